@@ -33,5 +33,6 @@
 #include "cuvet/textures.h"
 #include "cuvet/threads.h"
 #include "cuvet/vectors.h"
+#include "library_types.h"
 
 #endif

@@ -13,9 +13,10 @@
 #define CUVET_INTEGER_ATOMICS(T)                                                                   \
   CUVET_ATOMIC(T, atomicAdd)                                                                       \
   CUVET_ATOMIC(T, atomicExch)                                                                      \
-  CUVET_ATOMIC(T, atomicMin) CUVET_ATOMIC(T, atomicMax) CUVET_ATOMIC(T, atomicAnd)                 \
-      CUVET_ATOMIC(T, atomicOr) CUVET_ATOMIC(T, atomicXor)                                         \
-          CUVET_SCOPES(T, atomicCAS, T expected, T value)
+  CUVET_ATOMIC(T, atomicMin)                                                                       \
+  CUVET_ATOMIC(T, atomicMax)                                                                       \
+  CUVET_ATOMIC(T, atomicAnd) CUVET_ATOMIC(T, atomicOr) CUVET_ATOMIC(T, atomicXor)                  \
+      CUVET_SCOPES(T, atomicCAS, T expected, T value)
 
 CUVET_INTEGER_ATOMICS(int)
 CUVET_INTEGER_ATOMICS(unsigned)

@@ -28,8 +28,9 @@ __device__ float __tanf(float);
 #define CUVET_ARITHMETIC(T, prefix)                                                                \
   CUVET_ROUNDINGS(T, prefix##add, T, T)                                                            \
   CUVET_ROUNDINGS(T, prefix##sub, T, T)                                                            \
-  CUVET_ROUNDINGS(T, prefix##mul, T, T) CUVET_ROUNDINGS(T, prefix##div, T, T)                      \
-      CUVET_ROUNDINGS(T, prefix##rcp, T) CUVET_ROUNDINGS(T, prefix##sqrt, T)
+  CUVET_ROUNDINGS(T, prefix##mul, T, T)                                                            \
+  CUVET_ROUNDINGS(T, prefix##div, T, T)                                                            \
+  CUVET_ROUNDINGS(T, prefix##rcp, T) CUVET_ROUNDINGS(T, prefix##sqrt, T)
 #define CUVET_CONVERSIONS(T, name)                                                                 \
   CUVET_ROUNDINGS(T, __float2##name, float)                                                        \
   CUVET_ROUNDINGS(T, __double2##name, double) CUVET_ROUNDINGS(float, __##name##2float, T)

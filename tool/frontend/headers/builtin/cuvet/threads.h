@@ -42,7 +42,6 @@ CUVET_EXCHANGES(float)
 CUVET_EXCHANGES(double)
 #undef CUVET_EXCHANGES
 
-__device__ int __reduce_add_sync(unsigned mask, int value);
 __device__ int __reduce_min_sync(unsigned mask, int value);
 __device__ int __reduce_max_sync(unsigned mask, int value);
 __device__ unsigned __reduce_add_sync(unsigned mask, unsigned value);

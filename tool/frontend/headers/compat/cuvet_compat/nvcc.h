@@ -62,6 +62,7 @@ template <class T> __device__ void __stcs(T *address, typename __cuvet::Identity
 template <class T> __device__ void __stwb(T *address, typename __cuvet::Identity<T>::Type value);
 template <class T> __device__ void __stwt(T *address, typename __cuvet::Identity<T>::Type value);
 
+template <int = 0> __device__ int __reduce_add_sync(unsigned mask, int value);
 template <int = 0> __device__ void __nanosleep(unsigned nanoseconds);
 template <int = 0>
 __device__ unsigned short atomicCAS(unsigned short *address, unsigned short expected,
