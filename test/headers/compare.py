@@ -223,16 +223,20 @@ def compare(ours: Parser, theirs: Parser, folder: Path) -> Iterator[tuple[str, s
     """Yield each fact with our answer and the toolkit's, which is None if it lacks the name."""
     our_macros, their_macros = ours.macros(folder), theirs.macros(Path("/"))
     probes = dict(macro_probes(our_macros))
+    aliases = {name: body for name, body in our_macros.items() if body.isidentifier()}
     for scope, node in declarations(next(ours.dump()), folder):
         probes.update(declaration_probes(scope, node))
+        # A macro in the toolkit would lead the probe to a function with another name.
+        if node["kind"] == "FunctionDecl" and node["name"] in their_macros:
+            aliases[node["name"]] = node["name"]
     sources = list(probes.values())
     for fact, our, their in zip(
         probes, ours.answers(sources), theirs.answers(sources), strict=True
     ):
         yield fact, our, None if ABSENT.search(their) else their
 
-    for name, body in our_macros.items():
-        if body.isidentifier() and not body.startswith("__"):
+    for name, body in aliases.items():
+        if not body.startswith("__"):
             # The toolkit wraps some of these in a macro that selects the default stream.
             their = re.sub(r"^__CUDA_API_\w+\((.*)\)$", r"\1", their_macros.get(name, name))
             yield f"expansion of {name}", body, their

@@ -15,8 +15,9 @@
   CUVET_ATOMIC(T, atomicExch)                                                                      \
   CUVET_ATOMIC(T, atomicMin)                                                                       \
   CUVET_ATOMIC(T, atomicMax)                                                                       \
-  CUVET_ATOMIC(T, atomicAnd) CUVET_ATOMIC(T, atomicOr) CUVET_ATOMIC(T, atomicXor)                  \
-      CUVET_SCOPES(T, atomicCAS, T expected, T value)
+  CUVET_ATOMIC(T, atomicAnd)                                                                       \
+  CUVET_ATOMIC(T, atomicOr)                                                                        \
+  CUVET_ATOMIC(T, atomicXor) CUVET_SCOPES(T, atomicCAS, T expected, T value)
 
 CUVET_INTEGER_ATOMICS(int)
 CUVET_INTEGER_ATOMICS(unsigned)
