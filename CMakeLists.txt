@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.25)
+project(cuvet VERSION 0.1.0 LANGUAGES C CXX)
+
+option(CUVET_WERROR "Treat compiler warnings as errors" OFF)
+option(CUVET_TESTS "Build the tests" ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+include(GNUInstallDirs)
+
+find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+
+# LLVM's own CMake targets lead to the shared libLLVM, whose loading takes longer than checking a
+# small file. So its archives are named instead.
+function(cuvet_link_archives target)
+  list(TRANSFORM ARGN PREPEND ${LLVM_LIBRARY_DIR}/lib OUTPUT_VARIABLE archives)
+  list(TRANSFORM archives APPEND .a)
+  target_link_libraries(${target} PUBLIC ${archives})
+endfunction()
+
+include_directories(${PROJECT_SOURCE_DIR})
+include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-exceptions -ffunction-sections
+                    $<$<BOOL:${CUVET_WERROR}>:-Werror>)
+# libstdc++ 12's stable_sort calls a function that it has itself deprecated.
+add_compile_options(-Wno-deprecated-declarations)
+add_link_options(-fuse-ld=lld -Wl,--gc-sections)
+
+add_subdirectory(checks)
+add_subdirectory(tool)
+if(CUVET_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()

@@ -1,0 +1,28 @@
+#include "checks/RunChecks.h"
+
+#include "checks/Check.h"
+#include "checks/engine/Analysis.h"
+
+namespace cuvet {
+
+CheckResult runChecks(const ir::Program &program, const std::set<std::string> &enabled,
+                      const std::optional<std::string> &doubt) {
+  CheckResult result;
+  engine::World world(program);
+  std::vector<std::unique_ptr<Check>> checks;
+  const auto add = [&](llvm::StringRef name, auto create) {
+    if (enabled.contains(name.str()))
+      world.observers.push_back(
+          checks.emplace_back(create(CheckContext{world, result.findings, name})).get());
+  };
+#define CHECK(Class, name, group, summary) add(name, create##Class);
+#include "checks/finding/Checks.def"
+#undef CHECK
+
+  engine::walkProgram(world, doubt);
+  for (const auto &[site, reason] : world.gaps)
+    result.gaps.push_back({program.sites[site].place, reason});
+  return result;
+}
+
+} // namespace cuvet

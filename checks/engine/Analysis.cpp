@@ -1,0 +1,70 @@
+#include "checks/engine/Analysis.h"
+
+#include "checks/engine/walk/HostWalk.h"
+
+namespace cuvet::engine {
+namespace {
+
+bool isInCheckedFile(const ir::Program &program, const ir::Function &function) {
+  return function.hasBody() && function.unit == 0 &&
+         program.sites[function.site].place.path == program.subject;
+}
+
+/// Whether the function itself has a launch or a copy that no walk has come to.
+bool hasUnreachedWork(const World &world, const ir::Function &function) {
+  return llvm::any_of(function.calls, [&](const ir::Call &call) {
+    const ir::Function &callee = world.program.functions[call.function];
+    const llvm::StringRef name = callee.name;
+    const bool isWork =
+        call.kind == ir::Call::Kind::Launch ||
+        (callee.isLibrary && ((callee.traits & ir::Launches) != 0 ||
+                              name.starts_with("cudaMemcpy") || name.starts_with("cudaMemset")));
+    return isWork && !world.called.contains(&call);
+  });
+}
+
+} // namespace
+
+void walkProgram(World &world, const std::optional<std::string> &doubt) {
+  const auto &functions = world.program.functions;
+  const bool hasMain = llvm::any_of(functions, std::mem_fn(&ir::Function::isMain));
+  const bool isProgram =
+      llvm::any_of(functions, [](const ir::Function &f) { return f.isMain() && f.unit == 0; });
+  const bool mayFetch = llvm::any_of(functions, [&](const ir::Function &function) {
+    const ir::Function &definition = functions[function.definition];
+    const bool isUnseen = !definition.hasBody() && !definition.isLibrary && definition.hasCallers;
+    return isUnseen || (function.traits & ir::FetchesStatus) != 0;
+  });
+
+  HostWalk host(world);
+  const auto isHostCode = [](const ir::Function &function) {
+    return function.hasBody() && !function.isKernel && !function.isDeviceOnly;
+  };
+  const auto walk = [&](const ir::Function &function) {
+    const bool isEntry =
+        function.isExternal && !function.hasCallers && !isProgram && function.signature.empty();
+    host.walk({.function = &function,
+               .isLastResort = function.isMain() || isEntry || !mayFetch,
+               .doubt = function.isMain() ? std::nullopt : doubt});
+  };
+  for (const ir::Function &function : functions)
+    if (function.isMain())
+      walk(function);
+  // Callers first, so that their callees are seen with real arguments.
+  for (const ir::Function &function : functions)
+    if (isHostCode(function) && !function.hasCallers && !world.entered.contains(&function) &&
+        (function.traits & ir::CallsCuda) != 0 &&
+        (isInCheckedFile(world.program, function) || (function.unit != 0 && !hasMain)))
+      walk(function);
+  for (const ir::Function &function : functions)
+    if (isHostCode(function) && isInCheckedFile(world.program, function) && !function.isMain() &&
+        hasUnreachedWork(world, function))
+      walk(function);
+
+  for (const ir::Function &function : functions)
+    if (function.isKernel && isInCheckedFile(world.program, function) &&
+        !world.entered.contains(&function))
+      host.launcher.launchUnseen(function);
+}
+
+} // namespace cuvet::engine

@@ -1,0 +1,85 @@
+// Allocation, byte functions, output and exits of the C and C++ libraries.
+#include "checks/engine/models/Invocation.h"
+#include "checks/engine/walk/HostWalk.h"
+
+namespace cuvet::engine {
+namespace {
+
+Value allocateBytes(Invocation &call, const Value &bytes, ir::TypeId element,
+                    Space space = Space::Heap) {
+  return call.host().allocate(
+      call.path,
+      {.space = space, .element = element, .site = call.site, .allocator = call.function.name},
+      bytes);
+}
+
+template <std::size_t size> void allocate(Invocation &call) {
+  call.result = allocateBytes(call, call[size], call.resultType().element);
+}
+
+void allocateZeroed(Invocation &call) {
+  const Value bytes = call.calculator().times(call[0], call[1]);
+  call.result = allocateBytes(call, bytes, call.resultType().element);
+  call.machine.fill(call.path, call.result, bytes, Value::integer(0));
+}
+
+void operatorNew(Invocation &call) {
+  const bool isPlacement = call.size() == 2 && call.typeOf(1).kind == ir::Type::Kind::Pointer;
+  call.result = isPlacement ? call[1] : allocateBytes(call, call[0], call.resultType().element);
+}
+
+/// The arguments leave the program, and nothing is written.
+void output(Invocation &call) {
+  for (std::size_t index = 0; index < call.size(); ++index) {
+    call.machine.use(call.path, call[index]);
+    ir::Parameter readOnly = call.argument(index);
+    readOnly.isWritable = readOnly.isCopy = false;
+    call.host().forgetThrough(call.path, readOnly, call[index], true);
+  }
+  call.result = call.call.returnsReference ? call[0] : call.machine.fresh();
+}
+
+void exitWithStatus(Invocation &call) {
+  call.result = call[0];
+  call.ending = Ending::Normal;
+}
+
+/// For functions whose failure is an error exit.
+void givesHandle(Invocation &call) { call.result = call.machine.resolve(call.machine.fresh()); }
+
+} // namespace
+
+void addCLibraryModels(ModelTable &table) {
+  table.add({"malloc", "valloc", "_mm_malloc"}, allocate<0>);
+  table.add({"aligned_alloc", "memalign", "realloc"}, allocate<1>);
+  table.add({"calloc"}, allocateZeroed);
+  table.add({"alloca", "__builtin_alloca"}, [](Invocation &call) {
+    call.result = allocateBytes(call, call[0], call.resultType().element, Space::Stack);
+  });
+  table.add({"posix_memalign"}, [](Invocation &call) {
+    const ir::TypeId element = call.program().types[call.pointeeOf(0)].element;
+    call.storePointer(call[0], allocateBytes(call, call[2], element));
+  });
+  table.add({"strdup", "strndup"}, [](Invocation &call) {
+    call.result = allocateBytes(call, call.machine.fresh(), call.resultType().element);
+  });
+  table.add({"operator new", "operator new[]"}, operatorNew);
+  table.add({"free", "operator delete", "operator delete[]", "fclose", "srand"},
+            [](Invocation &) {});
+  table.add({"memcpy", "memmove", "__builtin_memcpy", "__builtin_memmove"}, [](Invocation &call) {
+    call.machine.copyBytes(call.path, call[0], call[1], call[2]);
+    call.result = call[0];
+  });
+  table.add({"memset", "__builtin_memset"}, [](Invocation &call) {
+    call.machine.fill(call.path, call[0], call[2], call[1]);
+    call.result = call[0];
+  });
+  table.add({"printf", "fprintf", "puts", "fputs", "putchar", "perror", "fflush", "fwrite",
+             "std::operator<<", "std::basic_ostream::operator<<"},
+            output);
+  table.add({"exit", "_exit", "_Exit", "quick_exit"}, exitWithStatus);
+  table.add({"fopen"}, givesHandle);
+  table.add({"glutMainLoop"}, [](Invocation &call) { call.ending = Ending::Error; });
+}
+
+} // namespace cuvet::engine

@@ -1,0 +1,117 @@
+// Cooperative groups, as the ranks and barriers that they are. A group object holds its size, or
+// one of two codes.
+#include "checks/engine/models/Invocation.h"
+#include "checks/engine/walk/KernelWalk.h"
+#include "checks/finding/DeviceLimits.h"
+
+namespace cuvet::engine {
+namespace {
+
+using Scope = KernelWalk::Scope;
+
+constexpr std::int64_t wholeBlock = -1;
+constexpr std::int64_t wholeGrid = -2;
+constexpr ir::Scalar code{ir::Scalar::Kind::Signed, 1};
+
+std::int64_t volumeOf(const Triple &extent) {
+  return static_cast<std::int64_t>(static_cast<std::uint64_t>(extent[0]) * extent[1] * extent[2]);
+}
+
+/// The group that the first argument is: by its type, or else by what it holds.
+std::optional<std::int64_t> groupOf(Invocation &call) {
+  const ir::Type &type = call.typeOf(0);
+  const llvm::StringRef name = type.library;
+  if (name.ends_with("::thread_block"))
+    return wholeBlock;
+  if (name.ends_with("::grid_group"))
+    return wholeGrid;
+  if (name.ends_with("::thread_block_tile") && type.count > 0)
+    return type.count;
+  if (!name.ends_with("::thread_group"))
+    return std::nullopt;
+  const Value held = call.machine.load(call.path, call[0], code);
+  return held.isInteger() && held.bits != 0 ? std::optional(held.bits) : std::nullopt;
+}
+
+void makeGroup(Invocation &call, const Value &group) {
+  call.machine.store(call.path, call.slot, code, group);
+}
+
+void giveTriple(Invocation &call, const Triple &triple) {
+  for (const auto &[field, value] : llvm::zip(call.resultType().fields, triple))
+    call.machine.store(call.path, call.machine.advance(call.slot, field.offset), field.scalar,
+                       Value::integer(value));
+}
+
+std::optional<std::int64_t> numberOf(llvm::StringRef method, std::int64_t group,
+                                     const KernelWalk &walk, const Thread &thread) {
+  const std::int64_t threads = volumeOf(walk.launched.block);
+  const std::int64_t blocks = volumeOf(walk.launched.grid);
+  if (method == "thread_rank" && group == wholeGrid)
+    return (thread.blockNumber * threads) + thread.number;
+  if (method == "thread_rank")
+    return group == wholeBlock ? thread.number : thread.number % group;
+  if (method == "size" || method == "num_threads" || method == "group_size") {
+    if (group == wholeGrid)
+      return blocks * threads;
+    return group == wholeBlock ? threads : group;
+  }
+  if (group == wholeGrid && (method == "block_rank" || method == "num_blocks"))
+    return method == "block_rank" ? thread.blockNumber : blocks;
+  if (group > 0 && method == "meta_group_rank")
+    return thread.number / group;
+  if (group > 0 && method == "meta_group_size")
+    return (threads + group - 1) / group;
+  return std::nullopt;
+}
+
+void groupFunction(Invocation &call) {
+  const llvm::StringRef method = llvm::StringRef(call.function.name).rsplit("::").second;
+  KernelWalk &walk = call.kernel();
+  Thread &thread = walk.thread();
+  const std::optional<std::int64_t> group = groupOf(call);
+  const bool isTile = group && *group > 0 && *group <= limits::threadsPerWarp;
+
+  if (method == "this_thread_block" || method == "this_grid") {
+    makeGroup(call, Value::integer(method == "this_grid" ? wholeGrid : wholeBlock));
+  } else if (method == "tiled_partition") {
+    makeGroup(call,
+              call.size() > 1 ? call[1] : Value::integer(wrap(call.resultType().count, code)));
+  } else if (!group) {
+    // A group that is out of sight may be the whole grid.
+    if (method == "sync")
+      ++thread.gridPhase;
+    call.unknown();
+  } else if (method == "sync") {
+    const Scope scope = *group == wholeGrid ? Scope::Grid : Scope::Block;
+    walk.wait(call, isTile ? Scope::Warp : scope);
+  } else if (const auto number = numberOf(method, *group, walk, thread)) {
+    call.result = Value::integer(*number);
+  } else if (method == "thread_index" && *group == wholeBlock) {
+    giveTriple(call, thread.index);
+  } else if (method == "group_index" || method == "block_index") {
+    giveTriple(call, thread.block);
+  } else if ((method == "group_dim" || method == "dim_threads") && *group == wholeBlock) {
+    giveTriple(call, walk.launched.block);
+  } else if (isTile && call.call.slot == ir::noOperand && call.size() > 1 &&
+             (method.starts_with("shfl") || method == "reduce")) {
+    ++thread.warpPhase;
+    const bool isShift = method == "shfl_down" || method == "shfl_up";
+    const std::uint64_t source =
+        isShift ? call.scalar(1).identity() : mix(thread.blockNumber, thread.number / *group);
+    call.result =
+        Value::unknown(mix(call.site, source), Value::Lost | Value::Relayed).from(call.scalar(1));
+    if (method == "shfl_xor")
+      call.result.flags |= Value::Blurred;
+  } else {
+    call.unknown();
+  }
+}
+
+} // namespace
+
+void addCooperativeGroupModels(ModelTable &table) {
+  table.add({"cooperative_groups::*"}, groupFunction);
+}
+
+} // namespace cuvet::engine

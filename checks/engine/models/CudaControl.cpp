@@ -1,0 +1,119 @@
+// The CUDA runtime's launch, status and graph functions.
+#include "checks/engine/models/Invocation.h"
+#include "checks/engine/walk/HostWalk.h"
+#include "checks/finding/DeviceLimits.h"
+
+namespace cuvet::engine {
+namespace {
+
+template <StatusCall::Kind kind> void reportsStatus(Invocation &call) {
+  call.result = call.host().success(call, kind != StatusCall::Kind::Synchronize);
+  const StatusCall event{kind, call.site, call.function.name, call.result.marks};
+  call.machine.world.emit(&Observer::statusReturned, call.path, event);
+}
+
+void launchAndReturnStatus(Invocation &call, Launcher::Request &request) {
+  call.result = call.host().success(call, true);
+  request.launch.function = call.function.name;
+  request.launch.status = call.result.marks;
+  call.host().launcher.launch(call.path, request);
+}
+
+/// Takes the arguments from a table that holds the address of each.
+void readArguments(Invocation &call, Launcher::Request &request, const Value &table) {
+  if (!request.kernel)
+    return;
+  for (const auto &[index, parameter] : llvm::enumerate(request.kernel->parameters)) {
+    const Value address = call.loadPointer(
+        call.machine.advance(table, static_cast<std::int64_t>(index) * ir::pointerScalar.bytes));
+    const ir::Scalar type =
+        parameter.isIndirect ? ir::pointerScalar : call.program().types[parameter.type].scalar;
+    request.arguments.push_back(parameter.isCopy ? address
+                                                 : call.machine.load(call.path, address, type));
+  }
+}
+
+void launchKernel(Invocation &call) {
+  Launcher::Request request = call.host().launcher.request(call, call[0], call[1], call[2]);
+  readArguments(call, request, call[3]);
+  launchAndReturnStatus(call, request);
+}
+
+/// The configuration starts with the grid and the block.
+Launcher::Request configuredRequest(Invocation &call) {
+  constexpr std::int64_t sizeOfDim3 = 12;
+  return call.host().launcher.request(call, call.scalar(1), call[0],
+                                      call.machine.advance(call[0], sizeOfDim3));
+}
+
+void launchKernelEx(Invocation &call) {
+  Launcher::Request request = configuredRequest(call);
+  constexpr std::size_t first = 2;
+  for (std::size_t index = first;
+       request.kernel && index < call.size() && index - first < request.kernel->parameters.size();
+       ++index) {
+    const bool isIndirect = request.kernel->parameters[index - first].isIndirect;
+    request.arguments.push_back(isIndirect ? call[index] : call.scalar(index));
+    request.argumentSites.push_back(call.argument(index).site);
+  }
+  launchAndReturnStatus(call, request);
+}
+
+void launchKernelExC(Invocation &call) {
+  Launcher::Request request = configuredRequest(call);
+  readArguments(call, request, call[2]);
+  launchAndReturnStatus(call, request);
+}
+
+template <bool isCapturing> void capture(Invocation &call) {
+  call.unknown();
+  call.path.isCapturing = isCapturing;
+}
+
+/// Work that was recorded earlier, or loaded as a module, may write anything that the GPU can
+/// reach.
+void runsUnseenWork(Invocation &call) {
+  call.unknown();
+  for (const ObjectId object : llvm::to_vector(call.path.memory.objects.keys()))
+    if (const Space space = call.machine.world.objects[object].space;
+        space >= Space::Pinned && space <= Space::Device)
+      call.path.memory.edit(object).forgetNumbers(call.machine.fresh());
+}
+
+/// Fills in what is the same on every GPU.
+void deviceProperties(Invocation &call) {
+  call.unknown();
+  for (const auto &[name, field] : call.program().types[call.pointeeOf(0)].members) {
+    if (name != "maxThreadsPerBlock" && name != "warpSize")
+      continue;
+    call.machine.store(
+        call.path, call.machine.advance(call[0], field.offset), field.scalar,
+        Value::integer(name == "warpSize" ? limits::threadsPerWarp : limits::threadsPerBlock));
+  }
+}
+
+} // namespace
+
+void addCudaControlModels(ModelTable &table) {
+  using enum StatusCall::Kind;
+  table.add({"cudaGetLastError"}, reportsStatus<GetLastError>);
+  table.add({"cudaPeekAtLastError"}, reportsStatus<PeekAtLastError>);
+  table.add({"cudaDeviceSynchronize", "cudaThreadSynchronize", "cudaStreamSynchronize",
+             "cudaEventSynchronize"},
+            reportsStatus<Synchronize>);
+  table.add({"cudaGetErrorString", "cudaGetErrorName"}, [](Invocation &call) {
+    call.result = call.machine.resolve(call.machine.fresh()).from(call[0]);
+  });
+  // "Not ready" is no failure.
+  table.add({"cudaStreamQuery", "cudaEventQuery"},
+            [](Invocation &call) { call.result = call.machine.fresh(); });
+  table.add({"cudaLaunchKernel", "cudaLaunchCooperativeKernel"}, launchKernel);
+  table.add({"cudaLaunchKernelEx"}, launchKernelEx);
+  table.add({"cudaLaunchKernelExC"}, launchKernelExC);
+  table.add({"cudaStreamBeginCapture*"}, capture<true>);
+  table.add({"cudaStreamEndCapture"}, capture<false>);
+  table.add({"cudaGraphLaunch", "cuGraphLaunch", "cuLaunchKernel*"}, runsUnseenWork);
+  table.add({"cudaGetDeviceProperties*"}, deviceProperties);
+}
+
+} // namespace cuvet::engine

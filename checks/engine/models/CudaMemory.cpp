@@ -1,0 +1,133 @@
+// The CUDA runtime's allocation functions.
+#include "checks/engine/models/Invocation.h"
+#include "checks/engine/walk/HostWalk.h"
+#include "checks/finding/DeviceLimits.h"
+
+namespace cuvet::engine {
+namespace {
+
+/// Allocates, and stores the pointer through the first argument.
+void allocateInto(Invocation &call, Space space, const Value &bytes,
+                  const std::optional<Value> &rowBytes = std::nullopt) {
+  const Value pointer =
+      call.host().allocate(call.path,
+                           {.space = space,
+                            .element = call.program().types[call.pointeeOf(0)].element,
+                            .site = call.site,
+                            .allocator = call.function.name,
+                            .rowBytes = rowBytes},
+                           bytes);
+  call.storePointer(call[0], pointer);
+  call.result = call.host().success(call);
+}
+
+template <Space space> void allocate(Invocation &call) { allocateInto(call, space, call[1]); }
+
+Value pitchFor(Calculator &calculator, const Value &rowBytes) {
+  const Value padded = calculator.add(rowBytes, Value::integer(limits::pitchAlignment - 1));
+  return calculator.times(calculator.divide(padded, limits::pitchAlignment),
+                          limits::pitchAlignment);
+}
+
+void allocatePitched(Invocation &call) {
+  const Value pitch = pitchFor(call.calculator(), call[2]);
+  allocateInto(call, Space::Device, call.calculator().times(pitch, call[3]), call[2]);
+  call.machine.store(call.path, call[1], ir::longScalar, pitch);
+}
+
+void allocate3D(Invocation &call) {
+  Machine &machine = call.machine;
+  const auto member = [&](const Value &object, std::int64_t index) {
+    return machine.advance(object, index * ir::longScalar.bytes);
+  };
+  const auto extent = [&](std::int64_t axis) {
+    return machine.load(call.path, member(call[1], axis), ir::longScalar);
+  };
+  Calculator &calculator = call.calculator();
+  const Value pitch = pitchFor(calculator, extent(0));
+  allocateInto(call, Space::Device, calculator.times(pitch, calculator.times(extent(1), extent(2))),
+               extent(0));
+  for (const auto &[index, value] : llvm::enumerate(std::array{pitch, extent(0), extent(1)}))
+    machine.store(call.path, member(call[0], static_cast<std::int64_t>(index) + 1), ir::longScalar,
+                  value);
+}
+
+template <bool isRegistered> void registerHostMemory(Invocation &call) {
+  const Objects &objects = call.machine.world.objects;
+  const ObjectId object = call[0].object;
+  call.result = call.host().success(call);
+  if (!object || (!isRegistered && objects[object].isSummary))
+    return;
+  call.path.memory.edit(object).isRegistered = isRegistered;
+  // A summary stands for all that were allocated at its site.
+  if (objects[object].isSummary)
+    for (const ObjectId other : llvm::to_vector(call.path.memory.objects.keys()))
+      if (objects[other].site == objects[object].site)
+        call.path.memory.edit(other).isRegistered = true;
+}
+
+void storeSecondArgument(Invocation &call) {
+  call.storePointer(call[0], call[1]);
+  call.result = call.host().success(call);
+}
+
+/// The address is only good on the GPU if the memory is pinned; if not, the call fails.
+void devicePointerOfHostMemory(Invocation &call) {
+  const Contents *contents = call.path.memory.find(call[1].object);
+  if (call.machine.world.objects[call[1].object].space == Space::Pinned ||
+      (contents && contents->isRegistered))
+    storeSecondArgument(call);
+  else
+    call.unknown();
+}
+
+void symbolSize(Invocation &call) {
+  const auto extent = call.machine.world.extentOf(call.path.memory, call[1].object);
+  call.machine.store(call.path, call[0], ir::longScalar, extent.value_or(call.machine.fresh()));
+  call.result = call.host().success(call);
+}
+
+/// Programs that accept any pointer choose by these whether to copy first.
+void pointerAttributes(Invocation &call) {
+  call.unknown();
+  enum MemoryType : std::uint8_t { Unregistered, Host, Device, Managed };
+  const Space space = call.machine.world.objects[call[1].object].space;
+  const Contents *contents = call.path.memory.find(call[1].object);
+  MemoryType type = isPageable(space) ? Unregistered : Device;
+  if (space == Space::Pinned || (contents && contents->isRegistered))
+    type = Host;
+  if (space == Space::Managed)
+    type = Managed;
+  if (space != Space::Unknown)
+    call.machine.store(call.path, call[0], ir::intScalar, Value::integer(type));
+}
+
+void hostFlags(Invocation &call) {
+  call.unknown();
+  const Contents *contents = call.path.memory.find(call[1].object);
+  constexpr std::int64_t invalidValue = 1;
+  if (isPageable(call.machine.world.objects[call[1].object].space) &&
+      !(contents && contents->isRegistered))
+    call.result.bits = invalidValue;
+}
+
+} // namespace
+
+void addCudaMemoryModels(ModelTable &table) {
+  table.add({"cudaMalloc", "cudaMallocAsync", "cudaMallocFromPoolAsync"}, allocate<Space::Device>);
+  table.add({"cudaMallocManaged"}, allocate<Space::Managed>);
+  table.add({"cudaMallocHost", "cudaHostAlloc"}, allocate<Space::Pinned>);
+  table.add({"cudaMallocPitch"}, allocatePitched);
+  table.add({"cudaMalloc3D"}, allocate3D);
+  table.add({"cudaHostRegister", "cuMemHostRegister*"}, registerHostMemory<true>);
+  table.add({"cudaHostUnregister"}, registerHostMemory<false>);
+  table.add({"cudaHostGetDevicePointer"}, devicePointerOfHostMemory);
+  table.add({"cudaGetSymbolAddress"}, storeSecondArgument);
+  table.add({"cudaGetSymbolSize"}, symbolSize);
+  table.add({"cudaPointerGetAttributes"}, pointerAttributes);
+  table.add({"cudaHostGetFlags"}, hostFlags);
+  table.add({"cudaFree*", "cudaMemPrefetchAsync*", "cudaMemAdvise*", "cudaStreamAttachMemAsync"},
+            [](Invocation &call) { call.result = call.host().success(call); });
+}
+
+} // namespace cuvet::engine

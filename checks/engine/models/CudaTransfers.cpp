@@ -1,0 +1,166 @@
+// The cudaMemcpy and cudaMemset family.
+#include "checks/engine/models/Invocation.h"
+#include "checks/engine/walk/HostWalk.h"
+
+namespace cuvet::engine {
+namespace {
+
+/// An argument position that the function does not have.
+constexpr int none = -1;
+
+/// Where a function takes one side of the transfer.
+struct SideLayout {
+  int pointer = none;
+  int offset = none;
+  int pitch = none;
+};
+
+Buffer bufferAt(Invocation &call, const Value &pointer, std::string name, ir::TypeId element) {
+  Buffer buffer{
+      .pointer = call.machine.resolve(pointer), .name = std::move(name), .element = element};
+  buffer.extent = call.machine.world.extentOf(call.path.memory, buffer.pointer.object);
+  return buffer;
+}
+
+Value spanOf(Calculator &calculator, const Value &width, const Value &rows, const Value &pitch) {
+  return calculator.add(calculator.times(calculator.subtract(rows, Value::integer(1)), pitch),
+                        width);
+}
+
+std::optional<Buffer> describe(Invocation &call, SideLayout side, const Value &width, int height) {
+  if (side.pointer == none)
+    return std::nullopt;
+  const ir::Argument &argument = call.argument(side.pointer);
+  Value pointer = call[side.pointer];
+  if (side.offset != none && std::cmp_less(side.offset, call.size()))
+    pointer = call.machine.advance(pointer, call[side.offset]);
+  // A symbol is passed by reference.
+  const bool isObject =
+      argument.isIndirect && call.typeOf(side.pointer).kind != ir::Type::Kind::Array;
+  Buffer buffer = bufferAt(call, pointer, call.program().sites[argument.site].text,
+                           isObject ? argument.type : call.typeOf(side.pointer).element);
+  buffer.span = width;
+  if (side.pitch != none) {
+    buffer.pitch = call[side.pitch];
+    buffer.span = spanOf(call.calculator(), width, call[height], *buffer.pitch);
+  }
+  return buffer;
+}
+
+/// Announces the transfer, then carries it out: a copy, or else a fill with `byte`.
+void perform(Invocation &call, Transfer transfer, const std::optional<Value> &byte) {
+  Machine &machine = call.machine;
+  call.result = call.host().success(call);
+  transfer.site = call.site;
+  transfer.function = call.function.name;
+  transfer.status = call.result.marks;
+  machine.world.emit(&Observer::transferred, call.path, transfer);
+  if (!transfer.destination)
+    return;
+  const Buffer &to = *transfer.destination;
+  if (transfer.source && !to.pitch && !call.path.isCapturing)
+    machine.copyBytes(call.path, to.pointer, transfer.source->pointer, to.span);
+  else
+    machine.fill(call.path, to.pointer, to.span, byte && !to.pitch ? *byte : machine.fresh());
+  // A recorded copy runs later, but its pointers are already what the kernels after it will follow.
+  if (transfer.source && !to.pitch && call.path.isCapturing && to.pointer.object) {
+    machine.copyBytes(call.path, to.pointer, transfer.source->pointer, to.span);
+    call.path.memory.edit(to.pointer.object).forgetNumbers(machine.fresh());
+  }
+}
+
+template <SideLayout to, SideLayout from, int width, int height = none, int byte = none>
+void transfer(Invocation &call) {
+  perform(call,
+          {.destination = describe(call, to, call[width], height),
+           .source = describe(call, from, call[width], height),
+           .width = call[width],
+           .widthSite = call.argument(width).site},
+          byte == none ? std::nullopt : std::optional(call[byte]));
+}
+
+/// Reads the members of the runtime's parameter structs by name.
+struct Members {
+  Invocation &call;
+  Value address;
+  const ir::Type &type;
+
+  Value operator[](const llvm::Twine &name) const {
+    const auto found = type.members.find(name.str());
+    if (found == type.members.end())
+      return call.machine.fresh(Value::Lost);
+    const ir::Type::Field &field = found->second;
+    return call.machine.load(call.path, call.machine.advance(address, field.offset), field.scalar);
+  }
+};
+
+/// `place` and `position` are the prefixes of a cudaPitchedPtr and a cudaPos among the members.
+Buffer describe3D(const Members &members, const std::string &place, const std::string &position,
+                  const std::array<Value, 3> &extent, std::string name) {
+  Calculator &calculator = members.call.calculator();
+  const Value pitch = members[place + "pitch"];
+  const Value rowsPerSlice = members[place + "ysize"];
+  Value pointer = members[place + "ptr"];
+  if (!position.empty()) {
+    const Value row = calculator.add(calculator.times(members[position + "z"], rowsPerSlice),
+                                     members[position + "y"]);
+    pointer = members.call.machine.advance(
+        pointer, calculator.add(calculator.times(row, pitch), members[position + "x"]));
+  }
+  Buffer buffer = bufferAt(members.call, pointer, std::move(name), 0);
+  buffer.pitch = pitch;
+  buffer.span =
+      spanOf(calculator, extent[0], spanOf(calculator, extent[1], extent[2], rowsPerSlice), pitch);
+  return buffer;
+}
+
+void copy3D(Invocation &call) {
+  const Members members{call, call[0], call.program().types[call.pointeeOf(0)]};
+  // With a CUDA array on either side the width counts its elements, whose size is out of sight.
+  const Value null = Value::integer(0);
+  if (!members["srcArray"].sameAs(null) || !members["dstArray"].sameAs(null)) {
+    call.machine.fill(call.path, members["dstPtr.ptr"], call.machine.fresh(), call.machine.fresh());
+    call.result = call.host().success(call);
+    return;
+  }
+  const std::array extent{members["extent.width"], members["extent.height"],
+                          members["extent.depth"]};
+  perform(call,
+          {.destination = describe3D(members, "dstPtr.", "dstPos.", extent, "dstPtr"),
+           .source = describe3D(members, "srcPtr.", "srcPos.", extent, "srcPtr"),
+           .width = extent[0]},
+          std::nullopt);
+}
+
+void fill3D(Invocation &call) {
+  const Members size{call, call[2], call.typeOf(2)};
+  const std::array extent{size["width"], size["height"], size["depth"]};
+  perform(call,
+          {.destination = describe3D({call, call[0], call.typeOf(0)}, "", "", extent,
+                                     call.program().sites[call.argument(0).site].text),
+           .width = extent[0],
+           .widthSite = call.argument(2).site},
+          call[1]);
+}
+
+} // namespace
+
+void addCudaTransferModels(ModelTable &table) {
+  using Side = SideLayout;
+  table.add({"cudaMemcpy", "cudaMemcpyAsync"}, transfer<Side{0}, Side{1}, 2>);
+  table.add({"cudaMemcpyPeer", "cudaMemcpyPeerAsync"}, transfer<Side{0}, Side{2}, 4>);
+  table.add({"cudaMemcpyToSymbol*"}, transfer<Side{0, 3}, Side{1}, 2>);
+  table.add({"cudaMemcpyFromSymbol*"}, transfer<Side{0}, Side{1, 3}, 2>);
+  table.add({"cudaMemcpy2D", "cudaMemcpy2DAsync"},
+            transfer<Side{0, none, 1}, Side{2, none, 3}, 4, 5>);
+  table.add({"cudaMemcpyToArray*"}, transfer<Side{}, Side{3}, 4>);
+  table.add({"cudaMemcpyFromArray*"}, transfer<Side{0}, Side{}, 4>);
+  table.add({"cudaMemcpy2DToArray*"}, transfer<Side{}, Side{3, none, 4}, 5, 6>);
+  table.add({"cudaMemcpy2DFromArray*"}, transfer<Side{0, none, 1}, Side{}, 5, 6>);
+  table.add({"cudaMemcpy3D", "cudaMemcpy3DAsync", "cudaMemcpy3DPeer*"}, copy3D);
+  table.add({"cudaMemset", "cudaMemsetAsync"}, transfer<Side{0}, Side{}, 2, none, 1>);
+  table.add({"cudaMemset2D*"}, transfer<Side{0, none, 1}, Side{}, 3, 4, 2>);
+  table.add({"cudaMemset3D*"}, fill3D);
+}
+
+} // namespace cuvet::engine

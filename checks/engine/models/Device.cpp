@@ -1,0 +1,126 @@
+// Barriers, atomics, warp functions and the other built-in functions of device code.
+#include "checks/engine/models/Invocation.h"
+#include "checks/engine/walk/KernelWalk.h"
+#include "checks/finding/DeviceLimits.h"
+
+namespace cuvet::engine {
+namespace {
+
+using Scope = KernelWalk::Scope;
+
+/// A value that all threads of the warp, or of the block, get from this call.
+Value uniform(Invocation &call, Scope scope) {
+  const Thread &thread = call.kernel().thread();
+  const std::uint64_t warp = scope == Scope::Warp ? thread.number / limits::threadsPerWarp : 0;
+  return Value::unknown(mix(call.site, thread.blockNumber, thread.blockPhase, warp,
+                            scope == Scope::Warp ? thread.warpPhase : 0),
+                        Value::Lost | Value::Relayed);
+}
+
+/// The lanes meet, which orders their accesses; the walk need not stop for it.
+void meet(Invocation &call) { ++call.kernel().thread().warpPhase; }
+
+void broadcast(Invocation &call) {
+  meet(call);
+  const bool hasMask = llvm::StringRef(call.function.name).ends_with("_sync");
+  const Value value = call[hasMask ? 1 : 0];
+  const Value lane = call[hasMask ? 2 : 1];
+  call.result = Value::unknown(mix(uniform(call, Scope::Warp).bits, lane.identity()),
+                               Value::Lost | Value::Relayed)
+                    .from(value);
+}
+
+/// Each lane gets another's value, so lanes that differed still do.
+void shift(Invocation &call) {
+  meet(call);
+  const Value value = call[llvm::StringRef(call.function.name).ends_with("_sync") ? 1 : 0];
+  call.result =
+      Value::unknown(mix(call.site, value.identity()), Value::Lost | Value::Relayed).from(value);
+}
+
+/// A butterfly usually leaves the same value in every lane of a warp.
+void butterfly(Invocation &call) {
+  shift(call);
+  call.result.flags |= Value::Blurred;
+}
+
+void vote(Invocation &call) {
+  meet(call);
+  call.result = uniform(call, Scope::Warp);
+}
+
+void atomic(Invocation &call) {
+  const std::int64_t bytes = call.program().types[call.pointeeOf(0)].size;
+  call.kernel().touch(call.path, Access::Kind::Atomic, call[0], bytes, true);
+  call.result = call.machine.fresh(Value::Agreed);
+}
+
+/// A method of cuda::atomic, or of cuda::atomic_ref, which holds the address.
+void atomicMethod(Invocation &call) {
+  const bool isReference = llvm::StringRef(call.typeOf(0).library).ends_with("_ref");
+  call.kernel().touch(call.path, Access::Kind::Atomic, isReference ? call.scalar(0) : call[0],
+                      call.program().types[call.typeOf(0).element].size, true);
+  call.result = call.machine.fresh(Value::Agreed | Value::Lost);
+}
+
+void loadThrough(Invocation &call) {
+  if (call.call.slot != ir::noOperand)
+    call.machine.copy(call.path, call.slot, call[0], call.call.type);
+  else
+    call.result = call.machine.load(call.path, call[0], call.resultType().scalar);
+}
+
+void allocate(Invocation &call) {
+  const bool isPlacement = call.size() == 2 && call.typeOf(1).kind == ir::Type::Kind::Pointer;
+  call.result = isPlacement ? call[1] : call.machine.resolve(call.machine.fresh());
+}
+
+/// Inline assembly may be a barrier, an atomic or a store.
+void assembly(Invocation &call) {
+  call.unknown();
+  const llvm::StringRef text = call.program().sites[call.site].text;
+  if (text.contains("bar") || text.contains("atom") || text.contains("acquire") ||
+      text.contains("elect"))
+    call.kernel().thread().isElected = true;
+  call.kernel().sawEverything = false;
+}
+
+} // namespace
+
+void addDeviceModels(ModelTable &table) {
+  table.add({"__syncthreads*", "__barrier_sync*"}, [](Invocation &call) {
+    call.result = uniform(call, Scope::Block);
+    call.kernel().wait(call, Scope::Block);
+  });
+  table.add({"__syncwarp"}, [](Invocation &call) { call.kernel().wait(call, Scope::Warp); });
+  table.add({"__shfl", "__shfl_sync"}, broadcast);
+  table.add({"__shfl_up*", "__shfl_down*"}, shift);
+  table.add({"__shfl_xor*"}, butterfly);
+  table.add({"__ballot*", "__any*", "__all*", "__reduce_*", "__activemask"}, vote);
+  table.add({"__match_*"}, [](Invocation &call) {
+    meet(call);
+    call.result = call.machine.fresh(Value::Lost | Value::Blurred);
+  });
+  table.add({"atomic*", "__nv_atomic_*"}, atomic);
+  table.add({"cuda::atomic*", "cuda::std::atomic*", "cuda::std::__atomic*"}, atomicMethod);
+  table.add({"cuda::atomic_ref::(new)", "cuda::std::atomic_ref::(new)"},
+            [](Invocation &call) { call.storePointer(call[0], call[1]); });
+  table.add({"__ldg", "__ldca", "__ldcg", "__ldcs", "__ldlu"}, loadThrough);
+  table.add({"__stcs", "__stcg", "__stwb", "__stwt"},
+            [](Invocation &call) { call.assign(call[0], call.pointeeOf(0), 1); });
+  table.add({"malloc", "operator new", "operator new[]"}, allocate);
+  table.add({"printf", "free", "operator delete*", "__threadfence*", "__nanosleep"},
+            [](Invocation &) {});
+  table.add({"__trap", "__assert_fail", "__assertfail"},
+            [](Invocation &call) { call.ending = Ending::Error; });
+  // Each thread has a generator of its own, so the numbers differ.
+  table.add(
+      {"curand", "curand_uniform*", "curand_normal*", "curand_log_normal*", "clock", "clock64"},
+      [](Invocation &call) {
+        call.unknown();
+        call.result = call.machine.fresh(Value::Lost);
+      });
+  table.add({"asm"}, assembly);
+}
+
+} // namespace cuvet::engine

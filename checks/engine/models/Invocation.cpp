@@ -1,0 +1,96 @@
+#include "checks/engine/models/Invocation.h"
+
+#include "checks/engine/walk/HostWalk.h"
+#include "checks/engine/walk/KernelWalk.h"
+
+namespace cuvet::engine {
+
+HostWalk &Invocation::host() const { return static_cast<HostWalk &>(machine); }
+
+KernelWalk &Invocation::kernel() const { return static_cast<KernelWalk &>(machine); }
+
+const ir::Argument &Invocation::argument(std::size_t index) const {
+  static const ir::Argument missing;
+  return index < size() ? call.arguments[index] : missing;
+}
+
+ir::TypeId Invocation::pointeeOf(std::size_t index) const {
+  const ir::Type &type = typeOf(index);
+  const ir::Type &inner = program().types[type.element];
+  // An iterator is a template over a pointer, or over another iterator.
+  const bool wraps =
+      type.kind == ir::Type::Kind::Record && !type.isContainer &&
+      (inner.kind == ir::Type::Kind::Pointer || inner.library == "thrust::device_ptr");
+  return wraps ? inner.element : type.element;
+}
+
+Value Invocation::scalar(std::size_t index) const {
+  const ir::Type &type = typeOf(index);
+  if (!argument(index).isIndirect || type.kind == ir::Type::Kind::Array)
+    return (*this)[index];
+  return machine.load(path, (*this)[index],
+                      type.kind == ir::Type::Kind::Record ? ir::pointerScalar : type.scalar);
+}
+
+void Invocation::assign(const Value &address, ir::TypeId type, std::size_t index) const {
+  const ir::Type &target = program().types[type];
+  const ir::Scalar given = typeOf(index).scalar;
+  if (target.scalar.bytes != 0)
+    machine.store(path, address, target.scalar,
+                  given.bytes == 0 ? scalar(index)
+                                   : calculator().convert(scalar(index), given, target.scalar));
+  else if (argument(index).type == type)
+    machine.copy(path, address, (*this)[index], type);
+  else
+    machine.fill(path, address, Value::integer(target.size), machine.fresh(Value::Lost));
+}
+
+void Invocation::give(const Value &value) {
+  result = value;
+  if (call.slot != ir::noOperand) {
+    storePointer(slot, value);
+  } else if (call.returnsReference) {
+    const Space space = path.frames.front().function->isKernel ? Space::Thread : Space::Stack;
+    result = Value::pointer(machine.world.objects.keyed(
+        mix(path.frame().context, path.frame().pc, 14), {.space = space, .site = site}));
+    machine.store(path, result, resultType().scalar, value);
+  }
+}
+
+void Invocation::thenCall(ir::FunctionId callee, llvm::ArrayRef<Value> leading, std::size_t first,
+                          bool givesResult) {
+  const ir::Function &definition = program().definitionOf(callee);
+  if (!definition.hasBody()) {
+    unknown();
+    return;
+  }
+  continuation = {&definition, llvm::to_vector(leading), givesResult};
+  for (const auto &[index, parameter] :
+       llvm::enumerate(llvm::ArrayRef(definition.parameters).drop_front(leading.size()))) {
+    const std::size_t given = first + index;
+    // A reference wrapper holds the address that a reference parameter wants.
+    const bool isWrapped = typeOf(given).library == "std::reference_wrapper";
+    continuation->arguments.push_back(parameter.isIndirect && !isWrapped ? (*this)[given]
+                                                                         : scalar(given));
+  }
+}
+
+void Invocation::thenConstruct(const Value &address, ir::TypeId type, std::size_t first) {
+  const ir::Type &built = program().types[type];
+  const std::size_t count = size() - first;
+  llvm::SmallVector<ir::FunctionId> fitting;
+  for (const ir::FunctionId id : built.constructors) {
+    const std::vector<ir::Parameter> &parameters = program().definitionOf(id).parameters;
+    if (parameters.size() == count + 1 && program().definitionOf(id).hasBody() &&
+        (count != 1 || (parameters[1].type == type) == (argument(first).type == type)))
+      fitting.push_back(id);
+  }
+  if (fitting.size() == 1)
+    thenCall(fitting.front(), address, first, false);
+  else if (count == 1)
+    assign(address, type, first);
+  else if (count == 0 && built.constructors.empty() && built.library.empty())
+    machine.fill(path, address, Value::integer(built.size), Value::integer(0));
+}
+
+} // namespace cuvet::engine

@@ -1,0 +1,58 @@
+#include "checks/engine/models/Models.h"
+
+#include "checks/engine/models/Invocation.h"
+
+namespace cuvet::engine {
+namespace {
+
+ModelTable tableOf(std::initializer_list<void (*)(ModelTable &)> groups) {
+  ModelTable table;
+  for (const auto addTo : groups)
+    addTo(table);
+  return table;
+}
+
+const ModelTable &tableFor(Side side) {
+  static const ModelTable host =
+      tableOf({addMathsModels, addUtilityModels, addCLibraryModels, addInputModels,
+               addContainerModels, addIteratorModels, addOwnerModels, addCudaMemoryModels,
+               addCudaTransferModels, addCudaControlModels});
+  static const ModelTable device =
+      tableOf({addMathsModels, addUtilityModels, addDeviceModels, addCooperativeGroupModels});
+  return side == Side::Host ? host : device;
+}
+
+} // namespace
+
+void ModelTable::add(std::initializer_list<llvm::StringRef> names, Model model) {
+  for (llvm::StringRef name : names) {
+    const bool isPrefix = !name.ends_with("operator*") && name.consume_back("*");
+    (isPrefix ? byPrefix : byName)[name] = model;
+  }
+}
+
+void ModelTable::add(llvm::ArrayRef<llvm::StringRef> classes,
+                     std::initializer_list<llvm::StringRef> methods, Model model) {
+  for (const llvm::StringRef owner : classes)
+    for (const llvm::StringRef method : methods)
+      add({(owner + "::" + method).str()}, model);
+}
+
+Model ModelTable::find(llvm::StringRef name) const {
+  Model model = byName.lookup(name);
+  for (; !model && !name.empty(); name = name.drop_back())
+    model = byPrefix.lookup(name);
+  return model;
+}
+
+bool ModelCache::run(Invocation &call) {
+  const auto [entry, isNew] = found.try_emplace(&call.function);
+  if (isNew)
+    entry->second = tableFor(side).find(call.function.name);
+  const Model model = entry->second;
+  if (model)
+    model(call);
+  return model != nullptr;
+}
+
+} // namespace cuvet::engine

@@ -1,0 +1,57 @@
+// Library functions are not walked: each that matters has a model, found by its qualified name.
+#pragma once
+
+#include "checks/ir/Program.h"
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/StringMap.h>
+
+namespace cuvet::engine {
+
+struct Invocation;
+using Model = void (*)(Invocation &);
+
+enum class Side : std::uint8_t { Host, Device };
+
+class ModelTable {
+public:
+  /// A name that ends in `*` matches by prefix; the longest match wins.
+  void add(std::initializer_list<llvm::StringRef> names, Model model);
+  /// Adds each method for each class.
+  void add(llvm::ArrayRef<llvm::StringRef> classes, std::initializer_list<llvm::StringRef> methods,
+           Model model);
+  [[nodiscard]] Model find(llvm::StringRef name) const;
+
+private:
+  llvm::StringMap<Model> byName;
+  llvm::StringMap<Model> byPrefix;
+};
+
+// Both sides.
+void addMathsModels(ModelTable &table);
+void addUtilityModels(ModelTable &table);
+// The host.
+void addCLibraryModels(ModelTable &table);
+void addInputModels(ModelTable &table);
+void addContainerModels(ModelTable &table);
+void addIteratorModels(ModelTable &table);
+void addOwnerModels(ModelTable &table);
+void addCudaMemoryModels(ModelTable &table);
+void addCudaTransferModels(ModelTable &table);
+void addCudaControlModels(ModelTable &table);
+// Kernels.
+void addDeviceModels(ModelTable &table);
+void addCooperativeGroupModels(ModelTable &table);
+
+class ModelCache {
+public:
+  explicit ModelCache(Side side) : side(side) {}
+  /// False if the function has no model.
+  bool run(Invocation &call);
+
+private:
+  Side side;
+  llvm::DenseMap<const ir::Function *, Model> found;
+};
+
+} // namespace cuvet::engine

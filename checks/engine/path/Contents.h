@@ -1,0 +1,64 @@
+// What is known of the bytes of one object.
+#pragma once
+
+#include "checks/engine/value/Value.h"
+
+#include <vector>
+
+namespace cuvet::engine {
+
+class Contents {
+public:
+  static constexpr std::int64_t toTheEnd = Interval::infinity;
+
+  struct Cell {
+    std::int64_t offset = 0;
+    std::int64_t length = 0;
+    /// The size of the scalar that repeats through the cell. With 0 the value is one known byte,
+    /// or else the seed from which each unknown byte takes its identity.
+    std::uint8_t width = 0;
+    Value value;
+
+    [[nodiscard]] std::int64_t end() const { return offset + length; }
+    [[nodiscard]] bool isScalar() const { return width == length; }
+  };
+
+  /// A pointer that stands for those at `phase`, `phase + stride` and so on, where no cell says
+  /// more.
+  struct Column {
+    std::int64_t stride = 0;
+    std::int64_t phase = 0;
+    Value pointer;
+  };
+
+  explicit Contents(const Value &seed) : seed(seed) {}
+
+  [[nodiscard]] Value read(std::int64_t offset, ir::Scalar type) const;
+  /// Replaces whatever the cell overlaps.
+  void write(const Cell &cell);
+  void copy(std::int64_t offset, const Contents &source, std::int64_t from, std::int64_t length);
+  /// Makes everything unknown.
+  void forget(const Value &newSeed);
+  /// Makes everything unknown except the pointers.
+  void forgetNumbers(const Value &newSeed);
+  /// Makes `width` bytes unknown at `phase`, `phase + stride` and so on.
+  void forgetColumn(std::int64_t stride, std::int64_t phase, std::int64_t width,
+                    const Value &newSeed);
+  /// Visits each pointer held, with the offset of its first occurrence.
+  void forEachPointer(llvm::function_ref<void(std::int64_t, const Value &)> visit) const;
+
+  /// Sorted and disjoint.
+  std::vector<Cell> cells;
+  llvm::SmallVector<Column, 0> columns;
+  /// Gives the bytes outside all cells their identities.
+  Value seed;
+  /// The number of elements, if known.
+  std::optional<Value> count;
+  /// Page-locked by cudaHostRegister.
+  bool isRegistered = false;
+
+private:
+  [[nodiscard]] std::size_t firstEndingAfter(std::int64_t offset) const;
+};
+
+} // namespace cuvet::engine

@@ -1,0 +1,70 @@
+// The pieces of memory that pointers point into. What they hold belongs to each path's Memory.
+#pragma once
+
+#include "checks/engine/value/Value.h"
+
+#include <llvm/ADT/StringRef.h>
+
+namespace cuvet::engine {
+
+enum class Space : std::uint8_t {
+  /// Reached through a pointer whose source is out of sight.
+  Unknown,
+  // Pageable host memory.
+  Stack,
+  Static,
+  Heap,
+  // Memory that both sides can use.
+  Pinned,
+  Managed,
+  // Memory on the GPU.
+  Device,
+  Constant,
+  Shared,
+  Thread,
+};
+
+inline bool isPageable(Space space) { return space >= Space::Stack && space <= Space::Heap; }
+
+struct Object {
+  Space space = Space::Unknown;
+  /// Stands for several objects, so two pointers into it need not alias.
+  bool isSummary = false;
+  bool isConst = false;
+  /// For a summary of the entries of a table: one of them.
+  ObjectId example = 0;
+  /// Bytes past its last element that may be read, such as a string's terminator.
+  std::uint8_t slack = 0;
+  /// Its extent is this many bytes times its contents' count.
+  std::int64_t stride = 1;
+  ir::TypeId element = 0;
+  ir::VariableId variable = 0;
+  /// Where it is declared or allocated.
+  ir::SiteId site = 0;
+  /// The function or class that allocated it.
+  llvm::StringRef allocator;
+  /// The width in bytes that a pitched allocation was asked for.
+  std::optional<Value> rowBytes;
+};
+
+class Objects {
+public:
+  ObjectId add(const Object &object) {
+    objects.push_back(object);
+    return objects.size() - 1;
+  }
+  /// The object with this key, made from `object` on first use.
+  ObjectId keyed(std::uint64_t key, const Object &object) {
+    ObjectId &id = byKey[key];
+    if (!id)
+      id = add(object);
+    return id;
+  }
+  const Object &operator[](ObjectId id) const { return objects[id]; }
+
+private:
+  std::deque<Object> objects{1};
+  llvm::DenseMap<std::uint64_t, ObjectId> byKey;
+};
+
+} // namespace cuvet::engine

@@ -1,0 +1,106 @@
+// The state of one path through the host program, or through one thread of a kernel.
+#pragma once
+
+#include "checks/engine/path/Contents.h"
+#include "checks/engine/path/Facts.h"
+#include "checks/ir/Program.h"
+
+#include <llvm/ADT/MapVector.h>
+
+#include <memory>
+
+namespace cuvet::engine {
+
+/// The contents of objects. Paths share them until one writes.
+class Memory {
+public:
+  [[nodiscard]] const Contents *find(ObjectId object) const {
+    const auto *found = objects.find(object);
+    return found == objects.end() ? nullptr : found->second.get();
+  }
+  [[nodiscard]] Value read(ObjectId object, std::int64_t offset, ir::Scalar type) const {
+    const Contents *contents = find(object);
+    return contents ? contents->read(offset, type) : untouched(object).read(offset, type);
+  }
+  Contents &edit(ObjectId object) {
+    std::shared_ptr<Contents> &contents = objects[object];
+    if (!contents)
+      contents = std::make_shared<Contents>(untouched(object));
+    else if (contents.use_count() > 1)
+      contents = std::make_shared<Contents>(*contents);
+    return *contents;
+  }
+  static Contents untouched(ObjectId object) { return Contents(Value::unknown(mix(object, 0))); }
+
+  llvm::SmallMapVector<ObjectId, std::shared_ptr<Contents>, 4> objects;
+};
+
+/// Something that a check is waiting for on a path. Paths with different debts are kept apart.
+struct Debt {
+  std::uint32_t subject = 0;
+  std::uint32_t marks = 0;
+  bool isOpen = false;
+
+  auto operator<=>(const Debt &) const = default;
+};
+
+struct Frame {
+  const ir::Function *function = nullptr;
+  std::uint32_t pc = 0;
+  /// Where its registers start.
+  std::uint32_t base = 0;
+  /// Identifies the chain of calls that led here.
+  std::uint64_t context = 0;
+  /// The caller's instruction keeps the result that a model gave it.
+  bool discardsResult = false;
+  llvm::SmallVector<ObjectId, 2> locals;
+};
+
+struct Path;
+
+struct LoopVisit {
+  std::uint32_t depth = 0;
+  std::uint32_t loop = 0;
+  /// Tells this visit from every other.
+  std::uint32_t serial = 0;
+  std::uint32_t rounds = 0;
+  std::uint32_t summarisedRounds = 0;
+  /// The facts that summarising the loop keeps.
+  std::uint32_t factsKept = 0;
+  std::uint32_t milestonesAtEntry = 0;
+  std::uint64_t stepsAtEntry = 0;
+  /// How far apart the two sides of the loop's test were in the last round, how much nearer they
+  /// had come, and how many more rounds that suggests.
+  std::int64_t gap = 0;
+  std::int64_t progress = 0;
+  std::int64_t roundsLeft = 0;
+  /// The path as the last round began, once the loop is being summarised.
+  std::shared_ptr<const Path> before;
+};
+
+struct Path {
+  llvm::SmallVector<Frame, 2> frames;
+  std::vector<Value> registers;
+  Memory memory;
+  Facts facts;
+  llvm::SmallVector<LoopVisit, 1> loops;
+  /// Sorted, without repeats.
+  llvm::SmallVector<Debt, 0> debts;
+  /// For a path that left a loop early, which a later round will supersede: the visit and round.
+  std::uint32_t leftLoop = 0;
+  std::uint32_t leftInRound = 0;
+  /// Launches are being recorded into a graph rather than run.
+  bool isCapturing = false;
+
+  [[nodiscard]] Frame &frame() { return frames.back(); }
+  [[nodiscard]] const Frame &frame() const { return frames.back(); }
+  [[nodiscard]] const ir::Instruction &instruction() const {
+    return frame().function->code[frame().pc];
+  }
+  void tidyDebts() {
+    llvm::sort(debts);
+    debts.erase(llvm::unique(debts), debts.end());
+  }
+};
+
+} // namespace cuvet::engine

@@ -1,0 +1,52 @@
+#include "checks/engine/path/Witness.h"
+
+namespace cuvet::engine {
+namespace {
+
+/// Round and odd, small and large; none so small that a program may fairly ignore it.
+constexpr std::array<std::int64_t, 5> ordinaryValues{1000, 100, 37, 1024, 4096};
+/// What each atom is in turn, to show that a condition does not rest on how atoms are related.
+constexpr std::array<std::int64_t, 4> extremeValues{0, 2, -1, std::int64_t{1} << 20U};
+
+} // namespace
+
+std::optional<Witness> findWitness(const Term *condition, const Term *premise,
+                                   llvm::ArrayRef<Fact> facts, llvm::ArrayRef<const Term *> shown) {
+  if (decide(condition, facts) == false)
+    return std::nullopt;
+  llvm::SmallVector<const Term *> terms{condition, premise};
+  terms.append(shown.begin(), shown.end());
+  Facts premised(facts);
+  premised.push_back({.condition = premise});
+
+  std::optional<Witness> best;
+  std::optional<Scenario> example;
+  bool always = true;
+  for (const bool defaults : {true, false})
+    for (const std::int64_t ordinary : ordinaryValues) {
+      const auto scenario = Scenario::find(premised, {terms, defaults, ordinary, {}});
+      if (!scenario || scenario->evaluate(premise) != 1)
+        continue;
+      always &= scenario->evaluate(condition) == 1;
+      example = example.value_or(*scenario);
+      const Scenario inputs = scenario->inputs();
+      if (best || inputs.evaluate(condition) != 1)
+        continue;
+      const auto chosen = inputs.inputsBehind(condition);
+      best = {chosen.empty() ? Witness::Extent::ByDefault : Witness::Extent::ForInput, *scenario};
+    }
+
+  llvm::SmallVector<const Term *> atoms;
+  condition->collectAtoms(atoms);
+  for (const Term *atom : atoms)
+    for (const std::int64_t extreme : extremeValues) {
+      if (!always)
+        return best;
+      const std::pair exception(atom, extreme);
+      const auto scenario = Scenario::find(premised, {terms, false, ordinaryValues[0], exception});
+      always = !scenario || scenario->evaluate(condition) == 1;
+    }
+  return always && example ? Witness{Witness::Extent::Always, *example} : best;
+}
+
+} // namespace cuvet::engine

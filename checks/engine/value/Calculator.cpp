@@ -1,0 +1,135 @@
+#include "checks/engine/value/Calculator.h"
+
+namespace cuvet::engine {
+namespace {
+
+using enum ir::Arithmetic;
+
+/// Bytes stay bytes when scaled or rounded, and become a count when divided by a size.
+ir::UnitId unitOf(ir::Arithmetic operation, const Value &a, const Value &b) {
+  if (ir::isComparison(operation) || (operation == Divide && b.unit != 0))
+    return 0;
+  return a.unit != 0 ? a.unit : b.unit;
+}
+
+bool is(const Value &value, std::int64_t number) {
+  return value.isInteger() && value.bits == number;
+}
+
+Value hashed(ir::Arithmetic operation, const Value &a, const Value &b) {
+  std::uint64_t left = a.identity();
+  std::uint64_t right = b.identity();
+  const bool commutes = operation == Add || operation == Multiply || operation == Minimum ||
+                        operation == Maximum || operation == And || operation == Or;
+  if (commutes && left > right)
+    std::swap(left, right);
+  return Value::unknown(mix(static_cast<unsigned>(operation), left, right));
+}
+
+} // namespace
+
+const Term *Calculator::termOf(const Value &value) {
+  if (value.isSymbolic())
+    return value.term();
+  if (value.isUnknown())
+    return terms.atom(value.bits, value.has(Value::Lost) ? Term::Lost : Term::Opaque);
+  return terms.constant(value.bits);
+}
+
+const Term *Calculator::conditionOf(const Value &value) {
+  return value.object ? terms.constant(1) : terms.isTrue(termOf(value));
+}
+
+Value Calculator::computePointers(ir::Arithmetic operation, const Value &a, const Value &b) {
+  const auto offsets = [&] {
+    return computeNumbers(operation, ir::longScalar, a.offset(), b.offset());
+  };
+  if (a.object == b.object)
+    return offsets();
+  if ((operation == Add && !(a.object && b.object)) || (operation == Subtract && !b.object))
+    return offsets().into(a.object | b.object);
+  const bool distinct = (a.object || a.isKnown()) && (b.object || b.isKnown());
+  if (distinct && (operation == Equal || operation == NotEqual))
+    return Value::integer(operation == NotEqual ? 1 : 0);
+  return Value::unknown(hashed(operation, a, b).bits, Value::Lost);
+}
+
+Value Calculator::computeNumbers(ir::Arithmetic operation, ir::Scalar type, const Value &a,
+                                 const Value &b) {
+  if (!a.isUnknown() && !a.isSymbolic() && !b.isUnknown() && !b.isSymbolic()) {
+    const auto result = fold(operation, type, a.bits, b.bits);
+    if (!result)
+      return Value::unknown(hashed(operation, a, b).bits, Value::Lost);
+    const bool isReal = type.isReal() && !ir::isComparison(operation) && operation != ToInteger;
+    return {.kind = isReal ? Value::Kind::Real : Value::Kind::Integer, .bits = *result};
+  }
+  const bool exact = precision == Precision::Polynomials;
+  if (type.isReal()) {
+    if (exact && (operation == ToReal || (!a.isUnknown() && !b.isUnknown())))
+      return Value::of(terms.compute(operation, type, termOf(a), termOf(b)));
+    if (!ir::isComparison(operation))
+      return hashed(operation, a, b);
+    const Term *difference = termOf(hashed(Subtract, a, b).from(a).from(b));
+    return Value::of(terms.compute(operation, ir::longScalar, difference, terms.constant(0)));
+  }
+  const bool isLogic = a.isSymbolic() && b.isSymbolic() && (operation == And || operation == Or);
+  if (exact || isLogic || ir::isComparison(operation))
+    return Value::of(terms.compute(operation, type, termOf(a), termOf(b)));
+  if (operation == Multiply && (is(a, 0) || is(b, 0)))
+    return Value::integer(0);
+  if ((operation == Add && is(a, 0)) || (operation == Multiply && is(a, 1)))
+    return b;
+  if ((operation == Add && is(b, 0)) || (operation == Multiply && is(b, 1)))
+    return a;
+  return hashed(operation, a, b);
+}
+
+Value Calculator::compute(ir::Arithmetic operation, ir::Scalar type, const Value &a,
+                          const Value &b) {
+  Value result = a.object || b.object ? computePointers(operation, a, b)
+                                      : computeNumbers(operation, type, a, b);
+  result.unit = result.object ? 0 : unitOf(operation, a, b);
+  result.marks = a.marks | b.marks;
+  // A known result owes nothing to what was lost, as in `0 * x`.
+  result.flags |= (a.flags | b.flags) & (result.isKnown() ? Value::Relayed : 0xffU);
+  return result;
+}
+
+Value Calculator::convert(const Value &value, ir::Scalar from, ir::Scalar to) {
+  if (to.kind == ir::Scalar::Kind::Bool) {
+    const Value zero{.kind = from.isReal() ? Value::Kind::Real : Value::Kind::Integer};
+    return compute(NotEqual, from, value, zero);
+  }
+  if (from.isReal() && to.isReal())
+    return value.isKnown() ? compute(Add, to, value, {.kind = Value::Kind::Real}) : value;
+  if (to.isReal())
+    return compute(ToReal, to, value, Value::integer(0));
+  if (from.isReal())
+    return convert(compute(ToInteger, from, value, Value::integer(0)), ir::longScalar, to);
+
+  Value result = value;
+  if (value.isInteger()) {
+    result.bits = wrap(value.bits, to);
+    return result;
+  }
+  // Sizes and indices are taken to fit in an int.
+  if (to.bytes >= std::min<unsigned>(from.bytes, 4) && (to.bytes == 8 || !value.object))
+    return result;
+  if (value.isSymbolic() && Interval{0, 127}.contains(value.term()->range))
+    return result;
+  return Value::unknown(mix(value.identity(), to.bytes)).from(value);
+}
+
+Value Calculator::select(const Term *condition, const Value &a, const Value &b) {
+  const auto isBoolean = [](const Value &value) {
+    return is(value, 0) || is(value, 1) || (value.isSymbolic() && value.term()->isCondition());
+  };
+  const bool isReal = a.kind == Value::Kind::Real || b.kind == Value::Kind::Real;
+  const bool exact = precision == Precision::Polynomials ? !isReal : isBoolean(a) && isBoolean(b);
+  Value result = exact ? Value::of(terms.select(condition, termOf(a), termOf(b)))
+                       : Value::unknown(mix(condition->hash, a.identity(), b.identity()));
+  result.unit = a.unit != 0 ? a.unit : b.unit;
+  return result.from(a).from(b);
+}
+
+} // namespace cuvet::engine

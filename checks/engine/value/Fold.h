@@ -1,0 +1,37 @@
+// Arithmetic on known numbers, as the compiled program does it.
+#pragma once
+
+#include "checks/ir/Instruction.h"
+
+#include <optional>
+
+namespace cuvet::engine {
+
+/// Cuts an integer down to the type's width.
+inline std::int64_t wrap(std::int64_t value, ir::Scalar type) {
+  if (type.bytes >= 8 || type.bytes == 0)
+    return value;
+  const unsigned unused = 64U - (8U * type.bytes);
+  const std::uint64_t high = static_cast<std::uint64_t>(value) << unused;
+  return type.kind == ir::Scalar::Kind::Signed ? static_cast<std::int64_t>(high) >> unused
+                                               : static_cast<std::int64_t>(high >> unused);
+}
+
+/// Reals travel as the bits of a double. Gives nothing where C++ leaves the result undefined.
+std::optional<std::int64_t> fold(ir::Arithmetic operation, ir::Scalar type, std::int64_t a,
+                                 std::int64_t b);
+
+/// A hash that is the same in every run, unlike llvm::hash_combine.
+inline std::uint64_t mix(std::uint64_t a, std::uint64_t b) {
+  std::uint64_t x = ((a ^ 0x9e3779b97f4a7c15ULL) * 0xd6e8feb86659fd93ULL);
+  x = ((x ^ (x >> 29U)) + b) * 0xbf58476d1ce4e5b9ULL;
+  // The top bit stays clear, so a hash is never one of DenseMap's reserved keys.
+  return (x ^ (x >> 32U)) >> 1U;
+}
+
+template <typename... Rest>
+std::uint64_t mix(std::uint64_t a, std::uint64_t b, std::uint64_t c, Rest... rest) {
+  return mix(mix(a, b), c, rest...);
+}
+
+} // namespace cuvet::engine

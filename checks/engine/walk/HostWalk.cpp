@@ -1,0 +1,257 @@
+#include "checks/engine/walk/HostWalk.h"
+
+#include "checks/engine/models/Invocation.h"
+#include "checks/engine/path/Join.h"
+
+namespace cuvet::engine {
+namespace {
+
+using Storage = ir::Variable::Storage;
+
+/// Past the first figure a walk passes over code that makes no CUDA call; at the second it stops.
+constexpr std::uint64_t unhurriedSteps = 1'500'000;
+constexpr std::uint64_t mostSteps = 12'000'000;
+constexpr std::uint64_t initialiserSteps = 200'000;
+constexpr std::size_t mostHostPaths = 6;
+
+} // namespace
+
+HostWalk::HostWalk(World &world) : Machine(world, world.calculator, Space::Stack), launcher(*this) {
+  mostPaths = mostHostPaths;
+}
+
+Memory HostWalk::initialMemory(bool fromMain) {
+  Memory memory;
+  std::vector<ir::VariableId> toInitialise;
+  for (const auto &[id, variable] : llvm::enumerate(world.program.variables)) {
+    if (variable.storage == Storage::Automatic || variable.storage == Storage::Literal ||
+        variable.storage >= Storage::Shared || variable.definition != id)
+      continue;
+    Contents &contents = memory.edit(world.objectOf(id));
+    contents.count = Value::integer(1);
+    // Before any other root, anything may have been stored in a variable.
+    if (!variable.isDefined || (!fromMain && !variable.isConst))
+      continue;
+    contents.write({0, world.program.types[variable.type].size, 0, Value::integer(0)});
+    if (variable.initialiser)
+      toInitialise.push_back(id);
+  }
+  initialised = &memory;
+  for (const ir::VariableId id : toInitialise) {
+    const ObjectId object = world.objectOf(id);
+    Paths paths;
+    Path &path = *paths.emplace_back(std::make_unique<Path>());
+    path.memory = memory;
+    // This stays if the initialiser does not come to an end.
+    memory.edit(object).forget(fresh(Value::Lost));
+    enter(path, world.program.functions[world.program.variables[id].initialiser],
+          Value::pointer(object), {});
+    run(paths, steps + initialiserSteps);
+  }
+  initialised = nullptr;
+  return memory;
+}
+
+void HostWalk::walk(const Root &start) {
+  root = &start;
+  stepsAtRoot = steps;
+  const ir::Function &function = *start.function;
+  world.emit(&Observer::rootBegan, start);
+  if (!function.isMain() && !constantsOnly)
+    constantsOnly = initialMemory(false);
+
+  Paths paths;
+  Path &path = *paths.emplace_back(std::make_unique<Path>());
+  path.memory = function.isMain() ? initialMemory(true) : *constantsOnly;
+  llvm::SmallVector<Value> arguments;
+  for (std::size_t index = 0; index < function.parameters.size(); ++index)
+    arguments.push_back(function.isMain() && index == 0 ? Value::of(argumentCount()) : fresh());
+  enter(path, function, fresh(), arguments);
+  const bool complete = run(paths, stepsAtRoot + mostSteps) == Stop::Finished;
+  if (!complete)
+    world.noteGap(function.site, "'" + function.name + "' has too many paths to follow to its end");
+  world.emit(&Observer::rootEnded, complete);
+}
+
+bool HostWalk::isHurried() const {
+  return steps - stepsAtRoot > unhurriedSteps || steps > 4 * unhurriedSteps;
+}
+
+std::uint64_t HostWalk::loopAllowance(bool hasMilestones) const {
+  if (isHurried())
+    return hasMilestones ? 2'000 : 200;
+  return hasMilestones ? 40'000 : 80'000;
+}
+
+bool HostWalk::shouldEnter(const Path &path, const ir::Function &function) const {
+  const bool isWorthIt =
+      !isHurried() || (function.traits & ir::CallsCuda) != 0 || function.loops.size() == 1;
+  return isWorthIt && Machine::shouldEnter(path, function);
+}
+
+void HostWalk::end(Path &path, Ending ending, const Value &result) {
+  if (initialised) {
+    if (ending == Ending::Normal)
+      *initialised = path.memory;
+    return;
+  }
+  use(path, result);
+  const bool isExitStatus = root->function->isMain() || path.instruction().op != ir::Op::Return;
+  if (ending == Ending::Normal && isExitStatus && !result.object) {
+    // Paths that return different statuses have merged; this one is normal if it can return zero.
+    const Term *succeeds = calculator.terms.negate(calculator.conditionOf(result));
+    if (decide(succeeds, path.facts) == false)
+      ending = Ending::Error;
+    else if (!succeeds->isConstant())
+      path.facts.push_back({.condition = succeeds, .reason = Fact::Reason::Merge});
+  }
+  // Which of its results another function means as a failure is not known.
+  if (!isExitStatus && result.isInteger())
+    addLostFact(path, calculator);
+  world.emit(&Observer::pathEnded, path, ending);
+}
+
+Value HostWalk::addressOf(Path &path, ir::VariableId variable) {
+  const ObjectId object = world.objectOf(variable);
+  const ir::Variable &declared = world.program.variables[variable];
+  if (declared.storage == Storage::Literal && !path.memory.find(object)) {
+    Contents &contents = path.memory.edit(object);
+    contents.count = Value::integer(1);
+    for (const auto &[offset, character] : llvm::enumerate(declared.characters))
+      contents.write({static_cast<std::int64_t>(offset), 1, 1, Value::integer(character)});
+  }
+  return Value::pointer(object);
+}
+
+void HostWalk::store(Path &path, const Value &address, ir::Scalar type, const Value &value) {
+  // A status that outlives the walk has been handed to whoever comes next.
+  if (value.marks != 0) {
+    const Space space = world.objects[resolve(address).object].space;
+    if (space == Space::Unknown || (space != Space::Stack && !root->function->isMain()))
+      use(path, value);
+  }
+  Machine::store(path, address, type, value);
+}
+
+void HostWalk::use(Path &path, const Value &value) {
+  if (value.marks != 0)
+    world.emit(&Observer::statusUsed, path, value.marks);
+}
+
+Value HostWalk::allocate(Path &path, const Object &object, const std::optional<Value> &count) {
+  const ObjectId id = world.objects.add(object);
+  path.memory.edit(id).count = count;
+  return Value::pointer(id);
+}
+
+Value HostWalk::input(ir::SiteId site, Interval range) {
+  return Value::of(calculator.terms.atom(world.freshIdentity(), Term::Input, range, site));
+}
+
+const Term *HostWalk::argumentCount() {
+  return calculator.terms.atom(mix(0, 7), Term::ArgumentCount, {.low = 1});
+}
+
+Value HostWalk::success(const Invocation &call, bool isAboutLaunches) {
+  // Each kind has half of the marks. Two calls that share one can only hide a finding.
+  auto &numbers = statusNumbers[isAboutLaunches ? 0 : 1];
+  const std::uint32_t number = numbers.try_emplace(call.site, numbers.size()).first->second % 16;
+  Value status = Value::integer(0);
+  status.marks = 1U << (number + (isAboutLaunches ? 0 : 16));
+  return status;
+}
+
+bool HostWalk::callModel(Invocation &call) {
+  if ((call.function.traits & ir::CallsCuda) != 0)
+    ++milestones;
+  return models.run(call);
+}
+
+void HostWalk::launch(Invocation &call, const Value &kernel) {
+  ++milestones;
+  launcher.launchWithChevrons(call, kernel);
+}
+
+void HostWalk::forgetThrough(Path &path, const ir::Parameter &argument, const Value &value,
+                             bool isLibrary) {
+  const ir::Type &type = world.program.types[argument.type];
+  const bool isPointer = type.kind == ir::Type::Kind::Pointer && !argument.isIndirect;
+  const Value at = isPointer || argument.isIndirect ? resolve(value) : value;
+  if (!at.object || world.objects[at.object].isConst)
+    return;
+
+  // The argument reaches a whole array of its type, but just one member of a struct.
+  const ir::TypeId pointee = isPointer ? type.element : argument.type;
+  ir::TypeId held = world.objects[at.object].element;
+  while (world.program.types[held].kind == ir::Type::Kind::Array)
+    held = world.program.types[held].element;
+  const bool isMember = held != pointee &&
+                        world.program.types[held].kind != ir::Type::Kind::Scalar &&
+                        world.program.types[held].kind != ir::Type::Kind::Pointer &&
+                        (held != 0 || world.objects[at.object].space == Space::Unknown);
+  std::int64_t bytes = !isPointer || isMember ? world.program.types[pointee].size : 0;
+  if (bytes == 0)
+    bytes = Contents::toTheEnd;
+
+  llvm::SmallVector<ObjectId> beyond;
+  if (const Contents *contents = path.memory.find(at.object)) {
+    const bool isPlaced = at.kind == Value::Kind::Integer;
+    steps += contents->cells.size() / 16;
+    for (const Contents::Cell &cell : contents->cells) {
+      if (isPlaced && (cell.offset < at.bits || cell.offset - at.bits >= bytes))
+        continue;
+      use(path, cell.value);
+      if (cell.value.object && (argument.isWritable || argument.isCopy || !isLibrary))
+        beyond.push_back(cell.value.object);
+    }
+  }
+  for (const ObjectId object : beyond) {
+    if (world.objects[object].isConst)
+      continue;
+    // A library's iterator reaches its elements; any other pointer is unlikely to be re-aimed.
+    if (argument.isCopy && !type.library.empty())
+      path.memory.edit(object).forget(fresh());
+    else
+      path.memory.edit(object).forgetNumbers(fresh());
+  }
+  if (argument.isWritable && !argument.isCopy)
+    fill(path, at, bytes == Contents::toTheEnd ? fresh() : Value::integer(bytes), fresh());
+}
+
+void HostWalk::callUnknown(Invocation &call) {
+  const ir::Function &callee = call.function;
+  Path &path = call.path;
+  bool runsUnseenCode =
+      !callee.isLibrary && (!callee.hasBody() || (callee.traits & ir::FetchesStatus) != 0);
+  for (const auto &[argument, value] : llvm::zip(call.call.arguments, call.arguments)) {
+    use(path, value);
+    forgetThrough(path, argument, value, callee.isLibrary);
+    // A library may call what it is handed.
+    const ir::FunctionId callback = value.kind == Value::Kind::Function
+                                        ? value.bits
+                                        : world.program.types[argument.type].callOperator;
+    runsUnseenCode |= (world.program.definitionOf(callback).traits & ir::FetchesStatus) != 0;
+  }
+  if (runsUnseenCode)
+    world.emit(&Observer::calledUnseen, path, callee);
+  if (!callee.isLibrary)
+    for (const auto &[id, variable] : llvm::enumerate(world.program.variables))
+      if (variable.storage == Storage::Static && !variable.isConst && variable.definition == id &&
+          (callee.hasBody() || !variable.linkName.empty()))
+        path.memory.edit(world.objectOf(id)).forgetNumbers(fresh());
+
+  const ir::Type &result = world.program.types[call.call.type];
+  if (call.call.slot != ir::noOperand)
+    fill(path, call.slot, Value::integer(result.size), fresh());
+  // Libraries report success as zero.
+  const llvm::StringRef name = result.name;
+  const bool isStatus = name == "cudaError" || name == "CUresult" || name == "cudaError_enum" ||
+                        name.ends_with("Status_t") || name.ends_with("Status") ||
+                        name.ends_with("Result_t") || name.ends_with("Result");
+  if (callee.isLibrary && isStatus && result.kind == ir::Type::Kind::Scalar)
+    call.result = success(call);
+  else
+    call.result = fresh(callee.hasBody() ? Value::Lost : 0);
+}
+
+} // namespace cuvet::engine

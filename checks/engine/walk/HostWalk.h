@@ -1,0 +1,55 @@
+// Follows the host program from a root function to each launch and copy.
+#pragma once
+
+#include "checks/engine/models/Models.h"
+#include "checks/engine/walk/Launcher.h"
+#include "checks/engine/walk/Machine.h"
+
+namespace cuvet::engine {
+
+class HostWalk final : public Machine {
+public:
+  explicit HostWalk(World &world);
+
+  void walk(const Root &root);
+
+  void store(Path &path, const Value &address, ir::Scalar type, const Value &value) override;
+  void use(Path &path, const Value &value) override;
+  void callUnknown(Invocation &call) override;
+
+  /// A new object of `count` elements.
+  Value allocate(Path &path, const Object &object, const std::optional<Value> &count);
+  /// A number that the user chooses.
+  Value input(ir::SiteId site, Interval range = {});
+  /// The result of a CUDA call. Calls are taken to succeed, since paths on which they fail are
+  /// error exits; the mark shows where the program looks at the result.
+  Value success(const Invocation &call, bool isAboutLaunches = false);
+  /// The count of `main`'s arguments.
+  const Term *argumentCount();
+  /// Forgets what a callee may write through this argument.
+  void forgetThrough(Path &path, const ir::Parameter &argument, const Value &value, bool isLibrary);
+
+  Launcher launcher;
+
+private:
+  bool callModel(Invocation &call) override;
+  void launch(Invocation &call, const Value &kernel) override;
+  Value addressOf(Path &path, ir::VariableId variable) override;
+  Value builtin(ir::Builtin /*variable*/, std::int64_t /*axis*/) override { return fresh(); }
+  void end(Path &path, Ending ending, const Value &result) override;
+  [[nodiscard]] std::uint64_t loopAllowance(bool hasMilestones) const override;
+  [[nodiscard]] bool shouldEnter(const Path &path, const ir::Function &function) const override;
+
+  Memory initialMemory(bool fromMain);
+  [[nodiscard]] bool isHurried() const;
+
+  ModelCache models{Side::Host};
+  const Root *root = nullptr;
+  /// Receives the memory that an initialiser leaves, while one is being run.
+  Memory *initialised = nullptr;
+  std::optional<Memory> constantsOnly;
+  std::uint64_t stepsAtRoot = 0;
+  std::array<llvm::DenseMap<ir::SiteId, std::uint32_t>, 2> statusNumbers;
+};
+
+} // namespace cuvet::engine

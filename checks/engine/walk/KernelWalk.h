@@ -1,0 +1,75 @@
+// Steps sample threads of one launch through a kernel, with their real indices.
+#pragma once
+
+#include "checks/engine/models/Models.h"
+#include "checks/engine/walk/DeviceMemory.h"
+#include "checks/engine/walk/Machine.h"
+
+namespace cuvet::engine {
+
+/// Walks the launch and applies its effects to `memory`. Returns whether those are all of them.
+bool walkKernel(World &world, KernelRun run, const Scenario &inputs, Memory &memory);
+
+class KernelWalk final : public Machine {
+public:
+  enum class Scope : std::uint8_t { Warp, Block, Grid };
+
+  KernelWalk(World &world, Calculator &calculator, const KernelRun &run, const Scenario &inputs);
+
+  /// Walks these threads of these blocks. Returns how many blocks were walked to their end.
+  std::size_t walk(llvm::ArrayRef<Triple> blocks, llvm::ArrayRef<Triple> indices);
+
+  Value load(Path &path, const Value &address, ir::Scalar type) override;
+  void store(Path &path, const Value &address, ir::Scalar type, const Value &value) override;
+  void copy(Path &path, const Value &to, const Value &from, ir::TypeId type) override;
+  void fill(Path &path, const Value &address, const Value &bytes, const Value &byte) override;
+  void use(Path & /*path*/, const Value & /*value*/) override { thread().hasTestedData = true; }
+  void callUnknown(Invocation &call) override;
+
+  /// The thread waits for the others in the scope.
+  void wait(Invocation &call, Scope scope);
+  /// An atomic or a library function works on the address.
+  void touch(Path &path, Access::Kind kind, const Value &address, std::int64_t bytes, bool writes);
+  Thread &thread() { return current->thread; }
+
+  const KernelRun &launched;
+  DeviceMemory memory;
+  /// Nothing that the threads did was out of sight.
+  bool sawEverything = true;
+
+private:
+  struct Runner {
+    Thread thread;
+    Paths paths;
+    std::uint64_t steps = 0;
+    std::uint32_t barriers = 0;
+    bool waitsForBlock = false;
+  };
+
+  bool callModel(Invocation &call) override { return models.run(call); }
+  void launch(Invocation & /*call*/, const Value & /*kernel*/) override { sawEverything = false; }
+  Value addressOf(Path &path, ir::VariableId variable) override;
+  Value builtin(ir::Builtin variable, std::int64_t axis) override;
+  void end(Path & /*path*/, Ending /*ending*/, const Value & /*result*/) override {}
+  [[nodiscard]] std::uint64_t loopAllowance(bool hasMilestones) const override;
+  void summarised(bool hasMilestones) override;
+  void testedUnknown(const Fact &fact) override;
+
+  Path startingPath();
+  bool walkBlock(const Triple &block, llvm::ArrayRef<Triple> indices, const Path &start);
+  bool resume(Runner &runner);
+  [[nodiscard]] bool isOwn(const Value &address) const {
+    return !address.object || world.objects[address.object].space == Space::Thread;
+  }
+  Value loadShared(const Value &address, ir::Scalar type);
+  bool storeShared(const Path &path, const Value &address, std::int64_t bytes, const Value &value);
+  void announce(const Path &path, Access::Kind kind, const Value &address, std::int64_t bytes,
+                const Value &value);
+
+  ModelCache models{Side::Device};
+  Runner *current = nullptr;
+  std::uint64_t totalSteps = 0;
+  std::uint64_t stepsPerThread = 0;
+};
+
+} // namespace cuvet::engine

@@ -1,0 +1,336 @@
+// Stepping and scheduling of paths.
+#include "checks/engine/walk/Machine.h"
+
+#include "checks/engine/models/Invocation.h"
+#include "checks/engine/path/Join.h"
+
+namespace cuvet::engine {
+namespace {
+
+using ir::Op;
+
+/// Forking or merging a path costs about as much as this many plain instructions.
+constexpr std::uint64_t forkSteps = 12;
+constexpr std::size_t deepestCall = 64;
+
+std::strong_ordering comparePositions(const Path &a, const Path &b) {
+  for (const auto &[x, y] : llvm::zip(a.frames, b.frames)) {
+    // Only a call through a pointer puts different functions at one depth.
+    if (x.function != y.function)
+      return x.function->definition <=> y.function->definition;
+    if (x.pc != y.pc)
+      return x.pc <=> y.pc;
+  }
+  return a.frames.size() <=> b.frames.size();
+}
+
+bool isEarliest(const Path &path, const Machine::Paths &others) {
+  return llvm::all_of(others,
+                      [&](const auto &other) { return comparePositions(path, *other) < 0; });
+}
+
+} // namespace
+
+std::unique_ptr<Path> Machine::takeEarliest(Paths &paths) {
+  // Of equals, the newest: its facts share the most with those of the one before it.
+  auto earliest = paths.begin();
+  for (auto other = paths.begin(); other != paths.end(); ++other)
+    if (comparePositions(**other, **earliest) <= 0)
+      earliest = other;
+  std::unique_ptr<Path> path = std::move(*earliest);
+  paths.erase(earliest);
+  path->leftLoop = 0;
+
+  const auto isHere = [&](const auto &other) { return comparePositions(*other, *path) == 0; };
+  for (auto rivals = static_cast<std::size_t>(llvm::count_if(paths, isHere)); rivals > 0;
+       --rivals) {
+    auto best = paths.end();
+    std::ptrdiff_t mostShared = -1;
+    for (auto other = paths.begin(); other != paths.end(); ++other) {
+      if (!isHere(*other))
+        continue;
+      const auto differs = std::ranges::mismatch(path->facts, (*other)->facts, {}, &Fact::condition,
+                                                 &Fact::condition);
+      const std::ptrdiff_t shared = differs.in1 - path->facts.begin();
+      if (shared >= mostShared &&
+          (rivals >= mostPaths || areAlike(*path, **other, world.objects))) {
+        mostShared = shared;
+        best = other;
+      }
+    }
+    if (best == paths.end())
+      break;
+    merge(*path, **best, world.objects, calculator);
+    steps += forkSteps + path->memory.objects.size();
+    paths.erase(best);
+  }
+  return path;
+}
+
+Machine::Stop Machine::run(Paths &paths, std::uint64_t limit) {
+  while (!paths.empty()) {
+    if (steps > limit)
+      return Stop::OutOfSteps;
+    std::unique_ptr<Path> path = takeEarliest(paths);
+    const Flow flow = advancePath(*path, paths, limit);
+    if (flow != Flow::End)
+      paths.push_back(std::move(path));
+    if (flow == Flow::Suspend)
+      return Stop::Suspended;
+  }
+  return Stop::Finished;
+}
+
+Machine::Flow Machine::advancePath(Path &path, Paths &paths, std::uint64_t limit) {
+  for (;;) {
+    Frame &frame = path.frame();
+    const ir::Instruction &in = frame.function->code[frame.pc];
+    Value *registers = &path.registers[frame.base];
+    const auto get = [&](ir::Operand operand) -> const Value & {
+      return operand < 0 ? world.constants[~operand] : registers[operand];
+    };
+    Flow flow = Flow::Continue;
+    bool moved = true;
+    ++steps;
+    switch (in.op) {
+    case Op::Jump:
+      frame.pc = in.target;
+      break;
+    case Op::Branch:
+      branch(path, paths, in);
+      break;
+    case Op::RepeatLoop:
+      flow = repeatLoop(path, in);
+      break;
+    case Op::Call:
+      flow = call(path, in);
+      break;
+    case Op::Return:
+      flow = leave(path);
+      break;
+    default:
+      moved = false;
+    }
+    if (moved) {
+      if (flow != Flow::Continue)
+        return flow;
+      if (steps > limit || !isEarliest(path, paths))
+        return Flow::Yield;
+      continue;
+    }
+
+    switch (in.op) {
+    case Op::Move:
+      registers[in.result] = get(in.a);
+      break;
+    case Op::Compute:
+      registers[in.result] = calculator.compute(in.arithmetic, in.scalar, get(in.a), get(in.b));
+      break;
+    case Op::Convert:
+      registers[in.result] = calculator.convert(get(in.a), in.source, in.scalar);
+      break;
+    case Op::Offset:
+      registers[in.result] = advance(get(in.a), calculator.times(get(in.b), in.number));
+      break;
+    case Op::Local:
+      registers[in.result] = createLocal(path, in);
+      break;
+    case Op::Global:
+      registers[in.result] = addressOf(path, in.index);
+      break;
+    case Op::Builtin:
+      registers[in.result] = builtin(static_cast<ir::Builtin>(in.index), in.number);
+      break;
+    case Op::Load:
+      registers[in.result] = load(path, get(in.a), in.scalar);
+      break;
+    case Op::Store:
+      store(path, get(in.a), in.scalar, get(in.b));
+      break;
+    case Op::Copy:
+      copy(path, get(in.a), get(in.b), in.index);
+      break;
+    case Op::Zero:
+      fill(path, get(in.a), Value::integer(in.number), Value::integer(0));
+      break;
+    case Op::EnterLoop:
+      enterLoop(path, in.index);
+      break;
+    default:
+      registers[in.result] = fresh(Value::Lost | Value::Blurred);
+    }
+    ++frame.pc;
+    if (!paths.empty() && path.instruction().isJoin && !isEarliest(path, paths))
+      return Flow::Yield;
+  }
+}
+
+void Machine::branch(Path &path, Paths &paths, const ir::Instruction &instruction) {
+  const Value value = read(path, instruction.a);
+  if (value.marks != 0)
+    use(path, value);
+  const auto take = [&](bool holds) {
+    path.frame().pc = holds ? instruction.target : instruction.otherwise;
+  };
+  if (value.object || (!value.isUnknown() && !value.isSymbolic())) {
+    if (instruction.index != 0)
+      predictRounds(path, instruction);
+    take(value.object || value.bits != 0);
+    return;
+  }
+
+  Fact fact{.condition = calculator.conditionOf(value),
+            .reason = instruction.index != 0 ? Fact::Reason::Loop : Fact::Reason::Branch,
+            .flags = value.flags,
+            .marks = value.marks,
+            .site = instruction.site};
+  steps += path.facts.size() / 2;
+  for (const llvm::ArrayRef<Fact> known : {llvm::ArrayRef<Fact>(path.facts), inheritedFacts})
+    if (const auto holds = decide(fact.condition, known)) {
+      take(*holds);
+      return;
+    }
+  testedUnknown(fact);
+  steps += forkSteps + (path.memory.objects.size() / 4);
+  if (instruction.index != 0) {
+    forkAtLoopTest(path, paths, instruction, fact);
+    return;
+  }
+  Path &other = *paths.emplace_back(std::make_unique<Path>(path));
+  path.facts.push_back(fact);
+  take(true);
+  fact.condition = calculator.terms.negate(fact.condition);
+  other.facts.push_back(fact);
+  other.frame().pc = instruction.otherwise;
+}
+
+Value Machine::createLocal(Path &path, const ir::Instruction &instruction) {
+  const ir::Variable &variable = world.program.variables[instruction.index];
+  Frame &frame = path.frame();
+  const ObjectId object = world.objects.keyed(mix(frame.context, instruction.index, 2),
+                                              {.space = localSpace,
+                                               .stride = world.program.types[variable.type].size,
+                                               .element = variable.type,
+                                               .variable = instruction.index,
+                                               .site = variable.site});
+  if (!llvm::is_contained(frame.locals, object))
+    frame.locals.push_back(object);
+  auto contents = std::make_shared<Contents>(
+      Value::unknown(mix(object, 3), localSpace == Space::Thread ? Value::Lost : 0));
+  contents->count = instruction.a == ir::noOperand ? Value::integer(1) : read(path, instruction.a);
+  path.memory.objects[object] = std::move(contents);
+  return Value::pointer(object);
+}
+
+bool Machine::shouldEnter(const Path &path, const ir::Function &function) const {
+  const auto active =
+      llvm::count_if(path.frames, [&](const Frame &frame) { return frame.function == &function; });
+  return path.frames.size() < deepestCall && active < ((function.traits & ir::CallsCuda) ? 5 : 2);
+}
+
+void Machine::enter(Path &path, const ir::Function &function, const Value &slot,
+                    llvm::ArrayRef<Value> arguments) {
+  const std::uint64_t context =
+      path.frames.empty() ? function.definition
+                          : mix(path.frame().context, path.frame().pc, function.definition);
+  const auto base = static_cast<std::uint32_t>(path.registers.size());
+  path.frames.push_back({.function = &function, .base = base, .context = context});
+  path.registers.resize(base + function.registers);
+  path.registers[base + ir::resultRegister] = slot;
+  for (std::size_t index = 0; index < function.parameters.size(); ++index)
+    path.registers[base + ir::firstParameter + index] =
+        index < arguments.size() ? arguments[index] : fresh(Value::Lost);
+  world.entered.insert(&function);
+}
+
+ir::FunctionId Machine::calleeOf(Path &path, const ir::Call &call,
+                                 llvm::SmallVectorImpl<Value> &values) {
+  const ir::Program &program = world.program;
+  if (call.kind == ir::Call::Kind::Direct)
+    return call.function;
+  if (call.kind == ir::Call::Kind::Virtual) {
+    // A polymorphic object starts with the number of its class.
+    const Value type = load(path, values.front(), ir::longScalar);
+    const ir::Function &declared = program.functions[call.function];
+    if (!type.isInteger() || static_cast<std::size_t>(type.bits) >= program.types.size())
+      return declared.isLibrary ? call.function : 0;
+    const auto &overriders = program.types[type.bits].overriders;
+    const auto found = overriders.find(declared.signature);
+    return found == overriders.end() ? 0 : found->second;
+  }
+  const Value &callee = read(path, call.callee);
+  if (callee.kind != Value::Kind::Function)
+    return 0;
+  // A lambda that became a function pointer has no closure.
+  if (program.functions[callee.bits].isLambda)
+    values.insert(values.begin(), Value::integer(0));
+  return callee.bits;
+}
+
+Machine::Flow Machine::call(Path &path, const ir::Instruction &instruction) {
+  const ir::Call &call = path.frame().function->calls[instruction.index];
+  if (localSpace == Space::Stack)
+    world.called.insert(&call);
+  llvm::SmallVector<Value, 8> values;
+  for (const ir::Argument &argument : call.arguments)
+    values.push_back(read(path, argument.value));
+  const Value slot = call.slot == ir::noOperand ? Value::integer(0) : read(path, call.slot);
+  const bool isLaunch = call.kind == ir::Call::Kind::Launch;
+  const ir::Function &callee =
+      world.program.definitionOf(isLaunch ? 0 : calleeOf(path, call, values));
+  if (callee.hasBody() && shouldEnter(path, callee)) {
+    enter(path, callee, slot, values);
+    return Flow::Continue;
+  }
+
+  Invocation invocation{.machine = *this,
+                        .path = path,
+                        .call = call,
+                        .function = callee,
+                        .site = instruction.site,
+                        .arguments = llvm::ArrayRef(values).take_back(call.arguments.size()),
+                        .slot = slot};
+  if (isLaunch)
+    launch(invocation, read(path, call.callee));
+  else if (!callee.isLibrary || !callModel(invocation))
+    callUnknown(invocation);
+  if (callee.neverReturns && !invocation.ending)
+    invocation.ending = Ending::Error;
+  if (invocation.ending) {
+    end(path, *invocation.ending, invocation.result);
+    return Flow::End;
+  }
+  if (instruction.result != ir::noOperand)
+    path.registers[path.frame().base + instruction.result] = invocation.result;
+  if (const auto &next = invocation.continuation) {
+    if (shouldEnter(path, *next->function)) {
+      enter(path, *next->function, slot, next->arguments);
+      path.frame().discardsResult = !next->givesResult;
+      return Flow::Continue;
+    }
+  }
+  ++path.frame().pc;
+  return invocation.waits ? Flow::Suspend : Flow::Continue;
+}
+
+Machine::Flow Machine::leave(Path &path) {
+  const Value result = read(path, ir::resultRegister);
+  if (path.frames.size() == 1) {
+    end(path, Ending::Normal, result);
+    return Flow::End;
+  }
+  const Frame frame = path.frames.pop_back_val();
+  if (!frame.locals.empty())
+    path.memory.objects.remove_if(
+        [&](const auto &entry) { return llvm::is_contained(frame.locals, entry.first); });
+  llvm::erase_if(path.loops,
+                 [&](const LoopVisit &visit) { return visit.depth > path.frames.size(); });
+  path.registers.resize(frame.base);
+  if (const ir::Operand to = path.instruction().result;
+      to != ir::noOperand && !frame.discardsResult)
+    path.registers[path.frame().base + to] = result;
+  ++path.frame().pc;
+  return Flow::Continue;
+}
+
+} // namespace cuvet::engine

@@ -1,0 +1,184 @@
+// Loads and stores on the memory that a path owns.
+#include "checks/engine/path/Join.h"
+#include "checks/engine/walk/Machine.h"
+
+#include <numeric>
+
+namespace cuvet::engine {
+namespace {
+
+/// The offsets that an unknown one can have: `phase` plus a multiple of `stride`.
+struct Lattice {
+  std::int64_t stride = 1;
+  std::int64_t phase = 0;
+};
+
+Lattice latticeOf(const Value &offset, std::int64_t width) {
+  std::int64_t stride = 0;
+  if (offset.isSymbolic() && offset.term()->kind == Term::Kind::Sum)
+    for (const std::int64_t coefficient : offset.term()->coefficients)
+      stride = std::gcd(stride, coefficient % Interval::infinity);
+  if (stride < width || stride == 0)
+    return {std::max<std::int64_t>(width, 1), 0};
+  return {stride, ((offset.term()->constant % stride) + stride) % stride};
+}
+
+/// One of the pointers on the lattice, if they all point into the same space.
+ObjectId typicalPointee(const Contents &contents, Lattice lattice, const Objects &objects) {
+  ObjectId typical = 0;
+  bool agree = true;
+  contents.forEachPointer([&](std::int64_t offset, const Value &pointer) {
+    if (offset % lattice.stride != lattice.phase)
+      return;
+    agree &= !typical || objects[typical].space == objects[pointer.object].space;
+    typical = pointer.object;
+  });
+  return agree ? typical : 0;
+}
+
+bool isUsableOffset(const Value &address) {
+  return address.kind == Value::Kind::Integer &&
+         std::abs(address.bits / 4) < Interval::infinity / 16;
+}
+
+} // namespace
+
+Value Machine::resolve(const Value &address) {
+  if (address.object || address.isKnown())
+    return address;
+  const Object foreign{.isSummary = address.has(Value::Lost)};
+  return Value::pointer(world.objects.keyed(mix(address.identity(), 4), foreign)).from(address);
+}
+
+Value Machine::loadAnywhere(const Contents &contents, const Value &offset, ir::Scalar type) {
+  if (type.kind == ir::Scalar::Kind::Pointer) {
+    steps += contents.cells.size() / 8;
+    if (const ObjectId typical =
+            typicalPointee(contents, latticeOf(offset, type.bytes), world.objects)) {
+      Object summary = world.objects[typical];
+      if (summary.isSummary)
+        return Value::pointer(typical);
+      summary.isSummary = true;
+      summary.example = typical;
+      return Value::pointer(world.objects.keyed(mix(typical, 5), summary));
+    }
+  }
+  Value result = Value::unknown(mix(contents.seed.bits, offset.identity())).from(contents.seed);
+  // A small table is the program's own, and its entries may differ from thread to thread.
+  if (contents.cells.size() <= 16)
+    for (const Contents::Cell &cell : contents.cells)
+      result =
+          Value::unknown(mix(result.bits, cell.value.identity())).from(result).from(cell.value);
+  return result.from(offset);
+}
+
+Value Machine::load(Path &path, const Value &address, ir::Scalar type) {
+  const Value at = resolve(address);
+  if (!at.object)
+    return fresh(Value::Lost);
+  if (isUsableOffset(at) && !world.objects[at.object].isSummary)
+    return path.memory.read(at.object, at.bits, type);
+  if (const Contents *contents = path.memory.find(at.object);
+      contents && !world.objects[at.object].isSummary)
+    return loadAnywhere(*contents, at.offset(), type);
+  return Value::unknown(mix(at.identity(), 6), Value::Lost);
+}
+
+void Machine::storeAnywhere(Path &path, const Value &address, std::int64_t bytes,
+                            const Value &value) {
+  const Lattice lattice = latticeOf(address.offset(), bytes);
+  // The first rounds of the loop that fills a table have shown what its entries are like.
+  std::optional<Value> entry;
+  if (const Contents *old = path.memory.find(address.object); old && value.object) {
+    bool isTypical = false;
+    old->forEachPointer([&](std::int64_t offset, const Value &pointer) {
+      isTypical |= offset % lattice.stride == lattice.phase &&
+                   world.objects[pointer.object].site == world.objects[value.object].site;
+    });
+    if (isTypical && address.has(Value::Lost))
+      entry = summaryOf(value.object, world.objects, path.memory);
+  }
+  Contents &contents = path.memory.edit(address.object);
+  Value seed = Value::unknown(mix(contents.seed.bits, address.identity(), value.identity()));
+  seed.marks = contents.seed.marks | value.marks;
+  seed.flags = contents.seed.flags;
+  if (localSpace == Space::Thread)
+    seed.flags |= Value::Lost | value.flags;
+  contents.forgetColumn(lattice.stride, lattice.phase, bytes, seed);
+  if (entry)
+    contents.columns.push_back({lattice.stride, lattice.phase, *entry});
+}
+
+void Machine::store(Path &path, const Value &address, ir::Scalar type, const Value &value) {
+  const Value at = resolve(address);
+  if (!at.object)
+    return;
+  if (const auto *shared = path.memory.objects.find(at.object);
+      shared != path.memory.objects.end() && shared->second.use_count() > 1)
+    steps += shared->second->cells.size() / 4;
+  if (isUsableOffset(at))
+    path.memory.edit(at.object).write({at.bits, type.bytes, type.bytes, value});
+  else
+    storeAnywhere(path, at, type.bytes, value);
+}
+
+void Machine::copy(Path &path, const Value &to, const Value &from, ir::TypeId type) {
+  const ir::Type &copied = world.program.types[type];
+  const bool isPlaced = isUsableOffset(resolve(to)) && isUsableOffset(resolve(from));
+  if (isPlaced || copied.fields.empty()) {
+    copyBytes(path, to, from, Value::integer(copied.size));
+    return;
+  }
+  for (const ir::Type::Field &field : copied.fields)
+    store(path, advance(to, field.offset), field.scalar,
+          load(path, advance(from, field.offset), field.scalar));
+}
+
+void Machine::copyBytes(Path &path, const Value &to, const Value &from, const Value &bytes) {
+  const Value target = resolve(to);
+  const Value source = resolve(from);
+  if (!target.object)
+    return;
+  // An unknown length from the start of both is taken to reach all that will be read.
+  const bool isLength = bytes.isInteger() && bytes.bits >= 0 && isUsableOffset(bytes);
+  const bool isWhole = !isLength && target.bits == 0 && source.bits == 0;
+  if (!source.object || !isUsableOffset(target) || !isUsableOffset(source) ||
+      (!isLength && !isWhole) || world.objects[source.object].isSummary) {
+    Machine::fill(path, target, bytes, fresh());
+    return;
+  }
+  const auto *found = path.memory.objects.find(source.object);
+  const std::shared_ptr<const Contents> original =
+      found != path.memory.objects.end()
+          ? found->second
+          : std::make_shared<Contents>(Memory::untouched(source.object));
+  if (isLength && bytes.bits > 256)
+    steps += original->cells.size() / 8;
+  path.memory.edit(target.object)
+      .copy(target.bits, *original, source.bits, isLength ? bytes.bits : Contents::toTheEnd);
+}
+
+void Machine::fill(Path &path, const Value &address, const Value &bytes, const Value &byte) {
+  const Value at = resolve(address);
+  if (!at.object)
+    return;
+  const Value value = byte.isInteger() || byte.isUnknown() ? byte : fresh();
+  const bool isLength = bytes.isInteger() && isUsableOffset(bytes);
+  if (!isUsableOffset(at)) {
+    storeAnywhere(path, at, isLength ? bytes.bits : Contents::toTheEnd, value);
+    return;
+  }
+  const std::optional<Value> extent =
+      isLength ? std::nullopt : world.extentOf(path.memory, at.object);
+  Contents &contents = path.memory.edit(at.object);
+  if (isLength) {
+    contents.write({at.bits, bytes.bits, 0, value});
+    return;
+  }
+  const bool isWhole = at.bits == 0 && extent && extent->sameAs(bytes);
+  contents.columns.clear();
+  contents.write({at.bits, Contents::toTheEnd - std::abs(at.bits), 0,
+                  isWhole || value.isUnknown() ? value : fresh()});
+}
+
+} // namespace cuvet::engine

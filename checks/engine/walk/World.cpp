@@ -1,0 +1,61 @@
+#include "checks/engine/walk/World.h"
+
+namespace cuvet::engine {
+namespace {
+
+using Storage = ir::Variable::Storage;
+
+Space spaceOf(Storage storage) {
+  switch (storage) {
+  case Storage::Device:
+    return Space::Device;
+  case Storage::Constant:
+    return Space::Constant;
+  case Storage::Managed:
+    return Space::Managed;
+  case Storage::Shared:
+  case Storage::DynamicShared:
+    return Space::Shared;
+  default:
+    return Space::Static;
+  }
+}
+
+Value::Kind kindOf(ir::Constant::Kind kind) {
+  if (kind == ir::Constant::Kind::Function)
+    return Value::Kind::Function;
+  return kind == ir::Constant::Kind::Real ? Value::Kind::Real : Value::Kind::Integer;
+}
+
+} // namespace
+
+World::World(const ir::Program &program) : program(program) {
+  for (const ir::Constant &constant : program.constants) {
+    Value &value = constants.emplace_back(
+        Value{.kind = kindOf(constant.kind), .unit = constant.unit, .bits = constant.bits});
+    if (value.kind == Value::Kind::Function)
+      value.bits = program.functions[value.bits].definition;
+  }
+}
+
+ObjectId World::objectOf(ir::VariableId variable) {
+  variable = program.variables[variable].definition;
+  const ir::Variable &declared = program.variables[variable];
+  // All `extern __shared__` arrays are one.
+  const std::uint64_t key = mix(declared.storage == Storage::DynamicShared ? 0 : variable, 1);
+  return objects.keyed(key, {.space = spaceOf(declared.storage),
+                             .isConst = declared.isConst,
+                             .stride = program.types[declared.type].size,
+                             .element = declared.type,
+                             .variable = variable,
+                             .site = declared.site});
+}
+
+std::optional<Value> World::extentOf(const Memory &memory, ObjectId object) {
+  const Contents *contents = memory.find(object);
+  if (!contents || !contents->count || objects[object].stride <= 0)
+    return std::nullopt;
+  return calculator.times(*contents->count, objects[object].stride);
+}
+
+} // namespace cuvet::engine

@@ -1,0 +1,48 @@
+// What all the walks of one program share.
+#pragma once
+
+#include "checks/engine/Events.h"
+#include "checks/engine/value/Calculator.h"
+
+#include <llvm/ADT/DenseSet.h>
+
+#include <set>
+
+namespace cuvet::engine {
+
+class World {
+public:
+  explicit World(const ir::Program &program);
+
+  template <typename... Parameters, typename... Arguments>
+  void emit(void (Observer::*event)(Parameters...), Arguments &&...arguments) {
+    for (Observer *observer : observers)
+      (observer->*event)(arguments...);
+  }
+
+  /// An identity that no other value has.
+  std::uint64_t freshIdentity() { return mix(++identities, 0, 0); }
+  /// The object that holds a variable with static storage.
+  ObjectId objectOf(ir::VariableId variable);
+  /// An object's size in bytes on a path.
+  std::optional<Value> extentOf(const Memory &memory, ObjectId object);
+  /// Records that some code could not be analysed.
+  void noteGap(ir::SiteId site, const std::string &reason) { gaps.emplace(site, reason); }
+
+  const ir::Program &program;
+  std::vector<Value> constants;
+  Objects objects;
+  /// For host values. Each kernel run has its own, whose terms end with it.
+  Calculator calculator{Calculator::Precision::Polynomials};
+  std::vector<Observer *> observers;
+  llvm::DenseSet<const ir::Function *> entered;
+  llvm::DenseSet<const ir::Call *> called;
+  std::set<std::pair<ir::SiteId, std::string>> gaps;
+  /// The steps that all kernel runs so far have taken.
+  std::uint64_t kernelSteps = 0;
+
+private:
+  std::uint64_t identities = 0;
+};
+
+} // namespace cuvet::engine

@@ -1,0 +1,127 @@
+#include "checks/ir/Link.h"
+
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringMap.h>
+
+namespace cuvet::ir {
+namespace {
+
+void linkFunctions(Program &program) {
+  llvm::StringMap<std::vector<FunctionId>> definitions;
+  llvm::DenseSet<unsigned> unitsWithMain;
+  for (const auto &[id, function] : llvm::enumerate(program.functions)) {
+    if (function.isMain())
+      unitsWithMain.insert(function.unit);
+    else if (function.hasBody() && function.isExternal)
+      definitions[function.linkName].push_back(id);
+  }
+  for (auto [id, function] : llvm::enumerate(program.functions)) {
+    function.definition = id;
+    if (function.hasBody() || function.isLibrary)
+      continue;
+    for (const FunctionId candidate : definitions.lookup(function.linkName)) {
+      if (unitsWithMain.contains(function.unit) &&
+          unitsWithMain.contains(program.functions[candidate].unit))
+        continue;
+      function.definition = candidate;
+      break;
+    }
+  }
+}
+
+void linkVariables(Program &program) {
+  llvm::StringMap<VariableId> definitions;
+  for (const auto &[id, variable] : llvm::enumerate(program.variables))
+    if (variable.isDefined && !variable.linkName.empty())
+      definitions.try_emplace(variable.linkName, id);
+  for (auto [id, variable] : llvm::enumerate(program.variables)) {
+    const VariableId found = variable.isDefined ? 0 : definitions.lookup(variable.linkName);
+    variable.definition = found ? found : id;
+  }
+}
+
+std::uint16_t ownTraits(const Function &function) {
+  const llvm::StringRef name = function.name;
+  unsigned traits = 0;
+  if (function.isLibrary && name.starts_with("cuda"))
+    traits |= CallsCuda;
+  if (name == "cudaGetLastError" || name == "cudaPeekAtLastError")
+    traits |= FetchesStatus;
+  if (function.isLibrary && name.starts_with("cudaLaunch") && name.contains("Kernel"))
+    traits |= Launches;
+  if (function.isLibrary && name.starts_with("cooperative_groups::") && name.ends_with("rank"))
+    traits |= ReadsThreadX | (name.contains("grid") ? ReadsBlockX : 0U);
+  for (const Call &call : function.calls)
+    if (call.kind == Call::Kind::Launch)
+      traits |= Launches | CallsCuda;
+  for (const Instruction &instruction : function.code) {
+    if (instruction.op != Op::Builtin)
+      continue;
+    const auto builtin = static_cast<Builtin>(instruction.index);
+    if (builtin == Builtin::ThreadIndex)
+      traits |= ReadsThreadX << instruction.number;
+    if (builtin == Builtin::BlockIndex)
+      traits |= ReadsBlockX << instruction.number;
+  }
+  return traits;
+}
+
+void forEachAddressTaken(const Program &program, const Function &function,
+                         llvm::function_ref<void(FunctionId)> visit) {
+  const auto look = [&](Operand operand) {
+    if (operand < 0 && program.constants[~operand].kind == Constant::Kind::Function)
+      visit(program.functions[program.constants[~operand].bits].definition);
+  };
+  for (const Instruction &instruction : function.code) {
+    look(instruction.a);
+    look(instruction.b);
+  }
+  for (const Call &call : function.calls) {
+    look(call.callee);
+    for (const Argument &argument : call.arguments)
+      look(argument.value);
+  }
+}
+
+} // namespace
+
+std::vector<FunctionId> referencesOf(const Program &program, const Function &function) {
+  std::vector<FunctionId> references;
+  for (const Call &call : function.calls)
+    if (call.function)
+      references.push_back(program.functions[call.function].definition);
+  forEachAddressTaken(program, function, [&](FunctionId id) { references.push_back(id); });
+  return references;
+}
+
+void link(Program &program) {
+  linkFunctions(program);
+  linkVariables(program);
+
+  std::vector<std::vector<FunctionId>> users(program.functions.size());
+  std::vector<FunctionId> changed;
+  for (auto [id, function] : llvm::enumerate(program.functions)) {
+    function.traits = ownTraits(function);
+    changed.push_back(id);
+    for (const FunctionId used : referencesOf(program, function)) {
+      users[used].push_back(id);
+      program.functions[used].hasCallers |= used != id;
+    }
+    forEachAddressTaken(program, function,
+                        [&](FunctionId used) { program.functions[used].isAddressTaken = true; });
+  }
+  while (!changed.empty()) {
+    const FunctionId id = changed.back();
+    changed.pop_back();
+    for (const FunctionId user : users[id]) {
+      std::uint16_t &traits = program.functions[user].traits;
+      if ((program.functions[id].traits & ~traits) != 0) {
+        traits |= program.functions[id].traits;
+        changed.push_back(user);
+      }
+    }
+  }
+}
+
+} // namespace cuvet::ir

@@ -1,0 +1,15 @@
+// Joins the translation units of a program by name.
+#pragma once
+
+#include "checks/ir/Program.h"
+
+namespace cuvet::ir {
+
+/// Points each declaration at its definition, then works out callers and traits. A unit prefers its
+/// own definitions, and never takes one from a unit with a different `main`. May be repeated.
+void link(Program &program);
+
+/// The functions that `function` calls directly, launches, or takes the address of.
+std::vector<FunctionId> referencesOf(const Program &program, const Function &function);
+
+} // namespace cuvet::ir

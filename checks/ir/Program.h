@@ -1,0 +1,196 @@
+// One or more translation units, lowered to instructions that keep source types, names and places.
+#pragma once
+
+#include "checks/finding/Finding.h"
+#include "checks/ir/Instruction.h"
+
+#include <deque>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace cuvet::ir {
+
+/// An expression or declaration in the user's source.
+struct Site {
+  Place place;
+  std::string text;
+};
+
+struct Type {
+  enum class Kind : std::uint8_t { Opaque, Scalar, Pointer, Array, Record };
+  struct Field {
+    std::int64_t offset = 0;
+    Scalar scalar;
+  };
+
+  Kind kind = Kind::Opaque;
+  std::string name;
+  std::int64_t size = 0;
+  Scalar scalar;
+  /// What a pointer points at, an array holds, or a library template was given first.
+  TypeId element = 0;
+  /// The scalars inside a small record or array, flattened; empty when there are too many.
+  std::vector<Field> fields;
+  /// For the CUDA runtime's structs: the scalar members by name, such as "extent.width".
+  std::map<std::string, Field> members;
+  /// For a library class: its name without template arguments, such as "std::vector".
+  std::string library;
+  /// For a library template: its first integer argument.
+  std::int64_t count = 0;
+  /// For a library container: its allocator is not the default one.
+  bool hasOwnAllocator = false;
+  /// A vector or a string.
+  bool isContainer = false;
+  std::vector<FunctionId> constructors;
+  FunctionId destructor = 0;
+  FunctionId callOperator = 0;
+  /// For a polymorphic class: the final overrider of each virtual method, by signature.
+  std::map<std::string, FunctionId> overriders;
+};
+
+/// A `sizeof` expression. Sizes remember the one that they were computed from.
+struct Unit {
+  TypeId type = 0;
+  SiteId site = 0;
+};
+
+struct Constant {
+  enum class Kind : std::uint8_t { Integer, Real, Function };
+  Kind kind = Kind::Integer;
+  UnitId unit = 0;
+  /// The integer, the bits of the double, or the function.
+  std::int64_t bits = 0;
+};
+
+struct Variable {
+  enum class Storage : std::uint8_t {
+    Automatic,
+    Static,
+    Literal,
+    Device,
+    Constant,
+    Managed,
+    Shared,
+    DynamicShared,
+  };
+
+  std::string name;
+  TypeId type = 0;
+  SiteId site = 0;
+  Storage storage = Storage::Automatic;
+  bool isConst = false;
+  bool isDefined = true;
+  /// Not empty if other translation units can name it.
+  std::string linkName;
+  /// Takes the variable's address in its result register. Without one, statics start as zeros.
+  FunctionId initialiser = 0;
+  /// The characters of a string literal.
+  std::string characters;
+  /// The variable that stands for this one after linking.
+  VariableId definition = 0;
+};
+
+struct Parameter {
+  std::string name;
+  /// With references and casts between pointer types taken off.
+  TypeId type = 0;
+  /// The value passed is the address of an object of that type.
+  bool isIndirect = false;
+  /// That object is a copy made for the call.
+  bool isCopy = false;
+  /// The callee may write through it.
+  bool isWritable = false;
+};
+
+struct Argument : Parameter {
+  Operand value = noOperand;
+  SiteId site = 0;
+};
+
+struct Call {
+  enum class Kind : std::uint8_t { Direct, Indirect, Virtual, Launch };
+
+  Kind kind = Kind::Direct;
+  FunctionId function = 0;
+  /// The function pointer of an indirect call, or the kernel of a launch.
+  Operand callee = noOperand;
+  /// `this` comes first. A launch starts with its grid, block, shared bytes and stream.
+  std::vector<Argument> arguments;
+  /// Where a result of class type is built.
+  Operand slot = noOperand;
+  /// The result's type, or what it is at once cast to.
+  TypeId type = 0;
+  bool returnsReference = false;
+};
+
+struct Loop {
+  std::uint32_t head = 0;
+  /// The first instruction after the loop.
+  std::uint32_t exit = 0;
+};
+
+/// What a function does, itself or through its callees.
+enum Trait : std::uint16_t {
+  CallsCuda = 1U << 0U,
+  Launches = 1U << 1U,
+  FetchesStatus = 1U << 2U,
+  /// One bit for each axis of threadIdx, then one for each of blockIdx.
+  ReadsThreadX = 1U << 3U,
+  ReadsBlockX = 1U << 6U,
+};
+
+struct Function {
+  /// Qualified, without template arguments. Constructors end in "(new)", destructors in "(delete)".
+  std::string name;
+  /// Name and parameter types: equal for the declarations of one function in different units.
+  std::string linkName;
+  /// What the overriders of a virtual method have in common.
+  std::string signature;
+  SiteId site = 0;
+  /// The translation unit that declares it; the subject is in unit 0.
+  unsigned unit = 0;
+  TypeId owner = 0;
+  std::vector<Parameter> parameters;
+  bool isLibrary = false;
+  bool isKernel = false;
+  bool isDeviceOnly = false;
+  bool isExternal = false;
+  bool isLambda = false;
+  bool neverReturns = false;
+
+  std::vector<Instruction> code;
+  std::vector<Call> calls;
+  /// Entry 0 is unused.
+  std::vector<Loop> loops{1};
+  Operand registers = firstParameter;
+
+  // Set by link().
+  FunctionId definition = 0;
+  std::uint16_t traits = 0;
+  bool hasCallers = false;
+  bool isAddressTaken = false;
+
+  [[nodiscard]] bool hasBody() const { return !code.empty(); }
+  [[nodiscard]] bool isMain() const { return name == "main" && hasBody(); }
+};
+
+/// Deques, because entries refer to each other while the tables grow.
+struct Program {
+  std::deque<Site> sites{1};
+  std::deque<Type> types{1};
+  std::deque<Variable> variables{1};
+  std::deque<Function> functions{1};
+  std::vector<Unit> units{1};
+  std::vector<Constant> constants;
+  /// The file being checked: unit 0's source, or a header of it.
+  std::string subject;
+  /// The file that each translation unit was made from.
+  std::vector<std::string> sources;
+
+  [[nodiscard]] const Function &definitionOf(FunctionId id) const {
+    return functions[functions[id].definition];
+  }
+};
+
+} // namespace cuvet::ir

@@ -1,0 +1,238 @@
+// Keeps the last stores to each address, and compares each thread's with the thread's before it.
+#include "checks/Check.h"
+#include "checks/kernel/Concurrency.h"
+
+#include <llvm/Support/Format.h>
+
+namespace cuvet {
+namespace {
+
+using namespace engine;
+
+std::string spell(const Triple &index, const Triple &extent) {
+  if (extent[2] > 1)
+    return llvm::formatv("({0}, {1}, {2})", index[0], index[1], index[2]);
+  return extent[1] > 1 ? llvm::formatv("({0}, {1})", index[0], index[1]).str()
+                       : std::to_string(index[0]);
+}
+
+std::string spellShape(const Triple &extent, llvm::StringRef noun) {
+  if (extent[1] == 1 && extent[2] == 1)
+    return counted(extent[0], noun);
+  const std::string depth = extent[2] > 1 ? "x" + std::to_string(extent[2]) : "";
+  return llvm::formatv("{0}x{1}{2} {3}s", extent[0], extent[1], depth, noun);
+}
+
+class SameAddressWrite final : public Check {
+public:
+  using Check::Check;
+
+  void kernelBegan(const KernelRun &started) override { run = &started; }
+
+  void accessed(const Access &access) override {
+    if (access.kind != Access::Kind::Store && access.kind != Access::Kind::Update)
+      return;
+    const Object &object = world.objects[access.address.object];
+    // Host memory is another check's fault, and a lost address proves nothing by being equal.
+    if (object.isSummary || isPageable(object.space) || access.address.has(Value::Lost))
+      return;
+    const Thread &thread = *access.thread;
+    const std::uint64_t key =
+        mix(access.address.identity(), object.space == Space::Shared ? thread.blockNumber : 0);
+    const auto [entry, isFirst] = places.try_emplace(key, access);
+    if (isFirst)
+      return;
+    Place &place = entry->second;
+    const Thread &last = place.latest.thread;
+    // What counts is the value that a thread leaves, not those on the way to it.
+    if (last.blockNumber == thread.blockNumber && last.number == thread.number) {
+      if (!place.latest.isUpdate || access.kind == Access::Kind::Update)
+        place.latest = PastAccess(access);
+      return;
+    }
+    compare(place);
+    place.earlier = std::make_unique<PastAccess>(std::exchange(place.latest, PastAccess(access)));
+    ++place.writers;
+  }
+
+  void kernelEnded() override {
+    for (auto &[key, place] : places)
+      compare(place);
+    // One fault for each object: the clearest, and of those the first.
+    llvm::MapVector<ObjectId, const Place *> faults;
+    for (const auto &[key, place] : places)
+      if (place.conflict) {
+        const Place *&best = faults[place.address.object];
+        if (!best || place.conflict->clarity > best->conflict->clarity)
+          best = &place;
+      }
+    const bool hasUpdate =
+        llvm::any_of(faults, [](const auto &f) { return f.second->conflict->b.isUpdate; });
+    llvm::DenseSet<ir::SiteId> sites;
+    for (const auto &[object, place] : faults) {
+      const Conflict &conflict = *place->conflict;
+      // A slot taken from a counter that is itself raced for is an effect of that race.
+      if (hasUpdate && !conflict.b.isUpdate && place->address.marks != 0)
+        continue;
+      sites.insert(conflict.b.site);
+      if (run->shape == KernelRun::Shape::Given ||
+          (run->shape == KernelRun::Shape::SecondGuess && firstGuess.contains(conflict.b.site)))
+        report(describe(*place));
+    }
+    if (run->shape == KernelRun::Shape::FirstGuess)
+      firstGuess = std::move(sites);
+    places.clear();
+  }
+
+private:
+  struct Conflict {
+    PastAccess a;
+    PastAccess b;
+    bool isCertain = false;
+    unsigned clarity = 0;
+  };
+  struct Place {
+    explicit Place(const Access &access)
+        : address(access.address), marks(access.marks), latest(access) {}
+
+    Value address;
+    std::uint32_t marks = 0;
+    std::int64_t writers = 1;
+    PastAccess latest;
+    std::unique_ptr<PastAccess> earlier;
+    std::unique_ptr<Conflict> conflict;
+  };
+
+  /// Equal values from different elements are equal only for this data.
+  static Likelihood likelihoodOfDifference(const PastAccess &a, const PastAccess &b) {
+    if (a.isUpdate || b.isUpdate)
+      return Likelihood::Certain;
+    if (a.value.has(Value::Blurred) || b.value.has(Value::Blurred))
+      return Likelihood::Doubtful;
+    if (a.value.identity() != b.value.identity())
+      return Likelihood::Certain;
+    const bool byChance = a.site == b.site && a.value.marks != b.value.marks &&
+                          !a.value.has(Value::Relayed) && !a.thread.hasTestedData &&
+                          !b.thread.hasTestedData;
+    return byChance ? Likelihood::ForSomeData : Likelihood::Doubtful;
+  }
+
+  static void compare(Place &place) {
+    if (!place.earlier || !areUnordered(*place.earlier, place.latest))
+      return;
+    const PastAccess &a = *place.earlier;
+    const PastAccess &b = place.latest;
+    const unsigned bestCase = (a.site == b.site ? 4U : 0U) + (b.isUpdate ? 2U : 0U) + 1U;
+    if (place.conflict && place.conflict->clarity >= bestCase)
+      return;
+    const Likelihood likelihood =
+        std::min(likelihoodOfDifference(a, b), likelihoodOfBoth(a, b, place.marks));
+    const bool isCertain = likelihood == Likelihood::Certain;
+    const unsigned clarity = isCertain ? bestCase : bestCase - 1;
+    if (likelihood != Likelihood::Doubtful &&
+        (!place.conflict || place.conflict->clarity < clarity))
+      place.conflict = std::make_unique<Conflict>(Conflict{a, b, isCertain, clarity});
+  }
+
+  [[nodiscard]] std::string spellThread(const Thread &thread, bool withBlock) const {
+    const std::string text = "thread " + spell(thread.index, run->block);
+    return withBlock ? text + " of block " + spell(thread.block, run->grid) : text;
+  }
+
+  static std::string spellStore(const PastAccess &store) {
+    const Value &value = store.value;
+    if (value.kind == Value::Kind::Real)
+      return llvm::formatv("writes {0}", llvm::format("%g", std::bit_cast<double>(value.bits)));
+    return value.isInteger() ? llvm::formatv("writes {0}", value.bits).str() : "";
+  }
+
+  /// The built-in index that tells the two threads apart, if there is just one.
+  static std::string indexBetween(const Thread &a, const Thread &b) {
+    llvm::SmallVector<std::string> differing;
+    for (const auto [axis, name] : llvm::enumerate(llvm::StringRef("xyz"))) {
+      if (a.index[axis] != b.index[axis])
+        differing.push_back(std::string("threadIdx.") + name);
+      if (a.block[axis] != b.block[axis])
+        differing.push_back(std::string("blockIdx.") + name);
+    }
+    return differing.size() == 1 ? differing.front() : "";
+  }
+
+  [[nodiscard]] Finding describe(const Place &place) const {
+    const auto &[a, b, isCertain, clarity] = *place.conflict;
+    const bool isGiven = run->shape == KernelRun::Shape::Given;
+    const bool acrossBlocks = a.thread.blockNumber != b.thread.blockNumber;
+    const bool isShared = world.objects[place.address.object].space == Space::Shared;
+    const std::string index = indexBetween(a.thread, b.thread);
+    const auto volume = [](const Triple &t) { return static_cast<double>(t[0]) * t[1] * t[2]; };
+    const bool isEveryone = place.writers == run->sampled && isCertain && isGiven && !acrossBlocks;
+
+    std::string who = acrossBlocks ? "threads of different blocks" : "several threads";
+    if (isEveryone)
+      who = llvm::formatv("all {0:F0} threads", volume(run->grid) * volume(run->block));
+    else if (!acrossBlocks && !index.empty() && index != "threadIdx.x")
+      who = "threads that differ only in " + index;
+    Finding result = finding(
+        isCertain && isGiven && run->inputs.empty() ? Severity::Error : Severity::Warning, b.site,
+        b.isUpdate
+            ? llvm::formatv(
+                  "{0} read, change and write '{1}' without an atomic, so updates are lost", who,
+                  textAt(b.site))
+                  .str()
+            : llvm::formatv("{0} write '{1}', with different values", who, textAt(b.site)).str());
+
+    const bool withBlock = volume(run->grid) > 1 && (acrossBlocks || a.thread.blockNumber != 0);
+    const std::string first = spellThread(a.thread, withBlock);
+    const std::string second = spellThread(b.thread, withBlock);
+    const bool showsValues =
+        !b.isUpdate && !spellStore(a).empty() && !spellStore(b).empty() && !a.value.sameAs(b.value);
+    const std::string witness =
+        showsValues
+            ? llvm::formatv("{0} {1}, {2} {3}", first, spellStore(a), second, spellStore(b)).str()
+            : llvm::formatv("{0} and {1} {2} the same address", first, second,
+                            isCertain ? "both write" : "can both write")
+                  .str();
+    const std::string shape =
+        spellShape(run->grid, "block") + " of " + spellShape(run->block, "thread");
+    if (run->site == 0)
+      addNote(result, run->kernel->site, llvm::formatv("with {0}, say, {1}", shape, witness));
+    else
+      addNote(
+          result, run->site,
+          llvm::formatv("launched here with {0}{1}; {2}", shape, isGiven ? "" : ", say", witness));
+    if (a.site != b.site)
+      addNote(result, a.site, llvm::formatv("{0} writes it here", first));
+    addInputNotes(result, run->inputs);
+
+    if (b.isUpdate)
+      result.help = "give each thread its own element, or update the value with an atomic such as "
+                    "atomicAdd or atomicMax";
+    else if (acrossBlocks)
+      result.help = "each block has its own thread 0, 1, 2...: put blockIdx into the index or the "
+                    "guard, or combine the blocks' values with an atomic";
+    else if (isShared && place.address.bits == 0 && index == "threadIdx.x" &&
+             !textAt(b.site).ends_with(']'))
+      result.help = "a __shared__ variable is one for the whole block: use a plain local variable, "
+                    "or an array with an element for each thread";
+    else
+      result.help =
+          llvm::formatv("give each thread its own element by putting {0} into the index, or "
+                        "combine the values with an atomic",
+                        index.empty() ? "its threadIdx" : index);
+    return result;
+  }
+
+  const KernelRun *run = nullptr;
+  llvm::MapVector<std::uint64_t, Place, llvm::DenseMap<std::uint64_t, unsigned>,
+                  std::vector<std::pair<std::uint64_t, Place>>>
+      places;
+  llvm::DenseSet<ir::SiteId> firstGuess;
+};
+
+} // namespace
+
+std::unique_ptr<Check> createSameAddressWrite(const CheckContext &context) {
+  return std::make_unique<SameAddressWrite>(context);
+}
+
+} // namespace cuvet

@@ -1,0 +1,213 @@
+// Compares the byte count of each copy and fill with the buffers on both of its sides.
+#include "checks/Check.h"
+#include "checks/engine/path/Witness.h"
+#include "checks/sizes/SizeSlip.h"
+
+namespace cuvet {
+namespace {
+
+using namespace engine;
+using enum ir::Arithmetic;
+
+class MemcpySize final : public Check {
+public:
+  using Check::Check;
+
+  void transferred(Path &path, const Transfer &transfer) override {
+    llvm::SmallVector<const Buffer *, 2> sides;
+    for (const std::optional<Buffer> *side : {&transfer.destination, &transfer.source})
+      if (*side)
+        sides.push_back(&**side);
+    withdrawContinuedCopies(sides);
+    if (!judged.insert(keyOf(path, transfer, sides)).second)
+      return;
+    // The host side comes first: the runtime rejects only an overrun of its own memory.
+    std::ranges::stable_partition(sides, [&](const Buffer *side) { return !isGuarded(*side); });
+    for (const Buffer *side : sides)
+      if (checkPitch(path, transfer, *side) || checkOverrun(path, transfer, *side))
+        return;
+    checkShortCopy(path, transfer);
+  }
+
+  void statusUsed(Path & /*path*/, std::uint32_t marks) override {
+    llvm::erase_if(held, [&](const Held &entry) { return (entry.unlessChecked & marks) != 0; });
+  }
+
+  void rootEnded(bool /*complete*/) override {
+    for (Held &entry : held)
+      report(std::move(entry.finding));
+    held.clear();
+  }
+
+private:
+  /// A finding that what the program does next may yet excuse.
+  struct Held {
+    Finding finding;
+    std::uint32_t unlessChecked = 0;
+    /// Where a short copy stopped: another that starts there makes it the first of several parts.
+    llvm::SmallVector<Value, 2> unlessContinuedAt;
+  };
+
+  const Term *termOf(const Value &value) { return world.calculator.termOf(value.offset()); }
+  const Term *compare(ir::Arithmetic operation, const Term *a, const Term *b) {
+    return world.calculator.terms.compute(operation, ir::longScalar, a, b);
+  }
+  [[nodiscard]] bool isGuarded(const Buffer &side) const {
+    return world.objects[side.pointer.object].space >= Space::Pinned;
+  }
+
+  static std::uint64_t keyOf(const Path &path, const Transfer &transfer,
+                             llvm::ArrayRef<const Buffer *> sides) {
+    std::uint64_t key = mix(transfer.site, transfer.width.identity(), transfer.width.unit);
+    for (const Buffer *side : sides)
+      key = mix(key, side->pointer.offset().identity(), side->span.identity(),
+                side->extent.value_or(Value{}).identity(), side->element);
+    for (const Fact &fact : path.facts)
+      key = mix(key, fact.condition->hash);
+    return key;
+  }
+
+  void withdrawContinuedCopies(llvm::ArrayRef<const Buffer *> sides) {
+    llvm::erase_if(held, [&](const Held &entry) {
+      return llvm::any_of(entry.unlessContinuedAt, [&](const Value &end) {
+        return llvm::any_of(sides, [&](const Buffer *side) { return side->pointer.sameAs(end); });
+      });
+    });
+  }
+
+  /// Sizes are positive in any run that matters.
+  std::optional<Witness> witnessFor(const Term *condition, const Path &path,
+                                    const Transfer &transfer) {
+    if (condition->isConstant() && condition->constant == 0)
+      return std::nullopt;
+    Terms &terms = world.calculator.terms;
+    llvm::SmallVector<const Term *> shown{termOf(transfer.width)};
+    llvm::SmallVector<const Term *> premises{terms.within(shown[0], {.low = 1})};
+    for (const std::optional<Buffer> &side : {transfer.destination, transfer.source}) {
+      if (!side)
+        continue;
+      premises.push_back(terms.within(shown.emplace_back(termOf(side->span)), {.low = 1}));
+      if (side->extent)
+        premises.push_back(terms.within(shown.emplace_back(termOf(*side->extent)), {.low = 0}));
+    }
+    return findWitness(condition, terms.all(premises), path.facts, shown);
+  }
+
+  std::int64_t numberIn(const Witness &witness, const Value &value) {
+    return witness.scenario.evaluate(termOf(value)).value_or(0);
+  }
+
+  Finding begin(const Transfer &transfer, const Witness &witness, const std::string &problem) {
+    const bool isCertain = witness.extent != Witness::Extent::ForInput;
+    return finding(isCertain ? Severity::Error : Severity::Warning, transfer.site,
+                   llvm::formatv("{0} {1}", transfer.function, problem));
+  }
+
+  /// Says where both buffers came from, and which values the figures are for.
+  void explain(Finding &result, const Path &path, const Transfer &transfer,
+               const Witness &witness) {
+    llvm::SmallVector<const Term *> sizes{termOf(transfer.width)};
+    for (const std::optional<Buffer> &side : {transfer.destination, transfer.source}) {
+      if (!side || !side->extent)
+        continue;
+      sizes.append({termOf(*side->extent), termOf(side->span), termOf(side->pointer)});
+      addNote(result, world.objects[side->pointer.object].site,
+              llvm::formatv("'{0}' has {1}: {2}", side->name,
+                            counted(numberIn(witness, *side->extent), "byte"),
+                            originOf(side->pointer.object)));
+    }
+    const Scenario inputs = witness.scenario.inputs();
+    addInputNotes(result, inputs.inputsBehind(sizes));
+    if (!llvm::all_of(sizes, [&](const Term *size) { return inputs.evaluate(size); }))
+      addNote(
+          result, transfer.widthSite ? transfer.widthSite : transfer.site,
+          "the figures are an example: the sizes are not constants, but disagree for any value");
+    addCallNotes(result, path);
+  }
+
+  void holdOverrun(Finding result, const Transfer &transfer, const Witness &witness,
+                   bool isRejected) {
+    // A program that checks the call copes with an input that makes the runtime reject it.
+    const bool isExcusable = isRejected && witness.extent == Witness::Extent::ForInput;
+    held.push_back({std::move(result), isExcusable ? transfer.status : 0, {}});
+  }
+
+  bool checkPitch(const Path &path, const Transfer &transfer, const Buffer &side) {
+    if (!side.pitch)
+      return false;
+    const auto witness =
+        witnessFor(compare(Less, termOf(*side.pitch), termOf(transfer.width)), path, transfer);
+    if (!witness)
+      return false;
+    Finding result = begin(transfer, *witness,
+                           llvm::formatv("is given rows of {0}, but the pitch of '{1}' is only {2}",
+                                         counted(numberIn(*witness, transfer.width), "byte"),
+                                         side.name, numberIn(*witness, *side.pitch)));
+    explain(result, path, transfer, *witness);
+    result.help = "a pitch is the distance in bytes from one row to the next, so it is never less "
+                  "than the width in bytes";
+    holdOverrun(std::move(result), transfer, *witness, true);
+    return true;
+  }
+
+  bool checkOverrun(const Path &path, const Transfer &transfer, const Buffer &side) {
+    if (!side.extent)
+      return false;
+    Calculator &calculator = world.calculator;
+    const Value limit =
+        calculator.add(*side.extent, Value::integer(world.objects[side.pointer.object].slack));
+    const Value end = calculator.add(side.pointer.offset(), side.span);
+    const auto witness = witnessFor(compare(Less, termOf(limit), termOf(end)), path, transfer);
+    if (!witness)
+      return false;
+
+    const bool isTarget = transfer.destination && &side == &*transfer.destination;
+    const std::int64_t offset = numberIn(*witness, side.pointer);
+    const std::int64_t extent = numberIn(*witness, *side.extent);
+    std::string problem = llvm::formatv("{0} {1} {2} '{3}', ", isTarget ? "writes" : "reads",
+                                        counted(numberIn(*witness, side.span), "byte"),
+                                        isTarget ? "to" : "from", side.name);
+    problem += offset == 0
+                   ? llvm::formatv("which has only {0}", extent).str()
+                   : llvm::formatv("starting at byte {0} of a buffer of {1}", offset, extent).str();
+    Finding result = begin(transfer, *witness, problem);
+    explain(result, path, transfer, *witness);
+    result.help = helpForOverrun(world, transfer, side, offset != 0);
+    holdOverrun(std::move(result), transfer, *witness, isGuarded(side));
+    return true;
+  }
+
+  void checkShortCopy(const Path &path, const Transfer &transfer) {
+    for (const SizeSlip &slip : possibleSlips(world, transfer)) {
+      const auto witness = witnessFor(slip.condition, path, transfer);
+      // Sizes that agree for just some input agree by chance.
+      if (!witness || witness->extent == Witness::Extent::ForInput)
+        continue;
+      Finding result = begin(
+          transfer, *witness,
+          llvm::formatv("{0} only {1} of the {2} {3} '{4}': {5}",
+                        transfer.source ? "copies" : "sets", numberIn(*witness, transfer.width),
+                        counted(numberIn(*witness, slip.room), "byte"),
+                        slip.side->pitch ? "in each row of" : "of", slip.side->name, slip.cause));
+      explain(result, path, transfer, *witness);
+      result.help = slip.help;
+      Held entry{std::move(result), 0, {}};
+      for (const std::optional<Buffer> &side : {transfer.destination, transfer.source})
+        if (side && slip.mayBeFirstPart)
+          entry.unlessContinuedAt.push_back(world.calculator.add(side->pointer, transfer.width));
+      held.push_back(std::move(entry));
+      return;
+    }
+  }
+
+  llvm::DenseSet<std::uint64_t> judged;
+  std::vector<Held> held;
+};
+
+} // namespace
+
+std::unique_ptr<Check> createMemcpySize(const CheckContext &context) {
+  return std::make_unique<MemcpySize>(context);
+}
+
+} // namespace cuvet

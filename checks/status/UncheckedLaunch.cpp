@@ -1,0 +1,190 @@
+// Each launch puts its path in debt until a status that would show its error is looked at.
+#include "checks/Check.h"
+#include "checks/engine/path/Scenario.h"
+
+namespace cuvet {
+namespace {
+
+using namespace engine;
+
+/// Whether some run of the program takes this path, as far as the walk can be sure.
+bool isCertain(const Path &path) {
+  llvm::SmallVector<const Term *> conditions;
+  for (const Fact &fact : path.facts) {
+    const bool isLost = (fact.condition->origins & Term::Lost) != 0;
+    if (isLost && fact.reason == Fact::Reason::Branch)
+      return false;
+    if (!isLost)
+      conditions.push_back(fact.condition);
+  }
+  return Scenario::find(path.facts, {.terms = conditions}).has_value();
+}
+
+class UncheckedLaunch final : public Check {
+public:
+  using Check::Check;
+
+  void rootBegan(const Root &start) override { root = start; }
+
+  void launched(Path &path, const Launch &launch) override {
+    // A launch that is being recorded fails when the recording ends.
+    if (path.isCapturing)
+      return;
+    const auto [entry, isNew] =
+        records.try_emplace(mix(path.frame().context, launch.site), Record{.launch = launch});
+    if (isNew) {
+      entry->second.calls = finding(Severity::Warning, launch.site, "");
+      addCallNotes(entry->second.calls, path);
+    }
+    const auto subject = static_cast<std::uint32_t>(entry - records.begin());
+    path.debts.push_back({.subject = subject, .marks = launch.status, .isOpen = true});
+    path.tidyDebts();
+  }
+
+  void statusReturned(Path &path, const StatusCall &call) override {
+    for (Debt &debt : path.debts) {
+      if (!debt.isOpen)
+        continue;
+      if (call.kind == StatusCall::Kind::Synchronize) {
+        recordOf(debt).latestSync = call;
+        continue;
+      }
+      debt.marks |= call.status;
+      debt.isOpen = call.kind == StatusCall::Kind::PeekAtLastError;
+      recordOf(debt).fetch = call;
+    }
+    path.tidyDebts();
+  }
+
+  void statusUsed(Path &path, std::uint32_t marks) override {
+    llvm::erase_if(path.debts, [&](const Debt &debt) {
+      Record &record = recordOf(debt);
+      if (!record.checkedSync.site && (record.latestSync.status & marks) != 0)
+        record.checkedSync = record.latestSync;
+      if ((debt.marks & marks) == 0)
+        return false;
+      record.checkedAt = path.instruction().site;
+      record.isChecked = true;
+      return true;
+    });
+  }
+
+  void calledUnseen(Path &path, const ir::Function &function) override {
+    for (const Debt &debt : path.debts)
+      if (debt.isOpen && !recordOf(debt).unseen)
+        recordOf(debt).unseen = &function;
+  }
+
+  void pathEnded(Path &path, Ending ending) override {
+    std::optional<bool> certain;
+    for (const Debt &debt : path.debts) {
+      Record &record = recordOf(debt);
+      (ending == Ending::Normal ? record.endsNormally : record.endsInError) = true;
+      if (ending == Ending::Error || record.escapesForCertain)
+        continue;
+      if (!certain)
+        certain = isCertain(path);
+      record.escapesForCertain = *certain;
+      for (const Fact &fact : path.facts)
+        if (fact.reason == Fact::Reason::Branch)
+          record.turn = fact.site;
+    }
+  }
+
+  void rootEnded(bool complete) override {
+    const bool fetchesAnywhere = llvm::any_of(
+        program.functions, [](const ir::Function &f) { return f.traits & ir::FetchesStatus; });
+    for (const auto &[key, record] : records) {
+      // Without a certain path, only a launch that no path checks is reported; and not one that
+      // the program always fails after, since its check may lie beyond that failure.
+      const bool isNeverChecked =
+          !record.isChecked &&
+          (!fetchesAnywhere || (complete && (record.endsNormally || !record.endsInError)));
+      if (!root.isLastResort || (!isNeverChecked && !record.escapesForCertain))
+        continue;
+      if (const auto doubt = doubtAbout(record))
+        world.noteGap(record.launch.site, "cannot tell whether this launch is checked: " + *doubt);
+      else
+        report(describe(record));
+    }
+    records.clear();
+  }
+
+private:
+  /// What has become of one launch, reached through one chain of calls, on any path.
+  struct Record {
+    Launch launch;
+    Finding calls;
+    StatusCall fetch;
+    StatusCall latestSync;
+    StatusCall checkedSync;
+    ir::SiteId checkedAt = 0;
+    /// The last branch on a path that ends unchecked.
+    ir::SiteId turn = 0;
+    const ir::Function *unseen = nullptr;
+    bool isChecked = false;
+    bool endsNormally = false;
+    bool endsInError = false;
+    bool escapesForCertain = false;
+  };
+
+  Record &recordOf(const Debt &debt) { return records.begin()[debt.subject].second; }
+
+  [[nodiscard]] std::optional<std::string> doubtAbout(const Record &record) const {
+    if (root.doubt)
+      return "not all callers were searched, since " + *root.doubt;
+    if (!record.unseen)
+      return std::nullopt;
+    if (record.unseen->name.empty())
+      return "code that was not understood runs after it";
+    return "the body of '" + record.unseen->name + "', called after it, was not followed";
+  }
+
+  [[nodiscard]] Finding describe(const Record &record) const {
+    const Launch &launch = record.launch;
+    const std::string &kernel = launch.kernel.empty() ? textAt(launch.site) : launch.kernel;
+    Finding result = record.calls;
+    result.help = "right after the launch, test what cudaGetLastError() returns, as in "
+                  "'if (cudaError_t e = cudaGetLastError()) puts(cudaGetErrorString(e));'";
+    if (record.isChecked) {
+      result.message =
+          llvm::formatv("the launch of '{0}' is checked for errors on some paths only", kernel);
+      addNote(result, record.fetch.site, "its error is fetched here");
+      addNote(result, record.turn, "this condition can lead past the check");
+    } else if (!launch.function.empty()) {
+      result.message = llvm::formatv("the status that {0} returns for '{1}' is never looked at",
+                                     launch.function, kernel);
+      result.help = llvm::formatv("compare the result of {0} with cudaSuccess", launch.function);
+    } else if (record.fetch.site) {
+      result.message =
+          llvm::formatv("the error from launching '{0}' is fetched but never looked at", kernel);
+      addNote(result, record.fetch.site,
+              llvm::formatv("the result of {0} is dropped or overwritten before it is tested",
+                            record.fetch.function));
+      result.help = "test that result before anything else replaces it";
+    } else if (record.checkedSync.site) {
+      result.message =
+          llvm::formatv("after the launch of '{0}' only {1} is checked, which does not "
+                        "report a rejected launch",
+                        kernel, record.checkedSync.function);
+      addNote(
+          result, record.checkedSync.site,
+          "this returns cudaSuccess even if the kernel never started, as with too many threads");
+    } else {
+      result.message =
+          llvm::formatv("the launch of '{0}' is never checked, so it can fail silently", kernel);
+    }
+    return result;
+  }
+
+  Root root;
+  llvm::MapVector<std::uint64_t, Record> records;
+};
+
+} // namespace
+
+std::unique_ptr<Check> createUncheckedLaunch(const CheckContext &context) {
+  return std::make_unique<UncheckedLaunch>(context);
+}
+
+} // namespace cuvet

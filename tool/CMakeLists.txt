@@ -1,0 +1,26 @@
+add_compile_definitions(CUVET_VERSION="${PROJECT_VERSION}")
+
+add_library(cuvet_project STATIC project/Project.cpp)
+cuvet_link_archives(cuvet_project LLVMSupport LLVMDemangle)
+add_subdirectory(frontend)
+
+# `cuvet explain` carries the manual pages inside the program.
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/*.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
+foreach(page IN LISTS pages)
+  cmake_path(GET page STEM name)
+  file(READ ${page} text)
+  string(APPEND entries "Page{\"${name}\", R\"page(${text})page\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT Pages.inc CONTENT "@entries@" @ONLY)
+
+file(GLOB sources CONFIGURE_DEPENDS check/*.cpp report/*.cpp)
+add_library(cuvet_tool STATIC ${sources} Explain.cpp)
+target_include_directories(cuvet_tool PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(cuvet_tool PUBLIC cuvet_frontend cuvet_checks)
+
+add_executable(cuvet Main.cpp)
+target_link_libraries(cuvet PRIVATE cuvet_tool)
+target_link_options(cuvet PRIVATE -static)
+add_dependencies(cuvet cuvet_headers)
+install(TARGETS cuvet)

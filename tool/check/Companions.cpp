@@ -1,0 +1,176 @@
+#include "tool/check/Companions.h"
+
+#include "checks/ir/Link.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSet.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
+
+namespace cuvet {
+namespace {
+
+using llvm::StringRef;
+
+constexpr unsigned mostParses = 24;
+
+bool isWordCharacter(char character) { return llvm::isAlnum(character) || character == '_'; }
+
+/// Whether the text has the word, and after it, blanks aside, one of the characters (if any given).
+bool mentions(StringRef text, StringRef word, StringRef followers = "") {
+  for (std::size_t at = text.find(word); at != StringRef::npos; at = text.find(word, at + 1)) {
+    const StringRef after = text.substr(at + word.size());
+    if ((at == 0 || !isWordCharacter(text[at - 1])) &&
+        (after.empty() || !isWordCharacter(after[0])) &&
+        (followers.empty() || after.ltrim().find_first_of(followers) == 0))
+      return true;
+  }
+  return false;
+}
+
+/// The word that any file which calls or defines the function must contain.
+std::string wordFor(const ir::Function &function) {
+  const auto parts = llvm::to_vector(llvm::split(function.name, "::"));
+  const bool isSpecial = parts.back().starts_with("(") || parts.back().starts_with("operator");
+  return (isSpecial && parts.size() > 1 ? parts.end()[-2] : parts.back()).str();
+}
+
+bool hasMain(const ir::Program &program) {
+  return llvm::any_of(program.functions, std::mem_fn(&ir::Function::isMain));
+}
+
+class Search {
+public:
+  Search(ir::Program &program, const frontend::Setup &setup, Project &project)
+      : program(program), setup(setup), project(project) {}
+
+  std::optional<std::string> run() {
+    ir::link(program);
+    // Linking a file can make others wanted.
+    for (bool grew = true; grew;) {
+      grew = false;
+      listWanted();
+      for (std::size_t next = 0;
+           (!callees.empty() || !callers.empty()) && next < project.sources().size(); ++next)
+        if (consider(project.sources()[next])) {
+          grew = true;
+          listWanted();
+        }
+    }
+    if (!callers.empty() && !project.isComplete())
+      doubt = "the project's folders could not all be listed";
+    return doubt;
+  }
+
+private:
+  void listWanted() {
+    callees.clear();
+    callers.clear();
+    const bool isWhole = hasMain(program);
+    const bool isOwnMain = llvm::any_of(
+        program.functions, [](const ir::Function &f) { return f.isMain() && f.unit == 0; });
+    if (llvm::none_of(program.functions, [](const ir::Function &f) {
+          return (f.traits & ir::CallsCuda) || f.isKernel;
+        }))
+      return;
+    for (const ir::Function &function : program.functions) {
+      if (function.isLibrary || !function.isExternal || function.isMain())
+        continue;
+      if (!program.functions[function.definition].hasBody() && function.hasCallers)
+        callees.insert(wordFor(function));
+      const bool isSubject = program.sites[function.site].place.path == program.subject;
+      const bool isCuda =
+          function.isKernel || (function.traits & (isSubject ? ir::CallsCuda : ir::Launches)) != 0;
+      // Once there is a whole program, more callers would only be other programs.
+      if (function.hasBody() && isCuda && !isOwnMain &&
+          (!isWhole || (isSubject && !function.hasCallers)))
+        callers.insert(wordFor(function));
+    }
+  }
+
+  bool consider(const std::string &path) {
+    if (tried.contains(path) || llvm::is_contained(program.sources, path))
+      return false;
+    const auto contents = llvm::MemoryBuffer::getFile(path);
+    const StringRef text = contents ? (*contents)->getBuffer() : "";
+    const auto isMentioned = [&](StringRef word) { return mentions(text, word); };
+    const bool mayCall = !contents || llvm::any_of(callers.keys(), isMentioned);
+    const bool mayDefine = !isHeader(path) && llvm::any_of(callees.keys(), isMentioned) &&
+                           !(hasMain(program) && mentions(text, "main", "("));
+    if (!mayCall && !mayDefine)
+      return false;
+    tried.insert(path);
+    if (tried.size() > mostParses) {
+      if (mayCall)
+        doubt = "more than " + std::to_string(mostParses) + " other files name its functions";
+      return false;
+    }
+
+    auto unit = frontend::parse(path, program, setup, project);
+    const bool isParsed = !llvm::errorToBool(unit.takeError());
+    if (isParsed)
+      ir::link(unit->program);
+    if (isParsed && isRival(unit->program))
+      return false;
+    const bool joins = isParsed && isJoined(unit->program);
+    // An error may have swallowed the very call that is looked for.
+    if (mayCall && !joins && (!isParsed || (!unit->errors.empty() && !isHeader(path))))
+      doubt = "'" + llvm::sys::path::filename(path).str() + "' does not parse";
+    if (joins)
+      program = std::move(unit->program);
+    return joins;
+  }
+
+  /// The newest unit has its own version of one of the subject's functions: it is another program.
+  [[nodiscard]] bool isRival(const ir::Program &grown) const {
+    llvm::StringSet<> own;
+    for (const ir::Function &function : grown.functions) {
+      const bool isInSubject = grown.sites[function.site].place.path == grown.subject;
+      if (!function.hasBody() || !function.isExternal)
+        continue;
+      if (isInSubject)
+        own.insert(function.linkName);
+      else if (function.unit == program.sources.size() && own.contains(function.linkName))
+        return true;
+    }
+    return false;
+  }
+
+  /// A call goes between the newest unit and an older one.
+  [[nodiscard]] bool isJoined(const ir::Program &grown) const {
+    const std::size_t newest = program.sources.size();
+    return llvm::any_of(grown.functions, [&](const ir::Function &function) {
+      return llvm::any_of(ir::referencesOf(grown, function), [&](ir::FunctionId callee) {
+        return callee != 0 && grown.functions[callee].hasBody() &&
+               (function.unit == newest) != (grown.functions[callee].unit == newest);
+      });
+    });
+  }
+
+  ir::Program &program;
+  const frontend::Setup &setup;
+  Project &project;
+  llvm::StringSet<> callees;
+  llvm::StringSet<> callers;
+  llvm::StringSet<> tried;
+  std::optional<std::string> doubt;
+};
+
+} // namespace
+
+std::vector<std::string> includersOf(const std::string &header, Project &project) {
+  std::vector<std::string> includers;
+  for (const std::string &path : project.sources())
+    if (const auto contents = llvm::MemoryBuffer::getFile(path);
+        contents && !isHeader(path) &&
+        mentions((*contents)->getBuffer(), llvm::sys::path::filename(header), "\">"))
+      includers.push_back(path);
+  return includers;
+}
+
+std::optional<std::string> linkCompanions(ir::Program &program, const frontend::Setup &setup,
+                                          Project &project) {
+  return Search(program, setup, project).run();
+}
+
+} // namespace cuvet

@@ -1,0 +1,67 @@
+#include "tool/frontend/Compiler.h"
+
+#include "tool/frontend/lower/UnitLowering.h"
+
+#include <clang/Basic/DiagnosticFrontend.h>
+#include <clang/Basic/DiagnosticSema.h>
+#include <clang/Basic/DiagnosticSerialization.h>
+#include <clang/Driver/CreateInvocationFromArgs.h>
+#include <llvm/ADT/SmallVectorExtras.h>
+
+namespace cuvet::frontend {
+namespace {
+
+using namespace clang;
+
+/// Errors that lose nothing, because Clang keeps the code as it is written.
+bool isHarmless(unsigned id) {
+  // A library template whose body was skipped looks undefined for a local type.
+  return llvm::is_contained<unsigned>({diag::err_undefined_internal_type, diag::err_ref_bad_target,
+                                       diag::err_dynamic_var_init, diag::err_shared_var_init,
+                                       diag::err_cuda_device_exceptions},
+                                      id);
+}
+
+} // namespace
+
+Compiler::Compiler(const std::vector<std::string> &arguments,
+                   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files)
+    : files(std::move(files)) {
+  const auto pointers = llvm::map_to_vector(arguments, std::mem_fn(&std::string::c_str));
+  DiagnosticOptions options;
+  CreateInvocationOptions how;
+  how.VFS = this->files;
+  how.Diags = CompilerInstance::createDiagnostics(*this->files, options, this, false);
+  invocation = createInvocation(pointers, how);
+  if (!errors.empty())
+    invocation = nullptr;
+}
+
+void Compiler::run(FrontendAction &action) {
+  invocation->getFrontendOpts().SkipFunctionBodies = true;
+  invocation->getDiagnosticOpts().ShowCarets = false;
+  CompilerInstance instance(invocation);
+  instance.createVirtualFileSystem(files, this);
+  instance.createDiagnostics(this, false);
+  instance.ExecuteAction(action);
+}
+
+void Compiler::HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic &info) {
+  const unsigned id = info.getID();
+  if (level < DiagnosticsEngine::Error || isHarmless(id))
+    return;
+  isPreludeStale |= (id >= diag::DIAG_START_SERIALIZATION && id < diag::DIAG_START_LEX) ||
+                    id == diag::err_file_modified;
+  llvm::SmallString<128> message;
+  info.FormatDiagnostic(message);
+  Note &error = errors.emplace_back(Place{}, message.str().str());
+  if (!info.hasSourceManager() || info.getLocation().isInvalid())
+    return;
+  const SourceManager &sources = info.getSourceManager();
+  error.place = placeOf(sources, info.getLocation());
+  const SourceLocation location = sources.getExpansionLoc(info.getLocation());
+  if (!sources.isInSystemHeader(location))
+    errorLocations.push_back(location);
+}
+
+} // namespace cuvet::frontend

@@ -1,0 +1,34 @@
+// Runs Clang once, and keeps its errors.
+#pragma once
+
+#include "checks/finding/Finding.h"
+
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendAction.h>
+
+namespace cuvet::frontend {
+
+class Compiler final : private clang::DiagnosticConsumer {
+public:
+  /// Check `invocation` before going on: it is null if Clang rejects the arguments.
+  Compiler(const std::vector<std::string> &arguments,
+           llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files);
+
+  /// Function bodies in system headers are skipped unless the action's consumer asks for them.
+  void run(clang::FrontendAction &action);
+
+  std::shared_ptr<clang::CompilerInvocation> invocation;
+  std::vector<Note> errors;
+  /// Those of the errors that are in the user's files, outside any macro.
+  std::vector<clang::SourceLocation> errorLocations;
+  /// The precompiled header no longer matches the files that it was made from.
+  bool isPreludeStale = false;
+
+private:
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
+                        const clang::Diagnostic &info) override;
+
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files;
+};
+
+} // namespace cuvet::frontend

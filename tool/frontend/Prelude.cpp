@@ -1,0 +1,118 @@
+#include "tool/frontend/Prelude.h"
+
+#include "tool/frontend/Compiler.h"
+#include "tool/frontend/SourceFiles.h"
+
+#include <clang/Basic/Version.h>
+#include <clang/Frontend/FrontendActions.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/CachePruning.h>
+#include <llvm/Support/Regex.h>
+#include <llvm/Support/xxhash.h>
+
+namespace cuvet::frontend {
+namespace {
+
+namespace fs = llvm::sys::fs;
+using llvm::StringRef;
+
+constexpr std::uint64_t largestCache = std::uint64_t{512} << 20U;
+
+std::string includes(std::initializer_list<StringRef> headers) {
+  std::string text;
+  for (const StringRef header : headers)
+    text += ("#include <" + header + ">\n").str();
+  return text;
+}
+
+std::string cudaHeaders(const Setup &setup) {
+  return includes({setup.toolkit.empty() ? "cuda_runtime.h" : "__clang_cuda_runtime_wrapper.h",
+                   "cuvet_compat.h"});
+}
+
+std::string checksumOf(const std::string &path) {
+  const auto contents = llvm::MemoryBuffer::getFile(path, false, false);
+  return contents ? llvm::utohexstr(llvm::xxh3_64bits((*contents)->getBuffer())) : "";
+}
+
+/// Clang trusts a precompiled header's bytes, so damage must be caught before it reads them.
+bool isSound(const std::string &path) {
+  const auto recorded = llvm::MemoryBuffer::getFile(path + ".sum");
+  return recorded && (*recorded)->getBufferSize() > 0 &&
+         (*recorded)->getBuffer() == checksumOf(path);
+}
+
+} // namespace
+
+Prelude Prelude::broad(const Setup &setup, StringRef source) {
+  std::string text =
+      cudaHeaders(setup) +
+      includes({"stdio.h",    "stdlib.h",  "string.h",  "math.h", "time.h",  "cstdio",
+                "cstring",    "cstdint",   "algorithm", "array",  "chrono",  "fstream",
+                "functional", "iomanip",   "iostream",  "memory", "numeric", "random",
+                "sstream",    "stdexcept", "string",    "vector"});
+  if (source.contains("<thrust/"))
+    text += includes({"thrust/device_vector.h", "thrust/host_vector.h", "thrust/copy.h",
+                      "thrust/reduce.h", "thrust/scan.h", "thrust/sort.h"});
+  return {setup, text};
+}
+
+Prelude Prelude::narrow(const Setup &setup, StringRef source) {
+  const bool hasTextures = llvm::Regex("(texture|surface) *<").match(source);
+  return {setup, (hasTextures ? "" : "#define CUVET_NO_TEXTURE_REFERENCES\n") + cudaHeaders(setup)};
+}
+
+std::string Prelude::cachePath() const {
+  std::string key =
+      clang::getClangFullVersion() + CUVET_VERSION + text + llvm::join(setup.baseArguments(), "\n");
+  for (const std::string &header : {setup.toolkit + "/include/cuda.h", setup.resources + "/stamp"})
+    if (fs::file_status status; !fs::status(header, status))
+      key += std::to_string(status.getLastModificationTime().time_since_epoch().count());
+  // pruneCache looks only at names that start like this.
+  return setup.cache + "/llvmcache-" + llvm::utohexstr(llvm::xxh3_64bits(key)) + ".pch";
+}
+
+bool Prelude::build(const std::string &path) const {
+  std::vector<std::string> arguments = setup.baseArguments();
+  arguments.emplace_back(SourceFiles::preludeFile);
+  Compiler compiler(arguments, llvm::makeIntrusiveRefCnt<SourceFiles>(text, nullptr));
+  if (!compiler.invocation)
+    return false;
+  // Clang writes a temporary file and renames it, so readers never see half of one.
+  compiler.invocation->getFrontendOpts().OutputFile = path;
+  clang::GeneratePCHAction action;
+  compiler.run(action);
+  if (!compiler.errors.empty())
+    return false;
+  return !llvm::errorToBool(llvm::writeToOutput(path + ".sum", [&](llvm::raw_ostream &sum) {
+    sum << checksumOf(path);
+    return llvm::Error::success();
+  }));
+}
+
+std::optional<std::string> Prelude::precompiled() const {
+  if (setup.cache.empty())
+    return std::nullopt;
+  const std::string path = cachePath();
+  if (isSound(path))
+    return path;
+
+  // One process builds while the others wait. The lock goes when its holder does, however it ends.
+  std::error_code error = fs::create_directories(setup.cache);
+  llvm::raw_fd_ostream lockFile(path + ".lock", error, fs::OF_Append);
+  if (error)
+    return std::nullopt;
+  auto lock = lockFile.lock();
+  if (llvm::errorToBool(lock.takeError()))
+    return std::nullopt;
+  if (!isSound(path) && !build(path))
+    return std::nullopt;
+  llvm::pruneCache(setup.cache, {.Expiration = std::chrono::days(90),
+                                 .MaxSizePercentageOfAvailableSpace = 0,
+                                 .MaxSizeBytes = largestCache});
+  return path;
+}
+
+void Prelude::discardPrecompiled() const { std::ignore = fs::remove(cachePath() + ".sum"); }
+
+} // namespace cuvet::frontend

@@ -1,0 +1,107 @@
+#include "tool/frontend/Setup.h"
+
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Process.h>
+#include <llvm/Support/Program.h>
+
+namespace cuvet::frontend {
+namespace {
+
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+using llvm::StringRef;
+
+/// The header that a folder lacks to serve as a toolkit. Clang's own CUDA header needs all of
+/// these.
+std::optional<StringRef> missingFrom(StringRef folder) {
+  for (const StringRef header :
+       {"include/cuda_runtime.h", "include/crt/host_defines.h", "include/curand_mtgp32_kernel.h"})
+    if (!fs::exists(folder + "/" + header))
+      return header;
+  return std::nullopt;
+}
+
+std::string realPath(const llvm::Twine &name) {
+  llvm::SmallString<256> real;
+  return fs::real_path(name, real) ? "" : real.str().str();
+}
+
+std::string usualToolkit() {
+  std::vector<std::string> candidates;
+  for (const StringRef variable : {"CUDA_PATH", "CUDA_HOME"})
+    candidates.push_back(llvm::sys::Process::GetEnv(variable).value_or(""));
+  if (const auto nvcc = llvm::sys::findProgramByName("nvcc"))
+    candidates.push_back(path::parent_path(path::parent_path(realPath(*nvcc))).str());
+  candidates.insert(candidates.end(), {"/usr/local/cuda", "/opt/cuda"});
+  for (const std::string &candidate : candidates)
+    if (!candidate.empty() && !missingFrom(candidate))
+      return realPath(candidate);
+  return "";
+}
+
+} // namespace
+
+llvm::Expected<Setup> Setup::find(StringRef cudaPath, bool useCache,
+                                  std::vector<std::string> userFlags) {
+  Setup setup{.userFlags = std::move(userFlags)};
+  const std::string program = fs::getMainExecutable("cuvet", nullptr);
+  setup.resources = (path::parent_path(path::parent_path(program)) + "/share/cuvet").str();
+  if (!fs::is_directory(setup.resources))
+    return llvm::createStringError("cuvet's own headers are missing from '" + setup.resources +
+                                   "'");
+
+  if (cudaPath.empty()) {
+    setup.toolkit = usualToolkit();
+  } else if (cudaPath != "none") {
+    if (const auto missing = missingFrom(cudaPath))
+      return llvm::createStringError("'" + cudaPath + "' is not a CUDA toolkit: it has no " +
+                                     *missing);
+    setup.toolkit = realPath(cudaPath);
+  }
+  if (llvm::SmallString<256> cache; useCache && path::cache_directory(cache))
+    setup.cache = (cache + "/cuvet").str();
+  return setup;
+}
+
+std::vector<std::string> Setup::baseArguments() const {
+  // The device side's view holds the host's function bodies too. Typo correction is off because it
+  // rewrites the program, and the relaxed errors are things that nvcc accepts.
+  std::vector<std::string> arguments{"/usr/bin/clang++",
+                                     "-x",
+                                     "cuda",
+                                     "-std=c++17",
+                                     "-fsyntax-only",
+                                     "--cuda-device-only",
+                                     "--cuda-gpu-arch=sm_80",
+                                     "-nocudalib",
+                                     "-nocudainc",
+                                     "-fgpu-rdc",
+                                     "-Xclang",
+                                     "-target-sdk-version=12.9",
+                                     "-w",
+                                     "-fno-spell-checking",
+                                     "-ferror-limit=0",
+                                     "-Wno-everything",
+                                     "-resource-dir",
+                                     resources + "/clang",
+                                     "-isystem",
+                                     resources + "/compat"};
+  const auto addFolder = [&](const std::string &folder) {
+    arguments.insert(arguments.end(), {"-isystem", folder});
+  };
+  if (toolkit.empty()) {
+    addFolder(resources + "/builtin");
+  } else {
+    addFolder(resources + "/clang/include/cuda_wrappers");
+    addFolder(toolkit + "/include");
+    addFolder(toolkit + "/include/cccl");
+  }
+  for (const StringRef flag : userFlags)
+    if (flag.starts_with("-std=") || flag.starts_with("--std=") || flag.starts_with("-f") ||
+        flag.starts_with("-O") || flag.starts_with("--cuda-gpu-arch="))
+      arguments.push_back(flag.str());
+  return arguments;
+}
+
+} // namespace cuvet::frontend

@@ -1,0 +1,290 @@
+// The part of FunctionLowering that handles control flow.
+#include "tool/frontend/lower/FunctionLowering.h"
+
+#include <clang/Basic/CharInfo.h>
+
+namespace cuvet::frontend {
+
+using namespace clang;
+
+FunctionLowering::Label FunctionLowering::labelOf(const void *key) {
+  const auto [entry, isNew] = labels.try_emplace(key);
+  if (isNew)
+    entry->second = out.newLabel();
+  return entry->second;
+}
+
+void FunctionLowering::runCleanups(std::size_t downTo) {
+  for (std::size_t index = cleanups.size(); index > downTo; --index)
+    destroy(cleanups[index - 1].address, cleanups[index - 1].type);
+}
+
+void FunctionLowering::jumpOut(const JumpTarget &target) {
+  const Scope scope(*this);
+  runCleanups(target.cleanups);
+  out.jump(target.label);
+}
+
+/// The parser dropped a statement here. It may have changed any variable that its line names.
+void FunctionLowering::lostAt(SourceLocation where) {
+  const SourceManager &sources = unit.context.getSourceManager();
+  const auto [file, position] = sources.getDecomposedExpansionLoc(where);
+  const StringRef text = sources.getBufferData(file);
+  const StringRef line = text.slice(text.rfind('\n', position) + 1, text.find(';', position));
+  llvm::DenseSet<StringRef> words;
+  const auto isInWord = [](char character) { return isAsciiIdentifierContinue(character); };
+  for (StringRef rest = line; !rest.empty(); rest = rest.drop_while(isInWord).drop_until(isInWord))
+    words.insert(rest.take_while(isInWord));
+
+  const Scope scope(*this);
+  ir::Call lost;
+  for (const VarDecl *variable : visible) {
+    if (!variable->getIdentifier() || !words.contains(variable->getName()))
+      continue;
+    const Location location = variables[variable];
+    const QualType type = variable->getType().getNonReferenceType();
+    lost.arguments.push_back(
+        objectArgument(addressOf(location, type), type, !type.isConstQualified()));
+    if (location.isRegister && !type.isConstQualified())
+      out.move(location.operand, out.unknown());
+  }
+  out.call(std::move(lost), unit.siteOf(where));
+}
+
+void FunctionLowering::lostBetween(SourceLocation begin, SourceLocation end) {
+  if (unit.errors.empty() || begin.isInvalid() || end.isInvalid())
+    return;
+  const SourceManager &sources = unit.context.getSourceManager();
+  const SourceLocation after = sources.getExpansionRange(begin).getEnd();
+  const SourceLocation before = sources.getExpansionLoc(end);
+  for (const auto *error = std::to_address(llvm::upper_bound(unit.errors, after));
+       error != std::to_address(unit.errors.end()) && *error < before; ++error)
+    lostAt(*error);
+}
+
+void FunctionLowering::compound(const CompoundStmt *block, const Stmt *except) {
+  SourceLocation previous = block->getLBracLoc();
+  for (const Stmt *child : block->body()) {
+    lostBetween(previous, child->getBeginLoc());
+    if (child != except)
+      statement(child);
+    previous = child->getEndLoc();
+  }
+  lostBetween(previous, block->getRBracLoc());
+}
+
+void FunctionLowering::scoped(const Stmt *inner) {
+  const Scope scope(*this);
+  statement(inner);
+}
+
+void FunctionLowering::ifStatement(const IfStmt *branch) {
+  const Label yes = out.newLabel();
+  const Label no = out.newLabel();
+  const Label done = out.newLabel();
+  {
+    const Scope scope(*this);
+    statement(branch->getInit());
+    statement(branch->getConditionVariableDeclStmt());
+    if (branch->getCond())
+      condition(branch->getCond(), yes, no);
+    out.bind(yes);
+    scoped(branch->getThen());
+    if (branch->getElse())
+      out.jump(done);
+    out.bind(no);
+    scoped(branch->getElse());
+    out.bind(done);
+  }
+}
+
+void FunctionLowering::switchStatement(const SwitchStmt *choice) {
+  const Scope scope(*this);
+  statement(choice->getInit());
+  statement(choice->getConditionVariableDeclStmt());
+  const Label done = out.newLabel();
+  {
+    const Scope subject(*this);
+    const Operand chosen = value(choice->getCond());
+    const ir::Scalar type = unit.scalarOf(choice->getCond()->getType());
+    Label otherwise = done;
+    for (const SwitchCase *arm = choice->getSwitchCaseList(); arm; arm = arm->getNextSwitchCase()) {
+      const auto *labelled = dyn_cast<CaseStmt>(arm);
+      if (!labelled) {
+        otherwise = labelOf(arm);
+        continue;
+      }
+      const Scope test(*this);
+      const Label next = out.newLabel();
+      Operand matches =
+          out.compute(labelled->getRHS() ? ir::Arithmetic::LessEqual : ir::Arithmetic::Equal, type,
+                      value(labelled->getLHS()), chosen);
+      if (labelled->getRHS())
+        matches = out.compute(
+            ir::Arithmetic::And, type, matches,
+            out.compute(ir::Arithmetic::LessEqual, type, chosen, value(labelled->getRHS())));
+      out.branch(matches, labelOf(arm), next, unit.siteOf(choice->getCond()));
+      out.bind(next);
+    }
+    out.jump(otherwise);
+  }
+  breaks.push_back({done, cleanups.size()});
+  scoped(choice->getBody());
+  breaks.pop_back();
+  out.bind(done);
+}
+
+void FunctionLowering::loopBody(const Stmt *body, Label exit) {
+  breaks.push_back({exit, cleanups.size()});
+  continues.push_back({out.newLabel(), cleanups.size()});
+  scoped(body);
+  out.bind(continues.back().label);
+  breaks.pop_back();
+  continues.pop_back();
+}
+
+void FunctionLowering::loop(const Stmt *declared, const Expr *test, const Stmt *element,
+                            const Stmt *body, const Expr *step) {
+  const Label exit = out.newLabel();
+  const std::uint32_t id = out.enterLoop(exit);
+  {
+    const Scope scope(*this);
+    statement(declared);
+    if (test) {
+      const Label round = out.newLabel();
+      condition(test, round, exit, id);
+      out.bind(round);
+    }
+    statement(element);
+    loopBody(body, exit);
+    statement(step);
+  }
+  out.repeatLoop(id);
+  out.bind(exit);
+}
+
+void FunctionLowering::doStatement(const DoStmt *repeat) {
+  const Label exit = out.newLabel();
+  // The `do { } while (0)` of a macro is no loop.
+  if (unit.fold(repeat->getCond()) == unit.integer(0)) {
+    loopBody(repeat->getBody(), exit);
+  } else {
+    const std::uint32_t id = out.enterLoop(exit);
+    loopBody(repeat->getBody(), exit);
+    const Label again = out.newLabel();
+    condition(repeat->getCond(), again, exit, id);
+    out.bind(again);
+    out.repeatLoop(id);
+  }
+  out.bind(exit);
+}
+
+void FunctionLowering::returnStatement(const ReturnStmt *exit) {
+  const VarDecl *named = exit->getNRVOCandidate();
+  const Expr *result = exit->getRetValue();
+  if (result && !(named && named->isNRVOVariable())) {
+    const Scope scope(*this);
+    const QualType type = declaration->getReturnType();
+    if (type->isVoidType())
+      discard(result);
+    else if (type->isRecordType())
+      initialise(ir::resultRegister, result);
+    else
+      out.move(ir::resultRegister, type->isReferenceType() ? address(result) : value(result));
+  } else if (declaration->isMain()) {
+    out.move(ir::resultRegister, unit.integer(0));
+  }
+  jumpOut(returns);
+}
+
+void FunctionLowering::labelStatement(const LabelStmt *labelled) {
+  out.bind(labelOf(labelled->getDecl()));
+  if (jumpedBackTo.contains(labelled->getDecl()))
+    labelLoops[labelled->getDecl()] = out.enterLoop(out.newLabel());
+  statement(labelled->getSubStmt());
+}
+
+void FunctionLowering::gotoStatement(const GotoStmt *jump) {
+  const std::uint32_t id = labelLoops.lookup(jump->getLabel());
+  if (id == 0) {
+    out.jump(labelOf(jump->getLabel()));
+    return;
+  }
+  out.repeatLoop(id);
+  out.bind(out.exitOf(id));
+}
+
+void FunctionLowering::assembly(const AsmStmt *code) {
+  const Scope scope(*this);
+  for (const Expr *input : code->inputs())
+    discard(input);
+  unit.program.sites.push_back(
+      {unit.program.sites[unit.siteOf(code)].place, code->generateAsmString(unit.context)});
+  out.call({.function = unit.keywordFunction("asm")}, unit.program.sites.size() - 1);
+  for (const Expr *output : code->outputs())
+    store(locate(output), out.unknown(), output->getType(), unit.siteOf(output));
+}
+
+void FunctionLowering::statement(const Stmt *statement) {
+  if (!statement)
+    return;
+  if (const auto *expression = dyn_cast<Expr>(statement)) {
+    const Scope scope(*this);
+    discard(expression);
+  } else if (const auto *block = dyn_cast<CompoundStmt>(statement)) {
+    const Scope scope(*this);
+    compound(block);
+  } else if (const auto *declarations = dyn_cast<DeclStmt>(statement)) {
+    for (const Decl *declared : declarations->decls())
+      if (const auto *variable = dyn_cast<VarDecl>(declared))
+        declare(variable);
+  } else if (const auto *branch = dyn_cast<IfStmt>(statement)) {
+    ifStatement(branch);
+  } else if (const auto *choice = dyn_cast<SwitchStmt>(statement)) {
+    switchStatement(choice);
+  } else if (const auto *arm = dyn_cast<SwitchCase>(statement)) {
+    out.bind(labelOf(arm));
+    this->statement(arm->getSubStmt());
+  } else if (const auto *counted = dyn_cast<ForStmt>(statement)) {
+    const Scope scope(*this);
+    this->statement(counted->getInit());
+    loop(counted->getConditionVariableDeclStmt(), counted->getCond(), nullptr, counted->getBody(),
+         counted->getInc());
+  } else if (const auto *each = dyn_cast<CXXForRangeStmt>(statement)) {
+    const Scope scope(*this);
+    for (const Stmt *setUp : std::initializer_list<const Stmt *>{
+             each->getInit(), each->getRangeStmt(), each->getBeginStmt(), each->getEndStmt()})
+      this->statement(setUp);
+    if (each->getCond())
+      loop(nullptr, each->getCond(), each->getLoopVarStmt(), each->getBody(), each->getInc());
+    else
+      lostAt(each->getBeginLoc());
+  } else if (const auto *tested = dyn_cast<WhileStmt>(statement)) {
+    loop(tested->getConditionVariableDeclStmt(), tested->getCond(), nullptr, tested->getBody(),
+         nullptr);
+  } else if (const auto *repeat = dyn_cast<DoStmt>(statement)) {
+    doStatement(repeat);
+  } else if (isa<BreakStmt>(statement) && !breaks.empty()) {
+    jumpOut(breaks.back());
+  } else if (isa<ContinueStmt>(statement) && !continues.empty()) {
+    jumpOut(continues.back());
+  } else if (const auto *exit = dyn_cast<ReturnStmt>(statement); exit && declaration) {
+    returnStatement(exit);
+  } else if (const auto *labelled = dyn_cast<LabelStmt>(statement)) {
+    labelStatement(labelled);
+  } else if (const auto *jump = dyn_cast<GotoStmt>(statement)) {
+    gotoStatement(jump);
+  } else if (const auto *attributed = dyn_cast<AttributedStmt>(statement)) {
+    this->statement(attributed->getSubStmt());
+  } else if (const auto *attempt = dyn_cast<CXXTryStmt>(statement)) {
+    // A path that throws is an error exit, so handlers are never reached.
+    this->statement(attempt->getTryBlock());
+  } else if (const auto *code = dyn_cast<AsmStmt>(statement)) {
+    assembly(code);
+  } else if (!isa<NullStmt>(statement) ||
+             llvm::binary_search(unit.errors, statement->getBeginLoc())) {
+    lostAt(statement->getBeginLoc());
+  }
+}
+
+} // namespace cuvet::frontend

@@ -1,0 +1,77 @@
+#include "tool/report/Json.h"
+
+#include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/JSON.h>
+#include <llvm/Support/xxhash.h>
+
+namespace cuvet {
+namespace {
+
+constexpr int formatVersion = 1;
+
+void writePlace(llvm::json::OStream &json, const Place &place) {
+  json.attribute("path", asUtf8(place.path));
+  json.attribute("line", place.line);
+  json.attribute("column", place.column);
+}
+
+/// Names findings by what their lines say rather than where those are, so that edits elsewhere in
+/// the file leave the names alone.
+class Fingerprints {
+public:
+  std::string of(const Finding &finding) {
+    std::string key = finding.check + '\n' + finding.place.path + '\n';
+    llvm::copy_if(lines.at(finding.place), std::back_inserter(key),
+                  [](char c) { return c != ' ' && c != '\t'; });
+    key += '\n' + std::to_string(seen[key]++);
+    return llvm::formatv("{0:x-16}", llvm::xxh3_64bits(key));
+  }
+
+private:
+  SourceLines lines;
+  llvm::StringMap<unsigned> seen;
+};
+
+void writeFinding(llvm::json::OStream &json, const Finding &finding, Fingerprints &fingerprints) {
+  json.attribute("check", finding.check);
+  json.attribute("severity", nameOf(finding.severity));
+  writePlace(json, finding.place);
+  json.attribute("message", asUtf8(finding.message));
+  json.attribute("help", asUtf8(finding.help));
+  json.attribute("fingerprint", fingerprints.of(finding));
+  json.attributeArray("notes", [&] {
+    for (const Note &note : finding.notes)
+      json.object([&] {
+        writePlace(json, note.place);
+        json.attribute("message", asUtf8(note.message));
+      });
+  });
+}
+
+} // namespace
+
+void writeJson(llvm::raw_ostream &out, const Report &report) {
+  llvm::json::OStream json(out, 2);
+  Fingerprints fingerprints;
+  json.object([&] {
+    json.attribute("version", formatVersion);
+    json.attributeArray("files", [&] {
+      for (const FileResult &file : report.files)
+        json.object([&] {
+          json.attribute("path", asUtf8(file.path));
+          json.attribute("status", nameOf(file.status));
+          json.attributeArray("reasons", [&] {
+            for (const std::string &reason : file.reasons)
+              json.value(asUtf8(reason));
+          });
+        });
+    });
+    json.attributeArray("findings", [&] {
+      for (const Finding &finding : report.findings)
+        json.object([&] { writeFinding(json, finding, fingerprints); });
+    });
+  });
+  out << '\n';
+}
+
+} // namespace cuvet

@@ -1,0 +1,126 @@
+#include "tool/report/Text.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/Unicode.h>
+
+namespace cuvet {
+namespace {
+
+using llvm::StringRef;
+using Colour = llvm::raw_ostream::Colors;
+
+/// How much of a long line is shown on each side of the caret.
+constexpr std::size_t contextBytes = 160;
+
+/// Control characters in a file or its name must not reach the terminal.
+std::string printable(StringRef text) {
+  std::string result;
+  for (const char character : asUtf8(text))
+    if (character == '\t')
+      result += "    ";
+    else
+      result +=
+          static_cast<unsigned char>(character) < ' ' || character == '\x7f' ? '?' : character;
+  return result;
+}
+
+std::size_t widthOf(StringRef text) {
+  const std::string shown = printable(text);
+  const int width = llvm::sys::unicode::columnWidthUTF8(shown);
+  return width < 0 ? shown.size() : width;
+}
+
+class TextWriter {
+public:
+  explicit TextWriter(llvm::raw_ostream &out) : out(out) {}
+
+  void write(const Finding &finding) {
+    heading(finding.place, nameOf(finding.severity),
+            finding.severity == Severity::Error ? Colour::RED : Colour::MAGENTA);
+    styled(printable(finding.message), Colour::SAVEDCOLOR);
+    out << " [" << finding.check << "]\n";
+    quote(finding.place);
+    for (const Note &note : finding.notes) {
+      heading(note.place, "note", Colour::CYAN);
+      out << printable(note.message) << '\n';
+    }
+    styled("help: ", Colour::GREEN);
+    out << printable(finding.help) << "\n\n";
+  }
+
+  void write(const FileResult &file) {
+    for (const std::string &reason : file.reasons) {
+      styled(printable(file.path) + ": ", Colour::SAVEDCOLOR);
+      styled(std::string(nameOf(file.status)) + ": ", Colour::YELLOW);
+      out << printable(reason) << '\n';
+    }
+  }
+
+  void summarise(const Report &report) {
+    const auto counted = [](std::size_t count, StringRef noun) {
+      return llvm::formatv("{0} {1}{2}", count, noun, count == 1 ? "" : "s").str();
+    };
+    const auto files = [&](FileStatus status) {
+      return std::ranges::count(report.files, status, &FileResult::status);
+    };
+    const auto findings = [&](Severity severity) {
+      return std::ranges::count(report.findings, severity, &Finding::severity);
+    };
+    if (report.findings.empty())
+      out << "no findings";
+    else
+      out << counted(findings(Severity::Error), "error") << " and "
+          << counted(findings(Severity::Warning), "warning");
+    out << "; " << counted(files(FileStatus::Analysed), "file") << " analysed";
+    for (const FileStatus status : {FileStatus::Partial, FileStatus::Skipped})
+      if (files(status) > 0)
+        out << ", " << files(status) << ' ' << nameOf(status);
+    out << '\n';
+  }
+
+private:
+  void styled(StringRef text, Colour colour) {
+    out.changeColor(colour, true) << text;
+    out.resetColor();
+  }
+
+  void heading(const Place &place, StringRef kind, Colour colour) {
+    styled(llvm::formatv("{0}:{1}:{2}: ", printable(place.path), place.line, place.column).str(),
+           Colour::SAVEDCOLOR);
+    styled((kind + ": ").str(), colour);
+  }
+
+  void quote(const Place &place) {
+    const StringRef line = lines.at(place);
+    if (place.column == 0 || place.column > line.size())
+      return;
+    const StringRef before = line.take_front(place.column - 1).take_back(contextBytes);
+    const StringRef rest = line.substr(place.column - 1, contextBytes);
+    const std::string number = llvm::formatv("{0,5}", place.line);
+    out << number << " | " << printable(before) << printable(rest) << '\n';
+    out.indent(number.size()) << " | ";
+    out.indent(widthOf(before));
+    styled("^" + std::string(std::max<std::size_t>(widthOf(rest.take_front(place.length)), 1) - 1,
+                             '~'),
+           Colour::GREEN);
+    out << '\n';
+  }
+
+  llvm::raw_ostream &out;
+  SourceLines lines;
+};
+
+} // namespace
+
+void writeText(llvm::raw_ostream &out, const Report &report, bool inColour) {
+  out.enable_colors(inColour);
+  TextWriter writer(out);
+  for (const Finding &finding : report.findings)
+    writer.write(finding);
+  for (const FileResult &file : report.files)
+    writer.write(file);
+  writer.summarise(report);
+}
+
+} // namespace cuvet
