@@ -101,6 +101,8 @@ struct Thread {
   std::uint32_t drift = 0;
   /// It waited for or won an atomic, or ran code that is out of sight, so it may be acting alone.
   bool isElected = false;
+  /// The address of the last lock that it tried to take.
+  std::uint64_t lock = 0;
   /// Values in memory have steered it.
   bool hasTestedData = false;
 };
@@ -126,6 +128,10 @@ struct Access {
   llvm::ArrayRef<Fact> guards;
   /// The marks that a value read from this address carries.
   std::uint32_t marks = 0;
+
+  [[nodiscard]] bool isBehindLostGuard() const {
+    return llvm::any_of(guards, [](const Fact &guard) { return guard.flags & Value::Lost; });
+  }
 };
 
 class Observer {

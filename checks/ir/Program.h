@@ -38,7 +38,7 @@ struct Type {
   std::string library;
   /// For a library template: its first integer argument.
   std::int64_t count = 0;
-  /// For a library container: its allocator is not the default one.
+  /// A container whose allocator is not the default one, or a class with its own `operator new`.
   bool hasOwnAllocator = false;
   /// A vector or a string.
   bool isContainer = false;

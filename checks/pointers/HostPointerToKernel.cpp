@@ -17,7 +17,7 @@ public:
     if (!isPageable(object.space))
       return;
     // A condition that the walk lost may be the very one that keeps the kernel off the pointer.
-    if (llvm::any_of(access.guards, [](const Fact &guard) { return guard.flags & Value::Lost; }))
+    if (access.isBehindLostGuard())
       return;
     const auto [entry, isNew] =
         touches.try_emplace(object.example ? object.example : access.address.object);

@@ -49,6 +49,8 @@ public:
         addHandleSize(*side, *room, *elements.back());
       else if (measured.size > 0)
         addWrongType(*side, *room, elements);
+      if (measured.size > 1 && measured.size == elements.back()->size)
+        addSumForProduct(*side, *room);
     }
     return std::move(slips);
   }
@@ -140,8 +142,20 @@ private:
          llvm::formatv("use the number of elements times 'sizeof({0})'", element.name)});
   }
 
-  void addWrongType(const Buffer &side, const Value &room,
-                    llvm::ArrayRef<const ir::Type *> elements) {
+  /// `n + 1 * sizeof(T)`, as a macro without parentheses makes it, or `n + sizeof(T)`.
+  void addSumForProduct(const Buffer &side, const Value &room) {
+    const auto isScaledAfterAdding = [&](std::int64_t added) {
+      const Value count = calculator.add(transfer.width, Value::integer(added - measured.size));
+      return equal(calculator.times(count, measured.size), room);
+    };
+    Terms &terms = calculator.terms;
+    const Value rest = calculator.compute(ir::Arithmetic::Remainder, ir::longScalar, transfer.width, Value::integer(measured.size));
+    slips.push_back({terms.all({terms.either(isScaledAfterAdding(0), isScaledAfterAdding(1)), differs(rest, 0), compare(ir::Arithmetic::Less, transfer.width, room)}),
+                     &side, room, llvm::formatv("'{0}' is added to the count, or multiplies only part of it", sizeOf),
+                     llvm::formatv("multiply the whole count, in parentheses, by '{0}'", sizeOf)});
+  }
+
+  void addWrongType(const Buffer &side, const Value &room, llvm::ArrayRef<const ir::Type *> elements) {
     const Value &count = transfer.width;
     for (const ir::Type *element : elements) {
       if (element->size <= measured.size)

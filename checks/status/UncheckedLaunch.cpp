@@ -132,7 +132,7 @@ private:
 
   [[nodiscard]] std::optional<std::string> doubtAbout(const Record &record) const {
     if (root.doubt)
-      return "not all callers were searched, since " + *root.doubt;
+      return root.doubt;
     if (!record.unseen)
       return std::nullopt;
     if (record.unseen->name.empty())

@@ -79,7 +79,9 @@ FileResult analyseFile(const InputFile &file, const frontend::Setup &setup,
   std::optional<std::string> doubt = linkCompanions(program, setup, project);
   if (includers.size() > 1)
     doubt = "several files include this header";
-  CheckResult checked = runChecks(program, checks, doubt);
+  if (doubt)
+ doubt = "not all callers were searched, since " + *doubt;
+ CheckResult checked = runChecks(program, checks, doubt);
   for (Finding &finding : checked.findings)
     if (own.contains(finding.place.path))
       result.findings.push_back(std::move(finding));

@@ -30,12 +30,8 @@ void operatorNew(Invocation &call) {
 
 /// The arguments leave the program, and nothing is written.
 void output(Invocation &call) {
-  for (std::size_t index = 0; index < call.size(); ++index) {
-    call.machine.use(call.path, call[index]);
-    ir::Parameter readOnly = call.argument(index);
-    readOnly.isWritable = readOnly.isCopy = false;
-    call.host().forgetThrough(call.path, readOnly, call[index], true);
-  }
+  for (std::size_t index = 0; index < call.size(); ++index)
+    call.host().handOn(call, index);
   call.result = call.call.returnsReference ? call[0] : call.machine.fresh();
 }
 

@@ -19,7 +19,7 @@ public:
 
   /// Gives it new elements.
   Value reset(const Value &count) {
-    Space space = type.hasOwnAllocator ? Space::Unknown : Space::Heap;
+    Space space = call.host().heapFor(type.hasOwnAllocator);
     if (type.library == "thrust::device_vector")
       space = Space::Device;
     const Value elements = call.host().allocate(
@@ -147,8 +147,8 @@ void append(Invocation &call) {
   const Value place = self.at(self.size());
   self.resize(call.calculator().add(self.size(), Value::integer(1)));
   const ir::Type &element = call.program().types[self.type.element];
-  if (element.scalar.bytes != 0 && call.size() == 2)
-    call.machine.use(call.path, call.scalar(1));
+  for (std::size_t index = 1; index < call.size(); ++index)
+    call.host().handOn(call, index);
   if (element.isContainer && call.size() == 2 && call.typeOf(1).isContainer) {
     // The new element gets a copy of the other container's elements.
     Container other(call, 1);
@@ -159,6 +159,8 @@ void append(Invocation &call) {
     call.storePointer(place, call.machine.fresh());
   } else {
     call.thenConstruct(place, self.type.element, 1);
+    if (call.typeOf(1).library == "std::unique_ptr")
+      call.storePointer(call[1], Value::integer(0));
   }
   call.result = place;
 }

@@ -19,7 +19,8 @@ std::int64_t volumeOf(const Triple &extent) {
 
 /// The group that the first argument is: by its type, or else by what it holds.
 std::optional<std::int64_t> groupOf(Invocation &call) {
-  const ir::Type &type = call.typeOf(0);
+  // Many methods are static.
+  const ir::Type &type = call.size() == 0 ? call.owner() : call.typeOf(0);
   const llvm::StringRef name = type.library;
   if (name.ends_with("::thread_block"))
     return wholeBlock;

@@ -65,6 +65,23 @@ void launchKernelExC(Invocation &call) {
   launchAndReturnStatus(call, request);
 }
 
+/// A graph's launch reports the errors of its nodes, so this one is as if captured.
+void addKernelNode(Invocation &call) {
+  const auto member = [&](const std::string &name) {
+    const auto &members = call.program().types[call.pointeeOf(4)].members;
+    const auto found = members.find(name);
+    return found == members.end() ? call.machine.fresh() : call.machine.advance(call[4], found->second.offset);
+  };
+  Launcher &launcher = call.host().launcher;
+  Launcher::Request request = launcher.request(call, call.loadPointer(member("func")), member("gridDim.x"), member("blockDim.x"));
+  readArguments(call, request, call.loadPointer(member("kernelParams")));
+  const bool wasCapturing = std::exchange(call.path.isCapturing, true);
+  launcher.launch(call.path, request);
+  call.path.isCapturing = wasCapturing;
+  call.storePointer(call[0], call.machine.fresh());
+  call.result = call.host().success(call);
+}
+
 template <bool isCapturing> void capture(Invocation &call) {
   call.unknown();
   call.path.isCapturing = isCapturing;
@@ -110,6 +127,7 @@ void addCudaControlModels(ModelTable &table) {
   table.add({"cudaLaunchKernel", "cudaLaunchCooperativeKernel"}, launchKernel);
   table.add({"cudaLaunchKernelEx"}, launchKernelEx);
   table.add({"cudaLaunchKernelExC"}, launchKernelExC);
+  table.add({"cudaGraphAddKernelNode"}, addKernelNode);
   table.add({"cudaStreamBeginCapture*"}, capture<true>);
   table.add({"cudaStreamEndCapture"}, capture<false>);
   table.add({"cudaGraphLaunch", "cuGraphLaunch", "cuLaunchKernel*"}, runsUnseenWork);

@@ -53,6 +53,13 @@ void atomic(Invocation &call) {
   const std::int64_t bytes = call.program().types[call.pointeeOf(0)].size;
   call.kernel().touch(call.path, Access::Kind::Atomic, call[0], bytes, true);
   call.result = call.machine.fresh(Value::Agreed);
+  // An exchange on the address that the thread last competed for gives a lock back.
+  Thread &thread = call.kernel().thread();
+  const llvm::StringRef name = call.function.name;
+  if (name.starts_with("atomicExch") && thread.lock == call[0].identity())
+    thread.isElected = false;
+  if (name.starts_with("atomicExch") || name.starts_with("atomicCAS"))
+    thread.lock = call[0].identity();
 }
 
 /// A method of cuda::atomic, or of cuda::atomic_ref, which holds the address.

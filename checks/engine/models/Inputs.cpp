@@ -45,7 +45,8 @@ void readInto(Invocation &call, std::size_t index) {
 template <std::size_t first> void scan(Invocation &call) {
   for (std::size_t index = first; index < call.size(); ++index)
     readInto(call, index);
-  call.result = call.machine.fresh();
+  // The ordinary value of an input is high, which here means that every item was read.
+  call.result = call.host().input(0, {-1, static_cast<std::int64_t>(call.size() - first)});
 }
 
 void extract(Invocation &call) {

@@ -85,11 +85,14 @@ void Invocation::thenConstruct(const Value &address, ir::TypeId type, std::size_
         (count != 1 || (parameters[1].type == type) == (argument(first).type == type)))
       fitting.push_back(id);
   }
+  // Clang defines an implicit constructor only for code that it has seen.
+  if (!built.overriders.empty())
+    machine.store(path, address, ir::longScalar, Value::integer(type));
   if (fitting.size() == 1)
     thenCall(fitting.front(), address, first, false);
   else if (count == 1)
     assign(address, type, first);
-  else if (count == 0 && built.constructors.empty() && built.library.empty())
+  else if (count == 0 && built.constructors.empty() && built.library.empty() && built.overriders.empty())
     machine.fill(path, address, Value::integer(built.size), Value::integer(0));
 }
 

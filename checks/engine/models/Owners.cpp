@@ -29,8 +29,7 @@ void make(Invocation &call) {
   const ir::TypeId element = ownedBy(call, call.resultType());
   const bool isArray = element != call.resultType().element;
   const Value owned = call.host().allocate(call.path,
-                                           {.space = Space::Heap,
-                                            .stride = call.program().types[element].size,
+                                           {.space = call.host().heapFor(call.program().types[element].hasOwnAllocator && call.function.name != "std::make_shared"), .stride = call.program().types[element].size,
                                             .element = element,
                                             .site = call.site,
                                             .allocator = call.function.name},

@@ -48,6 +48,9 @@ Value Calculator::computePointers(ir::Arithmetic operation, const Value &a, cons
     return offsets();
   if ((operation == Add && !(a.object && b.object)) || (operation == Subtract && !b.object))
     return offsets().into(a.object | b.object);
+  // Rounding an address to a boundary, which objects are taken to start on.
+  if (operation == And && b.isInteger() && b.bits < 0)
+    return offsets().into(a.object);
   const bool distinct = (a.object || a.isKnown()) && (b.object || b.isKnown());
   if (distinct && (operation == Equal || operation == NotEqual))
     return Value::integer(operation == NotEqual ? 1 : 0);

@@ -13,11 +13,15 @@ constexpr std::uint64_t unhurriedSteps = 1'500'000;
 constexpr std::uint64_t mostSteps = 12'000'000;
 constexpr std::uint64_t initialiserSteps = 200'000;
 constexpr std::size_t mostHostPaths = 6;
+constexpr unsigned deepestCudaRecursion = 12;
 
 } // namespace
 
 HostWalk::HostWalk(World &world) : Machine(world, world.calculator, Space::Stack), launcher(*this) {
   mostPaths = mostHostPaths;
+  replacesNew = llvm::any_of(world.program.functions, [](const ir::Function &function) {
+    return function.name == "operator new" && function.hasBody();
+  });
 }
 
 Memory HostWalk::initialMemory(bool fromMain) {
@@ -83,10 +87,10 @@ std::uint64_t HostWalk::loopAllowance(bool hasMilestones) const {
   return hasMilestones ? 40'000 : 80'000;
 }
 
-bool HostWalk::shouldEnter(const Path &path, const ir::Function &function) const {
-  const bool isWorthIt =
-      !isHurried() || (function.traits & ir::CallsCuda) != 0 || function.loops.size() == 1;
-  return isWorthIt && Machine::shouldEnter(path, function);
+unsigned HostWalk::mostActiveCalls(const ir::Function &function) const {
+  if ((function.traits & ir::CallsCuda) != 0)
+    return isHurried() ? 2 : deepestCudaRecursion;
+  return isHurried() && function.loops.size() > 1 ? 0 : 2;
 }
 
 void HostWalk::end(Path &path, Ending ending, const Value &result) {
@@ -124,10 +128,12 @@ Value HostWalk::addressOf(Path &path, ir::VariableId variable) {
 }
 
 void HostWalk::store(Path &path, const Value &address, ir::Scalar type, const Value &value) {
-  // A status that outlives the walk has been handed to whoever comes next.
+  // A status that outlives the walk has been handed to whoever comes next, and one that is collected
+  // with others may be looked at in ways that the walk cannot follow.
   if (value.marks != 0) {
-    const Space space = world.objects[resolve(address).object].space;
-    if (space == Space::Unknown || (space != Space::Stack && !root->function->isMain()))
+    const Object &object = world.objects[resolve(address).object];
+    const bool isVariable = object.variable && world.program.types[object.element].kind != ir::Type::Kind::Array;
+    if (!isVariable || (object.space != Space::Stack && !root->function->isMain()))
       use(path, value);
   }
   Machine::store(path, address, type, value);
@@ -216,6 +222,13 @@ void HostWalk::forgetThrough(Path &path, const ir::Parameter &argument, const Va
   }
   if (argument.isWritable && !argument.isCopy)
     fill(path, at, bytes == Contents::toTheEnd ? fresh() : Value::integer(bytes), fresh());
+}
+
+void HostWalk::handOn(Invocation &call, std::size_t index) {
+  use(call.path, call[index]);
+  ir::Parameter readOnly = call.argument(index);
+  readOnly.isWritable = readOnly.isCopy = false;
+  forgetThrough(call.path, readOnly, call[index], true);
 }
 
 void HostWalk::callUnknown(Invocation &call) {

@@ -19,6 +19,10 @@ public:
 
   /// A new object of `count` elements.
   Value allocate(Path &path, const Object &object, const std::optional<Value> &count);
+  /// Where a library class's memory comes from: the heap, unless the program has a say in that.
+  [[nodiscard]] Space heapFor(bool hasOwnAllocator) const {
+    return hasOwnAllocator || replacesNew ? Space::Unknown : Space::Heap;
+  }
   /// A number that the user chooses.
   Value input(ir::SiteId site, Interval range = {});
   /// The result of a CUDA call. Calls are taken to succeed, since paths on which they fail are
@@ -26,6 +30,8 @@ public:
   Value success(const Invocation &call, bool isAboutLaunches = false);
   /// The count of `main`'s arguments.
   const Term *argumentCount();
+  /// The library reads an argument, and any status in it counts as looked at.
+  void handOn(Invocation &call, std::size_t index);
   /// Forgets what a callee may write through this argument.
   void forgetThrough(Path &path, const ir::Parameter &argument, const Value &value, bool isLibrary);
 
@@ -38,12 +44,13 @@ private:
   Value builtin(ir::Builtin /*variable*/, std::int64_t /*axis*/) override { return fresh(); }
   void end(Path &path, Ending ending, const Value &result) override;
   [[nodiscard]] std::uint64_t loopAllowance(bool hasMilestones) const override;
-  [[nodiscard]] bool shouldEnter(const Path &path, const ir::Function &function) const override;
+  [[nodiscard]] unsigned mostActiveCalls(const ir::Function &function) const override;
 
   Memory initialMemory(bool fromMain);
   [[nodiscard]] bool isHurried() const;
 
   ModelCache models{Side::Host};
+  bool replacesNew = false;
   const Root *root = nullptr;
   /// Receives the memory that an initialiser leaves, while one is being run.
   Memory *initialised = nullptr;

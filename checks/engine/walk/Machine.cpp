@@ -4,6 +4,8 @@
 #include "checks/engine/models/Invocation.h"
 #include "checks/engine/path/Join.h"
 
+#include <llvm/ADT/SetVector.h>
+
 namespace cuvet::engine {
 namespace {
 
@@ -103,7 +105,7 @@ Machine::Flow Machine::advancePath(Path &path, Paths &paths, std::uint64_t limit
       flow = repeatLoop(path, in);
       break;
     case Op::Call:
-      flow = call(path, in);
+      flow = call(path, paths, in);
       break;
     case Op::Return:
       flow = leave(path);
@@ -225,7 +227,7 @@ Value Machine::createLocal(Path &path, const ir::Instruction &instruction) {
 bool Machine::shouldEnter(const Path &path, const ir::Function &function) const {
   const auto active =
       llvm::count_if(path.frames, [&](const Frame &frame) { return frame.function == &function; });
-  return path.frames.size() < deepestCall && active < ((function.traits & ir::CallsCuda) ? 5 : 2);
+  return path.frames.size() < deepestCall && active < mostActiveCalls(function);
 }
 
 void Machine::enter(Path &path, const ir::Function &function, const Value &slot,
@@ -267,7 +269,31 @@ ir::FunctionId Machine::calleeOf(Path &path, const ir::Call &call,
   return callee.bits;
 }
 
-Machine::Flow Machine::call(Path &path, const ir::Instruction &instruction) {
+/// The class of the object is not known, so it may be any that has the method.
+bool Machine::callEachOverrider(Path &path, Paths &paths, const ir::Call &call, const Value &slot,
+                                llvm::ArrayRef<Value> values) {
+  llvm::SmallSetVector<const ir::Function *, 4> candidates;
+  const ir::Function &declared = world.program.functions[call.function];
+  for (const ir::Type &type : world.program.types)
+    if (const auto found = type.overriders.find(declared.signature); found != type.overriders.end())
+      if (const ir::Function &overrider = world.program.definitionOf(found->second);
+          overrider.hasBody() && shouldEnter(path, overrider))
+        candidates.insert(&overrider);
+  // Every class has a destructor, so that signature says nothing.
+  if (candidates.empty() || candidates.size() > mostPaths || declared.signature == "~")
+    return false;
+  const Term *choice = calculator.termOf(Value::unknown(mix(values.front().identity(), 16)));
+  for (const auto [index, overrider] : llvm::enumerate(candidates)) {
+    Path &taker = index + 1 == candidates.size() ? path : *paths.emplace_back(std::make_unique<Path>(path));
+    const auto number = static_cast<std::int64_t>(index);
+    if (candidates.size() > 1)
+      taker.facts.push_back({.condition = calculator.terms.within(choice, {number, number})});
+    enter(taker, *overrider, slot, values);
+  }
+  return true;
+}
+
+Machine::Flow Machine::call(Path &path, Paths &paths, const ir::Instruction &instruction) {
   const ir::Call &call = path.frame().function->calls[instruction.index];
   if (localSpace == Space::Stack)
     world.called.insert(&call);
@@ -282,6 +308,9 @@ Machine::Flow Machine::call(Path &path, const ir::Instruction &instruction) {
     enter(path, callee, slot, values);
     return Flow::Continue;
   }
+
+  if (call.kind == ir::Call::Kind::Virtual && callee.definition == 0 && callEachOverrider(path, paths, call, slot, values))
+    return Flow::Continue;
 
   Invocation invocation{.machine = *this,
                         .path = path,

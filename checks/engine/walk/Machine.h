@@ -61,7 +61,8 @@ protected:
   virtual void end(Path &path, Ending ending, const Value &result) = 0;
   /// The steps that one visit to a loop may take before it is summarised.
   [[nodiscard]] virtual std::uint64_t loopAllowance(bool hasMilestones) const = 0;
-  [[nodiscard]] virtual bool shouldEnter(const Path &path, const ir::Function &function) const;
+  /// How deep a function's recursion is followed; with 0 it is not entered at all.
+  [[nodiscard]] virtual unsigned mostActiveCalls(const ir::Function & /*function*/) const { return 2; }
   virtual void summarised(bool /*hasMilestones*/) {}
   virtual void testedUnknown(const Fact & /*fact*/) {}
 
@@ -81,9 +82,11 @@ private:
   [[nodiscard]] const Value &read(const Path &path, ir::Operand operand) const {
     return operand < 0 ? world.constants[~operand] : path.registers[path.frame().base + operand];
   }
+  [[nodiscard]] bool shouldEnter(const Path &path, const ir::Function &function) const;
   Value createLocal(Path &path, const ir::Instruction &instruction);
   void branch(Path &path, Paths &paths, const ir::Instruction &instruction);
-  Flow call(Path &path, const ir::Instruction &instruction);
+  Flow call(Path &path, Paths &paths, const ir::Instruction &instruction);
+  bool callEachOverrider(Path &path, Paths &paths, const ir::Call &call, const Value &slot, llvm::ArrayRef<Value> values);
   ir::FunctionId calleeOf(Path &path, const ir::Call &call, llvm::SmallVectorImpl<Value> &values);
   Flow leave(Path &path);
   void storeAnywhere(Path &path, const Value &address, std::int64_t bytes, const Value &value);

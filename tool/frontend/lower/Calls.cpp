@@ -43,10 +43,11 @@ ir::Argument FunctionLowering::argument(const Expr *expression) {
 ir::Operand FunctionLowering::launch(const CUDAKernelCallExpr *launch) {
   const CallExpr *configuration = launch->getConfig();
   ir::Call call{.kind = ir::Call::Kind::Launch, .callee = value(launch->getCallee())};
-  for (unsigned index = 0; index < configurationArguments; ++index)
-    call.arguments.push_back(configuration && index < configuration->getNumArgs()
-                                 ? argument(configuration->getArg(index))
-                                 : ir::Argument{{}, out.unknown()});
+  // In code that may run on the GPU, such as a lambda, two other arguments come first.
+  const unsigned count = configuration ? configuration->getNumArgs() : 0;
+  for (unsigned fromEnd = configurationArguments; fromEnd > 0; --fromEnd)
+    call.arguments.push_back(fromEnd <= count ? argument(configuration->getArg(count - fromEnd))
+                                              : ir::Argument{{}, out.unknown()});
   for (const Expr *given : launch->arguments())
     call.arguments.push_back(argument(given));
   return out.call(std::move(call), unit.siteOf(launch->getCallee()));

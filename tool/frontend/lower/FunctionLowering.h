@@ -110,6 +110,7 @@ private:
   /// The address of an lvalue, or of a temporary that holds a value.
   Operand address(const clang::Expr *expression);
   Operand addressOf(const Location &location, clang::QualType type);
+  Operand addressOf(const clang::StringLiteral *literal);
   Operand baseAddress(const clang::CastExpr *cast, Operand object);
   Operand load(const Location &location, const clang::Expr *expression);
   void store(const Location &location, Operand stored, clang::QualType type, ir::SiteId site = 0);

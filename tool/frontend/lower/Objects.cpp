@@ -153,7 +153,10 @@ void FunctionLowering::initialiseAggregate(Operand target, QualType type, ArrayR
 void FunctionLowering::initialise(Operand target, const Expr *expression) {
   expression = unwrap(expression);
   const QualType type = expression->getType();
-  if (unit.scalarOf(type).bytes != 0) {
+  if (type.isNull()) {
+    // An initialiser that did not parse has no type.
+    opaque(expression);
+  } else if (unit.scalarOf(type).bytes != 0) {
     store({target}, value(expression), type);
   } else if (const auto *construction = dyn_cast<CXXConstructExpr>(expression)) {
     construct(target, construction);
@@ -191,7 +194,7 @@ void FunctionLowering::initialise(Operand target, const Expr *expression) {
     out.call(std::move(call), 0);
   } else if (const auto *literal = dyn_cast<StringLiteral>(expression)) {
     zero(target, type);
-    const Operand characters = locate(literal).operand;
+    const Operand characters = addressOf(literal);
     const auto length =
         llvm::APInt(64, std::min<std::int64_t>(literal->getByteLength(), unit.sizeOf(type)));
     copy(target, characters,
