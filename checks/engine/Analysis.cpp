@@ -43,8 +43,10 @@ void walkProgram(World &world, const std::optional<std::string> &doubt) {
   const auto walk = [&](const ir::Function &function) {
     const bool isEntry =
         function.isExternal && !function.hasCallers && !isProgram && function.signature.empty();
-    Root root{&function, function.isMain() || isEntry || !mayFetch, function.isMain() ? std::nullopt : doubt};
-    const bool isCallback = function.isLambda || function.isAddressTaken || !function.signature.empty();
+    Root root{&function, function.isMain() || isEntry || !mayFetch,
+              function.isMain() ? std::nullopt : doubt};
+    const bool isCallback =
+        function.isLambda || function.isAddressTaken || !function.signature.empty();
     if (!root.isLastResort && isCallback && !world.entered.contains(&function))
       root = {&function, true, "the call that leads to it was not found"};
     host.walk(root);

@@ -3,14 +3,13 @@
 
 #include "checks/engine/path/Object.h"
 #include "checks/engine/path/Path.h"
+#include "checks/engine/path/Scenario.h"
 
 #include <array>
 
 namespace cuvet::engine {
 
 using Triple = std::array<std::int64_t, 3>;
-/// Inputs of the program, and the values that a witness gives them.
-using Inputs = llvm::SmallVector<std::pair<const Term *, std::int64_t>>;
 
 /// A host walk starts at `main`, or at a function that no `main` reached.
 struct Root {

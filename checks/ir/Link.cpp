@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringMap.h>
 
 namespace cuvet::ir {
@@ -93,6 +94,29 @@ std::vector<FunctionId> referencesOf(const Program &program, const Function &fun
       references.push_back(program.functions[call.function].definition);
   forEachAddressTaken(program, function, [&](FunctionId id) { references.push_back(id); });
   return references;
+}
+
+std::vector<VariableId> staticsWithinReach(const Program &program, const Function &function) {
+  llvm::SetVector<const Function *> reached;
+  reached.insert(&function);
+  llvm::DenseSet<VariableId> named;
+  bool reachesUnseen = false;
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    const Function &each = *reached[next];
+    reachesUnseen |= !each.hasBody() && !each.isLibrary;
+    for (const FunctionId callee : referencesOf(program, each))
+      reached.insert(&program.functions[callee]);
+    for (const Instruction &instruction : each.code)
+      if (instruction.op == Op::Global)
+        named.insert(program.variables[instruction.index].definition);
+  }
+  std::vector<VariableId> statics;
+  for (const auto &[id, variable] : llvm::enumerate(program.variables))
+    if (variable.storage == Variable::Storage::Static && !variable.isConst &&
+        variable.definition == id &&
+        (named.contains(id) || (reachesUnseen && !variable.linkName.empty())))
+      statics.push_back(id);
+  return statics;
 }
 
 void link(Program &program) {

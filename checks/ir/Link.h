@@ -12,4 +12,7 @@ void link(Program &program);
 /// The functions that `function` calls directly, launches, or takes the address of.
 std::vector<FunctionId> referencesOf(const Program &program, const Function &function);
 
+/// The host's static variables that a call of `function` could change.
+std::vector<VariableId> staticsWithinReach(const Program &program, const Function &function);
+
 } // namespace cuvet::ir

@@ -46,7 +46,8 @@ public:
     const Thread &last = place.latest.thread;
     // What counts is the value that a thread leaves, not those on the way to it.
     if (last.blockNumber == thread.blockNumber && last.number == thread.number) {
-      if ((!place.latest.isUpdate || access.kind == Access::Kind::Update) && !access.isBehindLostGuard())
+      if ((!place.latest.isUpdate || access.kind == Access::Kind::Update) &&
+          !access.isBehindLostGuard())
         place.latest = PastAccess(access);
       return;
     }

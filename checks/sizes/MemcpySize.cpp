@@ -34,8 +34,11 @@ public:
   }
 
   void rootEnded(bool /*complete*/) override {
+    // An input without a limit is one fault, however many copies it breaks.
+    std::set<Inputs> blamed;
     for (Held &entry : held)
-      report(std::move(entry.finding));
+      if (entry.inputs.empty() || blamed.insert(entry.inputs).second)
+        report(std::move(entry.finding));
     held.clear();
   }
 
@@ -46,6 +49,8 @@ private:
     std::uint32_t unlessChecked = 0;
     /// Where a short copy stopped: another that starts there makes it the first of several parts.
     llvm::SmallVector<Value, 2> unlessContinuedAt;
+    /// The inputs that the fault needs.
+    Inputs inputs;
   };
 
   const Term *termOf(const Value &value) { return world.calculator.termOf(value.offset()); }
@@ -129,7 +134,7 @@ private:
                    bool isRejected) {
     // A program that checks the call copes with an input that makes the runtime reject it.
     const bool isExcusable = isRejected && witness.extent == Witness::Extent::ForInput;
-    held.push_back({std::move(result), isExcusable ? transfer.status : 0, {}});
+    held.push_back({std::move(result), isExcusable ? transfer.status : 0, {}, witness.inputs});
   }
 
   bool checkPitch(const Path &path, const Transfer &transfer, const Buffer &side) {

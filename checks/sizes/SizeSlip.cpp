@@ -149,13 +149,18 @@ private:
       return equal(calculator.times(count, measured.size), room);
     };
     Terms &terms = calculator.terms;
-    const Value rest = calculator.compute(ir::Arithmetic::Remainder, ir::longScalar, transfer.width, Value::integer(measured.size));
-    slips.push_back({terms.all({terms.either(isScaledAfterAdding(0), isScaledAfterAdding(1)), differs(rest, 0), compare(ir::Arithmetic::Less, transfer.width, room)}),
-                     &side, room, llvm::formatv("'{0}' is added to the count, or multiplies only part of it", sizeOf),
-                     llvm::formatv("multiply the whole count, in parentheses, by '{0}'", sizeOf)});
+    const Value rest = calculator.compute(ir::Arithmetic::Remainder, ir::longScalar, transfer.width,
+                                          Value::integer(measured.size));
+    slips.push_back(
+        {terms.all({terms.either(isScaledAfterAdding(0), isScaledAfterAdding(1)), differs(rest, 0),
+                    compare(ir::Arithmetic::Less, transfer.width, room)}),
+         &side, room,
+         llvm::formatv("'{0}' is added to the count, or multiplies only part of it", sizeOf),
+         llvm::formatv("multiply the whole count, in parentheses, by '{0}'", sizeOf)});
   }
 
-  void addWrongType(const Buffer &side, const Value &room, llvm::ArrayRef<const ir::Type *> elements) {
+  void addWrongType(const Buffer &side, const Value &room,
+                    llvm::ArrayRef<const ir::Type *> elements) {
     const Value &count = transfer.width;
     for (const ir::Type *element : elements) {
       if (element->size <= measured.size)

@@ -80,8 +80,8 @@ FileResult analyseFile(const InputFile &file, const frontend::Setup &setup,
   if (includers.size() > 1)
     doubt = "several files include this header";
   if (doubt)
- doubt = "not all callers were searched, since " + *doubt;
- CheckResult checked = runChecks(program, checks, doubt);
+    doubt = "not all callers were searched, since " + *doubt;
+  CheckResult checked = runChecks(program, checks, doubt);
   for (Finding &finding : checked.findings)
     if (own.contains(finding.place.path))
       result.findings.push_back(std::move(finding));

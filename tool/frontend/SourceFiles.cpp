@@ -2,6 +2,7 @@
 
 #include "tool/frontend/Respell.h"
 
+#include <llvm/Support/Path.h>
 #include <llvm/Support/xxhash.h>
 
 namespace cuvet::frontend {
@@ -44,6 +45,9 @@ std::optional<std::string> SourceFiles::invented(StringRef path) {
   // The line marker makes the header the user's own, though it is found after the system's.
   if (const auto header = project->findHeader(path))
     return "# 1 \"<project>\"\n#include \"" + *header + "\"\n";
+  if (path.contains('\\'))
+    return "#include <" +
+           sys::path::convert_to_slash(path.drop_front(), sys::path::Style::windows) + ">\n";
   return std::nullopt;
 }
 

@@ -70,10 +70,12 @@ void addKernelNode(Invocation &call) {
   const auto member = [&](const std::string &name) {
     const auto &members = call.program().types[call.pointeeOf(4)].members;
     const auto found = members.find(name);
-    return found == members.end() ? call.machine.fresh() : call.machine.advance(call[4], found->second.offset);
+    return found == members.end() ? call.machine.fresh()
+                                  : call.machine.advance(call[4], found->second.offset);
   };
   Launcher &launcher = call.host().launcher;
-  Launcher::Request request = launcher.request(call, call.loadPointer(member("func")), member("gridDim.x"), member("blockDim.x"));
+  Launcher::Request request = launcher.request(call, call.loadPointer(member("func")),
+                                               member("gridDim.x"), member("blockDim.x"));
   readArguments(call, request, call.loadPointer(member("kernelParams")));
   const bool wasCapturing = std::exchange(call.path.isCapturing, true);
   launcher.launch(call.path, request);

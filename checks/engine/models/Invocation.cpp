@@ -92,7 +92,8 @@ void Invocation::thenConstruct(const Value &address, ir::TypeId type, std::size_
     thenCall(fitting.front(), address, first, false);
   else if (count == 1)
     assign(address, type, first);
-  else if (count == 0 && built.constructors.empty() && built.library.empty() && built.overriders.empty())
+  else if (count == 0 && built.constructors.empty() && built.library.empty() &&
+           built.overriders.empty())
     machine.fill(path, address, Value::integer(built.size), Value::integer(0));
 }
 

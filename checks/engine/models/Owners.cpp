@@ -28,12 +28,15 @@ void destroyOwned(Invocation &call) {
 void make(Invocation &call) {
   const ir::TypeId element = ownedBy(call, call.resultType());
   const bool isArray = element != call.resultType().element;
-  const Value owned = call.host().allocate(call.path,
-                                           {.space = call.host().heapFor(call.program().types[element].hasOwnAllocator && call.function.name != "std::make_shared"), .stride = call.program().types[element].size,
-                                            .element = element,
-                                            .site = call.site,
-                                            .allocator = call.function.name},
-                                           isArray ? call.scalar(0) : Value::integer(1));
+  const Value owned = call.host().allocate(
+      call.path,
+      {.space = call.host().heapFor(call.program().types[element].hasOwnAllocator &&
+                                    call.function.name != "std::make_shared"),
+       .stride = call.program().types[element].size,
+       .element = element,
+       .site = call.site,
+       .allocator = call.function.name},
+      isArray ? call.scalar(0) : Value::integer(1));
   call.give(owned);
   if (!isArray)
     call.thenConstruct(owned, element, 0);

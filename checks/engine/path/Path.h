@@ -51,6 +51,7 @@ struct Frame {
   std::uint32_t base = 0;
   /// Identifies the chain of calls that led here.
   std::uint64_t context = 0;
+  std::uint32_t factsAtEntry = 0;
   /// The caller's instruction keeps the result that a model gave it.
   bool discardsResult = false;
   llvm::SmallVector<ObjectId, 2> locals;
@@ -96,6 +97,15 @@ struct Path {
   [[nodiscard]] const Frame &frame() const { return frames.back(); }
   [[nodiscard]] const ir::Instruction &instruction() const {
     return frame().function->code[frame().pc];
+  }
+  Frame popFrame() {
+    Frame left = frames.pop_back_val();
+    if (!left.locals.empty())
+      memory.objects.remove_if(
+          [&](const auto &entry) { return llvm::is_contained(left.locals, entry.first); });
+    llvm::erase_if(loops, [&](const LoopVisit &visit) { return visit.depth > frames.size(); });
+    registers.resize(left.base);
+    return left;
   }
   void tidyDebts() {
     llvm::sort(debts);

@@ -158,9 +158,8 @@ Scenario Scenario::inputs() const {
   return only([](const Term *atom) { return atom->origins & (Term::Input | Term::ArgumentCount); });
 }
 
-llvm::SmallVector<std::pair<const Term *, std::int64_t>>
-Scenario::inputsBehind(llvm::ArrayRef<const Term *> terms) const {
-  llvm::SmallVector<std::pair<const Term *, std::int64_t>> needed;
+Inputs Scenario::inputsBehind(llvm::ArrayRef<const Term *> terms) const {
+  Inputs needed;
   for (const auto &[hash, chosen] : values) {
     if (chosen.first->origins != Term::Input)
       continue;

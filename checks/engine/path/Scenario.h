@@ -7,6 +7,9 @@
 
 namespace cuvet::engine {
 
+/// Inputs of the program, and the values that a witness gives them.
+using Inputs = llvm::SmallVector<std::pair<const Term *, std::int64_t>>;
+
 class Scenario {
 public:
   /// What to look for in a scenario.
@@ -34,8 +37,7 @@ public:
   [[nodiscard]] Scenario inputs() const;
 
   /// The inputs without which one of the terms has no value here, with their values.
-  [[nodiscard]] llvm::SmallVector<std::pair<const Term *, std::int64_t>>
-  inputsBehind(llvm::ArrayRef<const Term *> terms) const;
+  [[nodiscard]] Inputs inputsBehind(llvm::ArrayRef<const Term *> terms) const;
 
 private:
   class Search;

@@ -33,7 +33,8 @@ std::optional<Witness> findWitness(const Term *condition, const Term *premise,
       if (best || inputs.evaluate(condition) != 1)
         continue;
       const auto chosen = inputs.inputsBehind(condition);
-      best = {chosen.empty() ? Witness::Extent::ByDefault : Witness::Extent::ForInput, *scenario};
+      best = {chosen.empty() ? Witness::Extent::ByDefault : Witness::Extent::ForInput, *scenario,
+              chosen};
     }
 
   llvm::SmallVector<const Term *> atoms;

@@ -16,6 +16,8 @@ struct Witness {
   };
   Extent extent = Extent::Always;
   Scenario scenario;
+  /// For `ForInput`: the inputs that the condition depends on.
+  Inputs inputs;
 };
 
 /// Runs in which `premise` fails, such as those with nothing to copy, are not counted. The scenario

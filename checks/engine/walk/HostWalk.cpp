@@ -2,6 +2,7 @@
 
 #include "checks/engine/models/Invocation.h"
 #include "checks/engine/path/Join.h"
+#include "checks/ir/Link.h"
 
 namespace cuvet::engine {
 namespace {
@@ -11,6 +12,8 @@ using Storage = ir::Variable::Storage;
 /// Past the first figure a walk passes over code that makes no CUDA call; at the second it stops.
 constexpr std::uint64_t unhurriedSteps = 1'500'000;
 constexpr std::uint64_t mostSteps = 12'000'000;
+/// A call that makes no CUDA call and outlasts a whole slice is given up.
+constexpr std::uint64_t sliceSteps = 150'000;
 constexpr std::uint64_t initialiserSteps = 200'000;
 constexpr std::size_t mostHostPaths = 6;
 constexpr unsigned deepestCudaRecursion = 12;
@@ -71,10 +74,35 @@ void HostWalk::walk(const Root &start) {
   for (std::size_t index = 0; index < function.parameters.size(); ++index)
     arguments.push_back(function.isMain() && index == 0 ? Value::of(argumentCount()) : fresh());
   enter(path, function, fresh(), arguments);
-  const bool complete = run(paths, stepsAtRoot + mostSteps) == Stop::Finished;
+  for (std::uint64_t busyIn = 0; !paths.empty() && steps < stepsAtRoot + mostSteps;) {
+    run(paths, steps + sliceSteps);
+    busyIn = abandonCostlyCall(paths, busyIn);
+  }
+  const bool complete = paths.empty();
   if (!complete)
     world.noteGap(function.site, "'" + function.name + "' has too many paths to follow to its end");
   world.emit(&Observer::rootEnded, complete);
+}
+
+std::uint64_t HostWalk::abandonCostlyCall(Paths &paths, std::uint64_t busyIn) {
+  std::uint64_t stillBusyIn = 0;
+  for (const std::unique_ptr<Path> &path : paths) {
+    std::size_t depth = path->frames.size();
+    while (depth > 1 && (path->frames[depth - 1].function->traits & ir::CallsCuda) == 0)
+      --depth;
+    if (depth == path->frames.size())
+      continue;
+    const Frame outermost = path->frames[depth];
+    stillBusyIn = outermost.context;
+    if (outermost.context != busyIn)
+      continue;
+    // The call is made again, this time as one whose body is out of sight.
+    tooCostly.insert(outermost.function);
+    while (path->frames.size() > depth)
+      path->popFrame();
+    path->facts.truncate(std::min<std::size_t>(path->facts.size(), outermost.factsAtEntry));
+  }
+  return stillBusyIn;
 }
 
 bool HostWalk::isHurried() const {
@@ -90,7 +118,7 @@ std::uint64_t HostWalk::loopAllowance(bool hasMilestones) const {
 unsigned HostWalk::mostActiveCalls(const ir::Function &function) const {
   if ((function.traits & ir::CallsCuda) != 0)
     return isHurried() ? 2 : deepestCudaRecursion;
-  return isHurried() && function.loops.size() > 1 ? 0 : 2;
+  return tooCostly.contains(&function) || (isHurried() && function.loops.size() > 1) ? 0 : 2;
 }
 
 void HostWalk::end(Path &path, Ending ending, const Value &result) {
@@ -128,11 +156,12 @@ Value HostWalk::addressOf(Path &path, ir::VariableId variable) {
 }
 
 void HostWalk::store(Path &path, const Value &address, ir::Scalar type, const Value &value) {
-  // A status that outlives the walk has been handed to whoever comes next, and one that is collected
-  // with others may be looked at in ways that the walk cannot follow.
+  // A status that outlives the walk has been handed to whoever comes next, and one that is
+  // collected with others may be looked at in ways that the walk cannot follow.
   if (value.marks != 0) {
     const Object &object = world.objects[resolve(address).object];
-    const bool isVariable = object.variable && world.program.types[object.element].kind != ir::Type::Kind::Array;
+    const bool isVariable =
+        object.variable && world.program.types[object.element].kind != ir::Type::Kind::Array;
     if (!isVariable || (object.space != Space::Stack && !root->function->isMain()))
       use(path, value);
   }
@@ -224,6 +253,14 @@ void HostWalk::forgetThrough(Path &path, const ir::Parameter &argument, const Va
     fill(path, at, bytes == Contents::toTheEnd ? fresh() : Value::integer(bytes), fresh());
 }
 
+void HostWalk::forgetStatics(Path &path, const ir::Function &callee) {
+  const auto [entry, isNew] = staticsOf.try_emplace(&callee);
+  if (isNew)
+    entry->second = ir::staticsWithinReach(world.program, callee);
+  for (const ir::VariableId variable : entry->second)
+    path.memory.edit(world.objectOf(variable)).forgetNumbers(fresh(Value::Lost));
+}
+
 void HostWalk::handOn(Invocation &call, std::size_t index) {
   use(call.path, call[index]);
   ir::Parameter readOnly = call.argument(index);
@@ -248,10 +285,7 @@ void HostWalk::callUnknown(Invocation &call) {
   if (runsUnseenCode)
     world.emit(&Observer::calledUnseen, path, callee);
   if (!callee.isLibrary)
-    for (const auto &[id, variable] : llvm::enumerate(world.program.variables))
-      if (variable.storage == Storage::Static && !variable.isConst && variable.definition == id &&
-          (callee.hasBody() || !variable.linkName.empty()))
-        path.memory.edit(world.objectOf(id)).forgetNumbers(fresh());
+    forgetStatics(path, callee);
 
   const ir::Type &result = world.program.types[call.call.type];
   if (call.call.slot != ir::noOperand)

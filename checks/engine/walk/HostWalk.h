@@ -47,10 +47,16 @@ private:
   [[nodiscard]] unsigned mostActiveCalls(const ir::Function &function) const override;
 
   Memory initialMemory(bool fromMain);
+  /// Gives up the call with the context `busyIn` if the paths are still in it. Returns the one that
+  /// they are in now.
+  std::uint64_t abandonCostlyCall(Paths &paths, std::uint64_t busyIn);
   [[nodiscard]] bool isHurried() const;
+  void forgetStatics(Path &path, const ir::Function &callee);
 
   ModelCache models{Side::Host};
   bool replacesNew = false;
+  llvm::DenseSet<const ir::Function *> tooCostly;
+  llvm::DenseMap<const ir::Function *, std::vector<ir::VariableId>> staticsOf;
   const Root *root = nullptr;
   /// Receives the memory that an initialiser leaves, while one is being run.
   Memory *initialised = nullptr;

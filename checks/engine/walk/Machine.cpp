@@ -236,7 +236,10 @@ void Machine::enter(Path &path, const ir::Function &function, const Value &slot,
       path.frames.empty() ? function.definition
                           : mix(path.frame().context, path.frame().pc, function.definition);
   const auto base = static_cast<std::uint32_t>(path.registers.size());
-  path.frames.push_back({.function = &function, .base = base, .context = context});
+  path.frames.push_back({.function = &function,
+                         .base = base,
+                         .context = context,
+                         .factsAtEntry = static_cast<std::uint32_t>(path.facts.size())});
   path.registers.resize(base + function.registers);
   path.registers[base + ir::resultRegister] = slot;
   for (std::size_t index = 0; index < function.parameters.size(); ++index)
@@ -284,7 +287,8 @@ bool Machine::callEachOverrider(Path &path, Paths &paths, const ir::Call &call, 
     return false;
   const Term *choice = calculator.termOf(Value::unknown(mix(values.front().identity(), 16)));
   for (const auto [index, overrider] : llvm::enumerate(candidates)) {
-    Path &taker = index + 1 == candidates.size() ? path : *paths.emplace_back(std::make_unique<Path>(path));
+    Path &taker =
+        index + 1 == candidates.size() ? path : *paths.emplace_back(std::make_unique<Path>(path));
     const auto number = static_cast<std::int64_t>(index);
     if (candidates.size() > 1)
       taker.facts.push_back({.condition = calculator.terms.within(choice, {number, number})});
@@ -309,7 +313,8 @@ Machine::Flow Machine::call(Path &path, Paths &paths, const ir::Instruction &ins
     return Flow::Continue;
   }
 
-  if (call.kind == ir::Call::Kind::Virtual && callee.definition == 0 && callEachOverrider(path, paths, call, slot, values))
+  if (call.kind == ir::Call::Kind::Virtual && callee.definition == 0 &&
+      callEachOverrider(path, paths, call, slot, values))
     return Flow::Continue;
 
   Invocation invocation{.machine = *this,
@@ -348,13 +353,7 @@ Machine::Flow Machine::leave(Path &path) {
     end(path, Ending::Normal, result);
     return Flow::End;
   }
-  const Frame frame = path.frames.pop_back_val();
-  if (!frame.locals.empty())
-    path.memory.objects.remove_if(
-        [&](const auto &entry) { return llvm::is_contained(frame.locals, entry.first); });
-  llvm::erase_if(path.loops,
-                 [&](const LoopVisit &visit) { return visit.depth > path.frames.size(); });
-  path.registers.resize(frame.base);
+  const Frame frame = path.popFrame();
   if (const ir::Operand to = path.instruction().result;
       to != ir::noOperand && !frame.discardsResult)
     path.registers[path.frame().base + to] = result;

@@ -62,7 +62,9 @@ protected:
   /// The steps that one visit to a loop may take before it is summarised.
   [[nodiscard]] virtual std::uint64_t loopAllowance(bool hasMilestones) const = 0;
   /// How deep a function's recursion is followed; with 0 it is not entered at all.
-  [[nodiscard]] virtual unsigned mostActiveCalls(const ir::Function & /*function*/) const { return 2; }
+  [[nodiscard]] virtual unsigned mostActiveCalls(const ir::Function & /*function*/) const {
+    return 2;
+  }
   virtual void summarised(bool /*hasMilestones*/) {}
   virtual void testedUnknown(const Fact & /*fact*/) {}
 
@@ -86,7 +88,8 @@ private:
   Value createLocal(Path &path, const ir::Instruction &instruction);
   void branch(Path &path, Paths &paths, const ir::Instruction &instruction);
   Flow call(Path &path, Paths &paths, const ir::Instruction &instruction);
-  bool callEachOverrider(Path &path, Paths &paths, const ir::Call &call, const Value &slot, llvm::ArrayRef<Value> values);
+  bool callEachOverrider(Path &path, Paths &paths, const ir::Call &call, const Value &slot,
+                         llvm::ArrayRef<Value> values);
   ir::FunctionId calleeOf(Path &path, const ir::Call &call, llvm::SmallVectorImpl<Value> &values);
   Flow leave(Path &path);
   void storeAnywhere(Path &path, const Value &address, std::int64_t bytes, const Value &value);

@@ -74,14 +74,14 @@ ir::Operand FunctionLowering::addressOf(const Location &location, QualType type)
 }
 
 ir::Operand FunctionLowering::addressOf(const StringLiteral *literal) {
-    const bool isPlain = literal->getCharByteWidth() == 1 && literal->getLength() < longestLiteral;
-    const ir::VariableId id =
-        unit.addVariable({.type = unit.typeOf(literal->getType()),
-                          .site = unit.siteOf(literal),
-                          .storage = ir::Variable::Storage::Literal,
-                          .isConst = true,
-                          .characters = isPlain ? literal->getBytes().str() + '\0' : ""});
-    return out.produce({.op = ir::Op::Global, .index = id});
+  const bool isPlain = literal->getCharByteWidth() == 1 && literal->getLength() < longestLiteral;
+  const ir::VariableId id =
+      unit.addVariable({.type = unit.typeOf(literal->getType()),
+                        .site = unit.siteOf(literal),
+                        .storage = ir::Variable::Storage::Literal,
+                        .isConst = true,
+                        .characters = isPlain ? literal->getBytes().str() + '\0' : ""});
+  return out.produce({.op = ir::Op::Global, .index = id});
 }
 
 ir::Operand FunctionLowering::address(const Expr *expression) {
@@ -229,7 +229,7 @@ FunctionLowering::Location FunctionLowering::locate(const Expr *expression) {
   if (const auto *name = dyn_cast<PredefinedExpr>(expression); name && name->getFunctionName())
     return locate(name->getFunctionName());
   if (const auto *literal = dyn_cast<StringLiteral>(expression))
- return {addressOf(literal)};
+    return {addressOf(literal)};
   if (const auto *literal = dyn_cast<CompoundLiteralExpr>(expression))
     return {address(literal->getInitializer())};
   if (const auto found = evaluated.find(expression); found != evaluated.end())

@@ -204,8 +204,11 @@ void UnitLowering::describeRecord(ir::Type &type, const CXXRecordDecl *record) {
     else if (!generic->specializations().empty())
       type.callOperator = functionOf(*generic->spec_begin());
   }
-  type.hasOwnAllocator = !record->lookup(context.DeclarationNames.getCXXOperatorName(OO_New)).empty() ||
-   llvm::any_of(record->bases(), [&](const CXXBaseSpecifier &base) { return program.types[typeOf(base.getType())].hasOwnAllocator; });
+  type.hasOwnAllocator =
+      !record->lookup(context.DeclarationNames.getCXXOperatorName(OO_New)).empty() ||
+      llvm::any_of(record->bases(), [&](const CXXBaseSpecifier &base) {
+        return program.types[typeOf(base.getType())].hasOwnAllocator;
+      });
   if (record->isDynamicClass())
     addOverriders(type, record);
 }

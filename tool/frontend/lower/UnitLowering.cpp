@@ -199,13 +199,12 @@ ir::FunctionId UnitLowering::functionOf(const FunctionDecl *function) {
       !isOwn && (function->getBuiltinID() != 0 || isLibrary(function->getFirstDecl()));
   entry.neverReturns = function->isNoReturn();
   const auto *method = dyn_cast<CXXMethodDecl>(function);
-  if (method) {
+  // The signature comes first, because describing the class reads it.
+  if (method && method->isVirtual())
+    entry.signature =
+        isa<CXXDestructorDecl>(method) ? "~" : method->getNameAsString() + parameterTypesOf(method);
+  if (method)
     entry.owner = typeOf(context.getCanonicalTagType(method->getParent()));
-    if (method->isVirtual())
-      entry.signature = isa<CXXDestructorDecl>(method)
-                            ? "~"
-                            : method->getNameAsString() + parameterTypesOf(method);
-  }
   if (entry.isLibrary)
     return id;
 
