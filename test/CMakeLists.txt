@@ -1,1 +1,19 @@
+find_package(GTest REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+find_program(LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
 
+file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(unit-tests ${sources})
+target_link_libraries(unit-tests PRIVATE cuvet_tool GTest::gtest_main)
+set_target_properties(unit-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_test(NAME unit COMMAND unit-tests)
+
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+add_test(NAME lit COMMAND ${LIT} -sv --show-unsupported ${CMAKE_CURRENT_BINARY_DIR})
+
+set(score ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/support/score.py
+          --cuvet $<TARGET_FILE:cuvet> ${CMAKE_CURRENT_SOURCE_DIR}/corpus)
+add_test(NAME corpus COMMAND ${score})
+add_test(NAME corpus-without-toolkit COMMAND ${score} --cuda-path none)
+set_tests_properties(lit corpus corpus-without-toolkit PROPERTIES
+  ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)

@@ -96,17 +96,20 @@ std::vector<FunctionId> referencesOf(const Program &program, const Function &fun
   return references;
 }
 
+std::vector<const Function *> reachableFrom(const Program &program, llvm::ArrayRef<const Function *> starts) {
+  llvm::SetVector<const Function *, std::vector<const Function *>> reached(starts.begin(), starts.end());
+  for (std::size_t next = 0; next < reached.size(); ++next)
+    for (const FunctionId callee : referencesOf(program, *reached[next]))
+      reached.insert(&program.functions[callee]);
+  return reached.takeVector();
+}
+
 std::vector<VariableId> staticsWithinReach(const Program &program, const Function &function) {
-  llvm::SetVector<const Function *> reached;
-  reached.insert(&function);
   llvm::DenseSet<VariableId> named;
   bool reachesUnseen = false;
-  for (std::size_t next = 0; next < reached.size(); ++next) {
-    const Function &each = *reached[next];
-    reachesUnseen |= !each.hasBody() && !each.isLibrary;
-    for (const FunctionId callee : referencesOf(program, each))
-      reached.insert(&program.functions[callee]);
-    for (const Instruction &instruction : each.code)
+  for (const Function *each : reachableFrom(program, &function)) {
+    reachesUnseen |= !each->hasBody() && !each->isLibrary;
+    for (const Instruction &instruction : each->code)
       if (instruction.op == Op::Global)
         named.insert(program.variables[instruction.index].definition);
   }

@@ -3,6 +3,8 @@
 
 #include "checks/ir/Program.h"
 
+#include <llvm/ADT/ArrayRef.h>
+
 namespace cuvet::ir {
 
 /// Points each declaration at its definition, then works out callers and traits. A unit prefers its
@@ -11,6 +13,9 @@ void link(Program &program);
 
 /// The functions that `function` calls directly, launches, or takes the address of.
 std::vector<FunctionId> referencesOf(const Program &program, const Function &function);
+
+/// The functions given, and all that they refer to, directly or not.
+std::vector<const Function *> reachableFrom(const Program &program, llvm::ArrayRef<const Function *> starts);
 
 /// The host's static variables that a call of `function` could change.
 std::vector<VariableId> staticsWithinReach(const Program &program, const Function &function);

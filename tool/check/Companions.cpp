@@ -28,6 +28,25 @@ bool mentions(StringRef text, StringRef word, StringRef followers = "") {
   return false;
 }
 
+/// Whether the text has something like `word(...) {`.
+bool seemsToDefine(StringRef text, StringRef word) {
+  for (std::size_t at = text.find(word); at != StringRef::npos; at = text.find(word, at + 1)) {
+    StringRef rest = text.substr(at + word.size()).ltrim();
+    if (at > 0 && isWordCharacter(text[at - 1]))
+      continue;
+    // A method's name may be its class's, or follow that.
+    if (rest.starts_with("::"))
+      return true;
+    if (!rest.starts_with("(") && !rest.starts_with("<"))
+      continue;
+    int depth = 0;
+    rest = rest.drop_until([&](char c) { return c == ';' || c == '{' || (depth += (c == '(') - (c == ')')) < 0; });
+    if (rest.starts_with("{"))
+      return true;
+  }
+  return false;
+}
+
 /// The word that any file which calls or defines the function must contain.
 std::string wordFor(const ir::Function &function) {
   const auto parts = llvm::to_vector(llvm::split(function.name, "::"));
@@ -46,17 +65,13 @@ public:
 
   std::optional<std::string> run() {
     ir::link(program);
-    // Linking a file can make others wanted.
-    for (bool grew = true; grew;) {
-      grew = false;
-      listWanted();
-      for (std::size_t next = 0;
-           (!callees.empty() || !callers.empty()) && next < project.sources().size(); ++next)
-        if (consider(project.sources()[next])) {
-          grew = true;
-          listWanted();
-        }
-    }
+    listWanted();
+    for (std::size_t next = 0; (!callees.empty() || !callers.empty()) && next < project.sources().size();)
+      if (consider(project.sources()[next++])) {
+        // Linking a file can make others wanted, and those are likely to be near.
+        listWanted();
+        next = 0;
+      }
     if (!callers.empty() && !project.isComplete())
       doubt = "the project's folders could not all be listed";
     return doubt;
@@ -73,11 +88,17 @@ private:
           return (f.traits & ir::CallsCuda) || f.isKernel;
         }))
       return;
+    std::vector<const ir::Function *> starts;
+    for (const ir::Function &function : program.functions)
+      if (function.isMain() || program.sites[function.site].place.path == program.subject)
+        starts.push_back(&program.functions[function.definition]);
+    for (const ir::Function *function : ir::reachableFrom(program, starts))
+      if (function->isExternal && !function->hasBody() && function->hasCallers)
+        callees.insert(wordFor(*function));
     for (const ir::Function &function : program.functions) {
       if (function.isLibrary || !function.isExternal || function.isMain())
         continue;
-      if (!program.functions[function.definition].hasBody() && function.hasCallers)
-        callees.insert(wordFor(function));
+      
       const bool isSubject = program.sites[function.site].place.path == program.subject;
       const bool isCuda =
           function.isKernel || (function.traits & (isSubject ? ir::CallsCuda : ir::Launches)) != 0;
@@ -93,10 +114,13 @@ private:
       return false;
     const auto contents = llvm::MemoryBuffer::getFile(path);
     const StringRef text = contents ? (*contents)->getBuffer() : "";
-    const auto isMentioned = [&](StringRef word) { return mentions(text, word); };
-    const bool mayCall = !contents || llvm::any_of(callers.keys(), isMentioned);
-    const bool mayDefine = !isHeader(path) && llvm::any_of(callees.keys(), isMentioned) &&
-                           !(hasMain(program) && mentions(text, "main", "("));
+    const auto isDefined = [&](StringRef word) { return seemsToDefine(text, word); };
+    // A program with a function of its own by that name calls that one.
+    const bool mayCall = !contents || llvm::any_of(callers.keys(), [&](StringRef word) {
+      return mentions(text, word) && !(isDefined("main") && isDefined(word) && !mentions(text, word, ":"));
+    });
+    const bool mayDefine = !isHeader(path) && llvm::any_of(callees.keys(), isDefined) &&
+                           !(hasMain(program) && isDefined("main"));
     if (!mayCall && !mayDefine)
       return false;
     tried.insert(path);

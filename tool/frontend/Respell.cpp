@@ -21,8 +21,10 @@ std::size_t bracketsAt(StringRef text, char bracket) {
 } // namespace
 
 std::optional<std::string> respellLaunches(StringRef text) {
-  if (llvm::none_of(std::array{"<< <", "< <<", "< < <", ">> >", "> >>", "> > >", "<<\t<"},
-                    [&](StringRef spaced) { return text.contains(spaced); }))
+  std::size_t first = text.find('<');
+  while (first != StringRef::npos && bracketsAt(text.substr(first), '<') == 0)
+    first = text.find('<', first + 1);
+  if (first == StringRef::npos)
     return std::nullopt;
 
   std::string result = text.str();

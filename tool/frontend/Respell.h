@@ -9,7 +9,7 @@
 namespace cuvet::frontend {
 
 /// Closes up `<< <` and `>> >`, as Visual Studio formats them, without moving anything else.
-/// Gives nothing if there are none. `text` must be followed by a null character.
+/// Gives nothing if there is no launch. `text` must be followed by a null character.
 std::optional<std::string> respellLaunches(llvm::StringRef text);
 
 } // namespace cuvet::frontend

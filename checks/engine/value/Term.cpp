@@ -114,8 +114,13 @@ const Term *Terms::intern(Term term) {
 }
 
 const Term *Terms::constant(std::int64_t value) {
-  return intern(
-      {.kind = Kind::Sum, .constant = value, .range = {saturate(value), saturate(value)}});
+  const auto make = [&] {
+    return intern({.kind = Kind::Sum, .constant = value, .range = {saturate(value), saturate(value)}});
+  };
+  if (value != 0 && value != 1)
+    return make();
+  const Term *&known = truthValues[value];
+  return known ? known : known = make();
 }
 
 const Term *Terms::atom(std::uint64_t identity, Term::Origin origin, Interval range,
@@ -290,11 +295,12 @@ const Term *Terms::negate(const Term *condition) {
     return constant(condition->constant == 0 ? 1 : 0);
   if (condition->kind == Kind::Not)
     return condition->operands[0];
-  if (condition->kind == Kind::Within && !isFinite(condition->bounds.low))
-    return within(condition->operands[0], {.low = condition->bounds.high + 1});
-  if (condition->kind == Kind::Within && !isFinite(condition->bounds.high))
-    return within(condition->operands[0], {.high = condition->bounds.low - 1});
-  return intern({.kind = Kind::Not, .operands = {condition}});
+  const Interval bounds = condition->bounds;
+  if (condition->kind != Kind::Within || (isFinite(bounds.low) && isFinite(bounds.high)))
+    return intern({.kind = Kind::Not, .operands = {condition}});
+  return intern({.kind = Kind::Within,
+                 .bounds = isFinite(bounds.low) ? Interval{.high = bounds.low - 1} : Interval{.low = bounds.high + 1},
+                 .operands = {condition->operands[0]}});
 }
 
 const Term *Terms::all(llvm::ArrayRef<const Term *> conditions) {

@@ -99,6 +99,7 @@ private:
   const Term *divide(const Term *a, std::int64_t divisor, ir::Arithmetic operation);
   const Term *opaque(ir::Arithmetic operation, ir::Scalar type, const Term *a, const Term *b);
 
+  std::array<const Term *, 2> truthValues{};
   std::deque<Term> storage;
   llvm::DenseMap<std::uint64_t, const Term *> byHash;
 };

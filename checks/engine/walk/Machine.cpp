@@ -12,7 +12,7 @@ namespace {
 using ir::Op;
 
 /// Forking or merging a path costs about as much as this many plain instructions.
-constexpr std::uint64_t forkSteps = 12;
+constexpr std::uint64_t forkSteps = 40;
 constexpr std::size_t deepestCall = 64;
 
 std::strong_ordering comparePositions(const Path &a, const Path &b) {
@@ -42,6 +42,7 @@ std::unique_ptr<Path> Machine::takeEarliest(Paths &paths) {
   std::unique_ptr<Path> path = std::move(*earliest);
   paths.erase(earliest);
   path->leftLoop = 0;
+  steps += 2 * paths.size();
 
   const auto isHere = [&](const auto &other) { return comparePositions(*other, *path) == 0; };
   for (auto rivals = static_cast<std::size_t>(llvm::count_if(paths, isHere)); rivals > 0;
@@ -63,7 +64,7 @@ std::unique_ptr<Path> Machine::takeEarliest(Paths &paths) {
     if (best == paths.end())
       break;
     merge(*path, **best, world.objects, calculator);
-    steps += forkSteps + path->memory.objects.size();
+    steps += forkSteps + (2 * path->memory.objects.size()) + (path->registers.size() / 2);
     paths.erase(best);
   }
   return path;

@@ -8,7 +8,7 @@ namespace {
 constexpr std::int64_t smallGridBlocks = 8;
 constexpr std::int64_t smallGridThreads = 4096;
 /// Once a file's kernels have taken this many steps, only a few threads of each block are walked.
-constexpr std::uint64_t unhurriedSteps = 20'000'000;
+constexpr std::uint64_t unhurriedSteps = 10'000'000;
 
 double volumeOf(const Triple &extent) {
   return static_cast<double>(extent[0]) * static_cast<double>(extent[1]) *

@@ -212,7 +212,7 @@ ir::FunctionId UnitLowering::functionOf(const FunctionDecl *function) {
   entry.isKernel = function->hasAttr<CUDAGlobalAttr>();
   entry.isDeviceOnly = isWritten<CUDADeviceAttr>(function) && !function->hasAttr<CUDAHostAttr>();
   entry.isLambda = method && method->getParent()->isLambda();
-  entry.isExternal = function->isExternallyVisible() && !entry.isLambda;
+  entry.isExternal = function->isExternallyVisible() && !entry.isLambda && !function->isPureVirtual() && !function->isImplicit();
   if (entry.isExternal) {
     llvm::raw_string_ostream linkName(entry.linkName);
     function->getNameForDiagnostic(linkName, context.getPrintingPolicy(), true);

@@ -1,0 +1,34 @@
+"""expect.py FILE [OPTION...]: cuvet must report exactly the lines that `// expect: CHECK...` marks.
+
+The file must also be fully analysed. Marks of checks that cuvet does not have are passed over.
+"""
+
+import re
+import sys
+from pathlib import Path
+
+from report import check, check_names
+
+
+def main() -> int:
+    source = Path(sys.argv[1])
+    known = check_names("cuvet")
+    marked = {
+        (number, name)
+        for number, line in enumerate(source.read_text().splitlines(), start=1)
+        if (mark := re.search(r"// expect: (.*)", line))
+        for name in mark[1].split()
+        if name in known
+    }
+    report = check("cuvet", sys.argv[1:])
+    found = {(f["line"], f["check"]): f["message"] for f in report["findings"]}
+    problems = [f"line {line}: missed {name}" for line, name in sorted(marked - found.keys())]
+    problems += [f"line {key[0]}: {found[key]}" for key in sorted(found.keys() - marked)]
+    problems += [reason for file in report["files"] for reason in file["reasons"]]
+    for problem in problems:
+        print(f"{source}: {problem}")
+    return bool(problems)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,62 @@
+"""Scores cuvet on the corpus: each fault of a kind that it has a check for must be found, and each
+correct program must be analysed and draw no finding. A case with a `known_limit` must still fail.
+"""
+
+import argparse
+import json
+import sys
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+from report import check, check_names
+
+
+def is_found(case: dict[str, Any], findings: list[dict[str, Any]]) -> bool:
+    return any(
+        place["line"] in case["lines"]
+        for finding in findings
+        if finding["check"] in (case["kind"], *case.get("also", ()))
+        for place in (finding, *finding["notes"])
+    )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--cuvet", default="build/bin/cuvet")
+    options, passed_on = parser.parse_known_args()
+
+    corpus = options.corpus.resolve()
+    report = check(options.cuvet, [corpus, *passed_on])
+    findings = defaultdict(list)
+    for finding in report["findings"]:
+        findings[Path(finding["path"]).resolve()].append(finding)
+    reasons = {Path(file["path"]).resolve(): file["reasons"] for file in report["files"]}
+    kinds = check_names(options.cuvet)
+
+    faults: list[bool] = []
+    quiet: list[bool] = []
+    failures = 0
+    for description in sorted(corpus.glob("*/case.json")):
+        case, folder = json.loads(description.read_text()), description.parent
+        fixed = folder / "fixed.cu"
+        problems = [f"fixed.cu:{f['line']}: {f['message']}" for f in findings[fixed]]
+        problems += [f"fixed.cu: {reason}" for reason in reasons[fixed]]
+        quiet.append(not problems)
+        if case["kind"] in kinds:
+            faults.append(is_found(case, findings[folder / "bug.cu"]))
+            problems += [] if faults[-1] else [f"missed {case['kind']}"]
+        if "known_limit" in case:
+            problems = [] if problems else ["passes now: remove its known_limit"]
+        for problem in problems:
+            print(f"{folder.name}: {problem}")
+        failures += bool(problems)
+
+    print(f"found {sum(faults)} of {len(faults)} faults")
+    print(f"quiet on {sum(quiet)} of {len(quiet)} correct programs")
+    return failures > 0 or not faults
+
+
+if __name__ == "__main__":
+    sys.exit(main())
