@@ -3,6 +3,7 @@
 #include "checks/finding/Catalogue.h"
 #include "tool/check/Options.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FormatVariadic.h>
 
 namespace cuvet {
@@ -24,8 +25,11 @@ static_assert(pages.size() == catalogue.size(), "each check needs its page in do
 llvm::Error runExplain(llvm::ArrayRef<char *> names) {
   if (names.size() > 1)
     return llvm::createStringError("'cuvet explain' takes one check's name");
-  if (names.empty()) {
-    for (const CheckInfo &check : catalogue)
+  const auto isListed = [&](const CheckInfo &check) {
+    return names.empty() || check.group == names.front();
+  };
+  if (llvm::any_of(catalogue, isListed)) {
+    for (const CheckInfo &check : llvm::make_filter_range(catalogue, isListed))
       llvm::outs() << llvm::formatv("{0,-24}{1,-10}{2}\n", check.name, check.group, check.summary);
     return llvm::Error::success();
   }

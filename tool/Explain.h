@@ -6,7 +6,7 @@
 
 namespace cuvet {
 
-/// Prints the manual page of the check that is named, or else the list of checks.
+/// Prints the manual page of the check that is named, or else lists a group's checks, or all.
 llvm::Error runExplain(llvm::ArrayRef<char *> names);
 
 } // namespace cuvet

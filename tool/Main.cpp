@@ -1,6 +1,7 @@
 // Picks the command, and turns its outcome into an exit status.
 #include "tool/Explain.h"
 #include "tool/check/CheckCommand.h"
+#include "tool/project/Project.h"
 
 #include <llvm/Config/llvm-config.h>
 #include <llvm/Support/raw_ostream.h>
@@ -63,6 +64,8 @@ llvm::Expected<ExitStatus> run(llvm::ArrayRef<char *> arguments) {
     return print(usage);
   if (command == "--version")
     return print("cuvet " CUVET_VERSION " (Clang " LLVM_VERSION_STRING ")\n");
+  if (cuvet::isCudaFile(command))
+    return llvm::createStringError("name a command first, as in 'cuvet check " + command + "'");
   if (command != "explain")
     return llvm::createStringError("unknown " +
                                    llvm::Twine(command.starts_with("-") ? "option" : "command") +

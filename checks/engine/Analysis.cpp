@@ -32,7 +32,8 @@ void walkProgram(World &world, const std::optional<std::string> &doubt) {
       llvm::any_of(functions, [](const ir::Function &f) { return f.isMain() && f.unit == 0; });
   const bool mayFetch = llvm::any_of(functions, [&](const ir::Function &function) {
     const ir::Function &definition = functions[function.definition];
-    const bool isUnseen = !definition.hasBody() && !definition.isLibrary && definition.hasCallers && definition.signature.empty();
+    const bool isUnseen = !definition.hasBody() && !definition.isLibrary && definition.hasCallers &&
+                          definition.signature.empty();
     return isUnseen || (function.traits & ir::FetchesStatus) != 0;
   });
 

@@ -78,6 +78,8 @@ struct KernelRun {
   std::vector<Value> arguments;
   /// How the launch spells each argument, where it does.
   std::vector<ir::SiteId> argumentSites;
+  /// The values of the inputs, and those of them that the shape depends on.
+  const Scenario *scenario = nullptr;
   Inputs inputs;
   /// A shape that the program does not fix is guessed twice, in consecutive runs. A fault that
   /// depends on the shape is real only if both show it.
@@ -100,8 +102,13 @@ struct Thread {
   std::uint32_t drift = 0;
   /// It waited for or won an atomic, or ran code that is out of sight, so it may be acting alone.
   bool isElected = false;
-  /// The address of the last lock that it tried to take.
+  /// The address of its last atomic if that was a compare or an exchange, and whether that is in
+  /// shared memory.
   std::uint64_t lock = 0;
+  bool isLockShared = false;
+  /// The lock by which it was elected, if known. Threads that won different ones still run
+  /// together.
+  std::uint64_t contest = 0;
   /// Values in memory have steered it.
   bool hasTestedData = false;
 };

@@ -96,8 +96,10 @@ std::vector<FunctionId> referencesOf(const Program &program, const Function &fun
   return references;
 }
 
-std::vector<const Function *> reachableFrom(const Program &program, llvm::ArrayRef<const Function *> starts) {
-  llvm::SetVector<const Function *, std::vector<const Function *>> reached(starts.begin(), starts.end());
+std::vector<const Function *> reachableFrom(const Program &program,
+                                            llvm::ArrayRef<const Function *> starts) {
+  llvm::SetVector<const Function *, std::vector<const Function *>> reached(starts.begin(),
+                                                                           starts.end());
   for (std::size_t next = 0; next < reached.size(); ++next)
     for (const FunctionId callee : referencesOf(program, *reached[next]))
       reached.insert(&program.functions[callee]);

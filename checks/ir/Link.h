@@ -15,7 +15,8 @@ void link(Program &program);
 std::vector<FunctionId> referencesOf(const Program &program, const Function &function);
 
 /// The functions given, and all that they refer to, directly or not.
-std::vector<const Function *> reachableFrom(const Program &program, llvm::ArrayRef<const Function *> starts);
+std::vector<const Function *> reachableFrom(const Program &program,
+                                            llvm::ArrayRef<const Function *> starts);
 
 /// The host's static variables that a call of `function` could change.
 std::vector<VariableId> staticsWithinReach(const Program &program, const Function &function);

@@ -6,6 +6,7 @@
 
 #include <deque>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,13 @@ struct Type {
     Scalar scalar;
   };
 
+  struct Part {
+    /// Empty for a base.
+    std::string name;
+    std::int64_t offset = 0;
+    TypeId type = 0;
+  };
+
   Kind kind = Kind::Opaque;
   std::string name;
   std::int64_t size = 0;
@@ -32,8 +40,8 @@ struct Type {
   TypeId element = 0;
   /// The scalars inside a small record or array, flattened; empty when there are too many.
   std::vector<Field> fields;
-  /// For the CUDA runtime's structs: the scalar members by name, such as "extent.width".
-  std::map<std::string, Field> members;
+  /// The bases and members of the program's own classes and of the CUDA runtime's, by offset.
+  std::vector<Part> parts;
   /// For a library class: its name without template arguments, such as "std::vector".
   std::string library;
   /// For a library template: its first integer argument.
@@ -187,6 +195,17 @@ struct Program {
   std::string subject;
   /// The file that each translation unit was made from.
   std::vector<std::string> sources;
+
+  /// A member of a record or of one of its bases.
+  [[nodiscard]] std::optional<Type::Part> findPart(TypeId record, std::string_view name) const {
+    for (const Type::Part &part : types[record].parts) {
+      if (part.name == name)
+        return part;
+      if (auto inherited = part.name.empty() ? findPart(part.type, name) : std::nullopt)
+        return Type::Part{inherited->name, part.offset + inherited->offset, inherited->type};
+    }
+    return std::nullopt;
+  }
 
   [[nodiscard]] const Function &definitionOf(FunctionId id) const {
     return functions[functions[id].definition];

@@ -10,10 +10,18 @@ PastAccess::PastAccess(const Access &access)
     : thread(*access.thread), site(access.site), isUpdate(access.kind == Access::Kind::Update),
       value(access.value), guards(access.guards) {}
 
+namespace {
+
+bool wonDifferentContests(const PastAccess &a, const PastAccess &b) {
+  return a.thread.contest != 0 && b.thread.contest != 0 && a.thread.contest != b.thread.contest;
+}
+
+} // namespace
+
 bool areUnordered(const PastAccess &a, const PastAccess &b) {
   const Thread &x = a.thread;
   const Thread &y = b.thread;
-  if (x.isElected || y.isElected || x.gridPhase != y.gridPhase)
+  if (((x.isElected || y.isElected) && !wonDifferentContests(a, b)) || x.gridPhase != y.gridPhase)
     return false;
   if (x.blockNumber != y.blockNumber)
     return true;
@@ -30,6 +38,8 @@ Likelihood likelihoodOfBoth(const PastAccess &a, const PastAccess &b, std::uint3
   for (const auto &[mine, theirs] : {std::pair(&a, &b), std::pair(&b, &a)}) {
     unsigned dataTests = 0;
     for (const Fact &guard : mine->guards) {
+      if (guard.flags == Value::Agreed && wonDifferentContests(a, b))
+        continue;
       if ((guard.flags & (Value::Lost | Value::Agreed)) != 0 ||
           decide(guard.condition, theirs->guards) == false)
         return Likelihood::Doubtful;

@@ -1,6 +1,7 @@
 // Keeps the last stores to each address, and compares each thread's with the thread's before it.
 #include "checks/Check.h"
 #include "checks/kernel/Concurrency.h"
+#include "checks/kernel/Crowding.h"
 
 #include <llvm/Support/Format.h>
 
@@ -34,7 +35,10 @@ public:
       return;
     const Object &object = world.objects[access.address.object];
     // Host memory is another check's fault, and a lost address proves nothing by being equal.
-    if (object.isSummary || isPageable(object.space) || access.address.has(Value::Lost))
+    if (object.isSummary || isPageable(object.space))
+      return;
+    crowding.record(access, object);
+    if (access.address.has(Value::Lost))
       return;
     const Thread &thread = *access.thread;
     const std::uint64_t key =
@@ -80,6 +84,9 @@ public:
           (run->shape == KernelRun::Shape::SecondGuess && firstGuess.contains(conflict.b.site)))
         report(describe(*place));
     }
+    for (const Crowding::Crowd &crowd : crowding.take(world, *run))
+      if (!faults.contains(crowd.object))
+        report(describe(crowd));
     if (run->shape == KernelRun::Shape::FirstGuess)
       firstGuess = std::move(sites);
     places.clear();
@@ -105,16 +112,17 @@ private:
   };
 
   /// Equal values from different elements are equal only for this data.
-  static Likelihood likelihoodOfDifference(const PastAccess &a, const PastAccess &b) {
+  static Likelihood likelihoodOfDifference(const PastAccess &a, const PastAccess &b,
+                                           const Value &address) {
     if (a.isUpdate || b.isUpdate)
       return Likelihood::Certain;
     if (a.value.has(Value::Blurred) || b.value.has(Value::Blurred))
       return Likelihood::Doubtful;
     if (a.value.identity() != b.value.identity())
       return Likelihood::Certain;
-    const bool byChance = a.site == b.site && a.value.marks != b.value.marks &&
-                          !a.value.has(Value::Relayed) && !a.thread.hasTestedData &&
-                          !b.thread.hasTestedData;
+    const bool byChance = a.site == b.site && address.marks == 0 &&
+                          a.value.marks != b.value.marks && !a.value.has(Value::Relayed) &&
+                          !a.thread.hasTestedData && !b.thread.hasTestedData;
     return byChance ? Likelihood::ForSomeData : Likelihood::Doubtful;
   }
 
@@ -127,7 +135,7 @@ private:
     if (place.conflict && place.conflict->clarity >= bestCase)
       return;
     const Likelihood likelihood =
-        std::min(likelihoodOfDifference(a, b), likelihoodOfBoth(a, b, place.marks));
+        std::min(likelihoodOfDifference(a, b, place.address), likelihoodOfBoth(a, b, place.marks));
     const bool isCertain = likelihood == Likelihood::Certain;
     const unsigned clarity = isCertain ? bestCase : bestCase - 1;
     if (likelihood != Likelihood::Doubtful &&
@@ -157,6 +165,30 @@ private:
         differing.push_back(std::string("blockIdx.") + name);
     }
     return differing.size() == 1 ? differing.front() : "";
+  }
+
+  void addLaunchNote(Finding &result, const std::string &witness) const {
+    const std::string shape =
+        spellShape(run->grid, "block") + " of " + spellShape(run->block, "thread");
+    if (run->shape == KernelRun::Shape::Given)
+      addNote(result, run->site, llvm::formatv("launched here with {0}; {1}", shape, witness));
+    else
+      addNote(result, run->site ? run->site : run->kernel->site,
+              llvm::formatv("the launch's shape is not known; with {0}, for example, {1}", shape,
+                            witness));
+    addInputNotes(result, run->inputs);
+  }
+
+  [[nodiscard]] Finding describe(const Crowding::Crowd &crowd) const {
+    Finding result = finding(Severity::Warning, crowd.site,
+                             llvm::formatv("threads whose data pick the same element read, change "
+                                           "and write '{0}' without an atomic, so updates are lost",
+                                           textAt(crowd.site)));
+    addLaunchNote(result, llvm::formatv("at least {0} fall on {1}, so some must meet",
+                                        counted(crowd.updates, "update"),
+                                        counted(crowd.elements, "element")));
+    result.help = "update the element with an atomic such as atomicAdd";
+    return result;
   }
 
   [[nodiscard]] Finding describe(const Place &place) const {
@@ -193,19 +225,19 @@ private:
             : llvm::formatv("{0} and {1} {2} the same address", first, second,
                             isCertain ? "both write" : "can both write")
                   .str();
-    const std::string shape =
-        spellShape(run->grid, "block") + " of " + spellShape(run->block, "thread");
-    if (run->site == 0)
-      addNote(result, run->kernel->site, llvm::formatv("with {0}, say, {1}", shape, witness));
-    else
-      addNote(
-          result, run->site,
-          llvm::formatv("launched here with {0}{1}; {2}", shape, isGiven ? "" : ", say", witness));
+    addLaunchNote(result, witness);
     if (a.site != b.site)
       addNote(result, a.site, llvm::formatv("{0} writes it here", first));
-    addInputNotes(result, run->inputs);
 
-    if (b.isUpdate)
+    const bool isSameThreadOfEachBlock = acrossBlocks && a.thread.index == b.thread.index;
+    if (place.address.marks != 0)
+      result.help = "the data decide which element a thread gets, so update it with an atomic, or "
+                    "make sure that no two threads get the same one";
+    else if (place.address.has(Value::Positional) && place.address.bits != 0 &&
+             !isSameThreadOfEachBlock && acrossBlocks)
+      result.help = "the index gives two threads one element: check its row length and its block "
+                    "offset, as in 'blockIdx.x * blockDim.x + threadIdx.x'";
+    else if (b.isUpdate)
       result.help = "give each thread its own element, or update the value with an atomic such as "
                     "atomicAdd or atomicMax";
     else if (acrossBlocks)
@@ -216,10 +248,9 @@ private:
       result.help = "a __shared__ variable is one for the whole block: use a plain local variable, "
                     "or an array with an element for each thread";
     else
-      result.help =
-          llvm::formatv("give each thread its own element by putting {0} into the index, or "
-                        "combine the values with an atomic",
-                        index.empty() ? "its threadIdx" : index);
+      result.help = llvm::formatv("give each thread its own element, with {0} in the index; or let "
+                                  "just one of them write, or combine the values with an atomic",
+                                  index.empty() ? "its threadIdx" : index);
     return result;
   }
 
@@ -228,6 +259,7 @@ private:
                   std::vector<std::pair<std::uint64_t, Place>>>
       places;
   llvm::DenseSet<ir::SiteId> firstGuess;
+  Crowding crowding;
 };
 
 } // namespace

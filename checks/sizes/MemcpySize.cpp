@@ -19,6 +19,7 @@ public:
       if (*side)
         sides.push_back(&**side);
     withdrawContinuedCopies(sides);
+    noteWidth(transfer, *sides.front());
     if (!judged.insert(keyOf(path, transfer, sides)).second)
       return;
     // The host side comes first: the runtime rejects only an overrun of its own memory.
@@ -37,7 +38,8 @@ public:
     // An input without a limit is one fault, however many copies it breaks.
     std::set<Inputs> blamed;
     for (Held &entry : held)
-      if (entry.inputs.empty() || blamed.insert(entry.inputs).second)
+      if (!varying.contains(entry.unlessVaryingAt) &&
+          (entry.inputs.empty() || blamed.insert(entry.inputs).second))
         report(std::move(entry.finding));
     held.clear();
   }
@@ -51,6 +53,7 @@ private:
     llvm::SmallVector<Value, 2> unlessContinuedAt;
     /// The inputs that the fault needs.
     Inputs inputs;
+    ir::SiteId unlessVaryingAt = 0;
   };
 
   const Term *termOf(const Value &value) { return world.calculator.termOf(value.offset()); }
@@ -70,6 +73,14 @@ private:
     for (const Fact &fact : path.facts)
       key = mix(key, fact.condition->hash);
     return key;
+  }
+
+  /// A copy whose length changes from one time to the next is short on purpose.
+  void noteWidth(const Transfer &transfer, const Buffer &side) {
+    const auto [entry, isNew] =
+        widths.try_emplace(mix(transfer.site, side.pointer.identity()), transfer.width);
+    if (!entry->second.sameAs(transfer.width))
+      varying.insert(transfer.site);
   }
 
   void withdrawContinuedCopies(llvm::ArrayRef<const Buffer *> sides) {
@@ -117,8 +128,10 @@ private:
         continue;
       sizes.append({termOf(*side->extent), termOf(side->span), termOf(side->pointer)});
       addNote(result, world.objects[side->pointer.object].site,
-              llvm::formatv("'{0}' has {1}: {2}", side->name,
-                            counted(numberIn(witness, *side->extent), "byte"),
+              llvm::formatv("{0}'{1}' has {2}: {3}",
+                            side->pointer.offset().sameAs(Value::integer(0)) ? ""
+                                                                             : "the buffer behind ",
+                            side->name, counted(numberIn(witness, *side->extent), "byte"),
                             originOf(side->pointer.object)));
     }
     const Scenario inputs = witness.scenario.inputs();
@@ -172,11 +185,16 @@ private:
     std::string problem = llvm::formatv("{0} {1} {2} '{3}', ", isTarget ? "writes" : "reads",
                                         counted(numberIn(*witness, side.span), "byte"),
                                         isTarget ? "to" : "from", side.name);
-    problem += offset == 0
-                   ? llvm::formatv("which has only {0}", extent).str()
-                   : llvm::formatv("starting at byte {0} of a buffer of {1}", offset, extent).str();
+    problem += offset == 0 ? llvm::formatv("which has only {0}", extent).str()
+                           : llvm::formatv("which is {0} into a buffer of {1}",
+                                           counted(offset, "byte"), extent)
+                                 .str();
     Finding result = begin(transfer, *witness, problem);
     explain(result, path, transfer, *witness);
+    if (side.pitch)
+      addNote(result, transfer.site,
+              llvm::formatv("the rows of '{0}' are taken to be {1} apart", side.name,
+                            counted(numberIn(*witness, *side.pitch), "byte")));
     result.help = helpForOverrun(world, transfer, side, offset != 0);
     holdOverrun(std::move(result), transfer, *witness, isGuarded(side));
     return true;
@@ -196,7 +214,8 @@ private:
                         slip.side->pitch ? "in each row of" : "of", slip.side->name, slip.cause));
       explain(result, path, transfer, *witness);
       result.help = slip.help;
-      Held entry{std::move(result), 0, {}};
+      Held entry{.finding = std::move(result),
+                 .unlessVaryingAt = slip.mayBeFirstPart ? transfer.site : 0};
       for (const std::optional<Buffer> &side : {transfer.destination, transfer.source})
         if (side && slip.mayBeFirstPart)
           entry.unlessContinuedAt.push_back(world.calculator.add(side->pointer, transfer.width));
@@ -206,6 +225,8 @@ private:
   }
 
   llvm::DenseSet<std::uint64_t> judged;
+  llvm::DenseMap<std::uint64_t, Value> widths;
+  llvm::DenseSet<ir::SiteId> varying;
   std::vector<Held> held;
 };
 

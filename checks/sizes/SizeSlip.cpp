@@ -72,6 +72,11 @@ private:
     return compare(ir::Arithmetic::NotEqual, a, Value::integer(b));
   }
 
+  /// A count that is computed is not excused by the one value at which it is some other size.
+  const Term *isNotTheLiteral(const Value &count, std::int64_t size) {
+    return calculator.terms.constant(count.sameAs(Value::integer(size)) ? 0 : 1);
+  }
+
   /// The `sizeof` is of a pointer or a container, and the copy is not of such things.
   [[nodiscard]] bool measuresHandle() const {
     const bool isHandle = measured.kind == Kind::Pointer || measured.isContainer ||
@@ -109,7 +114,7 @@ private:
                                           Value::integer(element.size));
     // A literal that is one element's size is a fair way to copy one element.
     const Term *countsElements = terms.all(
-        {equal(calculator.times(count, element.size), room), differs(count, element.size)});
+        {equal(calculator.times(count, element.size), room), isNotTheLiteral(count, element.size)});
     const bool areAllNumbers = llvm::all_of(sides, [&](const Buffer *other) {
       const auto elements = elementsOf(world, *other);
       return !elements.empty() && elements.back()->kind == Kind::Scalar &&
@@ -142,18 +147,22 @@ private:
          llvm::formatv("use the number of elements times 'sizeof({0})'", element.name)});
   }
 
-  /// `n + 1 * sizeof(T)`, as a macro without parentheses makes it, or `n + sizeof(T)`.
+  /// `n + k * sizeof(T)`, as a macro without parentheses makes it, or `n + sizeof(T)`.
   void addSumForProduct(const Buffer &side, const Value &room) {
-    const auto isScaledAfterAdding = [&](std::int64_t added) {
-      const Value count = calculator.add(transfer.width, Value::integer(added - measured.size));
-      return equal(calculator.times(count, measured.size), room);
-    };
+    constexpr std::int64_t mostAdded = 32;
+    const Value &count = transfer.width;
+    // With k scaled and the others not, the count exceeds the number of elements by k * (size - 1).
+    const Value excess = calculator.subtract(count, calculator.divide(room, measured.size));
+    const Value scaled = calculator.divide(excess, measured.size - 1);
+    const Term *isPartlyScaled =
+        calculator.terms.all({equal(calculator.times(scaled, measured.size - 1), excess),
+                              calculator.terms.within(calculator.termOf(scaled), {1, mostAdded})});
     Terms &terms = calculator.terms;
     const Value rest = calculator.compute(ir::Arithmetic::Remainder, ir::longScalar, transfer.width,
                                           Value::integer(measured.size));
     slips.push_back(
-        {terms.all({terms.either(isScaledAfterAdding(0), isScaledAfterAdding(1)), differs(rest, 0),
-                    compare(ir::Arithmetic::Less, transfer.width, room)}),
+        {terms.all({terms.either(isPartlyScaled, equal(excess, Value::integer(measured.size))),
+                    differs(rest, 0), compare(ir::Arithmetic::Less, transfer.width, room)}),
          &side, room,
          llvm::formatv("'{0}' is added to the count, or multiplies only part of it", sizeOf),
          llvm::formatv("multiply the whole count, in parentheses, by '{0}'", sizeOf)});
@@ -170,7 +179,8 @@ private:
           fillsNoSideOf(measured.size, side)};
       // One row of a square matrix, and the first member of one struct, are fair things to copy.
       if (element->kind != Kind::Scalar)
-        conditions.append({differs(count, element->size), differs(count, measured.size)});
+        conditions.append(
+            {isNotTheLiteral(count, element->size), isNotTheLiteral(count, measured.size)});
       slips.push_back({calculator.terms.all(conditions), &side, room,
                        llvm::formatv("'{0}' is {1}, but each element is a '{2}' of {3} bytes",
                                      sizeOf, measured.size, element->name, element->size),
@@ -205,11 +215,11 @@ std::string helpForOverrun(const World &world, const Transfer &transfer, const B
         world.program.sites[unit.site].text, measured.size, elements.back()->name,
         elements.back()->size);
   if (side.pitch)
-    return "check the pitch, the width (both in bytes) and the number of rows against the "
-           "allocation";
+    return "give each side its own pitch: for a plain array that is one row's size in bytes, not "
+           "what cudaMallocPitch returned; then check the width and the number of rows";
   if (startsInside)
-    return "copy no more than remains after the offset; note that adding to a typed pointer counts "
-           "elements, not bytes";
+    return "copy no more than remains after the offset, as in a last, shorter chunk; and remember "
+           "that an offset added to a typed pointer counts elements";
   return "compute the buffer's size and the count from one value, so that they cannot disagree";
 }
 

@@ -9,6 +9,8 @@ using namespace engine;
 
 /// Whether some run of the program takes this path, as far as the walk can be sure.
 bool isCertain(const Path &path) {
+  if (path.areDebtsDoubtful)
+    return false;
   llvm::SmallVector<const Term *> conditions;
   for (const Fact &fact : path.facts) {
     const bool isLost = (fact.condition->origins & Term::Lost) != 0;
@@ -37,6 +39,7 @@ public:
       addCallNotes(entry->second.calls, path);
     }
     const auto subject = static_cast<std::uint32_t>(entry - records.begin());
+    path.areDebtsDoubtful &= !path.debts.empty();
     path.debts.push_back({.subject = subject, .marks = launch.status, .isOpen = true});
     path.tidyDebts();
   }
@@ -159,9 +162,9 @@ private:
       result.message =
           llvm::formatv("the error from launching '{0}' is fetched but never looked at", kernel);
       addNote(result, record.fetch.site,
-              llvm::formatv("the result of {0} is dropped or overwritten before it is tested",
+              llvm::formatv("nothing tests or prints the result of this {0}, here or in a caller",
                             record.fetch.function));
-      result.help = "test that result before anything else replaces it";
+      result.help = "compare that result with cudaSuccess before it is dropped or replaced";
     } else if (record.checkedSync.site) {
       result.message =
           llvm::formatv("after the launch of '{0}' only {1} is checked, which does not "

@@ -29,7 +29,8 @@ void addParseReasons(FileResult &result, const frontend::Unit &unit) {
     result.reasons.push_back(llvm::formatv(
         "the header '{0}' was not found; name its folder with '-- -I FOLDER'", header));
   for (const Note &error : llvm::ArrayRef(unit.errors).take_front(mostErrorsShown))
-    result.reasons.push_back(reasonFor(error, result.path));
+    result.reasons.push_back(
+        reasonFor({error.place, "does not parse: " + error.message}, result.path));
   if (unit.errors.size() > mostErrorsShown)
     result.reasons.push_back(
         llvm::formatv("parse errors not shown: {0}", unit.errors.size() - mostErrorsShown));

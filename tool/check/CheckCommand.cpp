@@ -116,7 +116,8 @@ llvm::Expected<bool> runCheck(const CheckOptions &options) {
     return llvm::Error::success();
   });
   if (error)
-    return createStringError("cannot write the report: " + llvm::toString(std::move(error)));
+    return createStringError("cannot write the report to '" + options.output +
+                             "': " + llvm::errorToErrorCode(std::move(error)).message());
   return llvm::any_of(report.findings,
                       [](const Finding &f) { return f.severity != Severity::Hint; });
 }

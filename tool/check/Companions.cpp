@@ -40,7 +40,8 @@ bool seemsToDefine(StringRef text, StringRef word) {
     if (!rest.starts_with("(") && !rest.starts_with("<"))
       continue;
     int depth = 0;
-    rest = rest.drop_until([&](char c) { return c == ';' || c == '{' || (depth += (c == '(') - (c == ')')) < 0; });
+    rest = rest.drop_until(
+        [&](char c) { return c == ';' || c == '{' || (depth += (c == '(') - (c == ')')) < 0; });
     if (rest.starts_with("{"))
       return true;
   }
@@ -66,7 +67,8 @@ public:
   std::optional<std::string> run() {
     ir::link(program);
     listWanted();
-    for (std::size_t next = 0; (!callees.empty() || !callers.empty()) && next < project.sources().size();)
+    for (std::size_t next = 0;
+         (!callees.empty() || !callers.empty()) && next < project.sources().size();)
       if (consider(project.sources()[next++])) {
         // Linking a file can make others wanted, and those are likely to be near.
         listWanted();
@@ -98,7 +100,7 @@ private:
     for (const ir::Function &function : program.functions) {
       if (function.isLibrary || !function.isExternal || function.isMain())
         continue;
-      
+
       const bool isSubject = program.sites[function.site].place.path == program.subject;
       const bool isCuda =
           function.isKernel || (function.traits & (isSubject ? ir::CallsCuda : ir::Launches)) != 0;
@@ -117,7 +119,8 @@ private:
     const auto isDefined = [&](StringRef word) { return seemsToDefine(text, word); };
     // A program with a function of its own by that name calls that one.
     const bool mayCall = !contents || llvm::any_of(callers.keys(), [&](StringRef word) {
-      return mentions(text, word) && !(isDefined("main") && isDefined(word) && !mentions(text, word, ":"));
+      return mentions(text, word) &&
+             !(isDefined("main") && isDefined(word) && !mentions(text, word, ":"));
     });
     const bool mayDefine = !isHeader(path) && llvm::any_of(callees.keys(), isDefined) &&
                            !(hasMain(program) && isDefined("main"));

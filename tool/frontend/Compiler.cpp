@@ -24,6 +24,11 @@ bool isHarmless(unsigned id) {
 
 } // namespace
 
+bool BodySkipper::shouldSkipFunctionBody(Decl *function) {
+  return function->getASTContext().getSourceManager().isInSystemHeader(function->getLocation()) &&
+         !isWalkedLibraryFunction(function);
+}
+
 Compiler::Compiler(const std::vector<std::string> &arguments,
                    llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files)
     : files(std::move(files)) {

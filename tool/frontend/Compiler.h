@@ -3,10 +3,17 @@
 
 #include "checks/finding/Finding.h"
 
+#include <clang/AST/ASTConsumer.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 
 namespace cuvet::frontend {
+
+/// Skips the bodies of library functions, which cost most of a parse and are modelled instead.
+class BodySkipper : public clang::ASTConsumer {
+public:
+  bool shouldSkipFunctionBody(clang::Decl *function) override;
+};
 
 class Compiler final : private clang::DiagnosticConsumer {
 public:
@@ -14,7 +21,7 @@ public:
   Compiler(const std::vector<std::string> &arguments,
            llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files);
 
-  /// Function bodies in system headers are skipped unless the action's consumer asks for them.
+  /// The action's consumer must be, or include, a BodySkipper.
   void run(clang::FrontendAction &action);
 
   std::shared_ptr<clang::CompilerInvocation> invocation;

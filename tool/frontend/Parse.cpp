@@ -29,13 +29,10 @@ private:
   std::vector<std::string> &missing;
 };
 
-class Lowerer final : public ASTConsumer {
+class Lowerer final : public BodySkipper {
 public:
   Lowerer(const Compiler &compiler, Unit &unit) : compiler(compiler), unit(unit) {}
 
-  bool shouldSkipFunctionBody(Decl *function) override {
-    return function->getASTContext().getSourceManager().isInSystemHeader(function->getLocation());
-  }
   void HandleTranslationUnit(ASTContext &context) override {
     std::vector<SourceLocation> errors = compiler.errorLocations;
     llvm::sort(errors);
@@ -67,8 +64,10 @@ private:
 
 std::vector<std::string> argumentsFor(const std::string &path, const Setup &setup) {
   std::vector<std::string> arguments = setup.baseArguments();
+  arguments.insert(arguments.end(), {"-idirafter", SourceFiles::projectFolder.str()});
+  if (!path.empty())
+    arguments.push_back(path);
   llvm::append_range(arguments, setup.userFlags);
-  arguments.insert(arguments.end(), {"-idirafter", SourceFiles::projectFolder.str(), path});
   return arguments;
 }
 
@@ -119,13 +118,17 @@ llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readSource(const std::string
 llvm::Error checkFlags(const Setup &setup) {
   if (setup.userFlags.empty())
     return llvm::Error::success();
-  const Compiler compiler(argumentsFor(SourceFiles::preludeFile.str(), setup),
-                          llvm::makeIntrusiveRefCnt<SourceFiles>("", nullptr));
+  const auto files = llvm::makeIntrusiveRefCnt<SourceFiles>("", nullptr);
+  if (Compiler(argumentsFor("", setup), files).invocation)
+    return llvm::createStringError("only compiler flags go after '--'; name the files before it");
+  const Compiler compiler(argumentsFor(SourceFiles::preludeFile.str(), setup), files);
   if (compiler.invocation)
     return llvm::Error::success();
-  return llvm::createStringError("in the compiler flags after '--': " +
-                                 (compiler.errors.empty() ? "they do not describe one compilation"
-                                                          : compiler.errors.front().message));
+  const StringRef cause =
+      compiler.errors.empty() ? StringRef("no compilation") : compiler.errors.front().message;
+  return llvm::createStringError(
+      "in the compiler flags after '--': " + cause.split("; did you").first +
+      "; -I, -D and -std are all that cuvet needs, so leave nvcc's other flags out");
 }
 
 llvm::Expected<Unit> parse(const std::string &path, const ir::Program &program, const Setup &setup,

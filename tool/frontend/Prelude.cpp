@@ -5,6 +5,7 @@
 
 #include <clang/Basic/Version.h>
 #include <clang/Frontend/FrontendActions.h>
+#include <clang/Frontend/MultiplexConsumer.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/CachePruning.h>
 #include <llvm/Support/Regex.h>
@@ -17,6 +18,18 @@ namespace fs = llvm::sys::fs;
 using llvm::StringRef;
 
 constexpr std::uint64_t largestCache = std::uint64_t{512} << 20U;
+
+class PrecompileAction final : public clang::GeneratePCHAction {
+protected:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &instance,
+                                                        StringRef file) override {
+    std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
+    if (!consumers.emplace_back(GeneratePCHAction::CreateASTConsumer(instance, file)))
+      return nullptr;
+    consumers.push_back(std::make_unique<BodySkipper>());
+    return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
+  }
+};
 
 std::string includes(std::initializer_list<StringRef> headers) {
   std::string text;
@@ -80,7 +93,7 @@ bool Prelude::build(const std::string &path) const {
     return false;
   // Clang writes a temporary file and renames it, so readers never see half of one.
   compiler.invocation->getFrontendOpts().OutputFile = path;
-  clang::GeneratePCHAction action;
+  PrecompileAction action;
   compiler.run(action);
   if (!compiler.errors.empty())
     return false;

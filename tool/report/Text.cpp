@@ -68,7 +68,9 @@ public:
       return std::ranges::count(report.findings, severity, &Finding::severity);
     };
     if (report.findings.empty())
-      out << "no findings";
+      out << (std::cmp_equal(files(FileStatus::Analysed), report.files.size())
+                  ? "no findings"
+                  : "no findings, but not everything was checked");
     else
       out << counted(findings(Severity::Error), "error") << " and "
           << counted(findings(Severity::Warning), "warning");

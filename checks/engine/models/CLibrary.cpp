@@ -47,7 +47,7 @@ void givesHandle(Invocation &call) { call.result = call.machine.resolve(call.mac
 
 void addCLibraryModels(ModelTable &table) {
   table.add({"malloc", "valloc", "_mm_malloc"}, allocate<0>);
-  table.add({"aligned_alloc", "memalign", "realloc"}, allocate<1>);
+  table.add({"aligned_alloc", "memalign", "realloc", "mmap"}, allocate<1>);
   table.add({"calloc"}, allocateZeroed);
   table.add({"alloca", "__builtin_alloca"}, [](Invocation &call) {
     call.result = allocateBytes(call, call[0], call.resultType().element, Space::Stack);

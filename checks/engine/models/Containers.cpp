@@ -45,7 +45,10 @@ public:
         mix(held.identity(), 15), held.has(Value::Lost) ? Term::Lost : Term::Opaque, {.low = 0});
     Value unknown = Value::of(count);
     unknown.flags = held.flags;
-    return reset(unknown);
+    const Value elements = reset(unknown);
+    // Its elements keep the identities that they had when read without the container.
+    call.machine.copyBytes(call.path, elements, held, call.machine.fresh());
+    return elements;
   }
   Value size() {
     const ObjectId elements = data().object;

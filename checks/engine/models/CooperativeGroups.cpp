@@ -26,7 +26,7 @@ std::optional<std::int64_t> groupOf(Invocation &call) {
     return wholeBlock;
   if (name.ends_with("::grid_group"))
     return wholeGrid;
-  if (name.ends_with("::thread_block_tile") && type.count > 0)
+  if ((name.contains("tile") || name.contains("warp_thread_block")) && type.count > 0)
     return type.count;
   if (!name.ends_with("::thread_group"))
     return std::nullopt;
@@ -88,6 +88,7 @@ void groupFunction(Invocation &call) {
     walk.wait(call, isTile ? Scope::Warp : scope);
   } else if (const auto number = numberOf(method, *group, walk, thread)) {
     call.result = Value::integer(*number);
+    call.result.flags = method.ends_with("rank") ? Value::Positional : 0;
   } else if (method == "thread_index" && *group == wholeBlock) {
     giveTriple(call, thread.index);
   } else if (method == "group_index" || method == "block_index") {

@@ -67,15 +67,10 @@ void launchKernelExC(Invocation &call) {
 
 /// A graph's launch reports the errors of its nodes, so this one is as if captured.
 void addKernelNode(Invocation &call) {
-  const auto member = [&](const std::string &name) {
-    const auto &members = call.program().types[call.pointeeOf(4)].members;
-    const auto found = members.find(name);
-    return found == members.end() ? call.machine.fresh()
-                                  : call.machine.advance(call[4], found->second.offset);
-  };
+  const auto member = [&](llvm::StringRef name) { return call.member(4, name); };
   Launcher &launcher = call.host().launcher;
   Launcher::Request request = launcher.request(call, call.loadPointer(member("func")),
-                                               member("gridDim.x"), member("blockDim.x"));
+                                               member("gridDim"), member("blockDim"));
   readArguments(call, request, call.loadPointer(member("kernelParams")));
   const bool wasCapturing = std::exchange(call.path.isCapturing, true);
   launcher.launch(call.path, request);
@@ -99,16 +94,33 @@ void runsUnseenWork(Invocation &call) {
       call.path.memory.edit(object).forgetNumbers(call.machine.fresh());
 }
 
-/// Fills in what is the same on every GPU.
-void deviceProperties(Invocation &call) {
+struct DeviceProperty {
+  llvm::StringRef member;
+  /// Its number in cudaDeviceAttr.
+  std::int64_t attribute = 0;
+  std::int64_t value = 0;
+};
+
+/// What is the same on every GPU. A program that asks whether kernels may use pageable memory is
+/// followed as on a machine where they may not.
+constexpr std::array deviceProperties{
+    DeviceProperty{"maxThreadsPerBlock", 1, limits::threadsPerBlock},
+    DeviceProperty{"warpSize", 10, limits::threadsPerWarp},
+    DeviceProperty{"pageableMemoryAccess", 88, 0},
+    DeviceProperty{"pageableMemoryAccessUsesHostPageTables", 100, 0}};
+
+void getProperties(Invocation &call) {
   call.unknown();
-  for (const auto &[name, field] : call.program().types[call.pointeeOf(0)].members) {
-    if (name != "maxThreadsPerBlock" && name != "warpSize")
-      continue;
-    call.machine.store(
-        call.path, call.machine.advance(call[0], field.offset), field.scalar,
-        Value::integer(name == "warpSize" ? limits::threadsPerWarp : limits::threadsPerBlock));
-  }
+  for (const DeviceProperty &property : deviceProperties)
+    call.machine.store(call.path, call.member(0, property.member), ir::intScalar,
+                       Value::integer(property.value));
+}
+
+void getAttribute(Invocation &call) {
+  call.unknown();
+  for (const DeviceProperty &property : deviceProperties)
+    if (call[1].sameAs(Value::integer(property.attribute)))
+      call.machine.store(call.path, call[0], ir::intScalar, Value::integer(property.value));
 }
 
 } // namespace
@@ -133,7 +145,8 @@ void addCudaControlModels(ModelTable &table) {
   table.add({"cudaStreamBeginCapture*"}, capture<true>);
   table.add({"cudaStreamEndCapture"}, capture<false>);
   table.add({"cudaGraphLaunch", "cuGraphLaunch", "cuLaunchKernel*"}, runsUnseenWork);
-  table.add({"cudaGetDeviceProperties*"}, deviceProperties);
+  table.add({"cudaGetDeviceProperties*"}, getProperties);
+  table.add({"cudaDeviceGetAttribute"}, getAttribute);
 }
 
 } // namespace cuvet::engine

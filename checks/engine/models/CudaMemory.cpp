@@ -56,14 +56,15 @@ template <bool isRegistered> void registerHostMemory(Invocation &call) {
   const Objects &objects = call.machine.world.objects;
   const ObjectId object = call[0].object;
   call.result = call.host().success(call);
-  if (!object || (!isRegistered && objects[object].isSummary))
+  const bool isUnknown = objects[object].space == Space::Unknown;
+  if (!isUnknown && !objects[object].isSummary) {
+    call.path.memory.edit(object).isRegistered = isRegistered;
     return;
-  call.path.memory.edit(object).isRegistered = isRegistered;
-  // A summary stands for all that were allocated at its site.
-  if (objects[object].isSummary)
-    for (const ObjectId other : llvm::to_vector(call.path.memory.objects.keys()))
-      if (objects[other].site == objects[object].site)
-        call.path.memory.edit(other).isRegistered = true;
+  }
+  // A summary stands for all that were allocated at its site, and an unknown pointer for anything.
+  for (const ObjectId other : llvm::to_vector(call.path.memory.objects.keys()))
+    if (isRegistered && (isUnknown || objects[other].site == objects[object].site))
+      call.path.memory.edit(other).isRegistered = true;
 }
 
 void storeSecondArgument(Invocation &call) {

@@ -82,15 +82,11 @@ void transfer(Invocation &call) {
 /// Reads the members of the runtime's parameter structs by name.
 struct Members {
   Invocation &call;
-  Value address;
-  const ir::Type &type;
+  std::size_t argument = 0;
 
+  /// All that matter here are pointers or sizes, which are equally wide.
   Value operator[](const llvm::Twine &name) const {
-    const auto found = type.members.find(name.str());
-    if (found == type.members.end())
-      return call.machine.fresh(Value::Lost);
-    const ir::Type::Field &field = found->second;
-    return call.machine.load(call.path, call.machine.advance(address, field.offset), field.scalar);
+    return call.loadPointer(call.member(argument, name));
   }
 };
 
@@ -115,7 +111,7 @@ Buffer describe3D(const Members &members, const std::string &place, const std::s
 }
 
 void copy3D(Invocation &call) {
-  const Members members{call, call[0], call.program().types[call.pointeeOf(0)]};
+  const Members members{call, 0};
   // With a CUDA array on either side the width counts its elements, whose size is out of sight.
   const Value null = Value::integer(0);
   if (!members["srcArray"].sameAs(null) || !members["dstArray"].sameAs(null)) {
@@ -133,10 +129,10 @@ void copy3D(Invocation &call) {
 }
 
 void fill3D(Invocation &call) {
-  const Members size{call, call[2], call.typeOf(2)};
+  const Members size{call, 2};
   const std::array extent{size["width"], size["height"], size["depth"]};
   perform(call,
-          {.destination = describe3D({call, call[0], call.typeOf(0)}, "", "", extent,
+          {.destination = describe3D({call, 0}, "", "", extent,
                                      call.program().sites[call.argument(0).site].text),
            .width = extent[0],
            .widthSite = call.argument(2).site},

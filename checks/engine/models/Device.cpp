@@ -56,10 +56,13 @@ void atomic(Invocation &call) {
   // An exchange on the address that the thread last competed for gives a lock back.
   Thread &thread = call.kernel().thread();
   const llvm::StringRef name = call.function.name;
-  if (name.starts_with("atomicExch") && thread.lock == call[0].identity())
+  const bool isShared = call.machine.world.objects[call[0].object].space == Space::Shared;
+  const std::uint64_t address = mix(call[0].identity(), isShared ? thread.blockNumber : 0);
+  if (name.starts_with("atomicExch") && thread.lock == address)
     thread.isElected = false;
-  if (name.starts_with("atomicExch") || name.starts_with("atomicCAS"))
-    thread.lock = call[0].identity();
+  const bool isLock = name.starts_with("atomicExch") || name.starts_with("atomicCAS");
+  thread.lock = isLock && !call[0].has(Value::Lost) ? address : 0;
+  thread.isLockShared = isShared;
 }
 
 /// A method of cuda::atomic, or of cuda::atomic_ref, which holds the address.

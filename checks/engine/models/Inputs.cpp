@@ -1,28 +1,9 @@
 // The functions through which a user's choices enter a program.
-#include "checks/engine/models/Invocation.h"
+#include "checks/engine/models/Strings.h"
 #include "checks/engine/walk/HostWalk.h"
 
 namespace cuvet::engine {
 namespace {
-
-constexpr ir::Scalar character{ir::Scalar::Kind::Signed, 1};
-constexpr std::int64_t longestKnownString = 1024;
-
-/// The characters at an address, if all up to the terminator are known.
-std::optional<std::string> knownString(Invocation &call, const Value &address) {
-  std::string text;
-  while (address.object && std::cmp_less(text.size(), longestKnownString)) {
-    const Value next = call.machine.load(
-        call.path, call.machine.advance(address, static_cast<std::int64_t>(text.size())),
-        character);
-    if (!next.isInteger())
-      break;
-    if (next.bits == 0)
-      return text;
-    text += static_cast<char>(next.bits);
-  }
-  return std::nullopt;
-}
 
 /// Reads into what an argument refers to. A lone integer is an input; an array's element is data.
 void readInto(Invocation &call, std::size_t index) {
@@ -51,33 +32,17 @@ template <std::size_t first> void scan(Invocation &call) {
 
 void extract(Invocation &call) {
   readInto(call, 1);
+  call.host().forgetThrough(call.path, call.argument(0), call[0], true);
   call.result = call[0];
 }
 
 void parseNumber(Invocation &call) {
-  const std::optional<std::string> text = knownString(call, call.scalar(0));
+  const std::optional<std::string> text = knownString(call, 0);
   std::int64_t number = 0;
   call.unknown();
   call.result = text && !llvm::StringRef(*text).getAsInteger(10, number)
                     ? Value::integer(number)
                     : call.host().input(call.site);
-}
-
-void stringLength(Invocation &call) {
-  if (const auto text = knownString(call, call[0])) {
-    call.result = Value::integer(static_cast<std::int64_t>(text->size()));
-    return;
-  }
-  Interval range{.low = 0};
-  const auto extent = call.machine.world.extentOf(call.path.memory, call[0].object);
-  if (extent && extent->isInteger() && extent->bits > 1)
-    range.high = extent->bits - 1;
-  // The same string has the same length each time that it is measured.
-  const Value first = call.machine.load(call.path, call[0], character);
-  const bool isTyped = first.isUnknown() && !first.has(Value::Lost);
-  call.result =
-      Value::of(call.calculator().terms.atom(mix(first.identity(), call[0].identity()),
-                                             isTyped ? Term::Input : Term::Lost, range, call.site));
 }
 
 /// Without arguments there are no options.
@@ -97,7 +62,7 @@ void addInputModels(ModelTable &table) {
   table.add({"atoi", "atol", "atoll", "strtol", "strtoll", "strtoul", "strtoull", "std::stoi",
              "std::stol", "std::stoll", "std::stoul", "std::stoull"},
             parseNumber);
-  table.add({"strlen", "__builtin_strlen"}, stringLength);
+
   table.add({"getopt", "getopt_long", "getopt_long_only"}, nextOption);
 }
 

@@ -3,6 +3,8 @@
 #include "checks/engine/walk/HostWalk.h"
 #include "checks/engine/walk/KernelWalk.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace cuvet::engine {
 
 HostWalk &Invocation::host() const { return static_cast<HostWalk &>(machine); }
@@ -30,6 +32,20 @@ Value Invocation::scalar(std::size_t index) const {
     return (*this)[index];
   return machine.load(path, (*this)[index],
                       type.kind == ir::Type::Kind::Record ? ir::pointerScalar : type.scalar);
+}
+
+Value Invocation::member(std::size_t index, const llvm::Twine &name) const {
+  ir::TypeId type = argument(index).isIndirect ? argument(index).type : pointeeOf(index);
+  std::int64_t offset = 0;
+  const std::string path = name.str();
+  for (const llvm::StringRef step : llvm::split(path, '.')) {
+    const auto found = program().findPart(type, step);
+    if (!found)
+      return machine.fresh(Value::Lost);
+    offset += found->offset;
+    type = found->type;
+  }
+  return machine.advance((*this)[index], offset);
 }
 
 void Invocation::assign(const Value &address, ir::TypeId type, std::size_t index) const {

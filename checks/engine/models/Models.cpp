@@ -14,7 +14,7 @@ ModelTable tableOf(std::initializer_list<void (*)(ModelTable &)> groups) {
 
 const ModelTable &tableFor(Side side) {
   static const ModelTable host =
-      tableOf({addMathsModels, addUtilityModels, addCLibraryModels, addInputModels,
+      tableOf({addMathsModels, addUtilityModels, addCLibraryModels, addInputModels, addStringModels,
                addContainerModels, addIteratorModels, addOwnerModels, addCudaMemoryModels,
                addCudaTransferModels, addCudaControlModels});
   static const ModelTable device =

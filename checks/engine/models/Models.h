@@ -33,6 +33,7 @@ void addUtilityModels(ModelTable &table);
 // The host.
 void addCLibraryModels(ModelTable &table);
 void addInputModels(ModelTable &table);
+void addStringModels(ModelTable &table);
 void addContainerModels(ModelTable &table);
 void addIteratorModels(ModelTable &table);
 void addOwnerModels(ModelTable &table);

@@ -20,6 +20,11 @@ struct Fact {
   std::uint8_t flags = 0;
   std::uint32_t marks = 0;
   ir::SiteId site = 0;
+
+  /// The path took a branch on something that the walk has lost track of.
+  [[nodiscard]] bool isLostTurn() const {
+    return reason != Reason::Loop && (condition->origins & Term::Lost) != 0;
+  }
 };
 
 using Facts = llvm::SmallVector<Fact, 2>;

@@ -233,11 +233,6 @@ bool areAlike(const Path &a, const Path &b, const Objects &objects) {
   return alike;
 }
 
-void addLostFact(Path &path, Calculator &calculator) {
-  const Value lost = Value::unknown(mix(path.frame().context, path.frame().pc), Value::Lost);
-  path.facts.push_back({.condition = calculator.conditionOf(lost), .flags = Value::Lost});
-}
-
 void merge(Path &path, const Path &other, Objects &objects, Calculator &calculator) {
   std::optional<Fact> choice = mergeFacts(path, other, calculator.terms);
   if (!choice) {
@@ -249,11 +244,9 @@ void merge(Path &path, const Path &other, Objects &objects, Calculator &calculat
     for (const ObjectId local : theirs.locals)
       if (!llvm::is_contained(mine.locals, local))
         mine.locals.push_back(local);
-  if (path.debts != other.debts) {
-    path.debts.append(other.debts);
-    path.tidyDebts();
-    addLostFact(path, calculator);
-  }
+  path.areDebtsDoubtful |= other.areDebtsDoubtful || path.debts != other.debts;
+  path.debts.append(other.debts);
+  path.tidyDebts();
 }
 
 bool widen(Path &path, const Path &before, Objects &objects, Calculator &calculator) {

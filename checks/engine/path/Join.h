@@ -20,7 +20,4 @@ bool widen(Path &path, const Path &before, Objects &objects, Calculator &calcula
 /// A pointer to an object that stands for any of those allocated like `object`.
 Value summaryOf(ObjectId object, Objects &objects, Memory &memory);
 
-/// Records that the path depends on something that the walk no longer knows.
-void addLostFact(Path &path, Calculator &calculator);
-
 } // namespace cuvet::engine

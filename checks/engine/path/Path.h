@@ -90,6 +90,8 @@ struct Path {
   /// For a path that left a loop early, which a later round will supersede: the visit and round.
   std::uint32_t leftLoop = 0;
   std::uint32_t leftInRound = 0;
+  /// The path may owe its debts to a turn that the walk could not really tell is possible.
+  bool areDebtsDoubtful = false;
   /// Launches are being recorded into a graph rather than run.
   bool isCapturing = false;
 

@@ -94,7 +94,8 @@ Value Calculator::compute(ir::Arithmetic operation, ir::Scalar type, const Value
   result.unit = result.object ? 0 : unitOf(operation, a, b);
   result.marks = a.marks | b.marks;
   // A known result owes nothing to what was lost, as in `0 * x`.
-  result.flags |= (a.flags | b.flags) & (result.isKnown() ? Value::Relayed : 0xffU);
+  result.flags |=
+      (a.flags | b.flags) & (result.isKnown() ? Value::Relayed | Value::Positional : 0xffU);
   return result;
 }
 

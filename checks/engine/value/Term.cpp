@@ -115,7 +115,8 @@ const Term *Terms::intern(Term term) {
 
 const Term *Terms::constant(std::int64_t value) {
   const auto make = [&] {
-    return intern({.kind = Kind::Sum, .constant = value, .range = {saturate(value), saturate(value)}});
+    return intern(
+        {.kind = Kind::Sum, .constant = value, .range = {saturate(value), saturate(value)}});
   };
   if (value != 0 && value != 1)
     return make();
@@ -299,7 +300,8 @@ const Term *Terms::negate(const Term *condition) {
   if (condition->kind != Kind::Within || (isFinite(bounds.low) && isFinite(bounds.high)))
     return intern({.kind = Kind::Not, .operands = {condition}});
   return intern({.kind = Kind::Within,
-                 .bounds = isFinite(bounds.low) ? Interval{.high = bounds.low - 1} : Interval{.low = bounds.high + 1},
+                 .bounds = isFinite(bounds.low) ? Interval{.high = bounds.low - 1}
+                                                : Interval{.low = bounds.high + 1},
                  .operands = {condition->operands[0]}});
 }
 

@@ -22,6 +22,8 @@ struct Value {
     Agreed = 1U << 2U,
     /// It passed through memory that the running kernel wrote.
     Relayed = 1U << 3U,
+    /// It was computed from the thread's or block's index, other than by reading memory there.
+    Positional = 1U << 4U,
   };
 
   Kind kind = Kind::Unknown;

@@ -1,7 +1,7 @@
 #include "checks/engine/walk/HostWalk.h"
 
 #include "checks/engine/models/Invocation.h"
-#include "checks/engine/path/Join.h"
+
 #include "checks/ir/Link.h"
 
 namespace cuvet::engine {
@@ -138,8 +138,7 @@ void HostWalk::end(Path &path, Ending ending, const Value &result) {
       path.facts.push_back({.condition = succeeds, .reason = Fact::Reason::Merge});
   }
   // Which of its results another function means as a failure is not known.
-  if (!isExitStatus && result.isInteger())
-    addLostFact(path, calculator);
+  path.areDebtsDoubtful |= !isExitStatus && result.isInteger();
   world.emit(&Observer::pathEnded, path, ending);
 }
 
@@ -268,6 +267,42 @@ void HostWalk::handOn(Invocation &call, std::size_t index) {
   forgetThrough(call.path, readOnly, call[index], true);
 }
 
+std::optional<Value> HostWalk::resultOfPureCall(const Invocation &call) {
+  constexpr std::size_t mostCells = 64;
+  if (!call.function.isLibrary || call.arguments.empty())
+    return std::nullopt;
+  Value result = Value::unknown(call.function.definition);
+  const auto absorb = [&](const Value &value) {
+    result =
+        Value::unknown(mix(result.bits, value.offset().identity()), result.flags | value.flags);
+  };
+  llvm::SmallVector<Value> pending;
+  for (const auto &[argument, value] : llvm::zip(call.call.arguments, call.arguments)) {
+    if (argument.isWritable)
+      return std::nullopt;
+    pending.push_back(value);
+  }
+  // What a pointer leads to counts, not where that is: two literals with one text are equal.
+  for (std::size_t next = 0; next < pending.size(); ++next) {
+    const Value value = pending[next];
+    const Contents *contents = call.path.memory.find(value.object);
+    absorb(value);
+    if (pending.size() > mostCells)
+      return std::nullopt;
+    if (!contents)
+      absorb(Value::integer(value.object));
+    else if (!world.objects[value.object].isConst &&
+             world.objects[value.object].space != Space::Stack)
+      absorb(contents->seed);
+    if (contents)
+      llvm::append_range(pending,
+                         llvm::map_range(contents->cells, std::mem_fn(&Contents::Cell::value)));
+    if (contents && contents->cells.empty())
+      absorb(contents->seed);
+  }
+  return result;
+}
+
 void HostWalk::callUnknown(Invocation &call) {
   const ir::Function &callee = call.function;
   Path &path = call.path;
@@ -298,7 +333,7 @@ void HostWalk::callUnknown(Invocation &call) {
   if (callee.isLibrary && isStatus && result.kind == ir::Type::Kind::Scalar)
     call.result = success(call);
   else
-    call.result = fresh(callee.hasBody() ? Value::Lost : 0);
+    call.result = resultOfPureCall(call).value_or(fresh(callee.hasBody() ? Value::Lost : 0));
 }
 
 } // namespace cuvet::engine

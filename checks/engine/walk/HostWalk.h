@@ -51,6 +51,8 @@ private:
   /// they are in now.
   std::uint64_t abandonCostlyCall(Paths &paths, std::uint64_t busyIn);
   [[nodiscard]] bool isHurried() const;
+  /// A library function that can write nothing gives the same result for the same arguments.
+  std::optional<Value> resultOfPureCall(const Invocation &call);
   void forgetStatics(Path &path, const ir::Function &callee);
 
   ModelCache models{Side::Host};

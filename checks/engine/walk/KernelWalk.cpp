@@ -1,6 +1,7 @@
 #include "checks/engine/walk/KernelWalk.h"
 
 #include "checks/engine/models/Invocation.h"
+#include "checks/finding/DeviceLimits.h"
 
 namespace cuvet::engine {
 namespace {
@@ -13,10 +14,9 @@ constexpr std::uint64_t mostStepsPerThread = 20'000;
 
 } // namespace
 
-KernelWalk::KernelWalk(World &world, Calculator &calculator, const KernelRun &run,
-                       const Scenario &inputs)
+KernelWalk::KernelWalk(World &world, Calculator &calculator, const KernelRun &run)
     : Machine(world, calculator, Space::Thread), launched(run),
-      memory(world, run.host->memory, inputs),
+      memory(world, run.host->memory, *run.scenario),
       stepsPerThread(
           std::clamp(plannedSteps / run.sampled, leastStepsPerThread, mostStepsPerThread)) {
   inheritedFacts = run.host->facts;
@@ -53,8 +53,8 @@ std::size_t KernelWalk::walk(llvm::ArrayRef<Triple> blocks, llvm::ArrayRef<Tripl
   std::size_t walked = 0;
   while (walked < blocks.size() && walkBlock(blocks[walked], indices, start)) {
     ++walked;
-    // Two blocks show most of what five would.
-    if (walked >= 2 && totalSteps > 2 * plannedSteps)
+    // A few threads of each other block will do for the rest.
+    if (walked >= 2 && totalSteps > 2 * plannedSteps && indices.size() > limits::threadsPerWarp * 2)
       break;
   }
   world.kernelSteps += totalSteps;
@@ -93,11 +93,14 @@ bool KernelWalk::walkBlock(const Triple &block, llvm::ArrayRef<Triple> indices, 
   while (llvm::any_of(runners, [](const Runner &runner) { return !runner.paths.empty(); })) {
     if (llvm::none_of(runners, isReady)) {
       // One thread may have taken a lock for its whole block.
-      const bool isElected =
-          llvm::any_of(runners, [](const Runner &runner) { return runner.thread.isElected; });
+      const auto winner =
+          llvm::find_if(runners, [](const Runner &runner) { return runner.thread.isElected; });
+      const Thread elected = winner == runners.end() ? Thread{} : winner->thread;
       for (Runner &runner : runners) {
         runner.waitsForBlock = false;
-        runner.thread.isElected = isElected;
+        if (elected.isElected && !runner.thread.isElected)
+          runner.thread.contest = elected.contest;
+        runner.thread.isElected = elected.isElected;
         runner.thread.warpPhase = 0;
         ++runner.thread.blockPhase;
       }
@@ -140,8 +143,13 @@ void KernelWalk::testedUnknown(const Fact &fact) {
   const Term *test =
       fact.condition->kind == Term::Kind::Not ? fact.condition->operands[0] : fact.condition;
   const bool picksOne = test->kind != Term::Kind::Within || test->bounds.isPoint();
-  if ((fact.flags & Value::Agreed) != 0 && (picksOne || fact.reason == Fact::Reason::Loop))
+  if ((fact.flags & Value::Agreed) != 0 && (picksOne || fact.reason == Fact::Reason::Loop)) {
+    // Waiting in a loop may be for a signal rather than a lock, and a signal orders other threads.
+    const bool isSole = !thread().isElected || thread().contest == thread().lock;
+    const bool isContest = thread().isLockShared || fact.reason != Fact::Reason::Loop;
+    thread().contest = isSole && isContest ? thread().lock : 0;
     thread().isElected = true;
+  }
 }
 
 Value KernelWalk::addressOf(Path & /*path*/, ir::VariableId variable) {
@@ -151,9 +159,9 @@ Value KernelWalk::addressOf(Path & /*path*/, ir::VariableId variable) {
 Value KernelWalk::builtin(ir::Builtin variable, std::int64_t axis) {
   switch (variable) {
   case ir::Builtin::ThreadIndex:
-    return Value::integer(thread().index[axis]);
+    return {.kind = Value::Kind::Integer, .flags = Value::Positional, .bits = thread().index[axis]};
   case ir::Builtin::BlockIndex:
-    return Value::integer(thread().block[axis]);
+    return {.kind = Value::Kind::Integer, .flags = Value::Positional, .bits = thread().block[axis]};
   case ir::Builtin::BlockSize:
     return Value::integer(launched.block[axis]);
   case ir::Builtin::GridSize:
@@ -174,6 +182,9 @@ void KernelWalk::announce(const Path &path, Access::Kind kind, const Value &addr
                       .guards = path.facts,
                       .marks = DeviceMemory::marksOf(address)};
   world.emit(&Observer::accessed, access);
+  if ((kind == Access::Kind::Store || kind == Access::Kind::Update) &&
+      world.objects[address.object].space != Space::Shared)
+    strides.record(access);
 }
 
 Value KernelWalk::loadShared(const Value &address, ir::Scalar type) {
@@ -187,6 +198,8 @@ Value KernelWalk::loadShared(const Value &address, ir::Scalar type) {
   // What lies at a lost address is as lost as the address.
   if (!value->isKnown())
     value->flags |= address.flags & (Value::Lost | Value::Blurred);
+  if (!value->has(Value::Relayed))
+    value->flags &= ~Value::Positional;
   return *value;
 }
 
@@ -200,6 +213,8 @@ Value KernelWalk::load(Path &path, const Value &address, ir::Scalar type) {
     return value;
   // A volatile load is there to see what other threads store meanwhile.
   const bool isShared = world.objects[at.object].space == Space::Shared;
+  if (!thread().isElected)
+    thread().lock = 0;
   return Value::unknown(mix(value.identity(), 12), isShared ? Value::Lost : Value::Agreed)
       .from(value);
 }
@@ -318,10 +333,12 @@ void KernelWalk::callUnknown(Invocation &call) {
          call.result);
   if (!callee.isLibrary || isCollective)
     sawEverything = false;
-  if (isCollective)
-    wait(call, Scope::Block);
-  else if (!callee.isLibrary && !callee.hasBody())
+  const bool takesTurns =
+      name.contains("semaphore") || name.contains("mutex") || name.contains("latch");
+  if (takesTurns || (!callee.isLibrary && !callee.hasBody()))
     thread().isElected = true;
+  else if (isCollective)
+    wait(call, Scope::Block);
 }
 
 } // namespace cuvet::engine

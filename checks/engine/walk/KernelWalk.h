@@ -4,17 +4,18 @@
 #include "checks/engine/models/Models.h"
 #include "checks/engine/walk/DeviceMemory.h"
 #include "checks/engine/walk/Machine.h"
+#include "checks/engine/walk/Strides.h"
 
 namespace cuvet::engine {
 
 /// Walks the launch and applies its effects to `memory`. Returns whether those are all of them.
-bool walkKernel(World &world, KernelRun run, const Scenario &inputs, Memory &memory);
+bool walkKernel(World &world, const KernelRun &run, Memory &memory);
 
 class KernelWalk final : public Machine {
 public:
   enum class Scope : std::uint8_t { Warp, Block, Grid };
 
-  KernelWalk(World &world, Calculator &calculator, const KernelRun &run, const Scenario &inputs);
+  KernelWalk(World &world, Calculator &calculator, const KernelRun &run);
 
   /// Walks these threads of these blocks. Returns how many blocks were walked to their end.
   std::size_t walk(llvm::ArrayRef<Triple> blocks, llvm::ArrayRef<Triple> indices);
@@ -34,6 +35,7 @@ public:
 
   const KernelRun &launched;
   DeviceMemory memory;
+  Strides strides;
   /// Nothing that the threads did was out of sight.
   bool sawEverything = true;
 

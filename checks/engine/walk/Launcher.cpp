@@ -151,7 +151,8 @@ bool Launcher::walk(Path &path, const Request &request, const Reach &reach) {
                 .host = &path,
                 .site = request.launch.site,
                 .arguments = request.arguments,
-                .argumentSites = request.argumentSites};
+                .argumentSites = request.argumentSites,
+                .scenario = &inputs};
   llvm::SmallVector<const Term *> extents;
   for (const Value &extent : request.shape)
     extents.push_back(host.calculator.termOf(extent));
@@ -176,7 +177,7 @@ bool Launcher::walk(Path &path, const Request &request, const Reach &reach) {
         return false;
       (axis < axes ? run.grid : run.block)[axis % axes] = *extent;
     }
-    isExact = walkKernel(host.world, run, inputs, path.memory);
+    isExact = walkKernel(host.world, run, path.memory);
   }
   return isExact;
 }

@@ -88,6 +88,9 @@ void Machine::forkAtLoopTest(Path &path, Paths &paths, const ir::Instruction &te
     visit.factsKept = path.facts.size();
     return;
   }
+  // Once a whole round has run on forgotten values, what the path owes here it really may owe.
+  if (visit.summarisedRounds > 2 && !other.debts.empty())
+    return;
   other.leftLoop = visit.serial;
   other.leftInRound = visit.rounds;
 }
@@ -120,14 +123,10 @@ Machine::Flow Machine::repeatLoop(Path &path, const ir::Instruction &instruction
   path.frame().pc = instruction.target;
 
   // Later rounds are not bound by what steered this one.
-  const auto dropped = llvm::ArrayRef(path.facts).drop_front(visit.factsKept);
-  const bool wasSteered = llvm::is_contained(llvm::map_range(dropped, std::mem_fn(&Fact::reason)),
-                                             Fact::Reason::Branch);
+  path.areDebtsDoubtful |=
+      !path.debts.empty() && llvm::any_of(llvm::ArrayRef(path.facts).drop_front(visit.factsKept),
+                                          std::mem_fn(&Fact::isLostTurn));
   path.facts.truncate(visit.factsKept);
-  if (wasSteered && !path.debts.empty()) {
-    addLostFact(path, calculator);
-    ++visit.factsKept;
-  }
 
   steps += path.memory.objects.size();
   const std::shared_ptr<const Path> before = std::exchange(visit.before, nullptr);

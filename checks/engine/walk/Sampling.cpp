@@ -35,39 +35,60 @@ std::vector<Triple> withLandmarks(std::vector<Triple> indices, const Triple &ext
   return indices;
 }
 
+/// One walk of some threads of some blocks.
+struct Sample {
+  Sample(World &world, KernelRun launch, llvm::ArrayRef<Triple> blocks,
+         llvm::ArrayRef<Triple> indices)
+      : run(withSize(std::move(launch), blocks.size() * indices.size())),
+        walk(world, calculator, run),
+        hasWholeBlocks(static_cast<double>(indices.size()) == volumeOf(run.block)) {
+    if (!hasWholeBlocks)
+      walk.memory.distrust(true);
+    world.emit(&Observer::kernelBegan, run);
+    walked = walk.walk(blocks, indices);
+    world.emit(&Observer::kernelEnded);
+  }
+
+  static KernelRun withSize(KernelRun run, std::size_t threads) {
+    run.sampled = static_cast<std::int64_t>(threads);
+    return run;
+  }
+
+  [[nodiscard]] bool isExact() const {
+    return run.shape == KernelRun::Shape::Given && run.inputs.empty() &&
+           static_cast<double>(walked) == volumeOf(run.grid) && hasWholeBlocks &&
+           walk.sawEverything && !walk.memory.usedInputs();
+  }
+
+  Calculator calculator{Calculator::Precision::Identities};
+  KernelRun run;
+  KernelWalk walk;
+  bool hasWholeBlocks;
+  std::size_t walked = 0;
+};
+
 } // namespace
 
-bool walkKernel(World &world, KernelRun run, const Scenario &inputs, Memory &memory) {
+bool walkKernel(World &world, const KernelRun &run, Memory &memory) {
   const bool isSmall = volumeOf(run.grid) <= smallGridBlocks &&
                        volumeOf(run.grid) * volumeOf(run.block) <= smallGridThreads;
   const std::vector<Triple> blocks =
       withLandmarks(firstOf(run.grid, isSmall ? smallGridBlocks : 1), run.grid);
-  const std::vector<Triple> everyThread = firstOf(run.block, limits::threadsPerBlock);
-  const std::vector<Triple> fewThreads =
-      withLandmarks(firstOf(run.block, limits::threadsPerWarp + 1), run.block);
-  const std::vector<Triple> fewestThreads = withLandmarks(firstOf(run.block, 1), run.block);
-
-  for (const std::vector<Triple> *indices : {&everyThread, &fewThreads, &fewestThreads}) {
-    if (indices == &everyThread && world.kernelSteps > unhurriedSteps)
+  // Each sample is tried if the one before it was too much work.
+  const std::array samples{firstOf(run.block, limits::threadsPerBlock),
+                           withLandmarks(firstOf(run.block, limits::threadsPerWarp + 1), run.block),
+                           withLandmarks(firstOf(run.block, 1), run.block)};
+  const std::size_t first =
+      std::min<std::size_t>(world.kernelSteps / unhurriedSteps, samples.size() - 1);
+  for (const std::vector<Triple> &indices : llvm::drop_begin(samples, first)) {
+    const Sample sample(world, run, blocks, indices);
+    if (sample.walked < blocks.size())
       continue;
-    if (indices == &fewThreads && world.kernelSteps > 2 * unhurriedSteps)
-      continue;
-    Calculator calculator(Calculator::Precision::Identities);
-    run.sampled = static_cast<std::int64_t>(blocks.size() * indices->size());
-    KernelWalk walk(world, calculator, run, inputs);
-    const bool isWholeBlock = static_cast<double>(indices->size()) == volumeOf(run.block);
-    if (!isWholeBlock)
-      walk.memory.distrust(true);
-    world.emit(&Observer::kernelBegan, run);
-    const std::size_t walked = walk.walk(blocks, *indices);
-    world.emit(&Observer::kernelEnded);
-    if (walked < std::min<std::size_t>(blocks.size(), 2))
-      continue;
-    const bool isExact = run.shape == KernelRun::Shape::Given && run.inputs.empty() &&
-                         static_cast<double>(walked) == volumeOf(run.grid) && isWholeBlock &&
-                         walk.sawEverything && !walk.memory.usedInputs();
-    walk.memory.commit(memory, isExact, world.freshIdentity());
-    return isExact;
+    if (const auto suspects = sample.walk.strides.suspects(run.grid);
+        !isSmall && !suspects.empty() && run.shape == KernelRun::Shape::Given)
+      const Sample closerLook(world, run, suspects, indices);
+    sample.walk.memory.commit(memory, sample.isExact(), world.freshIdentity());
+    return sample.isExact();
   }
   world.noteGap(run.kernel->site,
                 "the kernel '" + run.kernel->name + "' is too long to follow to its end");

@@ -139,25 +139,28 @@ bool UnitLowering::flatten(QualType type, std::int64_t offset,
          });
 }
 
-void UnitLowering::addMembers(ir::Type &type, const CXXRecordDecl *record,
-                              const std::string &prefix, std::int64_t offset) const {
+void UnitLowering::addParts(ir::Type &type, const CXXRecordDecl *record) {
   for (const CXXBaseSpecifier &base : record->bases())
-    if (const CXXRecordDecl *inherited = definedRecordOf(base.getType()))
-      addMembers(type, inherited, prefix, offset + offsetOf(inherited, record).value_or(0));
+    if (const auto at = offsetOf(base.getType()->getAsCXXRecordDecl(), record))
+      type.parts.push_back({"", *at, typeOf(base.getType())});
   for (const FieldDecl *field : record->fields()) {
-    const auto at = offsetOf(field);
-    const std::string name = prefix + field->getNameAsString();
-    if (const CXXRecordDecl *inner = definedRecordOf(field->getType()); at && inner)
-      addMembers(type, inner, name + ".", offset + *at);
-    else if (const ir::Scalar scalar = scalarOf(field->getType()); at && scalar.bytes != 0)
-      type.members[name] = {offset + *at, scalar};
+    std::string name = field->getNameAsString();
+    if (record->isLambda() && field->getFieldIndex() < record->capture_size()) {
+      const LambdaCapture *capture = record->getCapture(field->getFieldIndex());
+      name = capture->capturesVariable() ? capture->getCapturedVar()->getNameAsString() : "this";
+    }
+    const QualType held =
+        field->getType()->isReferenceType() ? context.VoidPtrTy : field->getType();
+    if (const auto at = offsetOf(field))
+      type.parts.push_back({name, *at, typeOf(held)});
   }
 }
 
 void UnitLowering::describeLibraryRecord(ir::Type &type, const CXXRecordDecl *record) {
   type.library = nameOf(record);
-  if (StringRef(record->getNameAsString()).contains_insensitive("cuda"))
-    addMembers(type, record, "", 0);
+  if (StringRef(type.library).contains_insensitive("cuda") &&
+      !isa<ClassTemplateSpecializationDecl>(record))
+    addParts(type, record);
   const auto *instance = dyn_cast<ClassTemplateSpecializationDecl>(record);
   if (!instance)
     return;
@@ -191,6 +194,7 @@ void UnitLowering::addOverriders(ir::Type &type, const CXXRecordDecl *record) {
 }
 
 void UnitLowering::describeRecord(ir::Type &type, const CXXRecordDecl *record) {
+  addParts(type, record);
   for (const CXXConstructorDecl *constructor : record->ctors())
     if (!constructor->isTrivial() && !constructor->isDeleted())
       type.constructors.push_back(functionOf(constructor));

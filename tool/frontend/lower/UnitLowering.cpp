@@ -83,6 +83,12 @@ Place placeOf(const SourceManager &sources, SourceLocation location) {
               found.getColumn() - static_cast<unsigned>(isAfterMark ? byteOrderMark.size() : 0)};
 }
 
+bool isWalkedLibraryFunction(const Decl *declaration) {
+  const FunctionDecl *function = declaration->getAsFunction();
+  return function && function->getIdentifier() && function->isInStdNamespace() &&
+         llvm::is_contained<StringRef>({"for_each", "transform", "generate"}, function->getName());
+}
+
 UnitLowering::UnitLowering(ASTContext &context, ir::Program &program,
                            std::vector<SourceLocation> errors)
     : context(context), program(program), errors(std::move(errors)), unit(program.sources.size()) {
@@ -190,7 +196,8 @@ ir::FunctionId UnitLowering::functionOf(const FunctionDecl *function) {
   ir::Function &entry = program.functions.emplace_back();
 
   const FunctionDecl *definition = nullptr;
-  const bool isOwn = function->hasBody(definition) && !isLibrary(definition);
+  const bool isOwn = function->hasBody(definition) &&
+                     (!isLibrary(definition) || isWalkedLibraryFunction(definition));
   if (isOwn)
     function = definition;
   entry.name = nameOf(function);
@@ -212,7 +219,8 @@ ir::FunctionId UnitLowering::functionOf(const FunctionDecl *function) {
   entry.isKernel = function->hasAttr<CUDAGlobalAttr>();
   entry.isDeviceOnly = isWritten<CUDADeviceAttr>(function) && !function->hasAttr<CUDAHostAttr>();
   entry.isLambda = method && method->getParent()->isLambda();
-  entry.isExternal = function->isExternallyVisible() && !entry.isLambda && !function->isPureVirtual() && !function->isImplicit();
+  entry.isExternal = function->isExternallyVisible() && !entry.isLambda &&
+                     !function->isPureVirtual() && !function->isImplicit();
   if (entry.isExternal) {
     llvm::raw_string_ostream linkName(entry.linkName);
     function->getNameForDiagnostic(linkName, context.getPrintingPolicy(), true);

@@ -14,6 +14,10 @@ namespace cuvet::frontend {
 /// The user's own file and line for a location, outside any macro.
 Place placeOf(const clang::SourceManager &sources, clang::SourceLocation location);
 
+/// Whether a library function's body is kept and lowered. These few do nothing but call the
+/// program's own code in a loop.
+bool isWalkedLibraryFunction(const clang::Decl *declaration);
+
 class UnitLowering {
 public:
   /// `errors` are the places of the parse errors, round which statements may be missing.
@@ -66,8 +70,7 @@ private:
   void addOverriders(ir::Type &type, const clang::CXXRecordDecl *record);
   bool flatten(clang::QualType type, std::int64_t offset,
                std::vector<ir::Type::Field> &fields) const;
-  void addMembers(ir::Type &type, const clang::CXXRecordDecl *record, const std::string &prefix,
-                  std::int64_t offset) const;
+  void addParts(ir::Type &type, const clang::CXXRecordDecl *record);
 
   unsigned unit;
   llvm::DenseMap<const clang::Type *, ir::TypeId> types;
