@@ -5,8 +5,7 @@
 
 namespace cuvet {
 
-CheckResult runChecks(const ir::Program &program, const std::set<std::string> &enabled,
-                      const std::optional<std::string> &doubt) {
+CheckResult runChecks(const ir::Program &program, const std::set<std::string> &enabled) {
   CheckResult result;
   engine::World world(program);
   std::vector<std::unique_ptr<Check>> checks;
@@ -19,7 +18,7 @@ CheckResult runChecks(const ir::Program &program, const std::set<std::string> &e
 #include "checks/finding/Checks.def"
 #undef CHECK
 
-  engine::walkProgram(world, doubt);
+  engine::walkProgram(world);
   for (const auto &[site, reason] : world.gaps)
     result.gaps.push_back({program.sites[site].place, reason});
   return result;

@@ -3,7 +3,6 @@
 
 #include "checks/ir/Program.h"
 
-#include <optional>
 #include <set>
 
 namespace cuvet {
@@ -14,8 +13,6 @@ struct CheckResult {
   std::vector<Note> gaps;
 };
 
-/// `doubt` says why some of the project's callers of the subject may not be linked in, if so.
-CheckResult runChecks(const ir::Program &program, const std::set<std::string> &enabled,
-                      const std::optional<std::string> &doubt);
+CheckResult runChecks(const ir::Program &program, const std::set<std::string> &enabled);
 
 } // namespace cuvet

@@ -25,15 +25,16 @@ bool hasUnreachedWork(const World &world, const ir::Function &function) {
 
 } // namespace
 
-void walkProgram(World &world, const std::optional<std::string> &doubt) {
+void walkProgram(World &world) {
   const auto &functions = world.program.functions;
   const bool hasMain = llvm::any_of(functions, std::mem_fn(&ir::Function::isMain));
   const bool isProgram =
       llvm::any_of(functions, [](const ir::Function &f) { return f.isMain() && f.unit == 0; });
   const bool mayFetch = llvm::any_of(functions, [&](const ir::Function &function) {
     const ir::Function &definition = functions[function.definition];
-    const bool isUnseen = !definition.hasBody() && !definition.isLibrary && definition.hasCallers &&
-                          definition.signature.empty();
+    const bool isUnseen = (!definition.hasBody() && !definition.isLibrary &&
+                           definition.hasCallers && definition.signature.empty()) ||
+                          !function.doubt.empty();
     return isUnseen || (function.traits & ir::FetchesStatus) != 0;
   });
 
@@ -44,8 +45,8 @@ void walkProgram(World &world, const std::optional<std::string> &doubt) {
   const auto walk = [&](const ir::Function &function) {
     const bool isEntry =
         function.isExternal && !function.hasCallers && !isProgram && function.signature.empty();
-    Root root{&function, function.isMain() || isEntry || !mayFetch,
-              function.isMain() ? std::nullopt : doubt};
+    Root root{&function, function.isMain() || isEntry || !mayFetch, function.doubt};
+    root.isLastResort |= !root.doubt.empty();
     const bool isCallback =
         function.isLambda || function.isAddressTaken || !function.signature.empty();
     if (!root.isLastResort && isCallback && !world.entered.contains(&function))

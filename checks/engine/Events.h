@@ -17,7 +17,7 @@ struct Root {
   /// When it returns, nothing that could look at a launch's error is left to run.
   bool isLastResort = false;
   /// Why it may have callers after all, if it may.
-  std::optional<std::string> doubt;
+  std::string doubt;
 };
 
 struct Launch {
@@ -59,6 +59,7 @@ struct Transfer {
   /// The bytes in one row, which is all of them for a plain copy, and where the program says so.
   Value width;
   ir::SiteId widthSite = 0;
+  Value rows = Value::integer(1);
 };
 
 enum class Ending : std::uint8_t {

@@ -164,6 +164,7 @@ struct Function {
   bool isKernel = false;
   bool isDeviceOnly = false;
   bool isExternal = false;
+  bool isDeclaredInHeader = false;
   bool isLambda = false;
   bool neverReturns = false;
 
@@ -178,6 +179,8 @@ struct Function {
   std::uint16_t traits = 0;
   bool hasCallers = false;
   bool isAddressTaken = false;
+  /// Why the project may have callers of it that are not linked in; empty if it has none.
+  std::string doubt;
 
   [[nodiscard]] bool hasBody() const { return !code.empty(); }
   [[nodiscard]] bool isMain() const { return name == "main" && hasBody(); }

@@ -151,7 +151,8 @@ private:
   }
 
   bool checkPitch(const Path &path, const Transfer &transfer, const Buffer &side) {
-    if (!side.pitch)
+    // The pitch of a single row is never used.
+    if (!side.pitch || transfer.rows.sameAs(Value::integer(1)))
       return false;
     const auto witness =
         witnessFor(compare(Less, termOf(*side.pitch), termOf(transfer.width)), path, transfer);

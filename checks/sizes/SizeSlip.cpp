@@ -162,7 +162,8 @@ private:
                                           Value::integer(measured.size));
     slips.push_back(
         {terms.all({terms.either(isPartlyScaled, equal(excess, Value::integer(measured.size))),
-                    differs(rest, 0), compare(ir::Arithmetic::Less, transfer.width, room)}),
+                    count.has(Value::Mixed) ? terms.constant(1) : differs(rest, 0),
+                    compare(ir::Arithmetic::Less, transfer.width, room)}),
          &side, room,
          llvm::formatv("'{0}' is added to the count, or multiplies only part of it", sizeOf),
          llvm::formatv("multiply the whole count, in parentheses, by '{0}'", sizeOf)});

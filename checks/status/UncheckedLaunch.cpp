@@ -134,7 +134,7 @@ private:
   Record &recordOf(const Debt &debt) { return records.begin()[debt.subject].second; }
 
   [[nodiscard]] std::optional<std::string> doubtAbout(const Record &record) const {
-    if (root.doubt)
+    if (!root.doubt.empty())
       return root.doubt;
     if (!record.unseen)
       return std::nullopt;

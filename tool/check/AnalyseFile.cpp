@@ -37,7 +37,7 @@ void addParseReasons(FileResult &result, const frontend::Unit &unit) {
 }
 
 llvm::StringSet<> filesOf(const ir::Program &program) {
-  llvm::StringSet<> files;
+  llvm::StringSet<> files{program.sources.front()};
   for (const ir::Site &site : program.sites)
     files.insert(site.place.path);
   return files;
@@ -77,12 +77,12 @@ FileResult analyseFile(const InputFile &file, const frontend::Setup &setup,
   const llvm::StringSet<> own = program.sources.front() == file.absolute
                                     ? filesOf(program)
                                     : llvm::StringSet<>{file.absolute};
-  std::optional<std::string> doubt = linkCompanions(program, setup, project);
-  if (includers.size() > 1)
-    doubt = "several files include this header";
-  if (doubt)
-    doubt = "not all callers were searched, since " + *doubt;
-  CheckResult checked = runChecks(program, checks, doubt);
+  linkCompanions(program, setup, project);
+  for (ir::Function &function : program.functions)
+    if (includers.size() > 1 && !function.hasCallers &&
+        program.sites[function.site].place.path == program.subject)
+      function.doubt = "several files include this header, and only one was searched for callers";
+  CheckResult checked = runChecks(program, checks);
   for (Finding &finding : checked.findings)
     if (own.contains(finding.place.path))
       result.findings.push_back(std::move(finding));

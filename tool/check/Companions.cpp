@@ -64,7 +64,7 @@ public:
   Search(ir::Program &program, const frontend::Setup &setup, Project &project)
       : program(program), setup(setup), project(project) {}
 
-  std::optional<std::string> run() {
+  void run() {
     ir::link(program);
     listWanted();
     for (std::size_t next = 0;
@@ -75,11 +75,18 @@ public:
         next = 0;
       }
     if (!callers.empty() && !project.isComplete())
-      doubt = "the project's folders could not all be listed";
-    return doubt;
+      doubt(llvm::to_vector(callers.keys()), "the project's folders could not all be listed");
+    for (ir::Function &function : program.functions)
+      if (function.hasBody() && function.isExternal && (function.traits & ir::Launches) != 0)
+        function.doubt = doubts.lookup(wordFor(function));
   }
 
 private:
+  void doubt(llvm::ArrayRef<StringRef> words, const std::string &reason) {
+    for (const StringRef word : words)
+      doubts.try_emplace(word, "not all callers were searched, since " + reason);
+  }
+
   void listWanted() {
     callees.clear();
     callers.clear();
@@ -107,7 +114,7 @@ private:
       // Once there is a whole program, more callers would only be other programs.
       if (function.hasBody() && isCuda && !isOwnMain &&
           (!isWhole || (isSubject && !function.hasCallers)))
-        callers.insert(wordFor(function));
+        callers[wordFor(function)] |= function.isDeclaredInHeader || function.owner != 0;
     }
   }
 
@@ -118,18 +125,18 @@ private:
     const StringRef text = contents ? (*contents)->getBuffer() : "";
     const auto isDefined = [&](StringRef word) { return seemsToDefine(text, word); };
     // A program with a function of its own by that name calls that one.
-    const bool mayCall = !contents || llvm::any_of(callers.keys(), [&](StringRef word) {
-      return mentions(text, word) &&
-             !(isDefined("main") && isDefined(word) && !mentions(text, word, ":"));
+    auto called = llvm::to_vector(callers.keys());
+    llvm::erase_if(called, [&](StringRef word) {
+      return contents && !(mentions(text, word, callers.lookup(word) ? "" : "(<") &&
+                           !(isDefined("main") && isDefined(word) && !mentions(text, word, ":")));
     });
     const bool mayDefine = !isHeader(path) && llvm::any_of(callees.keys(), isDefined) &&
                            !(hasMain(program) && isDefined("main"));
-    if (!mayCall && !mayDefine)
+    if (called.empty() && !mayDefine)
       return false;
     tried.insert(path);
     if (tried.size() > mostParses) {
-      if (mayCall)
-        doubt = "more than " + std::to_string(mostParses) + " other files name its functions";
+      doubt(called, "more than " + std::to_string(mostParses) + " other files name its functions");
       return false;
     }
 
@@ -141,8 +148,8 @@ private:
       return false;
     const bool joins = isParsed && isJoined(unit->program);
     // An error may have swallowed the very call that is looked for.
-    if (mayCall && !joins && (!isParsed || (!unit->errors.empty() && !isHeader(path))))
-      doubt = "'" + llvm::sys::path::filename(path).str() + "' does not parse";
+    if (!joins && (!isParsed || (!unit->errors.empty() && !isHeader(path))))
+      doubt(called, "'" + llvm::sys::path::filename(path).str() + "' does not parse");
     if (joins)
       program = std::move(unit->program);
     return joins;
@@ -178,9 +185,10 @@ private:
   const frontend::Setup &setup;
   Project &project;
   llvm::StringSet<> callees;
-  llvm::StringSet<> callers;
+  /// With whether a file can use the word without a declaration or a call of its own.
+  llvm::StringMap<bool> callers;
   llvm::StringSet<> tried;
-  std::optional<std::string> doubt;
+  llvm::StringMap<std::string> doubts;
 };
 
 } // namespace
@@ -195,9 +203,8 @@ std::vector<std::string> includersOf(const std::string &header, Project &project
   return includers;
 }
 
-std::optional<std::string> linkCompanions(ir::Program &program, const frontend::Setup &setup,
-                                          Project &project) {
-  return Search(program, setup, project).run();
+void linkCompanions(ir::Program &program, const frontend::Setup &setup, Project &project) {
+  Search(program, setup, project).run();
 }
 
 } // namespace cuvet

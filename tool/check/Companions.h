@@ -8,8 +8,8 @@ namespace cuvet {
 /// The project's `.cu` files that include a header by name, nearest first.
 std::vector<std::string> includersOf(const std::string &header, Project &project);
 
-/// Leaves the program linked. Returns why some callers of its subject may be missing, if they may.
-std::optional<std::string> linkCompanions(ir::Program &program, const frontend::Setup &setup,
-                                          Project &project);
+/// Leaves the program linked, with a doubt on each function whose callers may not all have been
+/// found.
+void linkCompanions(ir::Program &program, const frontend::Setup &setup, Project &project);
 
 } // namespace cuvet

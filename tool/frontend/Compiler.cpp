@@ -9,20 +9,7 @@
 #include <llvm/ADT/SmallVectorExtras.h>
 
 namespace cuvet::frontend {
-namespace {
-
 using namespace clang;
-
-/// Errors that lose nothing, because Clang keeps the code as it is written.
-bool isHarmless(unsigned id) {
-  // A library template whose body was skipped looks undefined for a local type.
-  return llvm::is_contained<unsigned>({diag::err_undefined_internal_type, diag::err_ref_bad_target,
-                                       diag::err_dynamic_var_init, diag::err_shared_var_init,
-                                       diag::err_cuda_device_exceptions},
-                                      id);
-}
-
-} // namespace
 
 bool BodySkipper::shouldSkipFunctionBody(Decl *function) {
   return function->getASTContext().getSourceManager().isInSystemHeader(function->getLocation()) &&
@@ -53,10 +40,14 @@ void Compiler::run(FrontendAction &action) {
 
 void Compiler::HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic &info) {
   const unsigned id = info.getID();
-  if (level < DiagnosticsEngine::Error || isHarmless(id))
+  // A library template whose body was skipped looks undefined for a local type, which loses
+  // nothing.
+  if (level < DiagnosticsEngine::Error || id == diag::err_undefined_internal_type)
     return;
   isPreludeStale |= (id >= diag::DIAG_START_SERIALIZATION && id < diag::DIAG_START_LEX) ||
                     id == diag::err_file_modified;
+  if (errors.empty())
+    startsWithUnknownName = id == diag::err_undeclared_var_use || id == diag::err_unknown_typename;
   llvm::SmallString<128> message;
   info.FormatDiagnostic(message);
   Note &error = errors.emplace_back(Place{}, message.str().str());

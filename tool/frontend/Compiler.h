@@ -28,6 +28,8 @@ public:
   std::vector<Note> errors;
   /// Those of the errors that are in the user's files, outside any macro.
   std::vector<clang::SourceLocation> errorLocations;
+  /// The first error is a name that nothing declares, rather than one that is declared twice.
+  bool startsWithUnknownName = false;
   /// The precompiled header no longer matches the files that it was made from.
   bool isPreludeStale = false;
 

@@ -93,6 +93,7 @@ Unit parseAfter(const Prelude &prelude, const std::string &path, const ir::Progr
       prelude.discardPrecompiled();
       continue;
     }
+    unit.mayClash = !compiler.errors.empty() && !compiler.startsWithUnknownName;
     unit.errors = std::move(compiler.errors);
     return unit;
   }
@@ -118,6 +119,10 @@ llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readSource(const std::string
 llvm::Error checkFlags(const Setup &setup) {
   if (setup.userFlags.empty())
     return llvm::Error::success();
+  if (llvm::is_contained<StringRef>({"-I", "-D", "-U", "-isystem", "-include"},
+                                    setup.userFlags.back()))
+    return llvm::createStringError("the compiler flag '" + setup.userFlags.back() +
+                                   "' needs a value");
   const auto files = llvm::makeIntrusiveRefCnt<SourceFiles>("", nullptr);
   if (Compiler(argumentsFor("", setup), files).invocation)
     return llvm::createStringError("only compiler flags go after '--'; name the files before it");
@@ -138,7 +143,7 @@ llvm::Expected<Unit> parse(const std::string &path, const ir::Program &program, 
     return source.takeError();
   const StringRef text = (*source)->getBuffer();
   Unit unit = parseAfter(Prelude::broad(setup, text), path, program, setup, project);
-  if (!unit.errors.empty()) {
+  if (unit.mayClash) {
     Unit narrow = parseAfter(Prelude::narrow(setup, text), path, program, setup, project);
     if (narrow.errors.size() < unit.errors.size())
       unit = std::move(narrow);

@@ -11,6 +11,8 @@ struct Unit {
   /// The program that was given, with this unit added.
   ir::Program program;
   std::vector<Note> errors;
+  /// The errors may come from a clash with a header that the file does not include.
+  bool mayClash = false;
   std::vector<std::string> missingHeaders;
   /// CUDA code that parsed, but could not be lowered.
   std::vector<Note> gaps;

@@ -78,8 +78,9 @@ Prelude Prelude::narrow(const Setup &setup, StringRef source) {
 std::string Prelude::cachePath() const {
   std::string key =
       clang::getClangFullVersion() + CUVET_VERSION + text + llvm::join(setup.baseArguments(), "\n");
-  for (const std::string &header : {setup.toolkit + "/include/cuda.h", setup.resources + "/stamp"})
-    if (fs::file_status status; !fs::status(header, status))
+  for (const std::string &input : {setup.toolkit + "/include/cuda.h", setup.resources + "/stamp",
+                                   fs::getMainExecutable("cuvet", nullptr)})
+    if (fs::file_status status; !fs::status(input, status))
       key += std::to_string(status.getLastModificationTime().time_since_epoch().count());
   // pruneCache looks only at names that start like this.
   return setup.cache + "/llvmcache-" + llvm::utohexstr(llvm::xxh3_64bits(key)) + ".pch";

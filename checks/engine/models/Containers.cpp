@@ -1,12 +1,10 @@
 // Vectors and strings. Such an object holds just a pointer to its elements, whose contents hold
 // their count.
-#include "checks/engine/models/Invocation.h"
+#include "checks/engine/models/Strings.h"
 #include "checks/engine/walk/HostWalk.h"
 
 namespace cuvet::engine {
 namespace {
-
-constexpr std::int64_t longestKnownString = 1024;
 
 class Container {
 public:
@@ -18,13 +16,14 @@ public:
         stride(std::max<std::int64_t>(call.program().types[type.element].size, 1)) {}
 
   /// Gives it new elements.
-  Value reset(const Value &count) {
+  Value reset(const Value &count, bool isStandIn = false) {
     Space space = call.host().heapFor(type.hasOwnAllocator);
     if (type.library == "thrust::device_vector")
       space = Space::Device;
     const Value elements = call.host().allocate(
         call.path,
         {.space = space,
+         .isStandIn = isStandIn,
          .slack = static_cast<std::uint8_t>(isString() ? stride : 0),
          .stride = stride,
          .element = type.element,
@@ -45,7 +44,7 @@ public:
         mix(held.identity(), 15), held.has(Value::Lost) ? Term::Lost : Term::Opaque, {.low = 0});
     Value unknown = Value::of(count);
     unknown.flags = held.flags;
-    const Value elements = reset(unknown);
+    const Value elements = reset(unknown, true);
     // Its elements keep the identities that they had when read without the container.
     call.machine.copyBytes(call.path, elements, held, call.machine.fresh());
     return elements;
@@ -108,19 +107,15 @@ public:
       copyFrom(call.scalar(1), isRange ? calculator.divide(distance, size) : call.machine.fresh(),
                element);
     } else if (isString() && first.kind != ir::Type::Kind::Record) {
-      copyFrom(call[1], hasSecond ? call.scalar(2) : lengthOfLiteral(call[1]), type.element);
+      copyFrom(call[1], hasSecond ? call.scalar(2) : lengthOfText(), type.element);
     } else {
       reset(call.machine.fresh());
     }
   }
 
-  Value lengthOfLiteral(const Value &text) {
-    const ir::Variable &variable =
-        call.program().variables[call.machine.world.objects[text.object].variable];
-    const std::size_t length = variable.characters.find('\0');
-    return text.offset().isInteger() && text.bits == 0 && length < longestKnownString
-               ? Value::integer(static_cast<std::int64_t>(length))
-               : call.machine.fresh();
+  Value lengthOfText() {
+    const std::optional<std::string> text = knownString(call, 1);
+    return text ? Value::integer(std::ssize(*text)) : call.machine.fresh();
   }
 
   Invocation &call;

@@ -56,7 +56,7 @@ template <bool isRegistered> void registerHostMemory(Invocation &call) {
   const Objects &objects = call.machine.world.objects;
   const ObjectId object = call[0].object;
   call.result = call.host().success(call);
-  const bool isUnknown = objects[object].space == Space::Unknown;
+  const bool isUnknown = objects[object].space == Space::Unknown || objects[object].isStandIn;
   if (!isUnknown && !objects[object].isSummary) {
     call.path.memory.edit(object).isRegistered = isRegistered;
     return;

@@ -75,7 +75,8 @@ void transfer(Invocation &call) {
           {.destination = describe(call, to, call[width], height),
            .source = describe(call, from, call[width], height),
            .width = call[width],
-           .widthSite = call.argument(width).site},
+           .widthSite = call.argument(width).site,
+           .rows = height == none ? Value::integer(1) : call[height]},
           byte == none ? std::nullopt : std::optional(call[byte]));
 }
 
@@ -124,7 +125,8 @@ void copy3D(Invocation &call) {
   perform(call,
           {.destination = describe3D(members, "dstPtr.", "dstPos.", extent, "dstPtr"),
            .source = describe3D(members, "srcPtr.", "srcPos.", extent, "srcPtr"),
-           .width = extent[0]},
+           .width = extent[0],
+           .rows = extent[1]},
           std::nullopt);
 }
 
@@ -135,7 +137,8 @@ void fill3D(Invocation &call) {
           {.destination = describe3D({call, 0}, "", "", extent,
                                      call.program().sites[call.argument(0).site].text),
            .width = extent[0],
-           .widthSite = call.argument(2).site},
+           .widthSite = call.argument(2).site,
+           .rows = extent[1]},
           call[1]);
 }
 

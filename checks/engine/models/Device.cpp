@@ -67,6 +67,9 @@ void atomic(Invocation &call) {
 
 /// A method of cuda::atomic, or of cuda::atomic_ref, which holds the address.
 void atomicMethod(Invocation &call) {
+  const llvm::StringRef name = call.function.name;
+  if (name.ends_with("acquire") || name.ends_with("wait"))
+    call.kernel().thread().isElected = true;
   const bool isReference = llvm::StringRef(call.typeOf(0).library).ends_with("_ref");
   call.kernel().touch(call.path, Access::Kind::Atomic, isReference ? call.scalar(0) : call[0],
                       call.program().types[call.typeOf(0).element].size, true);

@@ -30,6 +30,8 @@ struct Object {
   Space space = Space::Unknown;
   /// Stands for several objects, so two pointers into it need not alias.
   bool isSummary = false;
+  /// Made up for a container whose own elements were lost track of.
+  bool isStandIn = false;
   bool isConst = false;
   /// For a summary of the entries of a table: one of them.
   ObjectId example = 0;

@@ -94,8 +94,11 @@ Value Calculator::compute(ir::Arithmetic operation, ir::Scalar type, const Value
   result.unit = result.object ? 0 : unitOf(operation, a, b);
   result.marks = a.marks | b.marks;
   // A known result owes nothing to what was lost, as in `0 * x`.
-  result.flags |=
-      (a.flags | b.flags) & (result.isKnown() ? Value::Relayed | Value::Positional : 0xffU);
+  result.flags |= (a.flags | b.flags) &
+                  (result.isKnown() ? Value::Relayed | Value::Positional | Value::Mixed : 0xffU);
+  if (operation == Add && !result.object && (a.unit == 0) != (b.unit == 0) && !is(a, 0) &&
+      !is(b, 0))
+    result.flags |= Value::Mixed;
   return result;
 }
 

@@ -24,6 +24,8 @@ struct Value {
     Relayed = 1U << 3U,
     /// It was computed from the thread's or block's index, other than by reading memory there.
     Positional = 1U << 4U,
+    /// It is a sum of a size and a plain number.
+    Mixed = 1U << 5U,
   };
 
   Kind kind = Kind::Unknown;

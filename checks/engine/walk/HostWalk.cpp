@@ -75,6 +75,7 @@ void HostWalk::walk(const Root &start) {
     arguments.push_back(function.isMain() && index == 0 ? Value::of(argumentCount()) : fresh());
   enter(path, function, fresh(), arguments);
   for (std::uint64_t busyIn = 0; !paths.empty() && steps < stepsAtRoot + mostSteps;) {
+    mostPaths = isHurried() ? 2 : mostHostPaths;
     run(paths, steps + sliceSteps);
     busyIn = abandonCostlyCall(paths, busyIn);
   }
@@ -111,7 +112,7 @@ bool HostWalk::isHurried() const {
 
 std::uint64_t HostWalk::loopAllowance(bool hasMilestones) const {
   if (isHurried())
-    return hasMilestones ? 2'000 : 200;
+    return 0;
   return hasMilestones ? 40'000 : 80'000;
 }
 

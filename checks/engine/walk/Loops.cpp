@@ -29,7 +29,12 @@ bool holdsByDefault(const Term *condition, Terms &terms) {
 
 void Machine::enterLoop(Path &path, std::uint32_t loop) {
   llvm::erase_if(path.loops, [&](const LoopVisit &visit) { return !isInside(path, visit); });
-  visitOf(path, loop);
+  LoopVisit &visit = visitOf(path, loop);
+  // With no steps to spare, even the first round is part of the summary.
+  if (loopAllowance(true) == 0 && localSpace == Space::Stack) {
+    visit.summarisedRounds = 1;
+    visit.before = std::make_shared<Path>(path);
+  }
 }
 
 LoopVisit &Machine::visitOf(Path &path, std::uint32_t loop) {
@@ -98,7 +103,7 @@ void Machine::forkAtLoopTest(Path &path, Paths &paths, const ir::Instruction &te
 bool Machine::isTooLong(const Path &path, const LoopVisit &visit) const {
   const bool hasMilestones = milestones != visit.milestonesAtEntry;
   if (path.facts.size() > visit.factsKept &&
-      visit.rounds >= (hasMilestones && mostPaths > 1 ? 4 : 1))
+      visit.rounds >= (hasMilestones && localSpace == Space::Stack ? 4 : 1))
     return true;
   std::uint64_t allowance = loopAllowance(hasMilestones);
   if (llvm::any_of(path.loops, [&](const LoopVisit &v) { return v.before && isInside(path, v); }))
@@ -131,7 +136,10 @@ Machine::Flow Machine::repeatLoop(Path &path, const ir::Instruction &instruction
   steps += path.memory.objects.size();
   const std::shared_ptr<const Path> before = std::exchange(visit.before, nullptr);
   // The first widening is always followed by a round, so that the loop's exit sees its effect.
-  if (before && !widen(path, *before, world.objects, calculator) && visit.summarisedRounds > 1)
+  // A loop that may leave debts gets one more, whose exit shows them.
+  const bool mayOwe = !path.debts.empty() && milestones != visit.milestonesAtEntry;
+  if (before && !widen(path, *before, world.objects, calculator) &&
+      visit.summarisedRounds > (mayOwe ? 2 : 1))
     return Flow::End;
   if (++visit.summarisedRounds > mostSummarisedRounds)
     return Flow::End;

@@ -21,6 +21,24 @@ const Expr *beforePointerCasts(const Expr *expression) {
   }
 }
 
+/// The result of `typeid(A) == typeid(B)`, by which templates often choose between sizes.
+std::optional<bool> comparesTypes(const CallExpr *call, const ASTContext &context) {
+  const auto *comparison = dyn_cast<CXXOperatorCallExpr>(call);
+  if (!comparison ||
+      (comparison->getOperator() != OO_EqualEqual && comparison->getOperator() != OO_ExclaimEqual))
+    return std::nullopt;
+  llvm::SmallVector<QualType, 2> types;
+  for (const Expr *operand : comparison->arguments()) {
+    const auto *query = dyn_cast<CXXTypeidExpr>(operand->IgnoreParenImpCasts());
+    if (!query || query->isPotentiallyEvaluated())
+      return std::nullopt;
+    types.push_back(query->isTypeOperand() ? query->getTypeOperand(context)
+                                           : query->getExprOperand()->getType());
+  }
+  return ASTContext::hasSameUnqualifiedType(types[0], types[1]) ==
+         (comparison->getOperator() == OO_EqualEqual);
+}
+
 } // namespace
 
 ir::Argument FunctionLowering::objectArgument(Operand object, QualType type, bool isWritable) {
@@ -66,6 +84,8 @@ ir::Operand FunctionLowering::call(const CallExpr *call, Operand slot) {
   if (callee && callee->isConstexpr() && unit.isLibrary(callee) && call->isPRValue())
     if (const auto folded = unit.fold(call))
       return *folded;
+  if (const auto same = comparesTypes(call, unit.context))
+    return unit.integer(*same ? 1 : 0);
   if (onObject && isa<CXXConversionDecl>(method)) {
     if (builtinOf(onObject->getImplicitObjectArgument()) && slot != ir::noOperand) {
       copy(slot, address(onObject->getImplicitObjectArgument()), call->getType(), 0);

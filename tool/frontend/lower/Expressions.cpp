@@ -17,11 +17,12 @@ std::optional<ir::Arithmetic> arithmeticOf(BinaryOperatorKind kind) {
   return found == table.end() ? std::nullopt : std::optional(found->second);
 }
 
-bool isBroken(const Expr *expression) {
-  return isa<RecoveryExpr>(expression) || expression->isTypeDependent();
-}
-
 } // namespace
+
+bool FunctionLowering::isBroken(const Expr *expression) {
+  return isa<RecoveryExpr>(expression) || expression->getType().isNull() ||
+         expression->isTypeDependent();
+}
 
 const Expr *FunctionLowering::unwrap(const Expr *expression) {
   for (;;) {
@@ -346,12 +347,14 @@ void FunctionLowering::condition(const Expr *expression, Label yes, Label no, st
 void FunctionLowering::discard(const Expr *expression) {
   expression = unwrap(expression);
   const auto *choice = dyn_cast<AbstractConditionalOperator>(expression);
-  if (choice && !isBroken(choice))
+  if (isBroken(expression))
+    opaque(expression);
+  else if (choice)
     conditional(choice, [&](const Expr *arm) {
       discard(arm);
       return unit.integer(0);
     });
-  else if (expression->isGLValue() && !isBroken(expression))
+  else if (expression->isGLValue())
     locate(expression);
   else if (expression->getType()->isRecordType())
     address(expression);

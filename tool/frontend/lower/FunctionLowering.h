@@ -98,6 +98,8 @@ private:
                       llvm::function_ref<Operand(const clang::Expr *)> arm);
   void discard(const clang::Expr *expression);
   Operand opaque(const clang::Expr *expression);
+  /// It did not parse, so its type means nothing.
+  static bool isBroken(const clang::Expr *expression);
   /// Takes off the wrappers that do not change what an expression does.
   static const clang::Expr *unwrap(const clang::Expr *expression);
 

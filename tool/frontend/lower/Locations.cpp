@@ -86,6 +86,8 @@ ir::Operand FunctionLowering::addressOf(const StringLiteral *literal) {
 
 ir::Operand FunctionLowering::address(const Expr *expression) {
   const Expr *inner = unwrap(expression);
+  if (isBroken(inner))
+    return opaque(inner);
   if (inner->isGLValue())
     return addressOf(locate(inner), inner->getType());
   const Operand home = temporary(inner->getType(), inner->getSourceRange());
@@ -167,7 +169,7 @@ FunctionLowering::Location FunctionLowering::step(const UnaryOperator *unary, Op
 
 FunctionLowering::Location FunctionLowering::locate(const Expr *expression) {
   expression = unwrap(expression);
-  if (isa<RecoveryExpr>(expression) || expression->isTypeDependent())
+  if (isBroken(expression))
     return {opaque(expression)};
   if (!expression->isGLValue())
     return {address(expression)};

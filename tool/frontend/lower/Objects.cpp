@@ -153,9 +153,10 @@ void FunctionLowering::initialiseAggregate(Operand target, QualType type, ArrayR
 void FunctionLowering::initialise(Operand target, const Expr *expression) {
   expression = unwrap(expression);
   const QualType type = expression->getType();
-  if (type.isNull()) {
-    // An initialiser that did not parse has no type.
+  if (isBroken(expression)) {
+    // Its size is not known either, so the whole object is handed to the unknown.
     opaque(expression);
+    out.call({.arguments = {objectArgument(target, {})}}, unit.siteOf(expression));
   } else if (unit.scalarOf(type).bytes != 0) {
     store({target}, value(expression), type);
   } else if (const auto *construction = dyn_cast<CXXConstructExpr>(expression)) {
@@ -203,11 +204,9 @@ void FunctionLowering::initialise(Operand target, const Expr *expression) {
          0);
   } else if (expression->isGLValue()) {
     copy(target, address(expression), type, unit.siteOf(expression));
-  } else if (const auto *called = dyn_cast<CallExpr>(expression);
-             called && !called->isTypeDependent()) {
+  } else if (const auto *called = dyn_cast<CallExpr>(expression)) {
     call(called, target);
-  } else if (const auto *choice = dyn_cast<AbstractConditionalOperator>(expression);
-             choice && !choice->isTypeDependent()) {
+  } else if (const auto *choice = dyn_cast<AbstractConditionalOperator>(expression)) {
     conditional(choice, [&](const Expr *arm) {
       initialise(target, arm);
       return unit.integer(0);

@@ -279,6 +279,9 @@ void FunctionLowering::statement(const Stmt *statement) {
   } else if (const auto *attempt = dyn_cast<CXXTryStmt>(statement)) {
     // A path that throws is an error exit, so handlers are never reached.
     this->statement(attempt->getTryBlock());
+    for (unsigned index = 0; index < attempt->getNumHandlers(); ++index)
+      unit.noteUnlowered(attempt->getHandler(index),
+                         "a launch in an exception handler is not followed");
   } else if (const auto *code = dyn_cast<AsmStmt>(statement)) {
     assembly(code);
   } else if (!isa<NullStmt>(statement) ||

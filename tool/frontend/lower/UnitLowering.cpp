@@ -218,6 +218,8 @@ ir::FunctionId UnitLowering::functionOf(const FunctionDecl *function) {
   entry.site = siteOf(function->getLocation());
   entry.isKernel = function->hasAttr<CUDAGlobalAttr>();
   entry.isDeviceOnly = isWritten<CUDADeviceAttr>(function) && !function->hasAttr<CUDAHostAttr>();
+  entry.isDeclaredInHeader =
+      !context.getSourceManager().isInMainFile(function->getFirstDecl()->getLocation());
   entry.isLambda = method && method->getParent()->isLambda();
   entry.isExternal = function->isExternallyVisible() && !entry.isLambda &&
                      !function->isPureVirtual() && !function->isImplicit();
@@ -281,6 +283,11 @@ ir::VariableId UnitLowering::variableOf(const VarDecl *variable) {
     program.functions.push_back({.name = variable->getNameAsString(), .unit = unit});
   }
   return id;
+}
+
+void UnitLowering::noteUnlowered(const Stmt *statement, const std::string &reason) {
+  if (containsLaunch(statement))
+    gaps.push_back({program.sites[siteOf(statement)].place, reason});
 }
 
 void UnitLowering::visitTemplate(const FunctionTemplateDecl *pattern) {

@@ -40,6 +40,8 @@ public:
   std::optional<ir::Operand> fold(const clang::Expr *expression);
   /// The `sizeof` that a constant expression was computed from.
   ir::UnitId unitOf(const clang::Expr *expression);
+  /// Records a gap if there is a launch in code that is left out.
+  void noteUnlowered(const clang::Stmt *statement, const std::string &reason);
   [[nodiscard]] bool isLibrary(const clang::Decl *declaration) const;
 
   // Types.cpp
