@@ -85,6 +85,8 @@ struct KernelRun {
   /// A shape that the program does not fix is guessed twice, in consecutive runs. A fault that
   /// depends on the shape is real only if both show it.
   enum class Shape : std::uint8_t { Given, FirstGuess, SecondGuess } shape = Shape::Given;
+  /// What is known of the host's unknown values, and what the guessed shape assumes of them.
+  Facts facts;
   /// How many threads are walked.
   std::int64_t sampled = 0;
 };
@@ -127,6 +129,8 @@ struct Access {
   };
   Kind kind = Kind::Load;
   ir::SiteId site = 0;
+  /// If it is in a helper: the call in the kernel that led there.
+  ir::SiteId caller = 0;
   Value address;
   std::int64_t bytes = 0;
   Value value;

@@ -30,6 +30,7 @@ struct Type {
     std::string name;
     std::int64_t offset = 0;
     TypeId type = 0;
+    bool isReference = false;
   };
 
   Kind kind = Kind::Opaque;
@@ -40,7 +41,8 @@ struct Type {
   TypeId element = 0;
   /// The scalars inside a small record or array, flattened; empty when there are too many.
   std::vector<Field> fields;
-  /// The bases and members of the program's own classes and of the CUDA runtime's, by offset.
+  /// The bases and members of the program's own classes and of the CUDA runtime's, by offset; or
+  /// the elements of a pair or tuple.
   std::vector<Part> parts;
   /// For a library class: its name without template arguments, such as "std::vector".
   std::string library;
@@ -48,7 +50,7 @@ struct Type {
   std::int64_t count = 0;
   /// A container whose allocator is not the default one, or a class with its own `operator new`.
   bool hasOwnAllocator = false;
-  /// A vector or a string.
+  /// A vector, a string or a queue.
   bool isContainer = false;
   std::vector<FunctionId> constructors;
   FunctionId destructor = 0;
@@ -139,7 +141,7 @@ struct Loop {
 };
 
 /// What a function does, itself or through its callees.
-enum Trait : std::uint16_t {
+enum Trait : std::uint16_t { // NOLINT(performance-enum-size): the last bit is shifted further
   CallsCuda = 1U << 0U,
   Launches = 1U << 1U,
   FetchesStatus = 1U << 2U,
@@ -160,6 +162,8 @@ struct Function {
   unsigned unit = 0;
   TypeId owner = 0;
   std::vector<Parameter> parameters;
+  /// For a library template: its first argument, if that is an integer.
+  std::optional<std::int64_t> templateNumber;
   bool isLibrary = false;
   bool isKernel = false;
   bool isDeviceOnly = false;

@@ -7,8 +7,8 @@ namespace cuvet {
 using namespace engine;
 
 PastAccess::PastAccess(const Access &access)
-    : thread(*access.thread), site(access.site), isUpdate(access.kind == Access::Kind::Update),
-      value(access.value), guards(access.guards) {}
+    : thread(*access.thread), site(access.site), caller(access.caller),
+      isUpdate(access.kind == Access::Kind::Update), value(access.value), guards(access.guards) {}
 
 namespace {
 

@@ -12,6 +12,7 @@ struct PastAccess {
 
   engine::Thread thread;
   ir::SiteId site = 0;
+  ir::SiteId caller = 0;
   bool isUpdate = false;
   engine::Value value;
   llvm::SmallVector<engine::Fact, 0> guards;

@@ -225,6 +225,7 @@ private:
             : llvm::formatv("{0} and {1} {2} the same address", first, second,
                             isCertain ? "both write" : "can both write")
                   .str();
+    addNote(result, b.caller, "reached through this call");
     addLaunchNote(result, witness);
     if (a.site != b.site)
       addNote(result, a.site, llvm::formatv("{0} writes it here", first));

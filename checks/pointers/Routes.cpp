@@ -28,8 +28,9 @@ public:
     for (const auto &[parameter, argument] : llvm::zip(run.kernel->parameters, run.arguments)) {
       const std::string &written =
           world.program.sites[order < run.argumentSites.size() ? run.argumentSites[order] : 0].text;
-      // A lambda is better known by the parameter's name than by its whole text.
-      const bool isSpelt = !written.empty() && !written.starts_with('[');
+      // A lambda or a braced list is better known by the parameter's name than by its whole text.
+      const bool isSpelt =
+          !written.empty() && !written.starts_with('[') && !written.starts_with('{');
       const bool isReference = parameter.isIndirect && !parameter.isCopy;
       reach(argument.object,
             {order++, isSpelt ? written : parameter.name,
@@ -40,8 +41,8 @@ public:
       if (const Object &object = world.objects[id];
           object.variable && object.space >= Space::Managed)
         reach(id, {order++, world.program.variables[object.variable].name}, true);
-    for (std::size_t next = 0; next < queue.size(); ++next)
-      follow(queue[next].first, queue[next].second);
+    for (; !queue.empty(); queue.pop_front())
+      follow(queue.front().first, queue.front().second);
     return std::move(routes);
   }
 
@@ -79,7 +80,7 @@ private:
   const World &world;
   const KernelRun &run;
   llvm::DenseMap<ObjectId, Route> routes;
-  std::vector<std::pair<ObjectId, bool>> queue;
+  std::deque<std::pair<ObjectId, bool>> queue;
 };
 
 } // namespace

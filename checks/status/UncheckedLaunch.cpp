@@ -11,15 +11,14 @@ using namespace engine;
 bool isCertain(const Path &path) {
   if (path.areDebtsDoubtful)
     return false;
-  llvm::SmallVector<const Term *> conditions;
-  for (const Fact &fact : path.facts) {
-    const bool isLost = (fact.condition->origins & Term::Lost) != 0;
-    if (isLost && fact.reason == Fact::Reason::Branch)
-      return false;
-    if (!isLost)
-      conditions.push_back(fact.condition);
-  }
-  return Scenario::find(path.facts, {.terms = conditions}).has_value();
+  llvm::SmallVector<const Term *> atoms;
+  for (const Fact &fact : path.facts)
+    fact.condition->collectAtoms(atoms);
+  llvm::erase_if(atoms, [](const Term *atom) { return atom->origins == Term::Lost; });
+  const auto scenario = Scenario::find(path.facts, {.terms = atoms});
+  return scenario && llvm::all_of(path.facts, [&](const Fact &fact) {
+           return fact.reason != Fact::Reason::Branch || scenario->evaluate(fact.condition) == 1;
+         });
 }
 
 class UncheckedLaunch final : public Check {

@@ -52,7 +52,7 @@ def main() -> int:
     worst, _, _, megabytes = map(max, zip(*rows, strict=True))
     print(f"{len(rows)} files; median CPU time: cuvet {seconds:.3f} s, clang-tidy {peer:.3f} s")
     print(f"ratio: median {ratio:.3f}, worst {worst:.3f}; most memory: {megabytes:.0f} MB")
-    return ratio > MOST_RATIO or megabytes > MOST_MEGABYTES
+    return int(ratio > MOST_RATIO or megabytes > MOST_MEGABYTES)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Each check's page has a wrong example that draws just that check, and a right one that is quiet."""
+"""Each check's page has a wrong example that draws just that check, and a quiet right one."""
 
 import re
 import sys

@@ -13,7 +13,7 @@ using enum ir::Arithmetic;
 constexpr ir::Scalar unsignedScalar{ir::Scalar::Kind::Unsigned, 4};
 
 TEST(Fold, AgreesWithTheCompilerOnUnsignedIntegers) {
-  std::mt19937 random(1);
+  std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): a test must be repeatable
   for (int round = 0; round < 1000; ++round) {
     const auto a = static_cast<std::uint32_t>(random());
     const auto b = static_cast<std::uint32_t>(random()) | 1U;

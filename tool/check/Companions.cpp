@@ -127,8 +127,9 @@ private:
     // A program with a function of its own by that name calls that one.
     auto called = llvm::to_vector(callers.keys());
     llvm::erase_if(called, [&](StringRef word) {
-      return contents && !(mentions(text, word, callers.lookup(word) ? "" : "(<") &&
-                           !(isDefined("main") && isDefined(word) && !mentions(text, word, ":")));
+      if (!mentions(text, word, callers.lookup(word) ? "" : "(<"))
+        return static_cast<bool>(contents);
+      return isDefined("main") && isDefined(word) && !mentions(text, word, ":");
     });
     const bool mayDefine = !isHeader(path) && llvm::any_of(callees.keys(), isDefined) &&
                            !(hasMain(program) && isDefined("main"));

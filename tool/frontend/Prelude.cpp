@@ -107,7 +107,7 @@ bool Prelude::build(const std::string &path) const {
 std::optional<std::string> Prelude::precompiled() const {
   if (setup.cache.empty())
     return std::nullopt;
-  const std::string path = cachePath();
+  std::string path = cachePath();
   if (isSound(path))
     return path;
 

@@ -1,6 +1,7 @@
-// Vectors and strings. Such an object holds just a pointer to its elements, whose contents hold
-// their count.
+// Vectors, strings and queues. Such an object holds just a pointer to its elements, whose contents
+// hold their count.
 #include "checks/engine/models/Strings.h"
+#include "checks/engine/path/Join.h"
 #include "checks/engine/walk/HostWalk.h"
 
 namespace cuvet::engine {
@@ -18,6 +19,8 @@ public:
   /// Gives it new elements.
   Value reset(const Value &count, bool isStandIn = false) {
     Space space = call.host().heapFor(type.hasOwnAllocator);
+    if (isStandIn && call.path.hasRegisteredUnseen)
+      space = Space::Unknown;
     if (type.library == "thrust::device_vector")
       space = Space::Device;
     const Value elements = call.host().allocate(
@@ -55,7 +58,9 @@ public:
   }
   void resize(const Value &count) {
     const ObjectId elements = data().object;
-    call.path.memory.edit(elements).count = count;
+    // The other containers that a summary stands for keep their size.
+    const bool isSummary = call.machine.world.objects[elements].isSummary;
+    call.path.memory.edit(elements).count = isSummary ? call.machine.fresh(Value::Lost) : count;
   }
   Value bytes(const Value &count) { return call.calculator().times(count, stride); }
   Value at(const Value &index) { return call.machine.advance(data(), bytes(index)); }
@@ -65,6 +70,14 @@ public:
   void fillWith(std::size_t index) {
     const ir::Type &element = call.program().types[type.element];
     const bool isGiven = index < call.size() && call.typeOf(index).library != "std::allocator";
+    if (isGiven && element.isContainer && call.argument(index).type == type.element) {
+      Container row(call, index);
+      const Value rowSize = row.size();
+      const Value rows = summaryOf(row.data().object, call.machine.world.objects, call.path.memory);
+      call.path.memory.edit(rows.object).count = rowSize;
+      const ObjectId table = data().object;
+      call.path.memory.edit(table).columns.push_back({stride, 0, rows});
+    }
     if (element.scalar.bytes == 0)
       return;
     const Value value = isGiven ? call.scalar(index) : Value::integer(0);
@@ -140,6 +153,13 @@ void resize(Invocation &call) {
   self.resize(call[1]);
 }
 
+void removeFirst(Invocation &call) {
+  Container self(call, 0);
+  const Value rest = call.calculator().subtract(self.size(), Value::integer(1));
+  call.machine.copyBytes(call.path, self.data(), self.at(Value::integer(1)), self.bytes(rest));
+  self.resize(rest);
+}
+
 void append(Invocation &call) {
   Container self(call, 0);
   const Value place = self.at(self.size());
@@ -180,7 +200,7 @@ void giveElement(Invocation &call, const Value &address) {
 /// std::begin and its kin take a container, a std::array or a plain array.
 template <bool isEnd> void boundary(Invocation &call) {
   const ir::Type &type = call.typeOf(0);
-  if (type.isContainer) {
+  if (type.isContainer && type.library != "std::deque") {
     Container self(call, 0);
     call.give(isEnd ? self.at(self.size()) : self.data());
   } else if (type.kind == ir::Type::Kind::Array || type.library == "std::array") {
@@ -193,16 +213,16 @@ template <bool isEnd> void boundary(Invocation &call) {
 } // namespace
 
 void addContainerModels(ModelTable &table) {
-  const std::array<llvm::StringRef, 6> all{"std::vector",           "std::basic_string",
-                                           "std::valarray",         "thrust::host_vector",
-                                           "thrust::device_vector", "thrust::detail::vector_base"};
-  const auto vectors = llvm::to_vector(
-      llvm::make_filter_range(all, [](llvm::StringRef name) { return name != "std::valarray"; }));
-  table.add(vectors, {"(new)", "operator=", "assign"}, assign);
+  const llvm::SmallVector<llvm::StringRef> vectors{"std::vector", "std::basic_string",
+                                                   "thrust::host_vector", "thrust::device_vector",
+                                                   "thrust::detail::vector_base"};
+  const std::array<llvm::StringRef, 2> queues{"std::deque", "std::queue"};
+  const auto all = llvm::to_vector(llvm::concat<const llvm::StringRef>(vectors, queues));
+  table.add(all, {"(new)", "operator=", "assign"}, assign);
   table.add(all, {"reserve", "shrink_to_fit"}, [](Invocation &) {});
-  table.add(all, {"data", "c_str", "begin", "cbegin"},
+  table.add(vectors, {"data", "c_str", "begin", "cbegin"},
             [](Invocation &call) { call.give(Container(call, 0).data()); });
-  table.add(all, {"end", "cend"}, [](Invocation &call) {
+  table.add(vectors, {"end", "cend"}, [](Invocation &call) {
     Container self(call, 0);
     call.give(self.at(self.size()));
   });
@@ -223,9 +243,11 @@ void addContainerModels(ModelTable &table) {
     Container self(call, 0);
     giveElement(call, self.at(call.calculator().subtract(self.size(), Value::integer(1))));
   });
-  table.add(vectors, {"resize"}, resize);
+  table.add(queues, {"pop", "pop_front"}, removeFirst);
+  table.add(all, {"resize"}, resize);
   table.add(all, {"clear"}, [](Invocation &call) { Container(call, 0).reset(Value::integer(0)); });
   table.add(all, {"push_back", "emplace_back"}, append);
+  table.add({"std::queue::push", "std::queue::emplace"}, append);
   table.add(all, {"pop_back"}, [](Invocation &call) {
     Container self(call, 0);
     self.resize(call.calculator().subtract(self.size(), Value::integer(1)));

@@ -146,6 +146,12 @@ void addCudaControlModels(ModelTable &table) {
   table.add({"cudaStreamEndCapture"}, capture<false>);
   table.add({"cudaGraphLaunch", "cuGraphLaunch", "cuLaunchKernel*"}, runsUnseenWork);
   table.add({"cudaGetDeviceProperties*"}, getProperties);
+  table.add({"cudaGetDeviceCount"}, [](Invocation &call) {
+    constexpr std::int64_t mostOrdinaryDevices = 8;
+    call.machine.store(call.path, call[0], ir::intScalar,
+                       call.host().input(call.argument(0).site, {0, mostOrdinaryDevices}));
+    call.result = call.host().success(call);
+  });
   table.add({"cudaDeviceGetAttribute"}, getAttribute);
 }
 

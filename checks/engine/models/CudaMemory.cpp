@@ -61,6 +61,7 @@ template <bool isRegistered> void registerHostMemory(Invocation &call) {
     call.path.memory.edit(object).isRegistered = isRegistered;
     return;
   }
+  call.path.hasRegisteredUnseen |= isRegistered;
   // A summary stands for all that were allocated at its site, and an unknown pointer for anything.
   for (const ObjectId other : llvm::to_vector(call.path.memory.objects.keys()))
     if (isRegistered && (isUnknown || objects[other].site == objects[object].site))

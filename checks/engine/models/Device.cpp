@@ -83,6 +83,33 @@ void loadThrough(Invocation &call) {
     call.result = call.machine.load(call.path, call[0], call.resultType().scalar);
 }
 
+/// The constructors and assignments of the half types, which work as a built-in number's do.
+void halfOperation(Invocation &call) {
+  const llvm::StringRef name = call.function.name;
+  const ir::Type &type = call.typeOf(0);
+  const bool isHalf =
+      type.library.starts_with("__half") || type.library.starts_with("__nv_bfloat16");
+  if (!isHalf || !call.argument(0).isWritable || call.size() < 2) {
+    call.unknown();
+    return;
+  }
+  const auto bitsOf = [&](std::size_t index) {
+    const ir::Scalar whole{ir::Scalar::Kind::Unsigned,
+                           static_cast<std::uint8_t>(call.typeOf(index).size)};
+    return call.typeOf(index).kind == ir::Type::Kind::Record
+               ? call.machine.load(call.path, call[index], whole)
+               : call.scalar(index);
+  };
+  Value result = Value::unknown(0);
+  for (std::size_t index = name.contains("::") ? 1 : 0; index < call.size(); ++index) {
+    const Value operand = bitsOf(index);
+    result = Value::unknown(mix(result.bits, operand.identity())).from(result).from(operand);
+  }
+  call.machine.store(call.path, call[0],
+                     {ir::Scalar::Kind::Unsigned, static_cast<std::uint8_t>(type.size)}, result);
+  call.result = call[0];
+}
+
 void allocate(Invocation &call) {
   const bool isPlacement = call.size() == 2 && call.typeOf(1).kind == ir::Type::Kind::Pointer;
   call.result = isPlacement ? call[1] : call.machine.resolve(call.machine.fresh());
@@ -133,6 +160,9 @@ void addDeviceModels(ModelTable &table) {
         call.unknown();
         call.result = call.machine.fresh(Value::Lost);
       });
+  table.add({"__half", "__half2", "__nv_bfloat16", "__nv_bfloat162"}, {"(new)", "operator="},
+            halfOperation);
+  table.add({"operator+=", "operator-=", "operator*=", "operator/="}, halfOperation);
   table.add({"asm"}, assembly);
 }
 

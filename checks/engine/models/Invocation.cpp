@@ -49,14 +49,29 @@ Value Invocation::member(std::size_t index, const llvm::Twine &name) const {
 }
 
 void Invocation::assign(const Value &address, ir::TypeId type, std::size_t index) const {
-  const ir::Type &target = program().types[type];
+  const ir::Scalar scalar = program().types[type].scalar;
   const ir::Scalar given = typeOf(index).scalar;
-  if (target.scalar.bytes != 0)
+  if (argument(index).isIndirect && typeOf(index).kind != ir::Type::Kind::Array)
+    assign(address, type, (*this)[index], argument(index).type);
+  else if (scalar.bytes != 0)
+    machine.store(path, address, scalar,
+                  given.bytes == 0 ? (*this)[index]
+                                   : calculator().convert((*this)[index], given, scalar));
+  else
+    machine.fill(path, address, Value::integer(program().types[type].size),
+                 machine.fresh(Value::Lost));
+}
+
+void Invocation::assign(const Value &address, ir::TypeId type, const Value &source,
+                        ir::TypeId sourceType) const {
+  const ir::Type &target = program().types[type];
+  const ir::Scalar given = program().types[sourceType].scalar;
+  if (target.scalar.bytes != 0 && given.bytes != 0)
     machine.store(path, address, target.scalar,
-                  given.bytes == 0 ? scalar(index)
-                                   : calculator().convert(scalar(index), given, target.scalar));
-  else if (argument(index).type == type)
-    machine.copy(path, address, (*this)[index], type);
+                  calculator().convert(machine.load(path, source, given), given, target.scalar));
+  // Two containers must not come to share their elements.
+  else if (sourceType == type && !target.isContainer)
+    machine.copy(path, address, source, type);
   else
     machine.fill(path, address, Value::integer(target.size), machine.fresh(Value::Lost));
 }

@@ -63,6 +63,9 @@ struct Invocation {
   }
   /// Makes the object of type `type` at `address` a copy of an argument.
   void assign(const Value &address, ir::TypeId type, std::size_t index) const;
+  /// The same, from the object of type `sourceType` at `source`.
+  void assign(const Value &address, ir::TypeId type, const Value &source,
+              ir::TypeId sourceType) const;
   /// Returns a number or pointer, wrapped in an iterator or behind a reference if the call wants.
   void give(const Value &value);
   /// Goes on to call `callee` with `leading`, then the arguments from `first` on.

@@ -14,11 +14,11 @@ ModelTable tableOf(std::initializer_list<void (*)(ModelTable &)> groups) {
 
 const ModelTable &tableFor(Side side) {
   static const ModelTable host =
-      tableOf({addMathsModels, addUtilityModels, addCLibraryModels, addInputModels, addStringModels,
-               addContainerModels, addIteratorModels, addOwnerModels, addCudaMemoryModels,
-               addCudaTransferModels, addCudaControlModels});
-  static const ModelTable device =
-      tableOf({addMathsModels, addUtilityModels, addDeviceModels, addCooperativeGroupModels});
+      tableOf({addMathsModels, addUtilityModels, addTupleModels, addCLibraryModels, addInputModels,
+               addStringModels, addContainerModels, addIteratorModels, addOwnerModels,
+               addCudaMemoryModels, addCudaTransferModels, addCudaControlModels});
+  static const ModelTable device = tableOf({addMathsModels, addUtilityModels, addTupleModels,
+                                            addDeviceModels, addCooperativeGroupModels});
   return side == Side::Host ? host : device;
 }
 

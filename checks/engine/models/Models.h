@@ -30,6 +30,7 @@ private:
 // Both sides.
 void addMathsModels(ModelTable &table);
 void addUtilityModels(ModelTable &table);
+void addTupleModels(ModelTable &table);
 // The host.
 void addCLibraryModels(ModelTable &table);
 void addInputModels(ModelTable &table);

@@ -90,11 +90,11 @@ void addUtilityModels(ModelTable &table) {
   table.add({"std::ref", "std::cref"}, [](Invocation &call) { call.give(call[0]); });
   table.add({"std::swap", "cuda::std::swap", "thrust::swap"}, swap);
   table.add({"std::exchange"}, exchange);
-  table.add({"dim3::(new)", "std::pair::(new)"}, constructFlat);
+  table.add({"dim3::(new)"}, constructFlat);
   table.add({"dim3::operator uint3"}, [](Invocation &call) {
     call.machine.copy(call.path, call.slot, call[0], call.call.type);
   });
-  table.add({"make_*", "std::make_pair"},
+  table.add({"make_*"},
             [](Invocation &call) { buildFields(call, call.slot, call.resultType(), 0); });
   addArrayModels(table);
 }

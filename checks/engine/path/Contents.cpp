@@ -42,7 +42,8 @@ Value readCell(const Cell &cell, std::int64_t offset, ir::Scalar type) {
   if (isInside && cell.width == 0 && !type.isReal())
     return Value::integer(
         wrap(static_cast<std::int64_t>((value.bits & 0xffULL) * 0x0101010101010101ULL), type));
-  if (isInside && cell.width == type.bytes && (offset - cell.offset) % cell.width == 0 &&
+  if (isInside && cell.width != 0 && cell.width == type.bytes &&
+      (offset - cell.offset) % cell.width == 0 &&
       (!value.isKnown() || (value.kind == Value::Kind::Real) == type.isReal())) {
     if (value.isInteger())
       value.bits = wrap(value.bits, type);

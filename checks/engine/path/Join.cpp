@@ -245,6 +245,7 @@ void merge(Path &path, const Path &other, Objects &objects, Calculator &calculat
       if (!llvm::is_contained(mine.locals, local))
         mine.locals.push_back(local);
   path.areDebtsDoubtful |= other.areDebtsDoubtful || path.debts != other.debts;
+  path.hasRegisteredUnseen |= other.hasRegisteredUnseen;
   path.debts.append(other.debts);
   path.tidyDebts();
 }

@@ -92,6 +92,8 @@ struct Path {
   std::uint32_t leftInRound = 0;
   /// The path may owe its debts to a turn that the walk could not really tell is possible.
   bool areDebtsDoubtful = false;
+  /// Host memory has been page-locked through a pointer that the walk could not place.
+  bool hasRegisteredUnseen = false;
   /// Launches are being recorded into a graph rather than run.
   bool isCapturing = false;
 

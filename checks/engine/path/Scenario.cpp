@@ -37,6 +37,7 @@ public:
     for (const Fact &fact : facts)
       fact.condition->collectAtoms(atomsOfFact.emplace_back());
     // The list grows as it is read: an atom brings in those that share a fact with it.
+    // NOLINTNEXTLINE(modernize-loop-convert)
     for (std::size_t next = 0; next < atoms.size(); ++next)
       for (const Atoms &together : atomsOfFact)
         if (contains(together, atoms[next]))

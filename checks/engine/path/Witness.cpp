@@ -6,7 +6,7 @@ namespace {
 /// Round and odd, small and large; none so small that a program may fairly ignore it.
 constexpr std::array<std::int64_t, 5> ordinaryValues{1000, 100, 37, 1024, 4096};
 /// What each atom is in turn, to show that a condition does not rest on how atoms are related.
-constexpr std::array<std::int64_t, 4> extremeValues{0, 2, -1, std::int64_t{1} << 20U};
+constexpr std::array<std::int64_t, 5> extremeValues{0, 1, 2, -1, std::int64_t{1} << 20U};
 
 } // namespace
 

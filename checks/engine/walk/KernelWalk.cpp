@@ -19,7 +19,7 @@ KernelWalk::KernelWalk(World &world, Calculator &calculator, const KernelRun &ru
       memory(world, run.host->memory, *run.scenario),
       stepsPerThread(
           std::clamp(plannedSteps / run.sampled, leastStepsPerThread, mostStepsPerThread)) {
-  inheritedFacts = run.host->facts;
+  inheritedFacts = run.facts;
 }
 
 Path KernelWalk::startingPath() {
@@ -173,14 +173,16 @@ Value KernelWalk::builtin(ir::Builtin variable, std::int64_t axis) {
 void KernelWalk::announce(const Path &path, Access::Kind kind, const Value &address,
                           std::int64_t bytes, const Value &value) {
   steps += 2;
-  const Access access{.kind = kind,
-                      .site = path.instruction().site,
-                      .address = address,
-                      .bytes = bytes,
-                      .value = value,
-                      .thread = &thread(),
-                      .guards = path.facts,
-                      .marks = DeviceMemory::marksOf(address)};
+  const Access access{
+      .kind = kind,
+      .site = path.instruction().site,
+      .caller = path.frames.size() > 1 ? launched.kernel->code[path.frames.front().pc].site : 0,
+      .address = address,
+      .bytes = bytes,
+      .value = value,
+      .thread = &thread(),
+      .guards = path.facts,
+      .marks = DeviceMemory::marksOf(address)};
   world.emit(&Observer::accessed, access);
   if ((kind == Access::Kind::Store || kind == Access::Kind::Update) &&
       world.objects[address.object].space != Space::Shared)

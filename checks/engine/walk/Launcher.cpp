@@ -163,6 +163,7 @@ bool Launcher::walk(Path &path, const Request &request, const Reach &reach) {
   using enum KernelRun::Shape;
   for (const auto shape : isGiven ? std::vector{Given} : std::vector{FirstGuess, SecondGuess}) {
     run.shape = shape;
+    run.facts = path.facts;
     for (const auto &[axis, term] : llvm::enumerate(extents)) {
       std::optional<std::int64_t> extent = inputs.evaluate(term);
       const bool isLost = (term->origins & Term::Lost) != 0;
@@ -175,6 +176,8 @@ bool Launcher::walk(Path &path, const Request &request, const Reach &reach) {
       }
       if (*extent < 1 || *extent > std::numeric_limits<std::int32_t>::max())
         return false;
+      if (*extent > 1 && !inputs.evaluate(term))
+        run.facts.push_back({.condition = host.calculator.terms.within(term, {.low = 2})});
       (axis < axes ? run.grid : run.block)[axis % axes] = *extent;
     }
     isExact = walkKernel(host.world, run, path.memory);

@@ -55,7 +55,8 @@ std::optional<Triple> Strides::collidingDistance(const Footprint &footprint, con
         };
         if (Triple{x, y, z} != Triple{} && llvm::any_of(footprint.inFirstBlock, collides))
           return Triple{x, y, z};
-        if ((probes += footprint.inFirstBlock.size()) > mostProbes)
+        probes += footprint.inFirstBlock.size();
+        if (probes > mostProbes)
           return std::nullopt;
       }
       if (++probes > mostProbes)

@@ -156,6 +156,19 @@ void UnitLowering::addParts(ir::Type &type, const CXXRecordDecl *record) {
   }
 }
 
+void UnitLowering::addTupleElements(ir::Type &type, ArrayRef<TemplateArgument> elements) {
+  // libstdc++ lays them out last first.
+  std::int64_t end = 0;
+  for (const TemplateArgument &element : llvm::reverse(elements)) {
+    const bool isReference = element.getAsType()->isReferenceType();
+    const QualType held = isReference ? context.VoidPtrTy : element.getAsType();
+    if (sizeOf(held) > 0)
+      end = llvm::alignTo(end, context.getTypeAlignInChars(held).getQuantity());
+    type.parts.insert(type.parts.begin(), {"", end, typeOf(element.getAsType()), isReference});
+    end += sizeOf(held);
+  }
+}
+
 void UnitLowering::describeLibraryRecord(ir::Type &type, const CXXRecordDecl *record) {
   type.library = nameOf(record);
   if (StringRef(type.library).contains_insensitive("cuda") &&
@@ -165,10 +178,16 @@ void UnitLowering::describeLibraryRecord(ir::Type &type, const CXXRecordDecl *re
   if (!instance)
     return;
   type.isContainer = llvm::is_contained<StringRef>(
-      {"std::vector", "std::basic_string", "std::valarray", "thrust::host_vector",
+      {"std::vector", "std::basic_string", "std::deque", "std::queue", "thrust::host_vector",
        "thrust::device_vector", "thrust::detail::vector_base"},
       type.library);
   const auto arguments = instance->getTemplateArgs().asArray();
+  if (type.library == "std::pair")
+    for (const FieldDecl *field : record->fields())
+      type.parts.push_back({field->getNameAsString(), offsetOf(field).value_or(0),
+                            typeOf(field->getType()), field->getType()->isReferenceType()});
+  if (type.library == "std::tuple")
+    addTupleElements(type, arguments.front().pack_elements());
   for (const TemplateArgument &argument : llvm::reverse(arguments)) {
     if (argument.getKind() == TemplateArgument::Integral)
       type.count = argument.getAsIntegral().tryExtValue().value_or(0);
@@ -178,7 +197,8 @@ void UnitLowering::describeLibraryRecord(ir::Type &type, const CXXRecordDecl *re
   if (type.isContainer && arguments.size() > 1 &&
       arguments.back().getKind() == TemplateArgument::Type) {
     const CXXRecordDecl *allocator = arguments.back().getAsType()->getAsCXXRecordDecl();
-    type.hasOwnAllocator = !allocator || nameOf(allocator) != "std::allocator";
+    type.hasOwnAllocator = !allocator || !llvm::is_contained<StringRef>(
+                                             {"std::allocator", "std::deque"}, nameOf(allocator));
   }
 }
 

@@ -212,6 +212,10 @@ ir::FunctionId UnitLowering::functionOf(const FunctionDecl *function) {
         isa<CXXDestructorDecl>(method) ? "~" : method->getNameAsString() + parameterTypesOf(method);
   if (method)
     entry.owner = typeOf(context.getCanonicalTagType(method->getParent()));
+  if (const TemplateArgumentList *arguments = function->getTemplateSpecializationArgs();
+      arguments && arguments->size() > 0 &&
+      arguments->get(0).getKind() == TemplateArgument::Integral)
+    entry.templateNumber = arguments->get(0).getAsIntegral().tryExtValue();
   if (entry.isLibrary)
     return id;
 

@@ -69,6 +69,7 @@ private:
   void visitTemplate(const clang::FunctionTemplateDecl *pattern);
   void describeRecord(ir::Type &type, const clang::CXXRecordDecl *record);
   void describeLibraryRecord(ir::Type &type, const clang::CXXRecordDecl *record);
+  void addTupleElements(ir::Type &type, llvm::ArrayRef<clang::TemplateArgument> elements);
   void addOverriders(ir::Type &type, const clang::CXXRecordDecl *record);
   bool flatten(clang::QualType type, std::int64_t offset,
                std::vector<ir::Type::Field> &fields) const;
