@@ -175,6 +175,11 @@ private:
     Calculator &calculator = world.calculator;
     const Value limit =
         calculator.add(*side.extent, Value::integer(world.objects[side.pointer.object].slack));
+    // A count that is out of sight may be zero for the very reason that the buffer is empty.
+    if (limit.sameAs(Value::integer(0)) &&
+        !world.objects[side.pointer.object].allocator.contains("::") &&
+        (termOf(side.span)->origins & (Term::Opaque | Term::Lost)) != 0)
+      return false;
     const Value end = calculator.add(side.pointer.offset(), side.span);
     const auto witness = witnessFor(compare(Less, termOf(limit), termOf(end)), path, transfer);
     if (!witness)

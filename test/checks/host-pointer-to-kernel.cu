@@ -6,6 +6,8 @@
 #include <list>
 #include <string>
 #include <sys/mman.h>
+#include <deque>
+#include <tuple>
 #include <vector>
 
 struct Layer { int size; float *weights[2]; };
@@ -115,4 +117,16 @@ void onlyWhereTheGpuCan() {
     if (can) p = new float[8];
     else cudaMallocManaged(&p, 32);
     twice<<<1, 8>>>(p);
+}
+
+void registeredInAQueue(std::deque<std::vector<float>> &queue) {
+    for (auto &each : queue) cudaHostRegister(each.data(), 32, 0);
+    twice<<<1, 8>>>(queue[0].data());
+}
+
+void unpackedInTheWrongOrder(float *onDevice) {
+    float *device, *host;
+    std::tie(device, host) = std::make_tuple(new float[8], onDevice);
+    twice<<<1, 8>>>(host);
+    twice<<<1, 8>>>(device); // expect: host-pointer-to-kernel
 }

@@ -101,3 +101,11 @@ template <class Real> static void clear() {
     if (typeid(Real) != typeid(float)) cudaMemset(onDevice<Real>(4), 0, 4 * sizeof(double));
 }
 void chosenByType() { clear<float>(); }
+
+void rowsAreNotContiguous() {
+    std::vector<std::vector<int>> matrix(8, std::vector<int>(4));
+    cudaMemcpy(onDevice<int>(32), &matrix[0][0], 32 * sizeof(int), up); // expect: memcpy-size
+    cudaMemcpy(onDevice<int>(32), matrix[5].data(), 4 * sizeof(int), up);
+}
+
+void emptyForAReasonOutOfSight(int n) { cudaMemset(onDevice<int>(0), 0, n * sizeof(int)); }

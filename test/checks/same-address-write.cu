@@ -2,6 +2,7 @@
 // RUN: %expect %s --disable unchecked-launch --cuda-path none
 // RUN: exits 1 cuvet check %s --disable unchecked-launch | FileCheck %s
 #include <cooperative_groups.h>
+#include <cuda_fp16.h>
 namespace cg = cooperative_groups;
 #define ID (blockIdx.x * blockDim.x + threadIdx.x)
 
@@ -91,6 +92,13 @@ __global__ void rightForSomeShape(int *out) {
     tile[threadIdx.y][threadIdx.x] = threadIdx.x;
     if (threadIdx.x % 32 == 0 && threadIdx.y == 0) out[blockIdx.x * (blockDim.x / 32) + threadIdx.x / 32] = blockIdx.x;
 }
+
+__global__ void halves(__half *sum, const __half *in) { *sum = __hadd(*sum, in[ID]); } // expect: same-address-write
+
+__global__ void aloneOrAtomic(int *out, bool alone) {
+    if (threadIdx.x == 0 && alone) *out += blockIdx.x;
+}
+void withAnyGrid(int *out, int blocks) { aloneOrAtomic<<<blocks, 32>>>(out, blocks == 1); }
 
 void launchAll(const int *in, const unsigned char *data, int *out, int key) {
     int *bins, *small;

@@ -117,3 +117,19 @@ void captured(cudaStream_t stream, cudaGraph_t *graph) {
     work<<<1, 1, 0, stream>>>();
     must(cudaStreamEndCapture(stream, graph));
 }
+
+void oneChoiceOfAMenu() {
+    for (int choice; scanf("%d", &choice) == 1;) {
+        if (choice == 1) work<<<1, 1>>>(); // expect: unchecked-launch
+        if (choice == 2) must(cudaGetLastError());
+    }
+}
+
+static std::pair<float, cudaError_t> timed() {
+    work<<<1, 1>>>(); // expect: unchecked-launch
+    return {1.5f, cudaGetLastError()};
+}
+void halfOfAPairUsed() {
+    auto [seconds, status] = timed();
+    printf("%f\n", seconds);
+}

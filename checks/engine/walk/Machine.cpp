@@ -33,6 +33,36 @@ bool isEarliest(const Path &path, const Machine::Paths &others) {
 
 } // namespace
 
+std::unique_ptr<Path> Machine::takePartner(const Path &path, Paths &paths) const {
+  llvm::SmallVector<Paths::iterator> here;
+  for (auto other = paths.begin(); other != paths.end(); ++other)
+    if (comparePositions(**other, path) == 0)
+      here.push_back(other);
+  // Paths that are not alike merge only when there are too many kinds of them.
+  llvm::SmallVector<Paths::iterator> alike;
+  llvm::SmallVector<const Path *> kinds{&path};
+  for (const Paths::iterator other : here) {
+    const auto isLike = [&](const Path *kind) { return areAlike(*kind, **other, world.objects); };
+    if (mostPaths == 1 || isLike(&path))
+      alike.push_back(other);
+    else if (here.size() >= mostPaths && llvm::none_of(llvm::drop_begin(kinds), isLike))
+      kinds.push_back(other->get());
+  }
+  const auto &candidates = alike.empty() && kinds.size() > mostPaths ? here : alike;
+  if (candidates.empty())
+    return nullptr;
+  // The one that parted from it last has the facts that cancel.
+  const Paths::iterator best =
+      std::ranges::max(llvm::reverse(candidates), {}, [&](Paths::iterator other) {
+        return std::ranges::mismatch(path.facts, (*other)->facts, {}, &Fact::condition,
+                                     &Fact::condition)
+            .in1;
+      });
+  std::unique_ptr<Path> partner = std::move(*best);
+  paths.erase(best);
+  return partner;
+}
+
 std::unique_ptr<Path> Machine::takeEarliest(Paths &paths) {
   // Of equals, the newest: its facts share the most with those of the one before it.
   auto earliest = paths.begin();
@@ -44,28 +74,9 @@ std::unique_ptr<Path> Machine::takeEarliest(Paths &paths) {
   path->leftLoop = 0;
   steps += 2 * paths.size();
 
-  const auto isHere = [&](const auto &other) { return comparePositions(*other, *path) == 0; };
-  for (auto rivals = static_cast<std::size_t>(llvm::count_if(paths, isHere)); rivals > 0;
-       --rivals) {
-    auto best = paths.end();
-    std::ptrdiff_t mostShared = -1;
-    for (auto other = paths.begin(); other != paths.end(); ++other) {
-      if (!isHere(*other))
-        continue;
-      const auto differs = std::ranges::mismatch(path->facts, (*other)->facts, {}, &Fact::condition,
-                                                 &Fact::condition);
-      const std::ptrdiff_t shared = differs.in1 - path->facts.begin();
-      if (shared >= mostShared &&
-          (rivals >= mostPaths || areAlike(*path, **other, world.objects))) {
-        mostShared = shared;
-        best = other;
-      }
-    }
-    if (best == paths.end())
-      break;
-    merge(*path, **best, world.objects, calculator);
+  while (const std::unique_ptr<Path> partner = takePartner(*path, paths)) {
+    merge(*path, *partner, world.objects, calculator);
     steps += forkSteps + (2 * path->memory.objects.size()) + (path->registers.size() / 2);
-    paths.erase(best);
   }
   return path;
 }

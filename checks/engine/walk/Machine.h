@@ -81,6 +81,8 @@ private:
 
   Flow advancePath(Path &path, Paths &paths, std::uint64_t limit);
   std::unique_ptr<Path> takeEarliest(Paths &paths);
+  /// A path at the same instruction that `path` should merge with, if there is one.
+  std::unique_ptr<Path> takePartner(const Path &path, Paths &paths) const;
   [[nodiscard]] const Value &read(const Path &path, ir::Operand operand) const {
     return operand < 0 ? world.constants[~operand] : path.registers[path.frame().base + operand];
   }
