@@ -72,8 +72,9 @@ public:
   }
 
   void calledUnseen(Path &path, const ir::Function &function) override {
+    // Code that did not parse may also have looked at a status that was fetched before it.
     for (const Debt &debt : path.debts)
-      if (debt.isOpen && !recordOf(debt).unseen)
+      if ((debt.isOpen || function.name.empty()) && !recordOf(debt).unseen)
         recordOf(debt).unseen = &function;
   }
 

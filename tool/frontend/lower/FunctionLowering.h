@@ -76,6 +76,7 @@ private:
   void jumpOut(const JumpTarget &target);
   void runCleanups(std::size_t downTo);
   void lostBetween(clang::SourceLocation begin, clang::SourceLocation end);
+  [[nodiscard]] bool isInPlaceOfError(const clang::Stmt *empty) const;
   void lostAt(clang::SourceLocation where);
   Label labelOf(const void *key);
 

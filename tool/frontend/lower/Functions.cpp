@@ -125,6 +125,8 @@ void FunctionLowering::lowerFunction(const FunctionDecl *function) {
   scoped(function->getBody());
   if (function->isMain())
     out.move(ir::resultRegister, unit.integer(0));
+  else if (unit.scalarOf(function->getReturnType()).bytes != 0)
+    out.move(ir::resultRegister, out.unknown()); // Its `return` may not have parsed.
   const auto *destructor = dyn_cast<CXXDestructorDecl>(function);
   if (!destructor)
     out.releaseRegisters(ir::firstParameter);

@@ -2,6 +2,7 @@
 #include "tool/frontend/lower/FunctionLowering.h"
 
 #include <clang/Basic/CharInfo.h>
+#include <clang/Lex/Lexer.h>
 
 namespace cuvet::frontend {
 
@@ -51,15 +52,37 @@ void FunctionLowering::lostAt(SourceLocation where) {
   out.call(std::move(lost), unit.siteOf(where));
 }
 
+/// A statement that uses a broken declaration is dropped without an error of its own, so the text
+/// between the statements that were kept is what shows it.
 void FunctionLowering::lostBetween(SourceLocation begin, SourceLocation end) {
   if (unit.errors.empty() || begin.isInvalid() || end.isInvalid())
     return;
   const SourceManager &sources = unit.context.getSourceManager();
-  const SourceLocation after = sources.getExpansionRange(begin).getEnd();
   const SourceLocation before = sources.getExpansionLoc(end);
-  for (const auto *error = std::to_address(llvm::upper_bound(unit.errors, after));
-       error != std::to_address(unit.errors.end()) && *error < before; ++error)
-    lostAt(*error);
+  if (begin.isMacroID() && sources.getExpansionLoc(begin) == before) {
+    if (llvm::binary_search(unit.errors, before))
+      lostAt(before);
+    return;
+  }
+  SourceLocation at = sources.getExpansionRange(begin).getEnd();
+  if (!sources.isWrittenInSameFile(at, before))
+    return;
+  for (bool isNoted = false;;) {
+    const std::optional<Token> token =
+        Lexer::findNextToken(at, sources, unit.context.getLangOpts());
+    if (!token || token->is(tok::eof) || token->getLocation() >= before)
+      return;
+    at = token->getLocation();
+    if (token->is(tok::raw_identifier) && !isNoted)
+      lostAt(at);
+    isNoted = token->isNot(tok::semi) && (isNoted || token->is(tok::raw_identifier));
+  }
+}
+
+/// The parser leaves an empty statement where the body of an `if` or a loop did not parse.
+bool FunctionLowering::isInPlaceOfError(const Stmt *empty) const {
+  const SourceManager &sources = unit.context.getSourceManager();
+  return !unit.errors.empty() && *sources.getCharacterData(empty->getBeginLoc()) != ';';
 }
 
 void FunctionLowering::compound(const CompoundStmt *block, const Stmt *except) {
@@ -284,8 +307,7 @@ void FunctionLowering::statement(const Stmt *statement) {
                          "a launch in an exception handler is not followed");
   } else if (const auto *code = dyn_cast<AsmStmt>(statement)) {
     assembly(code);
-  } else if (!isa<NullStmt>(statement) ||
-             llvm::binary_search(unit.errors, statement->getBeginLoc())) {
+  } else if (!isa<NullStmt>(statement) || isInPlaceOfError(statement)) {
     lostAt(statement->getBeginLoc());
   }
 }
