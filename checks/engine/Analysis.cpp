@@ -10,17 +10,22 @@ bool isInCheckedFile(const ir::Program &program, const ir::Function &function) {
          program.sites[function.site].place.path == program.subject;
 }
 
-/// Whether the function itself has a launch or a copy that no walk has come to.
-bool hasUnreachedWork(const World &world, const ir::Function &function) {
-  return llvm::any_of(function.calls, [&](const ir::Call &call) {
+/// The function's first launch or copy that no walk has come to, if there is one.
+const ir::Instruction *unreachedWork(const World &world, const ir::Function &function) {
+  for (const ir::Instruction &instruction : function.code) {
+    if (instruction.op != ir::Op::Call)
+      continue;
+    const ir::Call &call = function.calls[instruction.index];
     const ir::Function &callee = world.program.functions[call.function];
     const llvm::StringRef name = callee.name;
     const bool isWork =
         call.kind == ir::Call::Kind::Launch ||
         (callee.isLibrary && ((callee.traits & ir::Launches) != 0 ||
                               name.starts_with("cudaMemcpy") || name.starts_with("cudaMemset")));
-    return isWork && !world.called.contains(&call);
-  });
+    if (isWork && !world.called.contains(&call))
+      return &instruction;
+  }
+  return nullptr;
 }
 
 } // namespace
@@ -51,7 +56,11 @@ void walkProgram(World &world) {
         function.isLambda || function.isAddressTaken || !function.signature.empty();
     if (!root.isLastResort && isCallback && !world.entered.contains(&function))
       root = {&function, true, "the call that leads to it was not found"};
-    host.walk(root);
+    // What a walk that can end normally leaves out is behind a condition that never holds.
+    if (!host.walk(root))
+      if (const ir::Instruction *work = unreachedWork(world, function))
+        world.noteGap(work->site,
+                      "this is never reached: every path before it fails or loops for ever");
   };
   for (const ir::Function &function : functions)
     if (function.isMain())
@@ -64,7 +73,7 @@ void walkProgram(World &world) {
       walk(function);
   for (const ir::Function &function : functions)
     if (isHostCode(function) && isInCheckedFile(world.program, function) && !function.isMain() &&
-        hasUnreachedWork(world, function))
+        unreachedWork(world, function))
       walk(function);
 
   for (const ir::Function &function : functions)

@@ -162,7 +162,8 @@ private:
       result.message =
           llvm::formatv("the error from launching '{0}' is fetched but never looked at", kernel);
       addNote(result, record.fetch.site,
-              llvm::formatv("nothing tests or prints the result of this {0}, here or in a caller",
+              llvm::formatv("nothing tests or prints the result of this {0} before it is dropped "
+                            "or overwritten, here or in a caller",
                             record.fetch.function));
       result.help = "compare that result with cudaSuccess before it is dropped or replaced";
     } else if (record.checkedSync.site) {

@@ -49,7 +49,7 @@ void parseNumber(Invocation &call) {
 void nextOption(Invocation &call) {
   call.unknown();
   Terms &terms = call.calculator().terms;
-  call.result = call.calculator().select(terms.within(call.host().argumentCount(), {1, 1}),
+  call.result = call.calculator().select(terms.within(call.machine.world.argumentCount, {1, 1}),
                                          Value::integer(-1), call.machine.fresh());
 }
 

@@ -11,7 +11,8 @@ class HostWalk final : public Machine {
 public:
   explicit HostWalk(World &world);
 
-  void walk(const Root &root);
+  /// Returns false if every path fails or loops for ever.
+  bool walk(const Root &root);
 
   void store(Path &path, const Value &address, ir::Scalar type, const Value &value) override;
   void use(Path &path, const Value &value) override;
@@ -28,8 +29,7 @@ public:
   /// The result of a CUDA call. Calls are taken to succeed, since paths on which they fail are
   /// error exits; the mark shows where the program looks at the result.
   Value success(const Invocation &call, bool isAboutLaunches = false);
-  /// The count of `main`'s arguments.
-  const Term *argumentCount();
+
   /// The library reads an argument, and any status in it counts as looked at.
   void handOn(Invocation &call, std::size_t index);
   /// Forgets what a callee may write through this argument.
@@ -57,6 +57,7 @@ private:
 
   ModelCache models{Side::Host};
   bool replacesNew = false;
+  bool hasEndedNormally = false;
   llvm::DenseSet<const ir::Function *> tooCostly;
   llvm::DenseMap<const ir::Function *, std::vector<ir::VariableId>> staticsOf;
   const Root *root = nullptr;

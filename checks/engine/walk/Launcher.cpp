@@ -121,7 +121,7 @@ std::optional<Scenario> Launcher::scenarioFor(const Path &path, const Request &r
   for (const ObjectId object : reach.keys())
     if (const auto extent = host.world.extentOf(path.memory, object))
       wanted.emplace_back(calculator.termOf(*extent))->collectAtoms(inExtents);
-  wanted.push_back(terms.atom(mix(0, 7), Term::ArgumentCount, {.low = 1}));
+  wanted.push_back(host.world.argumentCount);
 
   Inputs exceptions;
   for (const Term *atom : inBlock)

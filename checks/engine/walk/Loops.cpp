@@ -14,17 +14,6 @@ bool isInside(const Path &path, const LoopVisit &visit) {
   return loop.head <= frame.pc && frame.pc < loop.exit;
 }
 
-/// Whether the condition holds when the program is run without arguments.
-bool holdsByDefault(const Term *condition, Terms &terms) {
-  llvm::SmallVector<const Term *> atoms;
-  if ((condition->origins & Term::ArgumentCount) != 0)
-    condition->collectAtoms(atoms);
-  return llvm::any_of(atoms, [&](const Term *atom) {
-    return atom->origins == Term::ArgumentCount &&
-           decide(condition, Fact{.condition = terms.within(atom, {1, 1})}) == true;
-  });
-}
-
 } // namespace
 
 void Machine::enterLoop(Path &path, std::uint32_t loop) {
@@ -89,7 +78,9 @@ void Machine::forkAtLoopTest(Path &path, Paths &paths, const ir::Instruction &te
   path.frame().pc = test.target == exit ? test.otherwise : test.target;
 
   // A loop over the command line must not swallow the defaults that hold when it does not run.
-  if (visit.rounds == 0 && holdsByDefault(leaves.condition, calculator.terms)) {
+  if (visit.rounds == 0 && (leaves.condition->origins & Term::ArgumentCount) != 0 &&
+      decide(leaves.condition, Fact{calculator.terms.within(world.argumentCount, {1, 1})}) ==
+          true) {
     visit.factsKept = path.facts.size();
     return;
   }

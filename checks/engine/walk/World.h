@@ -34,6 +34,9 @@ public:
   Objects objects;
   /// For host values. Each kernel run has its own, whose terms end with it.
   Calculator calculator{Calculator::Precision::Polynomials};
+  /// `main`'s argc.
+  const Term *const argumentCount =
+      calculator.terms.atom(mix(0, 7), Term::ArgumentCount, {.low = 1});
   std::vector<Observer *> observers;
   llvm::DenseSet<const ir::Function *> entered;
   llvm::DenseSet<const ir::Call *> called;
