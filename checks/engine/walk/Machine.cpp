@@ -52,12 +52,11 @@ std::unique_ptr<Path> Machine::takePartner(const Path &path, Paths &paths) const
   if (candidates.empty())
     return nullptr;
   // The one that parted from it last has the facts that cancel.
-  const Paths::iterator best =
-      std::ranges::max(llvm::reverse(candidates), {}, [&](Paths::iterator other) {
-        return std::ranges::mismatch(path.facts, (*other)->facts, {}, &Fact::condition,
-                                     &Fact::condition)
-            .in1;
-      });
+  const auto best = std::ranges::max(llvm::reverse(candidates), {}, [&](Paths::iterator other) {
+    return std::ranges::mismatch(path.facts, (*other)->facts, {}, &Fact::condition,
+                                 &Fact::condition)
+        .in1;
+  });
   std::unique_ptr<Path> partner = std::move(*best);
   paths.erase(best);
   return partner;
