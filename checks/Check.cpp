@@ -40,8 +40,4 @@ std::string Check::originOf(engine::ObjectId object) const {
   return llvm::formatv("the elements of this {0}", allocator);
 }
 
-std::string counted(std::int64_t count, llvm::StringRef noun) {
-  return llvm::formatv("{0} {1}{2}", count, noun, count == 1 ? "" : "s");
-}
-
 } // namespace cuvet

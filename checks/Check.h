@@ -44,9 +44,6 @@ private:
   CheckContext context;
 };
 
-/// "1 byte", "2 bytes".
-std::string counted(std::int64_t count, llvm::StringRef noun);
-
 #define CHECK(Class, name, group, summary)                                                         \
   std::unique_ptr<Check> create##Class(const CheckContext &context);
 #include "checks/finding/Checks.def"

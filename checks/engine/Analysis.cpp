@@ -50,8 +50,8 @@ void walkProgram(World &world) {
   const auto walk = [&](const ir::Function &function) {
     const bool isEntry =
         function.isExternal && !function.hasCallers && !isProgram && function.signature.empty();
-    Root root{&function, function.isMain() || isEntry || !mayFetch, function.doubt};
-    root.isLastResort |= !root.doubt.empty();
+    Root root{&function, function.isMain() || isEntry || !mayFetch || !function.doubt.empty(),
+              function.doubt};
     const bool isCallback =
         function.isLambda || function.isAddressTaken || !function.signature.empty();
     if (!root.isLastResort && isCallback && !world.entered.contains(&function))

@@ -11,6 +11,12 @@ namespace cuvet::engine {
 
 using Triple = std::array<std::int64_t, 3>;
 
+/// A double, because a grid's three extents can overflow any integer.
+inline double volumeOf(const Triple &extent) {
+  return static_cast<double>(extent[0]) * static_cast<double>(extent[1]) *
+         static_cast<double>(extent[2]);
+}
+
 /// A host walk starts at `main`, or at a function that no `main` reached.
 struct Root {
   const ir::Function *function = nullptr;

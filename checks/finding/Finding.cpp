@@ -29,6 +29,10 @@ const char *nameOf(FileStatus status) {
   return "skipped";
 }
 
+std::string counted(std::int64_t count, const std::string &noun) {
+  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
+}
+
 void sortAndDeduplicate(std::vector<Finding> &findings) {
   const auto subject = [](const Finding &f) {
     return std::tie(f.place.path, f.place.line, f.check);

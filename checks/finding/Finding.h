@@ -48,6 +48,9 @@ struct FileResult {
 const char *nameOf(Severity severity);
 const char *nameOf(FileStatus status);
 
+/// "1 byte", "2 bytes".
+std::string counted(std::int64_t count, const std::string &noun);
+
 /// Sorts by place and keeps the most severe finding of each check on each line.
 void sortAndDeduplicate(std::vector<Finding> &findings);
 

@@ -17,7 +17,7 @@ std::string spell(const Triple &index, const Triple &extent) {
                        : std::to_string(index[0]);
 }
 
-std::string spellShape(const Triple &extent, llvm::StringRef noun) {
+std::string spellShape(const Triple &extent, const std::string &noun) {
   if (extent[1] == 1 && extent[2] == 1)
     return counted(extent[0], noun);
   const std::string depth = extent[2] > 1 ? "x" + std::to_string(extent[2]) : "";
@@ -197,12 +197,11 @@ private:
     const bool acrossBlocks = a.thread.blockNumber != b.thread.blockNumber;
     const bool isShared = world.objects[place.address.object].space == Space::Shared;
     const std::string index = indexBetween(a.thread, b.thread);
-    const auto volume = [](const Triple &t) { return static_cast<double>(t[0]) * t[1] * t[2]; };
     const bool isEveryone = place.writers == run->sampled && isCertain && isGiven && !acrossBlocks;
 
     std::string who = acrossBlocks ? "threads of different blocks" : "several threads";
     if (isEveryone)
-      who = llvm::formatv("all {0:F0} threads", volume(run->grid) * volume(run->block));
+      who = llvm::formatv("all {0:F0} threads", volumeOf(run->grid) * volumeOf(run->block));
     else if (!acrossBlocks && !index.empty() && index != "threadIdx.x")
       who = "threads that differ only in " + index;
     Finding result = finding(
@@ -214,7 +213,7 @@ private:
                   .str()
             : llvm::formatv("{0} write '{1}', with different values", who, textAt(b.site)).str());
 
-    const bool withBlock = volume(run->grid) > 1 && (acrossBlocks || a.thread.blockNumber != 0);
+    const bool withBlock = volumeOf(run->grid) > 1 && (acrossBlocks || a.thread.blockNumber != 0);
     const std::string first = spellThread(a.thread, withBlock);
     const std::string second = spellThread(b.thread, withBlock);
     const bool showsValues =

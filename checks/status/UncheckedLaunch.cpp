@@ -65,7 +65,6 @@ public:
         record.checkedSync = record.latestSync;
       if ((debt.marks & marks) == 0)
         return false;
-      record.checkedAt = path.instruction().site;
       record.isChecked = true;
       return true;
     });
@@ -121,7 +120,6 @@ private:
     StatusCall fetch;
     StatusCall latestSync;
     StatusCall checkedSync;
-    ir::SiteId checkedAt = 0;
     /// The last branch on a path that ends unchecked.
     ir::SiteId turn = 0;
     const ir::Function *unseen = nullptr;

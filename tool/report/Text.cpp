@@ -58,9 +58,6 @@ public:
   }
 
   void summarise(const Report &report) {
-    const auto counted = [](std::size_t count, StringRef noun) {
-      return llvm::formatv("{0} {1}{2}", count, noun, count == 1 ? "" : "s").str();
-    };
     const auto files = [&](FileStatus status) {
       return std::ranges::count(report.files, status, &FileResult::status);
     };

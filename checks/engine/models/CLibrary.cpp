@@ -24,8 +24,8 @@ void allocateZeroed(Invocation &call) {
 }
 
 void operatorNew(Invocation &call) {
-  const bool isPlacement = call.size() == 2 && call.typeOf(1).kind == ir::Type::Kind::Pointer;
-  call.result = isPlacement ? call[1] : allocateBytes(call, call[0], call.resultType().element);
+  call.result =
+      call.isPlacement() ? call[1] : allocateBytes(call, call[0], call.resultType().element);
 }
 
 /// The arguments leave the program, and nothing is written.

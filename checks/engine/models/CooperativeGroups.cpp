@@ -13,7 +13,8 @@ constexpr std::int64_t wholeBlock = -1;
 constexpr std::int64_t wholeGrid = -2;
 constexpr ir::Scalar code{ir::Scalar::Kind::Signed, 1};
 
-std::int64_t volumeOf(const Triple &extent) {
+/// Wraps as the GPU's own ranks do.
+std::int64_t countOf(const Triple &extent) {
   return static_cast<std::int64_t>(static_cast<std::uint64_t>(extent[0]) * extent[1] * extent[2]);
 }
 
@@ -46,8 +47,8 @@ void giveTriple(Invocation &call, const Triple &triple) {
 
 std::optional<std::int64_t> numberOf(llvm::StringRef method, std::int64_t group,
                                      const KernelWalk &walk, const Thread &thread) {
-  const std::int64_t threads = volumeOf(walk.launched.block);
-  const std::int64_t blocks = volumeOf(walk.launched.grid);
+  const std::int64_t threads = countOf(walk.launched.block);
+  const std::int64_t blocks = countOf(walk.launched.grid);
   if (method == "thread_rank" && group == wholeGrid)
     return (thread.blockNumber * threads) + thread.number;
   if (method == "thread_rank")

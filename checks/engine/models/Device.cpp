@@ -111,8 +111,7 @@ void halfOperation(Invocation &call) {
 }
 
 void allocate(Invocation &call) {
-  const bool isPlacement = call.size() == 2 && call.typeOf(1).kind == ir::Type::Kind::Pointer;
-  call.result = isPlacement ? call[1] : call.machine.resolve(call.machine.fresh());
+  call.result = call.isPlacement() ? call[1] : call.machine.resolve(call.machine.fresh());
 }
 
 /// Inline assembly may be a barrier, an atomic or a store.

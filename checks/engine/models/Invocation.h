@@ -48,6 +48,10 @@ struct Invocation {
   /// The type that a pointer, array or iterator argument leads to.
   [[nodiscard]] ir::TypeId pointeeOf(std::size_t index) const;
   [[nodiscard]] const ir::Type &resultType() const { return program().types[call.type]; }
+  /// For `operator new`: the second argument is the place to build at.
+  [[nodiscard]] bool isPlacement() const {
+    return size() == 2 && typeOf(1).kind == ir::Type::Kind::Pointer;
+  }
   /// The class of a method.
   [[nodiscard]] const ir::Type &owner() const { return program().types[function.owner]; }
 

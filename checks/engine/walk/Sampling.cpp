@@ -10,11 +10,6 @@ constexpr std::int64_t smallGridThreads = 4096;
 /// Once a file's kernels have taken this many steps, only a few threads of each block are walked.
 constexpr std::uint64_t unhurriedSteps = 10'000'000;
 
-double volumeOf(const Triple &extent) {
-  return static_cast<double>(extent[0]) * static_cast<double>(extent[1]) *
-         static_cast<double>(extent[2]);
-}
-
 /// The first `count` indices, with x changing fastest.
 std::vector<Triple> firstOf(const Triple &extent, std::int64_t count) {
   std::vector<Triple> indices;
