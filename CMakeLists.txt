@@ -34,6 +34,7 @@ add_compile_options(-Wno-deprecated-declarations)
 add_link_options(-fuse-ld=lld -Wl,--gc-sections)
 
 add_subdirectory(checks)
+add_subdirectory(runtime)
 add_subdirectory(tool)
 if(CUVET_TESTS)
   enable_testing()

@@ -1,4 +1,4 @@
-add_library(cuvet_finding STATIC finding/Finding.cpp)
+add_library(cuvet_finding STATIC finding/Finding.cpp finding/Shape.cpp)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/checks/finding/")

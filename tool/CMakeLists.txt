@@ -1,6 +1,6 @@
 add_compile_definitions(CUVET_VERSION="${PROJECT_VERSION}")
 
-add_library(cuvet_project STATIC project/Project.cpp)
+add_library(cuvet_project STATIC project/Installation.cpp project/Project.cpp)
 cuvet_link_archives(cuvet_project LLVMSupport LLVMDemangle)
 add_subdirectory(frontend)
 
@@ -14,10 +14,14 @@ foreach(page IN LISTS pages)
 endforeach()
 file(CONFIGURE OUTPUT Pages.inc CONTENT "@entries@" @ONLY)
 
-file(GLOB sources CONFIGURE_DEPENDS check/*.cpp report/*.cpp)
-add_library(cuvet_tool STATIC ${sources} Explain.cpp)
+file(GLOB sources CONFIGURE_DEPENDS check/*.cpp confirm/*.cpp report/*.cpp run/*.cpp run/symbols/*.cpp)
+add_library(cuvet_tool STATIC ${sources} Explain.cpp Options.cpp)
 target_include_directories(cuvet_tool PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(cuvet_tool PUBLIC cuvet_frontend cuvet_checks)
+target_link_libraries(cuvet_tool PUBLIC cuvet_frontend cuvet_checks cuvet_trackers)
+cuvet_link_archives(cuvet_tool LLVMSymbolize LLVMDebugInfoDWARF LLVMDebugInfoDWARFLowLevel)
+target_precompile_headers(cuvet_tool PRIVATE
+  <llvm/ADT/StringExtras.h> <llvm/ADT/StringMap.h> <llvm/Support/Error.h> <llvm/Support/FileSystem.h>
+  <iomanip> <map> <set>)
 
 add_executable(cuvet Main.cpp)
 target_link_libraries(cuvet PRIVATE cuvet_tool)

@@ -1,7 +1,7 @@
 #include "tool/Explain.h"
 
 #include "checks/finding/Catalogue.h"
-#include "tool/check/Options.h"
+#include "tool/Options.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -30,7 +30,8 @@ llvm::Error runExplain(llvm::ArrayRef<char *> names) {
   };
   if (llvm::any_of(catalogue, isListed)) {
     for (const CheckInfo &check : llvm::make_filter_range(catalogue, isListed))
-      llvm::outs() << llvm::formatv("{0,-24}{1,-10}{2}\n", check.name, check.group, check.summary);
+      llvm::outs() << llvm::formatv("{0,-24}{1,-10}{2}{3}\n", check.name, check.group,
+                                    check.summary, check.isStatic ? "" : " (at run time only)");
     return llvm::Error::success();
   }
   const auto *page = std::ranges::find(pages, llvm::StringRef(names.front()), &Page::check);

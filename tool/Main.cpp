@@ -1,7 +1,10 @@
 // Picks the command, and turns its outcome into an exit status.
 #include "tool/Explain.h"
 #include "tool/check/CheckCommand.h"
+#include "tool/confirm/ConfirmCommand.h"
 #include "tool/project/Project.h"
+#include "tool/report/Output.h"
+#include "tool/run/RunCommand.h"
 
 #include <llvm/Config/llvm-config.h>
 #include <llvm/Support/raw_ostream.h>
@@ -17,20 +20,36 @@ constexpr StringRef usage =
 
 Usage:
   cuvet check [OPTIONS] PATH... [-- COMPILER FLAGS]   check files, and the .cu and .cuh files in folders
+  cuvet run [OPTIONS] -- PROGRAM [ARGUMENTS]          watch a built program run on the GPU
+  cuvet confirm [OPTIONS] SOURCE... [-- ARGUMENTS]    check, build and run, and give each finding a verdict
   cuvet explain [CHECK]                               show a check's manual page, or list the checks
   cuvet --help | --version
 
-Options of check:
+Options:
   --format text|json    the form of the report (default: text)
-  -o, --output FILE     write the report to FILE
+  -o, --output FILE     write the report to FILE (default: standard output; for run, standard error)
   --enable LIST         turn on checks or groups, separated by commas, or 'all'
   --disable LIST        turn them off; later options win
+  --timeout SECONDS     check: skip a file that takes longer; run and confirm: stop the program
+                        (default: 60, and for run none)
+  --cuda-path FOLDER    the CUDA toolkit to use; for check, 'none' takes cuvet's own headers
+
+Options of check and confirm:
   -j, --jobs N          files to analyse at once (default: one for each processor)
-  --timeout SECONDS     skip a file that takes longer than this (default: 60)
-  --cuda-path FOLDER    the CUDA toolkit whose headers to use, or 'none' for cuvet's own
   --no-cache            neither read nor write precompiled headers
 
-Compiler flags are Clang's, such as -I FOLDER, -D NAME=VALUE and -std=c++20.
+Options of run and confirm:
+  --kernels WHICH       the launches to patch: 'first' few of each kernel and shape (default), 'all',
+                        'none', or all those of kernels that match patterns, as in 'scan*,reduce'
+  --shadow-memory MIB   GPU memory for finding races (default: what is needed, up to half of the free)
+  --stdin FILE          the program's input
+
+Options of confirm:
+  --binary PROGRAM      run this, instead of building the sources
+  -I FOLDER, -D NAME=VALUE, --std c++20   for the check and the build
+  -l LIBRARY, -L FOLDER, --nvcc-flag FLAG   for the build
+
+The compiler flags of check are Clang's, such as -I FOLDER, -D NAME=VALUE and -std=c++20.
 Exit status: 0 nothing to report, 1 findings, 2 cuvet could not do its job.
 )";
 
@@ -41,16 +60,28 @@ llvm::Expected<ExitStatus> print(const llvm::Twine &text) {
   return Clean;
 }
 
-llvm::Expected<ExitStatus> check(llvm::ArrayRef<char *> arguments) {
-  auto options = cuvet::CheckOptions::parse(arguments);
+llvm::Expected<ExitStatus> examine(cuvet::Command command, llvm::ArrayRef<char *> arguments) {
+  auto options = cuvet::Options::parse(command, arguments);
   if (!options)
     return options.takeError();
   if (options->wantsHelp)
     return print(usage);
-  auto hasFindings = cuvet::runCheck(*options);
-  if (!hasFindings)
-    return hasFindings.takeError();
-  return *hasFindings ? Findings : Clean;
+  if (llvm::Error error = cuvet::checkOutput(*options))
+    return error;
+  auto report = command == cuvet::CheckCommand ? cuvet::runCheck(*options)
+                : command == cuvet::RunCommand ? cuvet::runProgram(*options)
+                                               : cuvet::runConfirm(*options);
+  if (!report)
+    return report.takeError();
+  if (llvm::Error error = cuvet::writeReport(*report, *options))
+    return error;
+  if (llvm::any_of(report->findings,
+                   [](const cuvet::Finding &f) { return f.severity != cuvet::Severity::Hint; }))
+    return Findings;
+  // A run that was not seen, or not to its end, must not pass for a clean one.
+  const auto &run = report->run;
+  return run && (run->processes == 0 || run->end.kind != cuvet::ProcessEnd::Kind::Exited) ? Failure
+                                                                                          : Clean;
 }
 
 llvm::Expected<ExitStatus> run(llvm::ArrayRef<char *> arguments) {
@@ -59,7 +90,11 @@ llvm::Expected<ExitStatus> run(llvm::ArrayRef<char *> arguments) {
         "name a command, as in 'cuvet check FILE.cu'; see 'cuvet --help'");
   const StringRef command = arguments.front();
   if (command == "check")
-    return check(arguments);
+    return examine(cuvet::CheckCommand, arguments);
+  if (command == "run")
+    return examine(cuvet::RunCommand, arguments);
+  if (command == "confirm")
+    return examine(cuvet::ConfirmCommand, arguments);
   if (command == "help" || llvm::any_of(arguments, asksForHelp))
     return print(usage);
   if (command == "--version")

@@ -4,12 +4,9 @@
 #include "checks/engine/path/Object.h"
 #include "checks/engine/path/Path.h"
 #include "checks/engine/path/Scenario.h"
-
-#include <array>
+#include "checks/finding/Shape.h"
 
 namespace cuvet::engine {
-
-using Triple = std::array<std::int64_t, 3>;
 
 /// A double, because a grid's three extents can overflow any integer.
 inline double volumeOf(const Triple &extent) {

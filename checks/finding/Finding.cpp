@@ -29,6 +29,11 @@ const char *nameOf(FileStatus status) {
   return "skipped";
 }
 
+const char *nameOf(Verdict verdict) {
+  constexpr std::array names{"", "confirmed", "not-reproduced", "not-reached", "not-observable"};
+  return names[static_cast<std::size_t>(verdict)];
+}
+
 std::string counted(std::int64_t count, const std::string &noun) {
   return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
 }

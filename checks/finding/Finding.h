@@ -1,6 +1,8 @@
 // What cuvet tells its user: findings, and how much of each file was analysed.
 #pragma once
 
+#include "checks/finding/Fields.h"
+
 #include <compare>
 #include <cstdint>
 #include <string>
@@ -17,6 +19,7 @@ struct Place {
   unsigned column = 0;
   unsigned length = 0;
 
+  CUVET_FIELDS(path, line, column, length)
   auto operator<=>(const Place &) const = default;
 };
 
@@ -24,8 +27,21 @@ struct Note {
   Place place;
   std::string message;
 
+  CUVET_FIELDS(place, message)
   auto operator<=>(const Note &) const = default;
 };
+
+/// What a run would have to show to confirm a static finding.
+enum class Sign : std::uint8_t {
+  /// The same finding.
+  Fault,
+  /// A copy of fewer bytes than its buffer has, which alone is no fault.
+  ShortCopy,
+  /// Nothing: what a program does with a status is not visible.
+  None
+};
+
+enum class Verdict : std::uint8_t { Untried, Confirmed, NotReproduced, NotReached, NotObservable };
 
 struct Finding {
   std::string check;
@@ -34,6 +50,14 @@ struct Finding {
   std::string message;
   std::vector<Note> notes;
   std::string help;
+  /// The kernel that it is about, if any.
+  std::string kernel;
+  Sign sign = Sign::Fault;
+  Verdict verdict = Verdict::Untried;
+  /// How often a run showed it.
+  std::uint64_t count = 0;
+
+  CUVET_FIELDS(check, severity, place, message, notes, help, kernel, sign)
 };
 
 enum class FileStatus : std::uint8_t { Analysed, Partial, Skipped };
@@ -43,10 +67,24 @@ struct FileResult {
   FileStatus status = FileStatus::Analysed;
   std::vector<std::string> reasons;
   std::vector<Finding> findings;
+
+  CUVET_FIELDS(path, status, reasons, findings)
 };
 
 const char *nameOf(Severity severity);
 const char *nameOf(FileStatus status);
+const char *nameOf(Verdict verdict);
+
+/// Strings and whole numbers, one after the other.
+template <typename... Parts> std::string join(const Parts &...parts) {
+  const auto spell = []<typename Part>(const Part &part) {
+    if constexpr (std::is_integral_v<Part>)
+      return std::to_string(part);
+    else
+      return std::string(part);
+  };
+  return (spell(parts) + ...);
+}
 
 /// "1 byte", "2 bytes".
 std::string counted(std::int64_t count, const std::string &noun);

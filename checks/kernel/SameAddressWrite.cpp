@@ -10,20 +10,6 @@ namespace {
 
 using namespace engine;
 
-std::string spell(const Triple &index, const Triple &extent) {
-  if (extent[2] > 1)
-    return llvm::formatv("({0}, {1}, {2})", index[0], index[1], index[2]);
-  return extent[1] > 1 ? llvm::formatv("({0}, {1})", index[0], index[1]).str()
-                       : std::to_string(index[0]);
-}
-
-std::string spellShape(const Triple &extent, const std::string &noun) {
-  if (extent[1] == 1 && extent[2] == 1)
-    return counted(extent[0], noun);
-  const std::string depth = extent[2] > 1 ? "x" + std::to_string(extent[2]) : "";
-  return llvm::formatv("{0}x{1}{2} {3}s", extent[0], extent[1], depth, noun);
-}
-
 class SameAddressWrite final : public Check {
 public:
   using Check::Check;
@@ -144,8 +130,8 @@ private:
   }
 
   [[nodiscard]] std::string spellThread(const Thread &thread, bool withBlock) const {
-    const std::string text = "thread " + spell(thread.index, run->block);
-    return withBlock ? text + " of block " + spell(thread.block, run->grid) : text;
+    const std::string text = "thread " + spellIndex(thread.index, run->block);
+    return withBlock ? text + " of block " + spellIndex(thread.block, run->grid) : text;
   }
 
   static std::string spellStore(const PastAccess &store) {
@@ -168,8 +154,7 @@ private:
   }
 
   void addLaunchNote(Finding &result, const std::string &witness) const {
-    const std::string shape =
-        spellShape(run->grid, "block") + " of " + spellShape(run->block, "thread");
+    const std::string shape = spellLaunch(run->grid, run->block);
     if (run->shape == KernelRun::Shape::Given)
       addNote(result, run->site, llvm::formatv("launched here with {0}; {1}", shape, witness));
     else
@@ -177,6 +162,7 @@ private:
               llvm::formatv("the launch's shape is not known; with {0}, for example, {1}", shape,
                             witness));
     addInputNotes(result, run->inputs);
+    result.kernel = run->kernel->name;
   }
 
   [[nodiscard]] Finding describe(const Crowding::Crowd &crowd) const {

@@ -92,6 +92,7 @@ private:
                 llvm::formatv(
                     "the kernel '{0}' uses {1}, which {2} to host memory that the GPU cannot reach",
                     run->kernel->name, names, faults.size() == 1 ? "points" : "point"));
+    result.kernel = run->kernel->name;
     for (const auto &[route, object] : faults) {
       addNote(result, world.objects[object].site,
               llvm::formatv("the host memory behind '{0}': {1}", route.name, originOf(object)));

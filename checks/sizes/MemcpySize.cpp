@@ -220,6 +220,7 @@ private:
                         slip.side->pitch ? "in each row of" : "of", slip.side->name, slip.cause));
       explain(result, path, transfer, *witness);
       result.help = slip.help;
+      result.sign = Sign::ShortCopy;
       Held entry{.finding = std::move(result),
                  .unlessVaryingAt = slip.mayBeFirstPart ? transfer.site : 0};
       for (const std::optional<Buffer> &side : {transfer.destination, transfer.source})

@@ -145,6 +145,7 @@ private:
     const Launch &launch = record.launch;
     const std::string &kernel = launch.kernel.empty() ? textAt(launch.site) : launch.kernel;
     Finding result = record.calls;
+    result.kernel = launch.kernel;
     result.help = "right after the launch, test what cudaGetLastError() returns, as in "
                   "'if (cudaError_t e = cudaGetLastError()) puts(cudaGetErrorString(e));'";
     if (record.isChecked) {
@@ -156,6 +157,7 @@ private:
       result.message = llvm::formatv("the status that {0} returns for '{1}' is never looked at",
                                      launch.function, kernel);
       result.help = llvm::formatv("compare the result of {0} with cudaSuccess", launch.function);
+      result.sign = Sign::None;
     } else if (record.fetch.site) {
       result.message =
           llvm::formatv("the error from launching '{0}' is fetched but never looked at", kernel);
@@ -164,6 +166,7 @@ private:
                             "or overwritten, here or in a caller",
                             record.fetch.function));
       result.help = "compare that result with cudaSuccess before it is dropped or replaced";
+      result.sign = Sign::None;
     } else if (record.checkedSync.site) {
       result.message =
           llvm::formatv("after the launch of '{0}' only {1} is checked, which does not "

@@ -1,11 +1,11 @@
 // `cuvet check`.
 #pragma once
 
-#include "tool/check/Options.h"
+#include "tool/Options.h"
+#include "tool/report/Report.h"
 
 namespace cuvet {
 
-/// Returns whether there were findings.
-llvm::Expected<bool> runCheck(const CheckOptions &options);
+llvm::Expected<Report> runCheck(const Options &options);
 
 } // namespace cuvet

@@ -1,9 +1,9 @@
 #include "tool/frontend/Setup.h"
 
+#include "tool/project/Installation.h"
+
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
-#include <llvm/Support/Process.h>
-#include <llvm/Support/Program.h>
 
 namespace cuvet::frontend {
 namespace {
@@ -22,20 +22,9 @@ std::optional<StringRef> missingFrom(StringRef folder) {
   return std::nullopt;
 }
 
-std::string realPath(const llvm::Twine &name) {
-  llvm::SmallString<256> real;
-  return fs::real_path(name, real) ? "" : real.str().str();
-}
-
 std::string usualToolkit() {
-  std::vector<std::string> candidates;
-  for (const StringRef variable : {"CUDA_PATH", "CUDA_HOME"})
-    candidates.push_back(llvm::sys::Process::GetEnv(variable).value_or(""));
-  if (const auto nvcc = llvm::sys::findProgramByName("nvcc"))
-    candidates.push_back(path::parent_path(path::parent_path(realPath(*nvcc))).str());
-  candidates.insert(candidates.end(), {"/usr/local/cuda", "/opt/cuda"});
-  for (const std::string &candidate : candidates)
-    if (!candidate.empty() && !missingFrom(candidate))
+  for (const std::string &candidate : usualToolkits())
+    if (!missingFrom(candidate))
       return realPath(candidate);
   return "";
 }
@@ -45,8 +34,7 @@ std::string usualToolkit() {
 llvm::Expected<Setup> Setup::find(StringRef cudaPath, bool useCache,
                                   std::vector<std::string> userFlags) {
   Setup setup{.userFlags = std::move(userFlags)};
-  const std::string program = fs::getMainExecutable("cuvet", nullptr);
-  setup.resources = (path::parent_path(path::parent_path(program)) + "/share/cuvet").str();
+  setup.resources = installedTree() + "/share/cuvet";
   if (!fs::is_directory(setup.resources))
     return llvm::createStringError("cuvet's own headers are missing from '" + setup.resources +
                                    "'");

@@ -15,6 +15,36 @@ void writePlace(llvm::json::OStream &json, const Place &place) {
   json.attribute("column", place.column);
 }
 
+void writeTexts(llvm::json::OStream &json, llvm::StringRef key, const auto &texts) {
+  json.attributeArray(key, [&] {
+    for (const std::string &text : texts)
+      json.value(asUtf8(text));
+  });
+}
+
+void writeRun(llvm::json::OStream &json, const RunSummary &run) {
+  json.attribute("observed", run.processes > 0);
+  json.attribute("processes", run.processes);
+  writeTexts(json, "gpus", run.gpus);
+  json.attributeObject("launches", [&] {
+    json.attribute("made", run.launches);
+    json.attribute("succeeded", run.succeeded);
+    json.attribute("patched", run.patched);
+  });
+  json.attributeObject("bytes", [&] {
+    json.attribute("to_device", run.bytesToDevice);
+    json.attribute("to_host", run.bytesToHost);
+    json.attribute("other", run.bytesWithin);
+    json.attribute("shadow", run.shadowBytes);
+  });
+  constexpr std::array endings{"exit_status", "signal", "timeout"};
+  json.attributeObject("end", [&] {
+    json.attribute(endings[static_cast<std::size_t>(run.end.kind)], run.end.number);
+  });
+  writeTexts(json, "unchecked", run.unchecked);
+  writeTexts(json, "notices", run.notices);
+}
+
 /// Names findings by what their lines say rather than where those are, so that edits elsewhere in
 /// the file leave the names alone.
 class Fingerprints {
@@ -39,6 +69,10 @@ void writeFinding(llvm::json::OStream &json, const Finding &finding, Fingerprint
   json.attribute("message", asUtf8(finding.message));
   json.attribute("help", asUtf8(finding.help));
   json.attribute("fingerprint", fingerprints.of(finding));
+  if (finding.verdict != Verdict::Untried)
+    json.attribute("runtime", nameOf(finding.verdict));
+  if (finding.count > 0)
+    json.attribute("count", finding.count);
   json.attributeArray("notes", [&] {
     for (const Note &note : finding.notes)
       json.object([&] {
@@ -60,16 +94,15 @@ void writeJson(llvm::raw_ostream &out, const Report &report) {
         json.object([&] {
           json.attribute("path", asUtf8(file.path));
           json.attribute("status", nameOf(file.status));
-          json.attributeArray("reasons", [&] {
-            for (const std::string &reason : file.reasons)
-              json.value(asUtf8(reason));
-          });
+          writeTexts(json, "reasons", file.reasons);
         });
     });
     json.attributeArray("findings", [&] {
       for (const Finding &finding : report.findings)
         json.object([&] { writeFinding(json, finding, fingerprints); });
     });
+    if (report.run)
+      json.attributeObject("run", [&] { writeRun(json, *report.run); });
   });
   out << '\n';
 }

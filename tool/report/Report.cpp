@@ -2,7 +2,16 @@
 
 #include <llvm/Support/JSON.h>
 
+#include <cstring>
+
 namespace cuvet {
+
+std::string ProcessEnd::describe() const {
+  if (kind == Kind::Signalled)
+    return join("was killed by signal ", number, " (", strsignal(static_cast<int>(number)), ")");
+  return kind == Kind::Exited ? join("exited with status ", number)
+                              : "was stopped after " + counted(number, "second");
+}
 
 llvm::StringRef SourceLines::at(const Place &place) {
   const auto [entry, isNew] = files.try_emplace(place.path);

@@ -6,12 +6,46 @@
 #include <llvm/ADT/StringMap.h>
 #include <llvm/Support/MemoryBuffer.h>
 
+#include <set>
+
 namespace cuvet {
+
+/// How a program ended.
+struct ProcessEnd {
+  static constexpr std::string_view tag = "finished";
+  enum class Kind : std::uint8_t { Exited, Signalled, TimedOut };
+  Kind kind = Kind::Exited;
+  /// The exit status, the signal or the seconds.
+  unsigned number = 0;
+  CUVET_FIELDS(kind, number)
+
+  /// As in "exited with status 0".
+  [[nodiscard]] std::string describe() const;
+};
+
+struct RunSummary {
+  /// Those that used CUDA; none means that the program was not observed.
+  unsigned processes = 0;
+  std::set<std::string> gpus;
+  std::uint64_t launches = 0;
+  std::uint64_t succeeded = 0;
+  std::uint64_t patched = 0;
+  std::uint64_t bytesToDevice = 0;
+  std::uint64_t bytesToHost = 0;
+  std::uint64_t bytesWithin = 0;
+  std::uint64_t shadowBytes = 0;
+  ProcessEnd end;
+  std::vector<std::string> unchecked;
+  std::vector<std::string> notices;
+};
 
 struct Report {
   /// Their findings have been moved to the list below.
   std::vector<FileResult> files;
   std::vector<Finding> findings;
+  std::optional<RunSummary> run;
+  /// Paths are absolute until the report is written; these are as the command line spelt them.
+  llvm::StringMap<std::string> spellings;
 };
 
 class SourceLines {

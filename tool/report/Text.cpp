@@ -1,6 +1,7 @@
 #include "tool/report/Text.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/Unicode.h>
 
@@ -31,6 +32,19 @@ std::size_t widthOf(StringRef text) {
   return width < 0 ? shown.size() : width;
 }
 
+const char *meaningOf(Verdict verdict) {
+  switch (verdict) {
+  case Verdict::NotReproduced:
+    return " (the code ran, and the fault did not occur this time)";
+  case Verdict::NotReached:
+    return " (the run did not get here)";
+  case Verdict::NotObservable:
+    return " (this run could not show it either way)";
+  default:
+    return "";
+  }
+}
+
 class TextWriter {
 public:
   explicit TextWriter(llvm::raw_ostream &out) : out(out) {}
@@ -39,11 +53,16 @@ public:
     heading(finding.place, nameOf(finding.severity),
             finding.severity == Severity::Error ? Colour::RED : Colour::MAGENTA);
     styled(printable(finding.message), Colour::SAVEDCOLOR);
-    out << " [" << finding.check << "]\n";
+    out << (finding.count > 1 ? join(" (", finding.count, " times)") : "") << " [" << finding.check
+        << "]\n";
     quote(finding.place);
     for (const Note &note : finding.notes) {
       heading(note.place, "note", Colour::CYAN);
       out << printable(note.message) << '\n';
+    }
+    if (finding.verdict != Verdict::Untried) {
+      styled("runtime: ", Colour::BLUE);
+      out << nameOf(finding.verdict) << meaningOf(finding.verdict) << '\n';
     }
     styled("help: ", Colour::GREEN);
     out << printable(finding.help) << "\n\n";
@@ -57,6 +76,27 @@ public:
     }
   }
 
+  void write(const RunSummary &run) {
+    for (const auto &[label, texts] :
+         {std::pair("not checked: ", &run.unchecked), std::pair("note: ", &run.notices)})
+      for (const std::string &text : *texts) {
+        styled(label, Colour::YELLOW);
+        out << printable(text) << '\n';
+      }
+    if (run.processes > 0) {
+      out << "GPU: " << (run.gpus.empty() ? "none was used" : printable(llvm::join(run.gpus, ", ")))
+          << (run.processes > 1 ? join(", in ", run.processes, " processes") : "") << '\n'
+          << "launches: " << run.launches << " made, " << run.succeeded << " succeeded, "
+          << run.patched << " patched";
+      if (run.shadowBytes > 0)
+        out << ", with " << llvm::divideCeil(run.shadowBytes, 1U << 20) << " MiB of shadow memory";
+      out << "\ncopied: " << counted(run.bytesToDevice, "byte") << " to the GPU, "
+          << run.bytesToHost << " back"
+          << (run.bytesWithin ? join(", ", run.bytesWithin, " otherwise") : "") << '\n';
+    }
+    out << "the program " << run.end.describe() << (run.processes ? "" : ", unobserved") << '\n';
+  }
+
   void summarise(const Report &report) {
     const auto files = [&](FileStatus status) {
       return std::ranges::count(report.files, status, &FileResult::status);
@@ -64,14 +104,24 @@ public:
     const auto findings = [&](Severity severity) {
       return std::ranges::count(report.findings, severity, &Finding::severity);
     };
-    if (report.findings.empty())
-      out << (std::cmp_equal(files(FileStatus::Analysed), report.files.size())
-                  ? "no findings"
-                  : "no findings, but not everything was checked");
+    const std::optional<RunSummary> &run = report.run;
+    const bool isWhole = std::cmp_equal(files(FileStatus::Analysed), report.files.size()) &&
+                         (!run || (run->unchecked.empty() && run->processes > 0 &&
+                                   run->end.kind == ProcessEnd::Kind::Exited));
+    if (report.files.empty() && run && run->processes == 0)
+      out << "nothing was checked";
+    else if (report.findings.empty())
+      out << (!isWhole                      ? "no findings, but not everything was checked"
+              : run && run->end.number == 0 ? "no findings: a clean run"
+                                            : "no findings");
     else
       out << counted(findings(Severity::Error), "error") << " and "
           << counted(findings(Severity::Warning), "warning");
-    out << "; " << counted(files(FileStatus::Analysed), "file") << " analysed";
+    if (run && !report.files.empty() && !report.findings.empty())
+      out << ", " << std::ranges::count(report.findings, Verdict::Confirmed, &Finding::verdict)
+          << " confirmed";
+    if (!report.files.empty())
+      out << "; " << counted(files(FileStatus::Analysed), "file") << " analysed";
     for (const FileStatus status : {FileStatus::Partial, FileStatus::Skipped})
       if (files(status) > 0)
         out << ", " << files(status) << ' ' << nameOf(status);
@@ -85,7 +135,8 @@ private:
   }
 
   void heading(const Place &place, StringRef kind, Colour colour) {
-    styled(llvm::formatv("{0}:{1}:{2}: ", printable(place.path), place.line, place.column).str(),
+    styled(printable(place.path) + (place.line ? join(":", place.line, ":", place.column) : "") +
+               ": ",
            Colour::SAVEDCOLOR);
     styled((kind + ": ").str(), colour);
   }
@@ -119,6 +170,8 @@ void writeText(llvm::raw_ostream &out, const Report &report, bool inColour) {
     writer.write(finding);
   for (const FileResult &file : report.files)
     writer.write(file);
+  if (report.run)
+    writer.write(*report.run);
   writer.summarise(report);
 }
 

@@ -1,4 +1,4 @@
-// The command line of `cuvet check`.
+// The command lines of `cuvet check`, `run` and `confirm`.
 #pragma once
 
 #include "tool/check/Workers.h"
@@ -10,21 +10,34 @@
 
 namespace cuvet {
 
-struct CheckOptions {
+enum Command : std::uint8_t { CheckCommand = 1, RunCommand = 2, ConfirmCommand = 4 };
+
+struct Options {
   enum class Format : std::uint8_t { Text, Json };
 
   /// `arguments` start with the command's name.
-  static llvm::Expected<CheckOptions> parse(llvm::ArrayRef<char *> arguments);
+  static llvm::Expected<Options> parse(Command command, llvm::ArrayRef<char *> arguments);
 
   std::vector<std::string> paths;
   std::vector<std::string> compilerFlags;
   std::set<std::string> checks;
   Format format = Format::Text;
+  /// "-" is the standard output, and empty the standard error.
   std::string output = "-";
   std::string cudaPath;
   WorkerLimits limits;
   bool useCache = true;
   bool wantsHelp = false;
+
+  /// What to run, if it is not to be built.
+  std::string program;
+  std::vector<std::string> programArguments;
+  std::vector<std::string> nvccFlags;
+  std::string input;
+  std::string kernels = "first";
+  /// 0 is no limit, and cuvet's own choice.
+  unsigned programSeconds = 0;
+  unsigned shadowMebibytes = 0;
 };
 
 /// The error for a name that is no check's, which suggests the nearest one.

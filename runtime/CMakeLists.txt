@@ -1,0 +1,55 @@
+# These need nothing of NVIDIA's, and are tested without a GPU.
+file(GLOB sources CONFIGURE_DEPENDS journal/*.cpp track/*.cpp)
+add_library(cuvet_trackers STATIC ${sources})
+target_link_libraries(cuvet_trackers PUBLIC cuvet_finding)
+set_target_properties(cuvet_trackers cuvet_finding PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_precompile_headers(cuvet_trackers PRIVATE <algorithm> <iomanip> <map> <memory> <set> <sstream>)
+
+# tool/build installs what the machine lacks into build/nvidia.
+set(fetched ${PROJECT_BINARY_DIR}/nvidia/nvidia/cu13)
+find_program(CUVET_NVCC nvcc HINTS ${fetched}/bin PATHS ENV CUDA_PATH /usr/local/cuda PATH_SUFFIXES bin)
+if(CUVET_NVCC)
+  file(REAL_PATH ${CUVET_NVCC} toolkit)
+  cmake_path(SET toolkit NORMALIZE ${toolkit}/../..)
+  find_path(CUVET_CUDA_INCLUDE cuda_runtime_api.h HINTS ${toolkit}/include)
+  find_path(CUVET_SANITIZER_INCLUDE sanitizer_patching.h
+            HINTS ${fetched}/include ${toolkit}/compute-sanitizer/include ${toolkit}/include)
+endif()
+if(NOT CUVET_CUDA_INCLUDE OR NOT CUVET_SANITIZER_INCLUDE)
+  message(WARNING "nvcc or the Sanitizer API's headers are missing, so the runtime shim is not "
+                  "built: 'cuvet check' will work, and 'cuvet run' and 'cuvet confirm' will not")
+  return()
+endif()
+
+# The program finds these in ../lib/cuvet, in the build tree and when installed.
+set(folder ${PROJECT_BINARY_DIR}/lib/cuvet)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${folder})
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${folder})
+include_directories(SYSTEM ${CUVET_SANITIZER_INCLUDE} ${CUVET_CUDA_INCLUDE})
+
+# The shim lives in other people's programs, so it carries its own C++ library and exports one name.
+file(GLOB sources CONFIGURE_DEPENDS shim/*.cpp)
+add_library(cuvet-shim MODULE ${sources})
+target_link_libraries(cuvet-shim PRIVATE cuvet_trackers)
+target_link_options(cuvet-shim PRIVATE -static-libstdc++ -static-libgcc -Wl,-z,defs,-z,nodelete
+                    -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/shim/exports.map)
+target_precompile_headers(cuvet-shim PRIVATE <algorithm> <filesystem> <future> <iomanip> <map> <set>)
+
+add_library(cuvet-heap MODULE heap/Heap.cpp)
+target_compile_options(cuvet-heap PRIVATE -fno-builtin)
+add_executable(cuvet-probe probe/Probe.cpp)
+foreach(target cuvet-heap cuvet-probe)
+  target_link_options(${target} PRIVATE -nostdlib++ -Wl,--as-needed)
+endforeach()
+
+file(GLOB device CONFIGURE_DEPENDS device/*)
+add_custom_command(OUTPUT ${folder}/patches.fatbin DEPENDS ${device}
+  COMMAND ${CUVET_NVCC} --fatbin --compile-as-tools-patch -arch=all -std=c++20
+          $<$<BOOL:${CUVET_WERROR}>:-Werror=all-warnings> -I${PROJECT_SOURCE_DIR}
+          -I${CUVET_SANITIZER_INCLUDE} ${CMAKE_CURRENT_SOURCE_DIR}/device/Patches.cu
+          -o ${folder}/patches.fatbin
+  COMMAND_EXPAND_LISTS)
+add_custom_target(cuvet_patches ALL DEPENDS ${folder}/patches.fatbin)
+
+install(TARGETS cuvet-shim cuvet-heap cuvet-probe DESTINATION lib/cuvet)
+install(FILES ${folder}/patches.fatbin DESTINATION lib/cuvet)

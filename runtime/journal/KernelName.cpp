@@ -1,0 +1,46 @@
+#include "runtime/journal/KernelName.h"
+
+#include <memory>
+#include <sstream>
+
+#include <cxxabi.h>
+#include <fnmatch.h>
+
+namespace cuvet::runtime {
+
+std::string kernelNameOf(const std::string &mangled) {
+  if (!mangled.starts_with("_Z"))
+    return mangled;
+  const std::unique_ptr<char, decltype(&free)> demangled(
+      abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr), free);
+  if (!demangled)
+    return mangled;
+  constexpr std::string_view anonymous = "(anonymous namespace)::";
+  std::string name;
+  int depth = 0;
+  for (std::string_view rest = demangled.get(); !rest.empty(); rest.remove_prefix(1)) {
+    if (rest.starts_with(anonymous))
+      rest.remove_prefix(anonymous.size());
+    const char character = rest.front();
+    depth += (character == '<') - (character == '>');
+    if (depth > 0 || character == '>')
+      continue;
+    if (character == '(')
+      break;
+    // What stands before a space is a template's return type.
+    name = character == ' ' ? "" : name + character;
+  }
+  return name;
+}
+
+bool matchesKernel(const std::string &patterns, const std::string &name) {
+  const std::string last = name.substr(name.rfind(':') + 1);
+  std::istringstream list(patterns);
+  for (std::string pattern; std::getline(list >> std::ws, pattern, ',');)
+    if (fnmatch(pattern.c_str(), name.c_str(), 0) == 0 ||
+        fnmatch(pattern.c_str(), last.c_str(), 0) == 0)
+      return true;
+  return false;
+}
+
+} // namespace cuvet::runtime

@@ -1,0 +1,198 @@
+#include "runtime/shim/Api.h"
+
+#include "runtime/shim/HostMemory.h"
+#include "runtime/shim/Patcher.h"
+#include "runtime/shim/Session.h"
+#include "runtime/track/Errors.h"
+
+namespace cuvet::runtime {
+namespace {
+
+using Kind = CallInfo::Kind;
+using Role = Returned::Role;
+
+Patcher &patcher() { return lasting<Patcher>(); }
+
+/// A call of the program's, from its entry to its exit. The runtime's calls to the driver nest in
+/// it.
+class Call {
+public:
+  Call(const CallInfo &info, bool isRuntime, const Sanitizer_CallbackData &data)
+      : info(info), request(info.decode ? info.decode(data.functionParams) : Request{}),
+        launch{.hasLastError = isRuntime} {}
+
+  void enter(const Sanitizer_CallbackData &data) {
+    patcher().catchUp();
+    switch (info.kind) {
+    case Kind::Copy:
+      postCopy(data.context);
+      break;
+    case Kind::Allocate:
+    case Kind::MeasureMemory:
+      patcher().makeRoom();
+      break;
+    case Kind::BeginCapture:
+      ++patcher().captures;
+      [[fallthrough]];
+    case Kind::Graph:
+      patcher().standDown();
+      break;
+    case Kind::Share:
+      patcher().written.forgetAll();
+      break;
+    default:
+      break;
+    }
+  }
+
+  void leave(const Sanitizer_CallbackData &data, Status status) {
+    lasting<Inventory>().describeNewContexts();
+    if (info.kind != Kind::Launch)
+      patcher().catchUp(isSticky(status));
+    if ((info.kind == Kind::EndCapture && patcher().captures > 0) ||
+        (info.kind == Kind::BeginCapture && status != 0))
+      --patcher().captures;
+    if (info.kind == Kind::LastError || info.kind == Kind::ErrorText) {
+      session().post(Fetched{stack().caller, info.kind == Kind::LastError, status});
+    } else if (info.kind == Kind::Launch) {
+      // The runtime may refuse a launch without asking the driver.
+      if (!hasLaunched) {
+        describeLaunch(request, data);
+        postLaunch(data, status);
+      }
+    } else if (status != 0 || info.kind == Kind::Allocate || info.kind == Kind::Copy) {
+      postResult(status);
+    }
+  }
+
+  void enterDriverLaunch(const Request &asked, const Sanitizer_CallbackData &data) {
+    describeLaunch(asked, data);
+    function = asked.function;
+    isLaunching = true;
+    patcher().enter(launch, nameOf(data), asked, data.context, frames);
+  }
+
+  void beginLaunch(const Sanitizer_LaunchData &data) {
+    // The driver launches kernels of its own, as for some copies.
+    if (isLaunching)
+      launch.fate = patcher().begin(data) ? Launched::Fate::Patched : Launched::Fate::Ran;
+  }
+
+  void leaveDriverLaunch(const Sanitizer_CallbackData &data, Status status) {
+    isLaunching = false;
+    postLaunch(data, status);
+    patcher().leave();
+  }
+
+  const Stack &stack() {
+    if (!frames)
+      frames = currentStack();
+    return *frames;
+  }
+
+  const CallInfo &info;
+
+private:
+  static const char *nameOf(const Sanitizer_CallbackData &data) {
+    return data.symbolName ? data.symbolName : "(unnamed kernel)";
+  }
+
+  void describeLaunch(const Request &asked, const Sanitizer_CallbackData &data) {
+    launch.caller = stack().caller;
+    launch.kernel = lasting<Inventory>().kernelId(nameOf(data));
+    launch.grid = asked.grid;
+    launch.block = asked.block;
+    launch.sharedBytes = asked.sharedBytes;
+    launch.fate = Launched::Fate::Captured;
+  }
+
+  void postLaunch(const Sanitizer_CallbackData &data, Status status) {
+    hasLaunched = true;
+    launch.status = status;
+    if (status != 0 && launch.fate != Launched::Fate::Patched) {
+      launch.fate = Launched::Fate::Rejected;
+      if (const auto context = lasting<Inventory>().context(data.context))
+        launch.limits = function && !isSticky(status)
+                            ? lasting<Inventory>().inspect(*context, function).limits
+                            : context->limits;
+    }
+    session().post(launch);
+  }
+
+  void postCopy(CUcontext context) {
+    if (stack().caller.owner == Owner::Vendor)
+      return;
+    for (Side *side : {&request.target, &request.source}) {
+      const auto [isCudas, isFreed] = session().read([&](const Allocations &allocations) {
+        const Allocation *live = allocations.liveAt(side->address);
+        return std::pair(live && live->space != Space::Registered,
+                         allocations.freedAt(side->address) != nullptr);
+      });
+      if (side->address && !isCudas)
+        side->where = isFreed ? locateThoroughly(side->address, stack(), context)
+                              : locate(side->address, stack());
+    }
+    session().post(Copying{stack().caller, info.name, request.target, request.source});
+  }
+
+  void postResult(Status status) {
+    const Role role = info.kind == Kind::Allocate ? Role::Allocate
+                      : info.kind == Kind::Free   ? Role::Free
+                      : info.kind == Kind::Copy   ? Role::Copy
+                      : info.kind == Kind::Query  ? Role::Query
+                                                  : Role::Other;
+    session().post(
+        Returned{stack().caller, info.name, role, status, request.address, request.size,
+                 role == Role::Free ? locateOnHost(request.address, stack()) : Whereabouts{}});
+  }
+
+  Request request;
+  Launched launch;
+  std::shared_ptr<const Stack> frames;
+  CUfunction function = nullptr;
+  bool isLaunching = false;
+  bool hasLaunched = false;
+};
+
+// Plain values, because the program's destructors call CUDA after a thread's objects are gone.
+thread_local unsigned depth = 0;
+thread_local Call *current = nullptr;
+
+} // namespace
+
+void onApiCall(bool isRuntime, Sanitizer_CallbackId id, const Sanitizer_CallbackData &data) {
+  const CallInfo &info = describeCall(isRuntime, id, data.functionName);
+  const bool isDriverLaunch = !isRuntime && info.kind == Kind::Launch;
+  if (data.callbackSite == SANITIZER_API_ENTER) {
+    if (depth++ == 0) {
+      current = new Call(info, isRuntime, data);
+      current->enter(data);
+    }
+    if (isDriverLaunch)
+      current->enterDriverLaunch(info.decode(data.functionParams), data);
+    return;
+  }
+  // The call that loaded the shim was entered unseen.
+  if (depth == 0)
+    return;
+  const bool hasStatus = data.functionReturnValue && info.kind != Kind::ErrorText;
+  const Status status = hasStatus ? *static_cast<const Status *>(data.functionReturnValue) : 0;
+  if (isDriverLaunch)
+    current->leaveDriverLaunch(data, status);
+  if (depth == 1) {
+    current->leave(data, status);
+    delete std::exchange(current, nullptr);
+  }
+  --depth;
+}
+
+void onLaunchBegun(const Sanitizer_LaunchData &data) {
+  if (current)
+    current->beginLaunch(data);
+}
+
+OuterCall outerCall() {
+  return current ? OuterCall{current->info.name, current->stack().caller} : OuterCall{};
+}
+
+} // namespace cuvet::runtime

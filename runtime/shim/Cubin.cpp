@@ -1,0 +1,155 @@
+#include "runtime/shim/Cubin.h"
+
+#include "runtime/device/Layout.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include <elf.h>
+
+namespace cuvet::runtime {
+namespace {
+
+using device::instructionBytes;
+
+/// The low 9 bits; the three above them vary with the operands.
+enum Opcode : std::uint16_t {
+  Barrier = 0x11d,
+  Branch = 0x147,
+  Exit = 0x14d,
+  Return = 0x150,
+  GenericLoad = 0x180,
+  GlobalLoad = 0x181,
+  GenericStore = 0x185,
+  GlobalStore = 0x186,
+  GenericAtomic = 0x18a,
+  GenericSwap = 0x18b,
+  SharedAtomic = 0x18c,
+  SharedSwap = 0x18d,
+  Fence = 0x192,
+  GlobalAtomic = 0x1a8
+};
+constexpr unsigned always = 7;
+
+/// Zeros where the bytes end early.
+template <typename T> T valueAt(std::string_view bytes, std::uint64_t offset) {
+  T value{};
+  if (offset <= bytes.size() && sizeof(T) <= bytes.size() - offset)
+    std::memcpy(&value, bytes.data() + offset, sizeof(T));
+  return value;
+}
+
+std::string_view slice(std::string_view bytes, std::uint64_t offset, std::uint64_t size) {
+  return offset <= bytes.size() ? bytes.substr(offset, size) : "";
+}
+
+std::string nameAt(std::string_view table, std::uint64_t offset) {
+  const std::string_view rest = slice(table, offset, table.size());
+  return std::string(rest.substr(0, rest.find('\0')));
+}
+
+} // namespace
+
+unsigned Code::bits(std::uint64_t at, unsigned first, unsigned count) const {
+  return valueAt<std::uint32_t>(bytes, at + first / 8) >> first % 8 & ((1U << count) - 1);
+}
+
+bool Code::hasFence() const {
+  for (std::uint64_t at = 0; at < size(); at += instructionBytes)
+    if (opcode(at) == Fence)
+      return true;
+  return false;
+}
+
+bool Code::isStrong(std::uint64_t at) const {
+  const unsigned code = opcode(at);
+  if (code != GenericLoad && code != GlobalLoad && code != GenericStore && code != GlobalStore)
+    return false;
+  const unsigned order = bits(at, 77, 4);
+  return architecture < 80 ? order >= 8 : order == 5 || order == 7 || order == 10;
+}
+
+bool Code::isExchange(std::uint64_t at) const {
+  const unsigned code = opcode(at);
+  return (code == GenericAtomic || code == SharedAtomic || code == GlobalAtomic) &&
+         bits(at, 87, 4) == 8;
+}
+
+bool Code::isDecidedBetween(std::uint64_t first, std::uint64_t later) const {
+  for (std::uint64_t at = first; at < later; at += instructionBytes)
+    if (const unsigned code = opcode(at);
+        (code == Branch || code == Exit || code == Return) && predicate(at) != always)
+      return true;
+  return predicate(later) != always && predicate(later) != predicate(first);
+}
+
+bool Code::followsTest(std::uint64_t at) const {
+  for (std::uint64_t load = at; load < size(); load -= instructionBytes)
+    if (opcode(load) == GenericLoad || opcode(load) == GlobalLoad)
+      return isDecidedBetween(load, at);
+  return false;
+}
+
+bool Code::leadsToAtomic(std::uint64_t at) const {
+  for (; at < size() && opcode(at) != Barrier; at += instructionBytes)
+    if (opcode(at) >= GenericAtomic && opcode(at) <= SharedSwap)
+      return true;
+  return false;
+}
+
+Cubin::Cubin(std::string contents) : bytes(std::move(contents)) {
+  const auto header = valueAt<Elf64_Ehdr>(bytes, 0);
+  const auto sectionAt = [&](std::uint64_t index) {
+    return valueAt<Elf64_Shdr>(bytes, header.e_shoff + index * sizeof(Elf64_Shdr));
+  };
+  const auto contentsOf = [&](const Elf64_Shdr &s) { return slice(bytes, s.sh_offset, s.sh_size); };
+  const std::string_view sectionNames = contentsOf(sectionAt(header.e_shstrndx));
+  for (unsigned index = 0; index < header.e_shnum; ++index)
+    sections[nameAt(sectionNames, sectionAt(index).sh_name)] = contentsOf(sectionAt(index));
+
+  const std::string_view symbols = sections[".symtab"];
+  for (std::uint64_t offset = 0; offset < symbols.size(); offset += sizeof(Elf64_Sym)) {
+    const auto symbol = valueAt<Elf64_Sym>(symbols, offset);
+    const std::string name = nameAt(sections[".strtab"], symbol.st_name);
+    const std::string section = nameAt(sectionNames, sectionAt(symbol.st_shndx).sh_name);
+    if (symbol.st_size > 0 && (section.starts_with(".nv.global") || section == ".nv.constant3"))
+      variableNames.push_back(name);
+    hasDeviceLaunches |= name.find("LaunchDevice") != std::string::npos;
+  }
+}
+
+std::map<std::string, std::string_view> Cubin::functions() const {
+  constexpr std::string_view prefix = ".text.";
+  std::map<std::string, std::string_view> found;
+  for (const auto &[name, code] : sections)
+    if (name.starts_with(prefix))
+      found[name.substr(prefix.size())] = code;
+  return found;
+}
+
+std::vector<Parameter> Cubin::parametersOf(const std::string &kernel) const {
+  // A list of attributes; those of one format are followed by as many bytes as they say.
+  struct Attribute {
+    std::uint8_t format, kind;
+    std::uint16_t size;
+    std::uint32_t index;
+    std::uint16_t ordinal, offset;
+    std::uint32_t details;
+  };
+  constexpr unsigned sized = 4;
+  constexpr unsigned parameterInfo = 0x17;
+  const auto section = sections.find(".nv.info." + kernel);
+  const std::string_view list = section == sections.end() ? "" : section->second;
+  std::vector<Parameter> parameters;
+  for (std::uint64_t at = 0; at < list.size();) {
+    const auto attribute = valueAt<Attribute>(list, at);
+    if (attribute.format == sized && attribute.kind == parameterInfo) {
+      parameters.resize(std::max<std::size_t>(parameters.size(), attribute.ordinal + 1));
+      parameters[attribute.ordinal] = {attribute.offset, attribute.details >> 18};
+    }
+    at += 4 + (attribute.format == sized ? attribute.size : 0);
+  }
+  return parameters;
+}
+
+} // namespace cuvet::runtime

@@ -1,0 +1,65 @@
+// The contexts, modules and kernels that the program has, and what the driver says of them.
+#pragma once
+
+#include "runtime/shim/Cubin.h"
+#include "runtime/shim/Vendor.h"
+#include "runtime/track/Events.h"
+
+#include <atomic>
+#include <mutex>
+#include <optional>
+
+namespace cuvet::runtime {
+
+struct Context {
+  CUcontext handle = nullptr;
+  CUdevice device = 0;
+  LaunchLimits limits;
+  std::uint32_t reservedShared = 0;
+  bool readsHostMemory = false;
+  std::atomic<bool> isDestroyed;
+};
+
+struct Module {
+  Module(CUmodule handle, std::string bytes) : handle(handle), cubin(std::move(bytes)) {}
+
+  /// Saves the code, so that the tool can find the line.
+  SiteId siteOf(const std::string &function, std::uint64_t offset);
+
+  CUmodule handle;
+  Cubin cubin;
+  std::string file;
+  std::once_flag variablesListed;
+  std::atomic<bool> isUnloaded;
+};
+
+struct KernelInfo {
+  std::shared_ptr<Module> module;
+  LaunchLimits limits;
+};
+
+class Inventory {
+public:
+  void contextCreated(CUcontext handle, CUdevice device);
+  void contextDestroyed(CUcontext handle);
+  void moduleLoaded(const Sanitizer_ResourceModuleData &data);
+  void moduleUnloaded(CUmodule handle);
+  /// Asks about the GPUs of new contexts. Call it outside the driver.
+  void describeNewContexts();
+
+  std::shared_ptr<Context> context(CUcontext handle);
+  /// Loads the kernel's module, if the driver has put that off, and announces its variables.
+  KernelInfo inspect(const Context &context, CUfunction kernel);
+  /// Announces a kernel the first time that it is named.
+  std::uint32_t kernelId(const char *mangled);
+
+private:
+  std::mutex mutex;
+  std::map<CUcontext, std::shared_ptr<Context>> contexts;
+  std::vector<std::shared_ptr<Context>> undescribed;
+  std::atomic<bool> hasUndescribed;
+  std::map<CUmodule, std::shared_ptr<Module>> modules;
+  std::map<std::string, std::uint32_t, std::less<>> kernels;
+};
+
+} // namespace cuvet::runtime

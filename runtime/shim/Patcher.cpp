@@ -1,0 +1,263 @@
+#include "runtime/shim/Patcher.h"
+
+#include "runtime/journal/KernelName.h"
+#include "runtime/shim/Session.h"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace cuvet::runtime {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+
+constexpr auto longestWait = 10s;
+/// Reports are also collected while waiting, in case a time-out ends the program.
+constexpr auto reportInterval = 500ms;
+
+struct Point {
+  Sanitizer_InstructionId instruction;
+  const char *patch;
+};
+
+constexpr std::array neededPoints{Point{SANITIZER_INSTRUCTION_GLOBAL_MEMORY_ACCESS, "onGlobal"},
+                                  Point{SANITIZER_INSTRUCTION_SHARED_MEMORY_ACCESS, "onShared"},
+                                  Point{SANITIZER_INSTRUCTION_BARRIER, "onBarrier"},
+                                  Point{SANITIZER_INSTRUCTION_SYNCWARP, "onWarpSync"},
+                                  Point{SANITIZER_INSTRUCTION_SHFL, "onWarpSync"}};
+
+/// An older library does not know them all.
+constexpr std::array unfollowed{SANITIZER_INSTRUCTION_CUDA_BARRIER,
+                                SANITIZER_INSTRUCTION_MEMCPY_ASYNC,
+                                SANITIZER_INSTRUCTION_MATRIX_MEMORY_ACCESS,
+                                SANITIZER_INSTRUCTION_CLUSTER_BARRIER_ARRIVE,
+                                SANITIZER_INSTRUCTION_ASYNC_STORE,
+                                SANITIZER_INSTRUCTION_BULK_COPY_GLOBAL_TO_SHARED,
+                                SANITIZER_INSTRUCTION_BULK_COPY_SHARED_TO_GLOBAL,
+                                SANITIZER_INSTRUCTION_BULK_REDUCTION_SHARED_TO_GLOBAL,
+                                SANITIZER_INSTRUCTION_MEMSET_SHARED};
+
+std::string variable(const char *name, const char *fallback) {
+  const char *value = std::getenv(name);
+  return value ? value : fallback;
+}
+
+std::string patchesFile() {
+  const auto shim = objectAt(addressOf(&neededPoints));
+  return std::filesystem::path(shim ? shim->path : "").replace_filename("patches.fatbin");
+}
+
+bool fitsLimits(const Launched &launch, const LaunchLimits &limits) {
+  for (const int axis : {0, 1, 2})
+    if (launch.grid[axis] < 1 || launch.grid[axis] > limits.grid[axis] || launch.block[axis] < 1 ||
+        launch.block[axis] > limits.block[axis])
+      return false;
+  return launch.block[0] * launch.block[1] * launch.block[2] <= limits.threads &&
+         launch.sharedBytes <= static_cast<std::uint64_t>(limits.sharedOnRequest);
+}
+
+} // namespace
+
+Patcher::Patcher()
+    : selection(variable(environment::kernels, "first"), variable(environment::suspects, "")),
+      shadowLimit(std::strtoull(variable(environment::shadowBytes, "0").c_str(), nullptr, 10)) {}
+
+bool Patcher::isBusy() const {
+  return idle.valid() && idle.wait_for(0s) != std::future_status::ready;
+}
+
+std::string Patcher::prepare(const Launched &launch, const char *mangled, const Request &request,
+                             CUcontext handle, std::shared_ptr<const Stack> stack) {
+  const std::shared_ptr<Context> context = lasting<Inventory>().context(handle);
+  // A launch that is about to be rejected needs no excuse.
+  if (!context || !fitsLimits(launch, context->limits))
+    return "";
+  if (hasRunGraph.exchange(false))
+    active.insert(handle);
+  if (!isBusy() && active.contains(handle)) {
+    idle = aside(handle, vendor.cuCtxSynchronize);
+    idle.wait_for(longestWait);
+  }
+  if (isBusy())
+    return "an earlier kernel was still running";
+  if (active.erase(handle) && idle.get() != CUDA_SUCCESS)
+    return "";
+
+  KernelInfo info = lasting<Inventory>().inspect(*context, request.function);
+  if (!info.module)
+    return "the driver did not show its code";
+  if (info.module->cubin.launchesKernels())
+    return "its module launches kernels from the GPU";
+  auto known = std::ranges::find(shadows, context, &Shadow::context);
+  if (known == shadows.end()) {
+    known = shadows.insert(known, std::make_unique<Shadow>(context, shadowLimit));
+    if (const SanitizerResult result =
+            vendor.sanitizerAddPatchesFromFile(patchesFile().c_str(), handle))
+      refusals[known->get()] = "this GPU refuses the patches (" + vendor.spell(result) +
+                               "), as one that is virtual, being debugged or newer than cuvet's "
+                               "build does";
+  }
+  Shadow &shadow = **known;
+  if (refusals.contains(&shadow))
+    return refusals[&shadow];
+
+  Watch watch(mangled, std::move(info), request, std::move(stack));
+  const auto coverage = shadow.plan(launch, watch.info.limits.staticShared, watch.arguments);
+  if (!coverage)
+    return "the GPU has no memory to spare";
+  watch.coverage = *coverage;
+  flight = std::make_unique<Flight>(std::move(watch), &shadow, launch.kernel);
+  return "";
+}
+
+void Patcher::enter(const Launched &launch, const char *mangled, const Request &request,
+                    CUcontext context, std::shared_ptr<const Stack> stack) {
+  turn.lock();
+  if (flight && !isBusy())
+    collect();
+  // While a stream is captured, waiting for the GPU would spoil the capture.
+  if (captures == 0 && selection.wants(launch, mangled)) {
+    const std::string obstacle = flight
+                                     ? "an earlier kernel was still running"
+                                     : prepare(launch, mangled, request, context, std::move(stack));
+    if (!obstacle.empty())
+      session().post(
+          Gap{"a launch of '" + kernelNameOf(mangled) + "' was not patched: " + obstacle});
+  }
+  if (!flight)
+    restore();
+}
+
+SanitizerResult Patcher::patch(const std::shared_ptr<Module> &module) {
+  if (std::ranges::count(patched, module) > 0)
+    return SANITIZER_SUCCESS;
+  for (const auto &[instruction, name] : neededPoints)
+    if (const SanitizerResult result =
+            vendor.sanitizerPatchInstructions(instruction, module->handle, name))
+      return result;
+  for (const Sanitizer_InstructionId instruction : unfollowed)
+    vendor.sanitizerPatchInstructions(instruction, module->handle, "onUnknownSync");
+  const SanitizerResult result = vendor.sanitizerPatchModule(module->handle);
+  if (result == SANITIZER_SUCCESS)
+    patched.push_back(module);
+  return result;
+}
+
+bool Patcher::begin(const Sanitizer_LaunchData &data) {
+  active.insert(data.context);
+  if (!flight || flight->isLaunched) {
+    written.forgetAll();
+    return false;
+  }
+  Watch &watch = flight->watch;
+  const device::Plan *plan = flight->shadow->install(written, data.hStream);
+  SanitizerResult result = plan ? patch(watch.info.module) : SANITIZER_ERROR_OUT_OF_MEMORY;
+  if (result == SANITIZER_SUCCESS)
+    result = vendor.sanitizerSetLaunchCallbackData(data.hLaunch, data.function, data.hStream, plan);
+  if (result != SANITIZER_SUCCESS) {
+    session().post(Gap{"'" + kernelNameOf(watch.kernel) +
+                       "' was not patched: the GPU refused, with " + vendor.spell(result)});
+    flight.reset();
+    written.forgetAll();
+    return false;
+  }
+  watch.findCode();
+  watch.isClustered = data.clusterDim_x * data.clusterDim_y * data.clusterDim_z > 1;
+  flight->writtenVersion = written.version();
+  flight->isLaunched = true;
+  return true;
+}
+
+void Patcher::leave() {
+  const std::scoped_lock lock(std::adopt_lock, turn);
+  if (!flight || isOverdue)
+    return;
+  if (!flight->isLaunched) {
+    flight.reset();
+    return;
+  }
+  const Clock::time_point start = Clock::now();
+  const std::uint32_t kernel = flight->kernel;
+  active.erase(flight->shadow->context->handle);
+  idle = aside(flight->shadow->context->handle, vendor.cuCtxSynchronize);
+  while (flight && Clock::now() - start < longestWait) {
+    idle.wait_for(reportInterval);
+    collect();
+  }
+  selection.charge(kernel, Clock::now() - start);
+  isOverdue = flight != nullptr;
+}
+
+void Patcher::collect() {
+  const bool hasEnded = !isBusy();
+  const Context &context = *flight->shadow->context;
+  // The results have gone with their context.
+  if (!context.isDestroyed) {
+    const device::Results &results = flight->shadow->results();
+    KernelWatched watched = flight->watch.read(results, context);
+    watched.hasEnded = hasEnded;
+    watched.status = hasEnded ? idle.get() : CUDA_SUCCESS;
+    if (written.version() != flight->writtenVersion)
+      std::erase_if(watched.incidents, [](const Incident &incident) {
+        return incident.kind == Incident::Kind::Unwritten && !incident.isShared;
+      });
+    if (watched.hasUnknownSync)
+      written.forgetAll();
+    if (hasEnded || watched.incidents.size() != flight->incidentsPosted) {
+      flight->incidentsPosted = watched.incidents.size();
+      session().post(watched);
+    }
+    flight->watch.postGaps(results);
+    session().post(Tallied{ShadowBytes, flight->watch.coverage.bytes});
+  }
+  if (hasEnded || context.isDestroyed) {
+    flight.reset();
+    isOverdue = false;
+  }
+}
+
+void Patcher::catchUp(bool isLastChance) {
+  if (!isOverdue)
+    return;
+  const std::unique_lock lock(turn, std::try_to_lock);
+  if (!lock || !flight)
+    return;
+  // The program's own wait may have ended a moment before this one.
+  if (isLastChance)
+    idle.wait_for(reportInterval);
+  if (isLastChance || !isBusy())
+    collect();
+}
+
+void Patcher::restore() {
+  // Launches that were not waited for may still be running in the patched code.
+  if (patched.empty() || flight || !std::ranges::none_of(shadows, [&](const auto &shadow) {
+        return active.contains(shadow->context->handle);
+      }))
+    return;
+  for (const std::shared_ptr<Module> &module : std::exchange(patched, {}))
+    if (!module->isUnloaded)
+      vendor.sanitizerUnpatchModule(module->handle);
+  for (const std::unique_ptr<Shadow> &shadow : shadows)
+    shadow->shrink();
+}
+
+void Patcher::standDown() {
+  const std::scoped_lock lock(turn);
+  restore();
+}
+
+void Patcher::graphLaunched() {
+  written.forgetAll();
+  hasRunGraph = true;
+}
+
+void Patcher::makeRoom() {
+  const std::scoped_lock lock(turn);
+  for (const std::unique_ptr<Shadow> &shadow : shadows)
+    if (!flight && captures == 0 && !active.contains(shadow->context->handle))
+      shadow->shrink();
+}
+
+} // namespace cuvet::runtime

@@ -1,0 +1,70 @@
+// Patches a module for the launches that are to be watched, and restores it for the others.
+#pragma once
+
+#include "runtime/shim/Selection.h"
+#include "runtime/shim/Watch.h"
+
+#include <set>
+
+namespace cuvet::runtime {
+
+/// Code is changed only while the GPU is idle, so a watched launch waits for earlier work and is
+/// then waited for. Both waits are bounded, because a kernel may itself be waiting for the host.
+class Patcher {
+public:
+  Patcher();
+
+  /// The three steps of one launch. Launches take turns, from `enter` to `leave`.
+  void enter(const Launched &launch, const char *mangled, const Request &request, CUcontext context,
+             std::shared_ptr<const Stack> stack);
+  /// Returns whether it is patched.
+  bool begin(const Sanitizer_LaunchData &data);
+  void leave();
+
+  /// Collects the reports of a kernel that outlasted its wait, if it has now ended.
+  void catchUp(bool isLastChance = false);
+  /// Restores all code and gives back the shadow's memory, as before a graph is made.
+  void standDown();
+  void makeRoom();
+  /// Safe to call from inside the driver.
+  void graphLaunched();
+
+  Written written;
+  std::atomic<int> captures;
+
+private:
+  struct Flight {
+    Watch watch;
+    Shadow *shadow = nullptr;
+    std::uint32_t kernel = 0;
+    std::uint64_t writtenVersion = 0;
+    bool isLaunched = false;
+    std::size_t incidentsPosted = 0;
+  };
+
+  /// Returns why the launch cannot be patched, or nothing.
+  std::string prepare(const Launched &launch, const char *mangled, const Request &request,
+                      CUcontext handle, std::shared_ptr<const Stack> stack);
+  SanitizerResult patch(const std::shared_ptr<Module> &module);
+  void restore();
+  /// Posts the flight's reports, and ends it if its kernel has ended.
+  void collect();
+  [[nodiscard]] bool isBusy() const;
+
+  std::mutex turn;
+  Selection selection;
+  std::uint64_t shadowLimit;
+  std::vector<std::unique_ptr<Shadow>> shadows;
+  /// Why patches could not be loaded into a context.
+  std::map<const Shadow *, std::string> refusals;
+  std::vector<std::shared_ptr<Module>> patched;
+  std::unique_ptr<Flight> flight;
+  std::atomic<bool> isOverdue;
+  /// The latest wait for the GPU.
+  std::future<CUresult> idle;
+  /// The contexts that have had launches since they were last seen idle.
+  std::set<CUcontext> active;
+  std::atomic<bool> hasRunGraph;
+};
+
+} // namespace cuvet::runtime

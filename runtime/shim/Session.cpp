@@ -1,0 +1,23 @@
+#include "runtime/shim/Session.h"
+
+namespace cuvet::runtime {
+
+bool Session::open(const std::string &folder, bool recordsEvents) {
+  journal = Journal::create(folder);
+  if (journal)
+    tracker = std::make_unique<Tracker>(*journal);
+  isRecording = recordsEvents;
+  return journal != nullptr;
+}
+
+SiteId Session::siteOf(const std::vector<Frame> &frames) {
+  std::ostringstream key;
+  writeFields(key, frames);
+  const std::scoped_lock lock(mutex);
+  const auto [entry, isNew] = sites.try_emplace(key.str(), sites.size() + 1);
+  if (isNew)
+    post(Site{entry->second, frames});
+  return entry->second;
+}
+
+} // namespace cuvet::runtime

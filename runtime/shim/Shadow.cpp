@@ -1,0 +1,180 @@
+#include "runtime/shim/Shadow.h"
+
+#include "checks/finding/DeviceLimits.h"
+#include "runtime/shim/Session.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <numeric>
+
+namespace cuvet::runtime {
+namespace {
+
+using namespace device;
+
+constexpr std::uint64_t pageBytes = 2U << 20;
+constexpr std::uint64_t smallPool = 64U << 20;
+/// All cells are cleared for each launch. So allocations that no argument points into, which most
+/// kernels never touch, get only this much unless the user has set a limit.
+constexpr std::uint64_t bytesForOthers = 2ULL << 30;
+
+std::uint64_t roundUp(std::uint64_t value, std::uint64_t step) {
+  return (value + step - 1) / step * step;
+}
+
+std::uint64_t wordsOf(const Region &region) {
+  return (region.end - 1) / wordBytes - region.start / wordBytes + 1;
+}
+
+} // namespace
+
+Coverage Shadow::arrange(const Launched &launch, std::uint64_t staticShared,
+                         const std::vector<bool> &isGiven, std::uint64_t budget) {
+  const std::uint64_t blocks = launch.grid[0] * launch.grid[1] * launch.grid[2];
+  const std::uint64_t perBlock =
+      std::max(launch.block[0] * launch.block[1] * launch.block[2], limits::threadsPerWarp);
+  Coverage coverage{.threadBits = static_cast<std::uint32_t>(std::bit_width(perBlock - 1))};
+  coverage.hasTooManyThreads = blocks > mostThreads >> coverage.threadBits;
+
+  // From 9.0 on CUDA's own shared memory comes first. Where it is on older GPUs is not relied on.
+  const bool isReservedFirst = context->limits.architecture >= 90;
+  draft = {.threadBits = coverage.threadBits,
+           .sharedStart = isReservedFirst ? context->reservedShared : 0,
+           .sharedBytes = static_cast<std::uint32_t>(
+               (launch.sharedBytes ? roundUp(staticShared, 16) : staticShared) +
+               launch.sharedBytes + (isReservedFirst ? 0 : context->reservedShared)),
+           .regionCount = static_cast<std::uint32_t>(regions.size())};
+
+  std::uint64_t end = 0;
+  const auto place = [&](std::uint64_t bytes) {
+    return std::exchange(end, roundUp(end + bytes, 256));
+  };
+  place(sizeof(Plan));
+  offsets.regions = place(regions.size() * sizeof(Region));
+  offsets.scratch = place(sizeof(Scratch));
+  const std::uint64_t bare = end;
+  const std::uint64_t threads = coverage.hasTooManyThreads ? 0 : blocks << coverage.threadBits;
+  offsets.warpCount = threads / limits::threadsPerWarp;
+  offsets.stamps = place(threads * sizeof(std::uint16_t));
+  offsets.warps = place(3 * offsets.warpCount * sizeof(std::uint32_t));
+  coverage.bytesWanted = end;
+  const bool hasStamps = threads > 0 && end < budget;
+  if (!hasStamps) {
+    offsets.stamps = 0;
+    end = bare;
+  }
+
+  std::uint64_t room = hasStamps ? (budget - end) / cellBytesPerWord : 0;
+  const std::uint64_t blockWords = roundUp(draft.sharedBytes, wordBytes) / wordBytes;
+  draft.sharedBlocks = blockWords ? std::min(blocks, room / 2 / blockWords) : 0;
+  coverage.lacksSharedCells = staticShared + launch.sharedBytes > 0 && draft.sharedBlocks < blocks;
+  coverage.bytesWanted += 2 * blocks * blockWords * cellBytesPerWord;
+  std::uint64_t cells = draft.sharedBlocks * blockWords;
+  room -= cells;
+
+  std::vector<std::size_t> order(regions.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {},
+                    [&](std::size_t i) { return std::pair(!isGiven[i], wordsOf(regions[i])); });
+  std::uint64_t roomForOthers = (limit ? limit : bytesForOthers) / cellBytesPerWord;
+  for (const std::size_t index : order) {
+    Region &region = regions[index];
+    const std::uint64_t words = region.end > region.start ? wordsOf(region) : 0;
+    region.firstCell = cells;
+    region.shadowedWords = std::min({words, room, isGiven[index] ? room : roomForOthers});
+    roomForOthers -= isGiven[index] ? 0 : region.shadowedWords;
+    room -= region.shadowedWords;
+    cells += region.shadowedWords;
+    coverage.bytesWanted += words * cellBytesPerWord;
+  }
+  offsets.writes = place(cells * sizeof(Cell));
+  offsets.reads = place(cells * sizeof(ReadPair));
+  coverage.bytes = offsets.end = end;
+  return coverage;
+}
+
+std::optional<Coverage> Shadow::plan(const Launched &launch, std::uint64_t staticShared,
+                                     const std::vector<Argument> &arguments) {
+  if (!shared &&
+      vendor.sanitizerAllocHost(context->handle, reinterpret_cast<void **>(&shared),
+                                roundUp(sizeof(Results), pageBytes)) != SANITIZER_SUCCESS)
+    return std::nullopt;
+  // The search for an address needs a region to end at.
+  regions = {{}};
+  std::vector<bool> isGiven{false};
+  session().read([&](const Allocations &allocations) {
+    std::set<const Allocation *> given;
+    for (const Argument &argument : arguments)
+      given.insert(allocations.liveAt(argument.value));
+    for (const auto &[start, allocation] : allocations.all()) {
+      regions.push_back({start, allocation.end()});
+      isGiven.push_back(given.contains(&allocation));
+    }
+  });
+
+  std::uint64_t budget = limit ? limit : ~0ULL;
+  Coverage coverage = arrange(launch, staticShared, isGiven, budget);
+  if (coverage.bytes <= poolBytes)
+    return coverage;
+  if (pool)
+    vendor.sanitizerFree(context->handle, pool);
+  pool = nullptr;
+  poolBytes = 0;
+  std::size_t free = 0;
+  std::size_t total = 0;
+  aside(context->handle, [&] { return vendor.cuMemGetInfo_v2(&free, &total); }).wait();
+  coverage =
+      arrange(launch, staticShared, isGiven, std::min(budget, limit ? free / 8 * 7 : free / 2));
+  const std::uint64_t bytes = roundUp(coverage.bytes, pageBytes);
+  if (vendor.sanitizerAlloc(context->handle, reinterpret_cast<void **>(&pool), bytes) !=
+      SANITIZER_SUCCESS)
+    return std::nullopt;
+  poolBytes = bytes;
+  return coverage;
+}
+
+const Plan *Shadow::install(Written &written, Sanitizer_StreamHandle stream) {
+  std::vector<Address> covered;
+  for (const Region &region : regions)
+    if (region.shadowedWords > 0 && region.shadowedWords == wordsOf(region))
+      covered.push_back(region.start);
+  auto maps = written.prepare(covered, context, stream);
+  for (Region &region : regions)
+    region.written = maps[region.start];
+
+  Plan plan = draft;
+  const auto point = [&]<typename T>(T *&pointer, std::uint64_t offset) {
+    pointer = offset ? reinterpret_cast<T *>(pool + offset) : nullptr;
+  };
+  point(plan.regions, offsets.regions);
+  point(plan.scratch, offsets.scratch);
+  point(plan.stamps, offsets.stamps);
+  point(plan.ticks, offsets.warps);
+  point(plan.writes, offsets.writes);
+  point(plan.reads, offsets.reads);
+  plan.firstAtomics = plan.ticks + offsets.warpCount;
+  plan.lastAtomics = plan.firstAtomics + offsets.warpCount;
+  plan.results = shared;
+  *shared = {};
+
+  std::vector<std::uint8_t> tables(offsets.scratch);
+  std::memcpy(tables.data(), &plan, sizeof plan);
+  std::memcpy(tables.data() + offsets.regions, regions.data(), regions.size() * sizeof(Region));
+  const bool isReady =
+      vendor.sanitizerMemset(pool + offsets.scratch, 0, offsets.end - offsets.scratch, stream) ==
+          SANITIZER_SUCCESS &&
+      vendor.sanitizerMemcpyHostToDeviceAsync(pool, tables.data(), tables.size(), stream) ==
+          SANITIZER_SUCCESS;
+  return isReady ? reinterpret_cast<const Plan *>(pool) : nullptr;
+}
+
+void Shadow::shrink() {
+  if (poolBytes <= smallPool || context->isDestroyed)
+    return;
+  vendor.sanitizerFree(context->handle, pool);
+  pool = nullptr;
+  poolBytes = 0;
+}
+
+} // namespace cuvet::runtime

@@ -1,0 +1,189 @@
+#include "runtime/shim/Watch.h"
+
+#include "runtime/journal/KernelName.h"
+#include "runtime/shim/HostMemory.h"
+#include "runtime/shim/Session.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace cuvet::runtime {
+namespace {
+
+using namespace device;
+
+Touch::Kind touchKindOf(unsigned access) {
+  return access == Read     ? Touch::Kind::Read
+         : access == Atomic ? Touch::Kind::Atomic
+                            : Touch::Kind::Write;
+}
+
+/// A launch may pass all its arguments in one buffer, named in a list of keys and values.
+const char *packedBufferOf(void **list) {
+  for (; list && *list != CU_LAUNCH_PARAM_END; list += 2)
+    if (addressOf(*list) == CU_LAUNCH_PARAM_BUFFER_POINTER_AS_INT)
+      return static_cast<const char *>(list[1]);
+  return nullptr;
+}
+
+std::string mebibytes(std::uint64_t bytes) { return join((bytes + (1U << 20) - 1) >> 20); }
+
+} // namespace
+
+Watch::Watch(std::string name, KernelInfo inspected, const Request &request,
+             std::shared_ptr<const Stack> stack)
+    : kernel(std::move(name)), info(std::move(inspected)), stack(std::move(stack)) {
+  const char *packed = packedBufferOf(request.packedArguments);
+  const std::vector<Parameter> parameters = info.module->cubin.parametersOf(kernel);
+  for (std::uint32_t index = 0; index < parameters.size(); ++index) {
+    const auto [offset, size] = parameters[index];
+    const char *bytes = request.arguments ? static_cast<const char *>(request.arguments[index])
+                        : packed          ? packed + offset
+                                          : nullptr;
+    for (std::uint32_t at = 0; bytes && at + sizeof(Address) <= size; at += sizeof(Address))
+      std::memcpy(&arguments.emplace_back(index + 1, size > sizeof(Address)).value, bytes + at,
+                  sizeof(Address));
+  }
+}
+
+void Watch::findCode() {
+  for (const auto &[name, bytes] : info.module->cubin.functions()) {
+    std::uint64_t start = 0;
+    std::uint64_t size = 0;
+    if ((name == kernel) != hasAllFunctions &&
+        vendor.sanitizerGetFunctionPcAndSize(info.module->handle, name.c_str(), &start, &size) ==
+            SANITIZER_SUCCESS &&
+        start != 0)
+      functions.push_back({name, start, Code(bytes, info.limits.architecture)});
+  }
+}
+
+Watch::Instruction Watch::find(Address pc, Address mask) {
+  for (const Function &function : functions)
+    if (const std::uint64_t offset = (pc - function.start) & mask; offset < function.code.size())
+      return {&function, offset};
+  if (std::exchange(hasAllFunctions, true) || info.module->isUnloaded)
+    return {};
+  findCode();
+  return find(pc, mask);
+}
+
+Touch Watch::touchOf(Touch::Kind kind, const Instruction &instruction) {
+  const Function *function = instruction.function;
+  return {.kind = kind,
+          .site = info.module->siteOf(function ? function->name : kernel, instruction.offset),
+          .isStrong = function && function->code.isStrong(instruction.offset)};
+}
+
+void Watch::relate(Incident &conflict, const Instruction &read, const Instruction &other) {
+  if (!read.function || !other.function)
+    return;
+  if (conflict.touch.kind == Touch::Kind::Atomic || conflict.earlier.kind == Touch::Kind::Atomic) {
+    conflict.isTest = read.function->code.leadsToAtomic(read.offset);
+    return;
+  }
+  const Code &code = other.function->code;
+  const bool comesFirst = read.function == other.function && read.offset < other.offset;
+  // In global memory marks are set in unrolled loops and in helpers, in any order of the code.
+  const bool isGuarded = conflict.isShared
+                             ? comesFirst && code.isDecidedBetween(read.offset, other.offset)
+                             : code.followsTest(other.offset) || read.function != other.function;
+  conflict.isTest = isGuarded && !other.isVaried;
+  conflict.isUpdate = comesFirst && !conflict.isTest;
+}
+
+std::optional<Incident> Watch::incidentOf(const Report &report, const Results &results) {
+  const auto asStore = [&](Address pc) {
+    Instruction store = pc ? find(pc) : Instruction{};
+    const auto *entry = std::ranges::find(results.stores, pc);
+    store.isVaried = entry == std::end(results.stores) || results.isVaried[entry - results.stores];
+    return store;
+  };
+  const Instruction now = asStore(report.instruction);
+  Incident incident{.kind = report.kind == Stray       ? Incident::Kind::Stray
+                            : report.kind == Unwritten ? Incident::Kind::Unwritten
+                                                       : Incident::Kind::Conflict,
+                    .isShared = report.isShared != 0,
+                    .address = report.address,
+                    .size = report.size,
+                    .touch = touchOf(touchKindOf(report.access), now),
+                    .valuesDiffer = report.valuesDiffer != 0};
+  incident.touch.block = report.block;
+  incident.touch.thread = report.thread;
+  if (report.kind == Unwritten && now.function && now.function->code.isExchange(now.offset))
+    return std::nullopt;
+  if (incident.kind != Incident::Kind::Conflict)
+    return incident;
+
+  const bool wasRead = report.kind == AfterRead;
+  const Instruction earlier =
+      wasRead ? find((report.earlier & instructionMask) * instructionBytes,
+                     Address{instructionMask + 1} * instructionBytes - 1)
+              : asStore(results.stores[report.earlier >> storeShift & (storeCount - 1)]);
+  incident.earlier = touchOf(touchKindOf(wasRead ? 0 : report.earlier >> kindShift & 3), earlier);
+  const std::uint64_t thread = report.earlier >> threadShift;
+  incident.earlier.block = thread >> coverage.threadBits;
+  incident.earlier.thread = thread & ((1U << coverage.threadBits) - 1);
+  if (wasRead || report.access == Read)
+    relate(incident, wasRead ? earlier : now, wasRead ? now : earlier);
+  return incident;
+}
+
+KernelWatched Watch::read(const Results &results, const Context &context) {
+  KernelWatched watched{.entry = info.module->siteOf(kernel, 0),
+                        .staticShared = static_cast<std::uint64_t>(info.limits.staticShared),
+                        .hasUnknownSync = results.hasUnknownSync || isClustered,
+                        .readsHostMemory = context.readsHostMemory};
+  for (const Address store : results.stores)
+    if (store)
+      watched.stores.push_back(touchOf(Touch::Kind::Write, find(store)).site);
+  std::vector<Report> reports;
+  std::ranges::copy_if(results.reports, std::back_inserter(reports),
+                       [](const Report &report) { return report.kind != Unused; });
+  std::ranges::stable_sort(reports, {}, &Report::instruction);
+  for (const Report &report : reports)
+    if (auto incident = incidentOf(report, results))
+      watched.incidents.push_back(*incident);
+
+  for (Incident &incident : watched.incidents) {
+    if (incident.kind != Incident::Kind::Stray || incident.isShared)
+      continue;
+    incident.where = locateThoroughly(incident.address, *stack, context.handle);
+    if (!watched.arguments.empty())
+      continue;
+    watched.arguments = arguments;
+    for (Argument &argument : watched.arguments)
+      argument.where = argument.value >> 16 ? locateOnHost(argument.value, *stack) : Whereabouts{};
+  }
+  // Without optimisation a fence is a call, so every function that has been found counts.
+  if (!watched.incidents.empty())
+    find(0);
+  watched.hasFence =
+      !watched.incidents.empty() && std::ranges::any_of(functions, [&](const Function &function) {
+        return (function.name == kernel || !info.module->cubin.isKernel(function.name)) &&
+               function.code.hasFence();
+      });
+  return watched;
+}
+
+void Watch::postGaps(const Results &results) const {
+  const auto post = [&](const std::string &text) {
+    session().post(Gap{"'" + kernelNameOf(kernel) + "' " + text});
+  };
+  if (coverage.hasTooManyThreads)
+    post(join("has more than ", mostThreads, " threads, so it was checked for its addresses only"));
+  else if (results.lacksShadow || coverage.lacksSharedCells)
+    post(join("was checked for races and unwritten memory only in part: it had ",
+              mebibytes(coverage.bytes), " MiB of shadow memory, and '--shadow-memory ",
+              mebibytes(coverage.bytesWanted + 1024),
+              "' would cover all, if the GPU has that free"));
+  if (results.lacksPhases)
+    post(join("passes more than ", lastPhase,
+              " barriers; races within a block were not looked for "
+              "after those"));
+  if (results.lacksReports)
+    post(join("has more than ", reportCount,
+              " suspect pairs of instructions; the rest were dropped"));
+}
+
+} // namespace cuvet::runtime

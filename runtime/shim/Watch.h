@@ -1,0 +1,54 @@
+// One patched launch, and the reading of what its patches report.
+#pragma once
+
+#include "runtime/shim/Calls.h"
+#include "runtime/shim/Shadow.h"
+#include "runtime/shim/Stacks.h"
+
+#include <deque>
+
+namespace cuvet::runtime {
+
+class Watch {
+public:
+  Watch(std::string kernel, KernelInfo info, const Request &request,
+        std::shared_ptr<const Stack> stack);
+
+  /// Learns where the kernel's code is; it must have been loaded.
+  void findCode();
+  /// What has been reported so far.
+  KernelWatched read(const device::Results &results, const Context &context);
+  /// Says what the patches had to leave out.
+  void postGaps(const device::Results &results) const;
+
+  const std::string kernel;
+  const KernelInfo info;
+  std::vector<Argument> arguments;
+  Coverage coverage;
+  bool isClustered = false;
+
+private:
+  struct Function {
+    std::string name;
+    Address start = 0;
+    Code code;
+  };
+  struct Instruction {
+    const Function *function = nullptr;
+    std::uint64_t offset = 0;
+    /// As a store, it has written more than one value.
+    bool isVaried = true;
+  };
+
+  /// The first instruction whose address has these bits, the kernel's own before any other.
+  Instruction find(Address pc, Address mask = ~Address{0});
+  Touch touchOf(Touch::Kind kind, const Instruction &instruction);
+  std::optional<Incident> incidentOf(const device::Report &report, const device::Results &results);
+  static void relate(Incident &conflict, const Instruction &read, const Instruction &other);
+
+  std::shared_ptr<const Stack> stack;
+  std::deque<Function> functions;
+  bool hasAllFunctions = false;
+};
+
+} // namespace cuvet::runtime

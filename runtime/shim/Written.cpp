@@ -1,0 +1,113 @@
+#include "runtime/shim/Written.h"
+
+#include "runtime/device/Layout.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace cuvet::runtime {
+namespace {
+
+using device::wordBytes;
+
+constexpr std::size_t mostRanges = 1024;
+constexpr std::uint64_t chunkBytes = 4U << 20;
+
+std::uint64_t wordsIn(std::uint64_t bytes) { return (bytes + wordBytes - 1) / wordBytes; }
+
+} // namespace
+
+void Written::allocated(Address start, std::uint64_t size) {
+  const std::scoped_lock lock(mutex);
+  entries[start] = {size};
+}
+
+void Written::released(Address start) {
+  const std::scoped_lock lock(mutex);
+  entries.erase(start);
+}
+
+void Written::filled(Address address, std::uint64_t size) {
+  const std::scoped_lock lock(mutex);
+  auto entry = entries.upper_bound(address);
+  if (entry == entries.begin() || address - (--entry)->first >= entry->second.size)
+    return;
+  ++fills;
+  auto &ranges = entry->second.ranges;
+  const std::uint64_t from = address - entry->first;
+  const std::uint64_t to = std::min(from + size, entry->second.size);
+  if (!ranges.empty() && from >= ranges.back().first && from <= ranges.back().second)
+    ranges.back().second = std::max(ranges.back().second, to);
+  else
+    ranges.emplace_back(from, to);
+  if (ranges.back().second - ranges.back().first == entry->second.size ||
+      ranges.size() > mostRanges)
+    entries.erase(entry);
+}
+
+void Written::forgetAll() {
+  const std::scoped_lock lock(mutex);
+  entries.clear();
+}
+
+Written::Map Written::cut(std::uint64_t size, const std::shared_ptr<Context> &context) {
+  if (chunks.empty() || chunks.back()->context != context ||
+      chunks.back()->size - chunks.back()->used < size) {
+    const std::uint64_t bytes = (size + chunkBytes - 1) / chunkBytes * chunkBytes;
+    void *memory = nullptr;
+    if (vendor.sanitizerAlloc(context->handle, &memory, bytes) != SANITIZER_SUCCESS)
+      return {};
+    chunks.push_back(std::make_shared<Chunk>(context, static_cast<std::uint8_t *>(memory), bytes));
+  }
+  Chunk &chunk = *chunks.back();
+  return {chunks.back(), chunk.memory + std::exchange(chunk.used, chunk.used + size)};
+}
+
+std::map<Address, std::uint8_t *> Written::prepare(const std::vector<Address> &starts,
+                                                   const std::shared_ptr<Context> &context,
+                                                   Sanitizer_StreamHandle stream) {
+  // The driver is called only without the lock, which its callbacks take.
+  std::map<Address, Entry> due;
+  std::unique_lock lock(mutex);
+  std::erase_if(entries, [&](const auto &entry) {
+    const Map &map = entry.second.map;
+    return !std::ranges::binary_search(starts, entry.first) ||
+           (map.chunk && map.chunk->context != context);
+  });
+  for (auto &[start, entry] : entries)
+    due[start] = {entry.size, std::exchange(entry.ranges, {}), entry.map};
+  lock.unlock();
+
+  std::erase_if(chunks, [&](const std::shared_ptr<Chunk> &chunk) {
+    const bool isSpent =
+        chunk.use_count() == 1 && (chunk != chunks.back() || chunk->size > chunkBytes);
+    if (isSpent && chunk->context == context)
+      vendor.sanitizerFree(context->handle, chunk->memory);
+    return chunk->context->isDestroyed || (isSpent && chunk->context == context);
+  });
+  std::map<Address, std::uint8_t *> maps;
+  for (auto &[start, entry] : due) {
+    if (!entry.map.bytes) {
+      entry.map = cut(wordsIn(entry.size), context);
+      if (!entry.map.bytes)
+        continue;
+      vendor.sanitizerMemset(entry.map.bytes, 0, wordsIn(entry.size), stream);
+    }
+    for (const auto &[from, to] : entry.ranges)
+      vendor.sanitizerMemset(entry.map.bytes + from / wordBytes, 1, wordsIn(to) - from / wordBytes,
+                             stream);
+    maps[start] = entry.map.bytes;
+  }
+
+  lock.lock();
+  for (const auto &[start, prepared] : due)
+    if (const auto entry = entries.find(start); entry != entries.end()) {
+      if (prepared.map.bytes && prepared.size == entry->second.size)
+        entry->second.map = prepared.map;
+      else
+        entries.erase(entry);
+    }
+  return maps;
+}
+
+} // namespace cuvet::runtime

@@ -1,0 +1,99 @@
+#include "runtime/track/Tracker.h"
+
+#include "runtime/journal/KernelName.h"
+#include "runtime/track/Lifetimes.h"
+#include "runtime/track/Races.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace cuvet::runtime {
+namespace {
+
+/// These read padding and pass flags on purpose.
+bool isFromTemplateLibrary(const std::string &kernel) {
+  return kernel.starts_with("cub::") || kernel.starts_with("thrust::");
+}
+
+} // namespace
+
+void Tracker::on(const FreedOnHost &event) { reportFreeOnHost(ledger, event); }
+
+void Tracker::on(const Copying &event) {
+  copyFindings[event.caller.thread] = copies.copying(event);
+}
+
+void Tracker::on(const Returned &event) {
+  const Counter explanation = event.role == Returned::Role::Free ? explainFailedFree(ledger, event)
+                              : event.role == Returned::Role::Copy
+                                  ? std::exchange(copyFindings[event.caller.thread], 0)
+                                  : 0;
+  failures.returned(event, explanation);
+}
+
+void Tracker::on(const Fetched &event) {
+  launches.fetched(event);
+  failures.fetched(event);
+}
+
+void Tracker::on(const KernelSeen &event) {
+  kernels[event.id] = {event.mangled, kernelNameOf(event.mangled)};
+}
+
+void Tracker::on(const Launched &event) {
+  Kernel &kernel = kernels[event.kernel];
+  const Launch launch{event, &kernel, ++kernel.launches};
+  launches.launched(launch);
+  failures.launched(launch);
+  if (event.fate == Launched::Fate::Patched) {
+    patched = launch;
+    counted.clear();
+  }
+}
+
+void Tracker::on(const KernelWatched &event) {
+  Journal &journal = ledger.journal;
+  const std::string &name = patched.code->name;
+  std::vector<Fault> faults = judgeStrays(ledger, patched, event);
+  const bool hasStrayed = !faults.empty();
+  if (isFromTemplateLibrary(name)) {
+    journal.addGap("the kernels of Thrust and CUB were checked for their addresses only");
+  } else if (event.hasUnknownSync) {
+    journal.addGap("'" + name +
+                   "' uses barriers or asynchronous copies that cuvet does not follow, "
+                   "so it was checked for its addresses only");
+  } else {
+    std::ranges::move(judgeConflicts(ledger, patched, event), std::back_inserter(faults));
+    // An index that overruns one buffer also reads the unwritten part of the next.
+    if (!hasStrayed && event.hasEnded)
+      std::ranges::move(judgeUnwritten(ledger, patched, event), std::back_inserter(faults));
+  }
+
+  Counter first = 0;
+  for (Fault &fault : faults) {
+    const Counter counter = ledger.declare(std::move(fault.finding), fault.subject);
+    journal[counter] += counted.insert(counter).second;
+    first = first ? first : counter;
+  }
+  for (const SiteId store : event.stores)
+    if (stores.insert(store).second)
+      journal.add(Reached{store, patched.code->mangled, true});
+  if (event.hasEnded && event.status != 0) {
+    launches.kernelFaulted(patched, event.status);
+    failures.kernelFaulted(patched, event.status, hasStrayed ? first : 0);
+  }
+}
+
+void Tracker::on(const Tallied &event) {
+  std::uint64_t &total = ledger.journal[event.total];
+  total = event.total == ShadowBytes ? std::max(total, event.amount) : total + event.amount;
+}
+
+void Tracker::on(const Exited &event) {
+  failures.exited(event);
+  if (!failures.hasReachedProgram())
+    reportLeaks(ledger, event);
+  ledger.journal.add(Ended{event.status == 0 || !failures.hasReachedProgram()});
+}
+
+} // namespace cuvet::runtime

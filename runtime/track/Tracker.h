@@ -1,0 +1,46 @@
+// Hands each event to the trackers that it concerns.
+#pragma once
+
+#include "runtime/track/Copies.h"
+#include "runtime/track/Failures.h"
+#include "runtime/track/Launches.h"
+
+namespace cuvet::runtime {
+
+class Tracker {
+public:
+  explicit Tracker(Journal &journal) : ledger(journal) {}
+
+  void on(const Started &event) { ledger.journal.add(event); }
+  void on(const Site &event) { ledger.journal.add(event); }
+  void on(const GpuUsed &event) { ledger.journal.add(event); }
+  void on(const Gap &event) { ledger.journal.addGap(event.text); }
+  void on(const Allocated &event) { ledger.allocations.add(event); }
+  void on(const Released &event) { ledger.allocations.release(event); }
+  void on(const FreedOnHost &event);
+  void on(const Copying &event);
+  void on(const Returned &event);
+  void on(const Fetched &event);
+  void on(const KernelSeen &event);
+  void on(const Launched &event);
+  void on(const KernelWatched &event);
+  void on(const Tallied &event);
+  void on(const Exited &event);
+
+  [[nodiscard]] const Allocations &allocations() const { return ledger.allocations; }
+
+private:
+  Ledger ledger;
+  Copies copies{ledger};
+  Launches launches{ledger};
+  Failures failures{ledger};
+  std::map<std::uint32_t, Kernel> kernels;
+  /// By thread, the finding about the copy that it is making.
+  std::map<std::uint32_t, Counter> copyFindings;
+  Launch patched;
+  /// The findings that the last patched launch has been counted for.
+  std::set<Counter> counted;
+  std::set<SiteId> stores;
+};
+
+} // namespace cuvet::runtime

@@ -1,0 +1,201 @@
+#include "tool/Options.h"
+
+#include "checks/finding/Catalogue.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Threading.h>
+
+#include <getopt.h>
+
+namespace cuvet {
+namespace {
+
+using llvm::createStringError;
+using llvm::Error;
+using llvm::StringRef;
+
+constexpr unsigned everyCommand = CheckCommand | RunCommand | ConfirmCommand;
+constexpr unsigned readingCommands = CheckCommand | ConfirmCommand;
+constexpr unsigned runningCommands = RunCommand | ConfirmCommand;
+
+struct LongOption {
+  const char *name;
+  int code;
+  unsigned commands;
+  int value = required_argument;
+};
+
+constexpr std::array longOptions{LongOption{"format", 'f', everyCommand},
+                                 LongOption{"output", 'o', everyCommand},
+                                 LongOption{"enable", 'e', everyCommand},
+                                 LongOption{"disable", 'd', everyCommand},
+                                 LongOption{"timeout", 't', everyCommand},
+                                 LongOption{"cuda-path", 'c', everyCommand},
+                                 LongOption{"help", 'h', everyCommand, no_argument},
+                                 LongOption{"jobs", 'j', readingCommands},
+                                 LongOption{"no-cache", 'n', readingCommands, no_argument},
+                                 LongOption{"kernels", 'k', runningCommands},
+                                 LongOption{"shadow-memory", 'm', runningCommands},
+                                 LongOption{"stdin", 'i', runningCommands},
+                                 LongOption{"binary", 'b', ConfirmCommand},
+                                 LongOption{"std", 's', ConfirmCommand},
+                                 LongOption{"nvcc-flag", 'x', ConfirmCommand}};
+
+Error select(std::set<std::string> &checks, StringRef list, bool isEnabled) {
+  for (const StringRef written : llvm::split(list, ',')) {
+    const StringRef name = written.trim();
+    bool isKnown = false;
+    for (const CheckInfo &check : catalogue) {
+      if (name != "all" && name != StringRef(check.name) && name != StringRef(check.group))
+        continue;
+      isKnown = true;
+      if (isEnabled)
+        checks.emplace(check.name);
+      else
+        checks.erase(std::string(check.name));
+    }
+    if (!isKnown)
+      return unknownCheck(name);
+  }
+  return Error::success();
+}
+
+Error readCount(unsigned &count, StringRef option, StringRef value) {
+  if (value.getAsInteger(10, count) || count == 0)
+    return createStringError(option + " takes a whole number above 0, not '" + value + "'");
+  return Error::success();
+}
+
+Error apply(Options &options, Command command, int code, StringRef value, StringRef written) {
+  switch (code) {
+  case 1:
+    options.paths.push_back(value.str());
+    break;
+  case 'f':
+    if (value != "text" && value != "json")
+      return createStringError("unknown format '" + value + "'; the formats are text and json");
+    options.format = value == "json" ? Options::Format::Json : Options::Format::Text;
+    break;
+  case 'o':
+    options.output = value.str();
+    break;
+  case 'e':
+  case 'd':
+    return select(options.checks, value, code == 'e');
+  case 'j':
+    return readCount(options.limits.jobs, "--jobs", value);
+  case 't':
+    return readCount(command == CheckCommand ? options.limits.seconds : options.programSeconds,
+                     "--timeout", value);
+  case 'm':
+    return readCount(options.shadowMebibytes, "--shadow-memory", value);
+  case 'k':
+    if (value.trim().empty())
+      return createStringError("--kernels takes first, all, none or a kernel's name");
+    options.kernels = value.str();
+    break;
+  case 'i':
+    options.input = value.str();
+    break;
+  case 'b':
+    options.program = value.str();
+    break;
+  case 's':
+    options.compilerFlags.push_back("-std=" + value.str());
+    break;
+  case 'I':
+  case 'D':
+    options.compilerFlags.push_back(std::string{'-', static_cast<char>(code)} + value.str());
+    break;
+  case 'l':
+  case 'L':
+    options.nvccFlags.push_back(std::string{'-', static_cast<char>(code)} + value.str());
+    break;
+  case 'x':
+    options.nvccFlags.push_back(value.str());
+    break;
+  case 'c':
+    options.cudaPath = value.str();
+    break;
+  case 'n':
+    options.useCache = false;
+    break;
+  case 'h':
+    options.wantsHelp = true;
+    break;
+  case ':':
+    return createStringError("the option '" + written + "' needs a value");
+  default:
+    const bool isCompilerFlag =
+        command == CheckCommand && (written.starts_with("-I") || written.starts_with("-D"));
+    return createStringError(
+        "unknown option '" + written + "'; " +
+        (isCompilerFlag ? "compiler flags go after '--'" : "see 'cuvet --help'"));
+  }
+  return Error::success();
+}
+
+} // namespace
+
+Error unknownCheck(StringRef name) {
+  const StringRef nearest = std::ranges::min(catalogue, {}, [&](const CheckInfo &check) {
+                              return name.edit_distance(check.name);
+                            }).name;
+  const bool isNear = name.edit_distance(nearest) <= nearest.size() / 3;
+  return createStringError(
+      "unknown check '" + name + "'; " +
+      (isNear ? "did you mean '" + nearest.str() + "'?" : "'cuvet explain' lists them"));
+}
+
+llvm::Expected<Options> Options::parse(Command command, llvm::ArrayRef<char *> arguments) {
+  Options options;
+  options.limits.jobs = llvm::hardware_concurrency().compute_thread_count();
+  options.output = command == RunCommand ? "" : "-";
+  options.programSeconds = command == ConfirmCommand ? 60 : 0;
+  for (const CheckInfo &check : catalogue)
+    options.checks.emplace(check.name);
+  std::vector<option> accepted;
+  for (const LongOption &entry : longOptions)
+    if (entry.commands & command)
+      accepted.push_back({entry.name, entry.value, nullptr, entry.code});
+  accepted.emplace_back();
+
+  // "-" keeps paths in order among the options, "+" stops at the program, and ":" leaves the
+  // messages to us.
+  const char *letters = command == RunCommand     ? "+:o:h"
+                        : command == CheckCommand ? "-:o:j:h"
+                                                  : "-:o:j:hI:D:l:L:";
+  optind = 0;
+  for (int current = 1;; current = optind) {
+    const int code = getopt_long(static_cast<int>(arguments.size()), arguments.data(), letters,
+                                 accepted.data(), nullptr);
+    if (code == -1)
+      break;
+    if (Error error = apply(options, command, code, optarg ? optarg : "", arguments[current]))
+      return error;
+  }
+  llvm::ArrayRef<char *> rest = arguments.drop_front(optind);
+  if (options.wantsHelp)
+    return options;
+  if (command == RunCommand && rest.empty())
+    return createStringError("name the program to run, as in 'cuvet run -- ./a.out'");
+  if (command == RunCommand)
+    options.program = rest.consume_front();
+  else if (options.paths.empty())
+    return createStringError(command == CheckCommand
+                                 ? "name the files or folders to check, as in 'cuvet check src'"
+                                 : "name the program's sources, as in 'cuvet confirm main.cu'");
+  llvm::append_range(command == CheckCommand ? options.compilerFlags : options.programArguments,
+                     rest);
+  if (options.checks.empty())
+    return createStringError("every check is disabled");
+  if (llvm::none_of(catalogue, [&](const CheckInfo &check) {
+        return options.checks.contains(std::string(check.name)) &&
+               (check.isStatic || command != CheckCommand);
+      }))
+    return createStringError("the checks that are enabled are made only by 'cuvet run' and "
+                             "'cuvet confirm'");
+  return options;
+}
+
+} // namespace cuvet

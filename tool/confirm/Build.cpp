@@ -1,0 +1,91 @@
+#include "tool/confirm/Build.h"
+
+#include "tool/run/Process.h"
+
+namespace cuvet::confirm {
+namespace {
+
+using llvm::StringRef;
+
+/// What nvcc complains of, and the flag that answers it.
+struct Remedy {
+  StringRef symptom;
+  const char *flag;
+  const char *reason;
+};
+
+constexpr const char *removed = "this toolkit has removed the call; use the new name";
+constexpr const char *linked = "the program calls that library";
+
+constexpr std::array remedies{
+    Remedy{"\"cudaThreadSynchronize\" is undefined",
+           "-DcudaThreadSynchronize=cudaDeviceSynchronize", removed},
+    Remedy{"\"cudaThreadExit\" is undefined", "-DcudaThreadExit=cudaDeviceReset", removed},
+    Remedy{"\"cudaThreadSetLimit\" is undefined", "-DcudaThreadSetLimit=cudaDeviceSetLimit",
+           removed},
+    Remedy{"\"cudaThreadGetLimit\" is undefined", "-DcudaThreadGetLimit=cudaDeviceGetLimit",
+           removed},
+    Remedy{"\"cudaThreadSetCacheConfig\" is undefined",
+           "-DcudaThreadSetCacheConfig=cudaDeviceSetCacheConfig", removed},
+    Remedy{"\"cudaThreadGetCacheConfig\" is undefined",
+           "-DcudaThreadGetCacheConfig=cudaDeviceGetCacheConfig", removed},
+    Remedy{"Unresolved extern function", "-rdc=true", "GPU code calls a function in another file"},
+    Remedy{"requires separate compilation", "-rdc=true", "a kernel launches a kernel"},
+    Remedy{"--extended-lambda", "--extended-lambda", "the program has a __device__ lambda"},
+    Remedy{"undefined reference to `cublas", "-lcublas", linked},
+    Remedy{"undefined reference to `curand", "-lcurand", linked},
+    Remedy{"undefined reference to `cufft", "-lcufft", linked},
+    Remedy{"undefined reference to `cusparse", "-lcusparse", linked},
+    Remedy{"undefined reference to `cuInit", "-lcuda", linked},
+};
+
+/// nvcc hands its arguments to a shell, in double quotes, and takes commas for lists.
+bool isSafeForNvcc(StringRef path) { return path.find_first_of("\"$`\\\n,") == StringRef::npos; }
+
+} // namespace
+
+llvm::Expected<Built> build(const std::string &nvcc, llvm::ArrayRef<std::string> sources,
+                            const Options &options, const run::Machine &machine,
+                            const run::Workspace &workspace) {
+  if (sources.empty())
+    return llvm::createStringError("there are only headers to build; name the program's .cu files");
+  Built built{workspace / "program"};
+  // Unoptimised host code keeps each variable where the debug information says.
+  std::vector<std::string> command{nvcc, "-g", "-lineinfo", "-w", "-o", built.program};
+  if (llvm::none_of(options.nvccFlags, [](StringRef flag) {
+        return flag.contains("arch") || flag.contains("gencode");
+      }))
+    for (const std::string &number : machine.architectures)
+      command.push_back(join("-gencode=arch=compute_", number, ",code=sm_", number));
+  llvm::append_range(command, options.compilerFlags);
+  for (const std::string &source : sources) {
+    if (!isSafeForNvcc(source))
+      return llvm::createStringError("nvcc would pass the path '" + source +
+                                     "' to a shell, which "
+                                     "would misread it; rename it, or use --binary");
+    command.push_back(source);
+  }
+  llvm::append_range(command, options.nvccFlags);
+
+  for (;;) {
+    auto result = run::runTool(command, workspace / "build.log");
+    if (!result)
+      return result.takeError();
+    if (result->hasSucceeded)
+      return built;
+    const std::size_t size = command.size();
+    for (const Remedy &remedy : remedies)
+      if (StringRef(result->output).contains(remedy.symptom) &&
+          !llvm::is_contained(command, remedy.flag)) {
+        command.emplace_back(remedy.flag);
+        built.notices.push_back(join("built with ", remedy.flag, ", because ", remedy.reason));
+      }
+    if (command.size() == size)
+      return llvm::createStringError(
+          "the build failed:\n" + result->output +
+          "\nMend the errors above, name all of the program's sources, or add -I, -D, -l or "
+          "--nvcc-flag; or build it yourself, with '-g -lineinfo', and name it with --binary");
+  }
+}
+
+} // namespace cuvet::confirm

@@ -1,0 +1,19 @@
+// Builds the user's sources so that a run can be read against them.
+#pragma once
+
+#include "tool/Options.h"
+#include "tool/run/Machine.h"
+
+namespace cuvet::confirm {
+
+struct Built {
+  std::string program;
+  /// What the user should know of how it was built.
+  std::vector<std::string> notices;
+};
+
+llvm::Expected<Built> build(const std::string &nvcc, llvm::ArrayRef<std::string> sources,
+                            const Options &options, const run::Machine &machine,
+                            const run::Workspace &workspace);
+
+} // namespace cuvet::confirm

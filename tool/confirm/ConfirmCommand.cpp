@@ -1,0 +1,62 @@
+#include "tool/confirm/ConfirmCommand.h"
+
+#include "tool/check/CheckCommand.h"
+#include "tool/confirm/Build.h"
+#include "tool/confirm/Verdicts.h"
+#include "tool/project/Project.h"
+#include "tool/run/RunCommand.h"
+
+#include <llvm/Support/FileSystem.h>
+
+namespace cuvet {
+
+llvm::Expected<Report> runConfirm(Options options) {
+  if (llvm::Error error = run::checkInput(options))
+    return error;
+  if (options.cudaPath == "none")
+    return llvm::createStringError(
+        "'cuvet confirm' needs a toolkit, so --cuda-path cannot be 'none'");
+  if (!options.program.empty()) {
+    if (!llvm::sys::fs::can_execute(options.program))
+      return llvm::createStringError("--binary names '" + options.program +
+                                     "', which is no program");
+    options.program = absolutePath(options.program);
+  }
+  std::string nvcc;
+  if (options.program.empty())
+    if (llvm::Error error = run::findNvcc(options.cudaPath).moveInto(nvcc))
+      return error;
+  auto report = runCheck(options);
+  if (!report)
+    return report;
+  auto workspace = run::Workspace::create();
+  if (!workspace)
+    return workspace.takeError();
+  auto machine = run::Machine::find(options.cudaPath, **workspace);
+  if (!machine)
+    return machine.takeError();
+
+  confirm::Built built{options.program};
+  std::vector<std::string> sources;
+  for (const FileResult &file : report->files)
+    if (!isHeader(file.path))
+      sources.push_back(file.path);
+  if (options.program.empty())
+    if (llvm::Error error =
+            confirm::build(nvcc, sources, options, *machine, **workspace).moveInto(built))
+      return error;
+  options.program = built.program;
+
+  std::set<std::string> suspects;
+  for (const Finding &finding : report->findings)
+    if (!finding.kernel.empty() && finding.check != "unchecked-launch")
+      suspects.insert(finding.kernel);
+  auto seen = run::observe(options, *machine, **workspace, suspects, true);
+  if (!seen)
+    return seen.takeError();
+  llvm::append_range(seen->summary.notices, built.notices);
+  confirm::merge(*report, std::move(*seen));
+  return report;
+}
+
+} // namespace cuvet

@@ -1,0 +1,159 @@
+#include "tool/confirm/Verdicts.h"
+
+#include "runtime/journal/KernelName.h"
+
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+
+namespace cuvet::confirm {
+namespace {
+
+using run::SeenCopy;
+using run::Visit;
+
+/// A program may have been built through a link to its sources, or in a folder that has since gone.
+bool isSameFile(const std::string &checked, const std::string &built) {
+  namespace sys = llvm::sys;
+  return checked == built || (sys::path::filename(checked) == sys::path::filename(built) &&
+                              (!sys::fs::exists(built) || sys::fs::equivalent(checked, built)));
+}
+
+class Judge {
+public:
+  explicit Judge(run::Observations &seen) : seen(seen) {}
+
+  void judge(Finding &finding) {
+    if (confirmBy(finding, seen.findings) || confirmBy(finding, seen.unfinished))
+      finding.verdict = Verdict::Confirmed;
+    else if (seen.summary.processes == 0)
+      finding.verdict = Verdict::NotObservable;
+    else if (finding.check == "memcpy-size")
+      finding.verdict = judgeCopy(finding);
+    else
+      finding.verdict = judgeLaunch(finding);
+  }
+
+  std::set<const Finding *> used;
+
+private:
+  /// The compiler may give a statement of several lines any one of them.
+  bool isAt(const Place &checked, const Place &built) {
+    if (built.line == 0 || !isSameFile(checked.path, built.path))
+      return false;
+    const auto [first, last] = std::minmax(checked.line, built.line);
+    for (unsigned line = first; line < last; ++line) {
+      const llvm::StringRef text = lines.at({checked.path, line}).split("//").first;
+      if (text.find_first_of(";{}") != llvm::StringRef::npos || last - first > 12)
+        return false;
+    }
+    return true;
+  }
+
+  bool isAmong(const Place &checked, llvm::ArrayRef<Place> built) {
+    return llvm::any_of(built, [&](const Place &place) { return isAt(checked, place); });
+  }
+
+  bool isSameFault(const Finding &finding, const Finding &observed) {
+    const bool isRace = finding.check == "same-address-write" && observed.check == "data-race";
+    if (finding.check != observed.check && !isRace)
+      return false;
+    // Without lines, all that a program tells of a place is its kernel.
+    if (observed.place.line == 0 && !finding.kernel.empty() &&
+        runtime::matchesKernel(finding.kernel, observed.kernel))
+      return true;
+    return isAt(finding.place, observed.place) ||
+           llvm::any_of(observed.notes, [&](const Note &note) {
+             return (isRace || note.message == "called from here") &&
+                    isAt(finding.place, note.place);
+           });
+  }
+
+  bool confirmBy(Finding &finding, const std::vector<Finding> &candidates) {
+    const Finding *evidence = nullptr;
+    for (const Finding &observed : candidates)
+      if (isSameFault(finding, observed)) {
+        used.insert(&observed);
+        evidence = evidence ? evidence : &observed;
+      }
+    if (!evidence)
+      return false;
+    finding.count = evidence->count;
+    finding.notes.push_back({evidence->place.line ? evidence->place : finding.place,
+                             "seen at run time: " + evidence->message});
+    return true;
+  }
+
+  Verdict judgeCopy(Finding &finding) {
+    bool hasRun = false;
+    bool isSized = true;
+    for (const SeenCopy &copy : seen.copies) {
+      if (!isAmong(finding.place, copy.places))
+        continue;
+      hasRun = true;
+      isSized &= copy.room.has_value();
+      if (finding.sign == Sign::ShortCopy && copy.room && copy.bytes < *copy.room) {
+        finding.notes.push_back(
+            {finding.place, join("seen at run time: ", copy.call, " covered ", copy.bytes,
+                                 " of the ", counted(*copy.room, "byte"), " of ", copy.buffer)});
+        return Verdict::Confirmed;
+      }
+    }
+    if (hasRun)
+      return isSized ? Verdict::NotReproduced : Verdict::NotObservable;
+    return llvm::any_of(seen.copies, lacksLines<SeenCopy>) ? Verdict::NotObservable
+                                                           : Verdict::NotReached;
+  }
+
+  Verdict judgeLaunch(const Finding &finding) {
+    bool hasCome = false;
+    std::uint64_t ran = 0;
+    std::uint64_t patched = 0;
+    for (const Visit &visit : seen.visits) {
+      const bool isHere = isAmong(finding.place, visit.places);
+      const bool isInKernel = finding.check == "same-address-write";
+      if (visit.isStore
+              ? isInKernel && isHere
+              : isHere || (isInKernel && runtime::matchesKernel(finding.kernel, visit.kernel))) {
+        hasCome |= visit.isStore == isInKernel;
+        ran += visit.ran;
+        patched += visit.patched;
+      }
+    }
+    if (finding.check == "unchecked-launch" && hasCome)
+      return finding.sign == Sign::None ? Verdict::NotObservable : Verdict::NotReproduced;
+    const bool isPartlySeen =
+        patched < ran ||
+        (ran > 0 && llvm::any_of(
+                        seen.summary.unchecked,
+                        [&](llvm::StringRef gap) { return gap.contains(finding.kernel + "' "); }));
+    if (isPartlySeen)
+      return Verdict::NotObservable;
+    if (hasCome && ran > 0)
+      return Verdict::NotReproduced;
+    return llvm::any_of(seen.visits, lacksLines<Visit>) ? Verdict::NotObservable
+                                                        : Verdict::NotReached;
+  }
+
+  template <typename Seen> static bool lacksLines(const Seen &thing) {
+    return thing.places.front().line == 0;
+  }
+
+  run::Observations &seen;
+  SourceLines lines;
+};
+
+} // namespace
+
+void merge(Report &report, run::Observations seen) {
+  Judge judge(seen);
+  for (Finding &finding : report.findings)
+    judge.judge(finding);
+  for (Finding &observed : seen.findings)
+    if (!judge.used.contains(&observed)) {
+      observed.verdict = Verdict::Confirmed;
+      report.findings.push_back(std::move(observed));
+    }
+  report.run = std::move(seen.summary);
+}
+
+} // namespace cuvet::confirm

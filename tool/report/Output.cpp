@@ -1,0 +1,86 @@
+#include "tool/report/Output.h"
+
+#include "tool/project/Project.h"
+#include "tool/report/Json.h"
+#include "tool/report/Text.h"
+
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Process.h>
+
+namespace cuvet {
+namespace {
+
+namespace fs = llvm::sys::fs;
+using llvm::sys::Process;
+
+/// Spells paths as the command line did, and others from the current folder if they are below it.
+void shortenPaths(Report &report) {
+  const std::string here = absolutePath(".") + "/";
+  const auto shorten = [&](std::string &path) {
+    if (const auto found = report.spellings.find(path); found != report.spellings.end())
+      path = found->second;
+    else if (path.starts_with(here))
+      path.erase(0, here.size());
+  };
+  for (FileResult &file : report.files)
+    shorten(file.path);
+  for (Finding &finding : report.findings) {
+    shorten(finding.place.path);
+    for (Note &note : finding.notes)
+      shorten(note.place.path);
+  }
+}
+
+bool wantsColour(const Options &options) {
+  const bool isDisplayed = options.output.empty()
+                               ? Process::StandardErrIsDisplayed()
+                               : options.output == "-" && Process::StandardOutIsDisplayed();
+  return isDisplayed && Process::GetEnv("NO_COLOR").value_or("").empty() &&
+         Process::GetEnv("TERM") != "dumb";
+}
+
+llvm::Error cannotWrite(const Options &options, std::error_code cause) {
+  return llvm::createStringError("cannot write the report to '" + options.output +
+                                 "': " + cause.message());
+}
+
+} // namespace
+
+llvm::Error checkOutput(const Options &options) {
+  if (options.output.empty() || options.output == "-")
+    return llvm::Error::success();
+  if (isCudaFile(options.output))
+    return llvm::createStringError("--output would overwrite the source file '" + options.output +
+                                   "'");
+  for (const std::string &file : {options.program, options.input})
+    if (fs::equivalent(options.output, file))
+      return llvm::createStringError("--output would overwrite '" + file + "'");
+  if (fs::is_directory(options.output))
+    return cannotWrite(options, std::make_error_code(std::errc::is_a_directory));
+  const std::string path = absolutePath(options.output);
+  const std::error_code error =
+      fs::access(fs::exists(path) ? llvm::StringRef(path) : llvm::sys::path::parent_path(path),
+                 fs::AccessMode::Write);
+  return error ? cannotWrite(options, error) : llvm::Error::success();
+}
+
+llvm::Error writeReport(Report &report, const Options &options) {
+  shortenPaths(report);
+  std::ranges::sort(report.files, {}, &FileResult::path);
+  sortAndDeduplicate(report.findings);
+  const auto write = [&](llvm::raw_ostream &out) {
+    if (options.format == Options::Format::Json)
+      writeJson(out, report);
+    else
+      writeText(out, report, wantsColour(options));
+    return llvm::Error::success();
+  };
+  if (options.output.empty())
+    return write(llvm::errs());
+  if (llvm::Error error = llvm::writeToOutput(options.output, write))
+    return cannotWrite(options, llvm::errorToErrorCode(std::move(error)));
+  return llvm::Error::success();
+}
+
+} // namespace cuvet

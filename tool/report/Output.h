@@ -1,0 +1,15 @@
+// Sends a report where the options say, in their format.
+#pragma once
+
+#include "tool/Options.h"
+#include "tool/report/Report.h"
+
+namespace cuvet {
+
+/// Refuses a destination that is bound to fail or to do harm, before any work is spent.
+llvm::Error checkOutput(const Options &options);
+
+/// Shortens and sorts the report's paths on the way.
+llvm::Error writeReport(Report &report, const Options &options);
+
+} // namespace cuvet

@@ -1,0 +1,93 @@
+#include "tool/run/Machine.h"
+
+#include "runtime/journal/Records.h"
+#include "tool/project/Installation.h"
+#include "tool/run/Process.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Process.h>
+
+namespace cuvet::run {
+namespace {
+
+namespace fs = llvm::sys::fs;
+using llvm::createStringError;
+using llvm::StringRef;
+
+std::vector<std::string> toolkitsFor(StringRef cudaPath) {
+  if (!cudaPath.empty())
+    return {cudaPath.str()};
+  std::vector<std::string> toolkits = usualToolkits();
+  // What tool/build fetched, when cuvet runs from its build folder.
+  toolkits.push_back(installedTree() + "/nvidia/nvidia/cu13");
+  return toolkits;
+}
+
+llvm::Expected<std::string> findSanitizer(StringRef cudaPath) {
+  constexpr const char *name = "libsanitizer-public.so";
+  const char *variable = runtime::environment::sanitizer;
+  if (const auto chosen = llvm::sys::Process::GetEnv(variable)) {
+    if (!fs::is_regular_file(*chosen))
+      return createStringError(join(variable, " names '", *chosen, "', which is no file"));
+    return realPath(*chosen);
+  }
+  const std::vector<std::string> toolkits = toolkitsFor(cudaPath);
+  for (const std::string &toolkit : toolkits)
+    for (const char *folder : {"compute-sanitizer", "lib", "lib64", "lib/x86_64-linux-gnu"})
+      if (const std::string path = realPath(join(toolkit, "/", folder, "/", name)); !path.empty())
+        return path;
+  return createStringError(join("NVIDIA's Sanitizer library, ", name, ", is not in ",
+                                llvm::join(toolkits, " or "),
+                                "; install the toolkit's compute-sanitizer, or 'pip install "
+                                "nvidia-cuda-sanitizer-api' and set ",
+                                variable, " to the library's path"));
+}
+
+} // namespace
+
+llvm::Expected<std::unique_ptr<Workspace>> Workspace::create() {
+  llvm::SmallString<128> path;
+  if (const std::error_code error = fs::createUniqueDirectory("cuvet", path))
+    return createStringError("cannot make a temporary folder: " + error.message() +
+                             "; check TMPDIR");
+  std::ignore = fs::setPermissions(path, fs::owner_all);
+  return std::unique_ptr<Workspace>(new Workspace(realPath(path)));
+}
+
+Workspace::~Workspace() { std::ignore = fs::remove_directories(path); }
+
+llvm::Expected<Machine> Machine::find(StringRef cudaPath, const Workspace &workspace) {
+  Machine machine{installedTree() + "/lib/cuvet"};
+  if (!fs::exists(machine.shimFolder + "/libcuvet-shim.so"))
+    return createStringError("this cuvet was built without its runtime shim, which belongs in '" +
+                             machine.shimFolder +
+                             "'; tool/build makes it when it can get nvcc "
+                             "and the Sanitizer API's headers");
+  auto answer = runTool({machine.shimFolder + "/cuvet-probe"}, workspace / "probe");
+  if (!answer)
+    return answer.takeError();
+  if (!answer->hasSucceeded)
+    return createStringError(
+        (answer->output.empty() ? "the NVIDIA driver crashed as it started" : answer->output) +
+        "; 'cuvet check' needs no GPU");
+  for (const StringRef line : llvm::split(answer->output, '\n'))
+    if (!line.empty() && llvm::all_of(line, llvm::isDigit))
+      machine.architectures.insert(line.str());
+  if (llvm::Error error = findSanitizer(cudaPath).moveInto(machine.sanitizer))
+    return error;
+  return machine;
+}
+
+llvm::Expected<std::string> findNvcc(StringRef cudaPath) {
+  const std::vector<std::string> toolkits = toolkitsFor(cudaPath);
+  for (const std::string &toolkit : toolkits)
+    if (const std::string nvcc = toolkit + "/bin/nvcc"; fs::can_execute(nvcc))
+      return nvcc;
+  return createStringError("there is no nvcc " +
+                           (cudaPath.empty() ? "on the PATH" : join("in '", cudaPath, "/bin'")) +
+                           " to build with; install the CUDA toolkit, name its folder with "
+                           "--cuda-path, or name a program that you have built with --binary");
+}
+
+} // namespace cuvet::run

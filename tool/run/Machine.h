@@ -1,0 +1,40 @@
+// What a run needs of this machine.
+#pragma once
+
+#include <llvm/Support/Error.h>
+
+#include <set>
+
+namespace cuvet::run {
+
+/// A new folder, which goes with all that is in it.
+class Workspace {
+public:
+  static llvm::Expected<std::unique_ptr<Workspace>> create();
+  Workspace(const Workspace &) = delete;
+  Workspace &operator=(const Workspace &) = delete;
+  ~Workspace();
+
+  [[nodiscard]] std::string operator/(llvm::StringRef name) const {
+    return path + "/" + name.str();
+  }
+
+private:
+  explicit Workspace(std::string path) : path(std::move(path)) {}
+  std::string path;
+};
+
+struct Machine {
+  /// The error names the first thing that is missing, and how to get it.
+  static llvm::Expected<Machine> find(llvm::StringRef cudaPath, const Workspace &workspace);
+
+  /// Holds the shim and what goes with it.
+  std::string shimFolder;
+  std::string sanitizer;
+  /// Of its GPUs, as in "90".
+  std::set<std::string> architectures;
+};
+
+llvm::Expected<std::string> findNvcc(llvm::StringRef cudaPath);
+
+} // namespace cuvet::run

@@ -1,0 +1,129 @@
+#include "tool/run/Observations.h"
+
+#include "runtime/journal/KernelName.h"
+#include "tool/run/CopySizes.h"
+
+namespace cuvet::run {
+namespace {
+
+using namespace runtime;
+
+void addOnce(std::vector<std::string> &texts, const std::string &text) {
+  if (!llvm::is_contained(texts, text))
+    texts.push_back(text);
+}
+
+Finding describe(const Observed &observed, const ProcessLog &log, Places &places) {
+  Finding finding = places.findingAt(observed.site, observed.kernel);
+  finding.check = observed.check;
+  finding.severity = observed.severity;
+  finding.message = observed.message;
+  finding.help = observed.help;
+  finding.kernel = kernelNameOf(observed.kernel);
+  finding.count = log.count(observed.counter);
+  const std::string numbered = join("parameter ", observed.parameter);
+  if (const std::size_t at = finding.message.rfind(numbered);
+      observed.parameter && at != std::string::npos)
+    if (const std::string name =
+            places.parameterName(observed.entry, observed.kernel, observed.parameter);
+        !name.empty())
+      finding.message.replace(at, numbered.size(), "parameter '" + name + "'");
+  for (const Remark &remark : observed.remarks)
+    places.addNote(finding, remark.site, remark.message, observed.kernel);
+  if (const std::uint64_t later = log.count(observed.counter + 1))
+    finding.notes.push_back(
+        {finding.place, counted(later, "later call") + " failed because of this"});
+  return finding;
+}
+
+void addFindings(Observations &result, const ProcessLog &log, Places &places) {
+  const bool isOrderly =
+      llvm::any_of(log.all<Ended>(), [](const Ended &end) { return end.isOrderly; });
+  for (const Observed &observed : log.all<Observed>()) {
+    if (log.count(observed.counter) == 0)
+      continue;
+    if (observed.check == "unchecked-launch") {
+      const std::optional<bool> usesChevrons = places.usesChevrons(observed.site);
+      if (!usesChevrons)
+        addOnce(result.summary.unchecked,
+                "without symbols, an unchecked launch cannot be told from a "
+                "cudaLaunchKernel whose result is tested; do not strip the program");
+      if (usesChevrons != true)
+        continue;
+    }
+    (observed.needsOrderlyEnd && !isOrderly ? result.unfinished : result.findings)
+        .push_back(describe(observed, log, places));
+  }
+}
+
+void addTotals(RunSummary &summary, const ProcessLog &log) {
+  for (const Gap &gap : log.all<Gap>())
+    addOnce(summary.unchecked, gap.text);
+  for (const Started &start : log.all<Started>())
+    if (start.obstacle.empty())
+      ++summary.processes;
+    else
+      addOnce(summary.unchecked, start.obstacle);
+  for (const GpuUsed &gpu : log.all<GpuUsed>())
+    summary.gpus.insert(gpu.name);
+  summary.launches += log.count(LaunchesMade);
+  summary.succeeded += log.count(LaunchesSucceeded);
+  summary.patched += log.count(LaunchesPatched);
+  summary.bytesToDevice += log.count(BytesToDevice);
+  summary.bytesToHost += log.count(BytesToHost);
+  summary.bytesWithin += log.count(BytesWithin);
+  summary.shadowBytes = std::max(summary.shadowBytes, log.count(ShadowBytes));
+}
+
+/// One finding for each check and line, however many stacks and processes led to it.
+void combine(std::vector<Finding> &findings) {
+  std::map<std::tuple<Place, std::string, Severity>, std::uint64_t> counts;
+  std::set<Place> explained;
+  for (const Finding &finding : findings) {
+    counts[{finding.place, finding.check, finding.severity}] += finding.count;
+    if (finding.check == "memcpy-size")
+      explained.insert(finding.place);
+  }
+  std::erase_if(findings, [&](const Finding &finding) {
+    return finding.check == "call-failed" && explained.contains(finding.place);
+  });
+  sortAndDeduplicate(findings);
+  for (Finding &finding : findings)
+    finding.count = counts[{finding.place, finding.check, finding.severity}];
+}
+
+} // namespace
+
+Observations Observations::of(llvm::ArrayRef<ProcessLog> logs, ProcessEnd end) {
+  Observations result;
+  RunSummary &summary = result.summary;
+  summary.end = end;
+  for (const ProcessLog &log : logs) {
+    Places places(log);
+    addTotals(summary, log);
+    addFindings(result, log, places);
+    judgeCopies(result, log, places);
+    for (const Reached &reached : log.all<Reached>())
+      result.visits.push_back(
+          {places.of(reached.site, reached.kernel), kernelNameOf(reached.kernel), reached.isStore,
+           log.count(reached.counter), reached.isStore ? 0 : log.count(reached.counter + 1)});
+  }
+  combine(result.findings);
+  combine(result.unfinished);
+
+  if (logs.empty())
+    summary.unchecked.emplace_back(
+        "the program never reached CUDA, or hid it by clearing its environment; check that its "
+        "arguments and input lead to the GPU code, and that the driver is not older than its "
+        "toolkit");
+  if (llvm::any_of(result.findings, [](const Finding &finding) {
+        return finding.place.line == 0 ||
+               llvm::any_of(finding.notes, [](const Note &note) { return note.place.line == 0; });
+      }))
+    summary.notices.emplace_back(
+        "for files and lines in place of functions and offsets, build with "
+        "'nvcc -g -lineinfo'");
+  return result;
+}
+
+} // namespace cuvet::run

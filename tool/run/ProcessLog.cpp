@@ -1,0 +1,49 @@
+#include "tool/run/ProcessLog.h"
+
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/MemoryBuffer.h>
+
+#include <cstring>
+#include <fstream>
+
+namespace cuvet::run {
+namespace {
+
+using namespace runtime;
+
+ProcessLog read(const std::string &folder) {
+  ProcessLog log{folder};
+  const auto add = [&]<typename Entry>(Entry entry) {
+    std::get<std::vector<Entry>>(log.records).push_back(std::move(entry));
+  };
+  std::ifstream text(folder + "/" + logFile, std::ios::binary);
+  const bool isWhole = readRecords(text, std::type_identity<Record>{}, add);
+  const auto counters = llvm::MemoryBuffer::getFile(folder + "/" + countersFile);
+  if (counters) {
+    log.counters.resize((*counters)->getBufferSize() / sizeof(std::uint64_t));
+    std::memcpy(log.counters.data(), (*counters)->getBufferStart(),
+                log.counters.size() * sizeof(std::uint64_t));
+    while (!log.counters.empty() && log.counters.back() == 0)
+      log.counters.pop_back();
+    log.counters.shrink_to_fit();
+  }
+  if (!isWhole || !counters || log.all<Started>().empty())
+    add(Gap{"part of what was observed could not be stored; check that TMPDIR has room"});
+  return log;
+}
+
+} // namespace
+
+std::vector<ProcessLog> ProcessLog::readAll(llvm::StringRef parent) {
+  std::vector<ProcessLog> logs;
+  std::error_code error;
+  for (llvm::sys::fs::directory_iterator entry(parent, error), end; !error && entry != end;
+       entry.increment(error))
+    logs.push_back(read(entry->path()));
+  std::ranges::sort(logs, {}, [](const ProcessLog &log) {
+    return log.all<Started>().empty() ? 0 : log.all<Started>().front().process;
+  });
+  return logs;
+}
+
+} // namespace cuvet::run
