@@ -8,6 +8,11 @@ target_link_libraries(unit-tests PRIVATE cuvet_tool GTest::gtest_main)
 set_target_properties(unit-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 add_test(NAME unit COMMAND unit-tests)
 
+add_executable(replay replay/Replay.cpp)
+target_link_libraries(replay PRIVATE cuvet_tool)
+# It finds cuvet's headers from its own place, one folder below the build's.
+set_target_properties(replay PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-tools)
+
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND ${LIT} -sv --show-unsupported ${CMAKE_CURRENT_BINARY_DIR})
 

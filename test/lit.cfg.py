@@ -1,24 +1,35 @@
-"""lit's configuration. `config` is given by lit."""
+"""lit's configuration. `config` and `lit_config` are given by lit.
 
+Without a build folder, `lit -Dtree=INSTALLED test/gpu` runs the tests that need a GPU.
+"""
+
+import importlib.util
 import os
 import shutil
+import subprocess
+import sys
+import tempfile
 from pathlib import Path
 
 import lit.formats
 
 here = Path(__file__).parent
+if tree := lit_config.params.get("tree"):
+    config.cuvet_build, config.llvm_tools, config.python = os.path.abspath(tree), "", sys.executable
 config.name = "cuvet"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".cu", ".test"]
-config.excludes = ["corpus", "classics", "headers"]
+config.excludes = ["corpus", "classics", "headers", "bench", "Inputs"]
 config.test_source_root = str(here)
-config.test_exec_root = f"{config.cuvet_build}/test"
+config.test_exec_root = tempfile.mkdtemp() if tree else f"{config.cuvet_build}/test"
 config.environment["XDG_CACHE_HOME"] = f"{config.test_exec_root}/cache"
 config.environment["PATH"] = os.pathsep.join(
-    [f"{config.cuvet_build}/bin", str(here / "support"), config.llvm_tools, os.environ["PATH"]]
+    filter(None, [f"{config.cuvet_build}/bin", f"{config.cuvet_build}/test-tools", str(here / "support"), config.llvm_tools, os.environ["PATH"]])
 )
 config.substitutions += [
     ("%expect", f"{config.python} {here}/support/expect.py"),
+    ("%scenarios", f"{config.python} {here}/support/scenarios.py"),
+    ("%verdicts", f"{config.python} {here}/support/verdicts.py"),
     ("%python", config.python),
     ("%root", str(here.parent)),
     ("%build", config.cuvet_build),
@@ -30,3 +41,13 @@ if nvcc := shutil.which("nvcc"):
     config.substitutions.append(("%cuda", str(toolkit)))
     if "CUDA_VERSION 130" in (toolkit / "include/cuda.h").read_text():
         config.available_features.add("toolkit-13.0")
+
+probe = Path(config.cuvet_build, "lib/cuvet/cuvet-probe")
+if probe.exists():
+    config.available_features.add("shim")
+    if nvcc and subprocess.run([probe], capture_output=True, check=False).returncode == 0:
+        config.available_features.add("gpu")
+config.available_features |= {name for name in ("cupy", "torch") if importlib.util.find_spec(name)}
+for variable in ("RECORDINGS", "CUVET_SANITIZER"):
+    if variable in os.environ:
+        config.environment[variable] = os.environ[variable]

@@ -29,6 +29,9 @@ inline constexpr unsigned lastPhase = 1023;
 inline constexpr unsigned hashMask = (1U << storeShift) - 1;
 inline constexpr unsigned instructionMask = (1U << stampShift) - 1;
 inline constexpr unsigned instructionBytes = 16;
+/// An instruction is named by the low bits of its number: these in reports, fewer in a read's cell.
+inline constexpr unsigned reportedInstructionMask = (1U << 24) - 1;
+inline constexpr std::uint64_t mostCells = (1ULL << 32) - 8;
 inline constexpr std::uint64_t mostThreads = 1ULL << (64 - threadShift);
 
 /// A write that left the value as it was is Idle, and cannot disturb a read.
@@ -57,11 +60,11 @@ struct Report {
   std::uint32_t isShared;
   std::uint32_t access;
   std::uint32_t size;
-  std::uint64_t instruction;
-  std::uint64_t address;
-  std::uint64_t block;
+  std::uint32_t instruction;
   std::uint32_t thread;
   std::uint32_t valuesDiffer;
+  std::uint64_t address;
+  std::uint64_t block;
   Cell earlier;
 };
 
@@ -72,7 +75,7 @@ struct Results {
   std::uint32_t lacksPhases;
   std::uint32_t lacksReports;
   /// Each store or atomic instruction that ran, and whether it wrote more than one value.
-  std::uint64_t stores[storeCount];  // NOLINT(modernize-avoid-c-arrays): shared with GPU code
+  std::uint32_t stores[storeCount];  // NOLINT(modernize-avoid-c-arrays): shared with GPU code
   std::uint8_t isVaried[storeCount]; // NOLINT(modernize-avoid-c-arrays)
   Report reports[reportCount];       // NOLINT(modernize-avoid-c-arrays)
 };
@@ -86,11 +89,6 @@ struct Scratch {
   std::uint32_t flags[4];             // NOLINT(modernize-avoid-c-arrays)
 };
 
-struct alignas(16) ReadPair {
-  Cell even;
-  Cell odd;
-};
-
 /// What each patch is given.
 struct alignas(16) Plan {
   std::uint32_t threadBits;
@@ -102,7 +100,7 @@ struct alignas(16) Plan {
   /// One for each thread. Null if there is no room to look for races.
   std::uint16_t *stamps;
   Cell *writes;
-  ReadPair *reads;
+  Cell *reads;
   /// Sorted.
   const Region *regions;
   std::uint32_t regionCount;

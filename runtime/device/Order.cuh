@@ -48,7 +48,7 @@ __device__ __forceinline__ bool isHandedOver(const Plan &plan, Cell earlier, Cel
 }
 
 __device__ __forceinline__ void passBarrier(const Plan &plan) {
-  std::uint16_t &stamp = plan.stamps[threadInGrid(plan)];
+  std::uint16_t &stamp = onGpu(plan.stamps)[threadInGrid(plan)];
   if (stamp >> tickBits < lastPhase)
     stamp = (stamp | lastTick) + 1;
   else
@@ -57,7 +57,8 @@ __device__ __forceinline__ void passBarrier(const Plan &plan) {
 
 /// Gives the lanes that are here a stamp that no lane of the warp has had. Two lanes that hold the
 /// same stamp have thus not met since they got it.
-__device__ __forceinline__ void meetWarp(const Plan &plan, unsigned thread) {
+__device__ __forceinline__ void meetWarp(const Plan &plan) {
+const unsigned thread = threadInGrid(plan);
   const unsigned stamp = plan.stamps[thread];
   if ((stamp & lastTick) == lastTick)
     return;
@@ -72,14 +73,16 @@ __device__ __forceinline__ void meetWarp(const Plan &plan, unsigned thread) {
   plan.stamps[thread] = (stamp & ~lastTick) | __shfl_sync(lanes, tick, static_cast<int>(leader));
 }
 
-__device__ __forceinline__ void passAtomic(const Plan &plan, unsigned thread, unsigned stamp) {
+__device__ __forceinline__ void passAtomic(const Plan &plan) {
+const unsigned thread = threadInGrid(plan);
+const unsigned stamp = plan.stamps[thread];
   const unsigned warp = thread >> warpBits;
   if (fresh(plan.lastAtomics[warp]) <= stamp) {
     atomicCAS(&plan.firstAtomics[warp], 0, stamp + 1);
     atomicMax(&plan.lastAtomics[warp], stamp + 1);
     __threadfence();
   }
-  meetWarp(plan, thread);
+  meetWarp(plan);
 }
 
 } // namespace cuvet::runtime::device

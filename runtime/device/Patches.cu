@@ -1,246 +1,121 @@
 // The functions that a patched kernel calls before its accesses and barriers. They only watch: each
 // access then happens as it would have.
-#include "runtime/device/Order.cuh"
+//
+// A patch has 24 registers, and saving one costs more than most of its work. So what is rare is kept
+// out of line, and what is common keeps few values.
+#include "runtime/device/Cells.cuh"
 
 #include <sanitizer_patching.h>
 
 namespace cuvet::runtime::device {
 namespace {
 
-/// One instruction's access, as its patch is told of it.
-struct Access {
-  std::uint64_t pc;
-  std::uint64_t address;
-  unsigned size;
-  AccessKind kind;
-  /// What a plain write is about to store.
-  const void *value;
-};
-
-/// Where the cells and the contents of the accessed words are.
-struct Words {
-  std::uint64_t firstCell;
-  const std::uint8_t *contents;
-  std::uint8_t *written;
-};
-
-__device__ __forceinline__ AccessKind kindOf(unsigned flags) {
+__device__ __forceinline__ Access accessOf(std::uint64_t pc, unsigned size, unsigned flags, bool isShared) {
   const bool reads = flags & SANITIZER_MEMORY_DEVICE_FLAG_READ;
-  return flags & SANITIZER_MEMORY_DEVICE_FLAG_WRITE ? (reads ? Atomic : Write) : Read;
+  return {pc, size, flags & SANITIZER_MEMORY_DEVICE_FLAG_WRITE ? (reads ? Atomic : Write) : Read, isShared};
 }
 
-__device__ __forceinline__ unsigned load(const std::uint8_t *bytes, unsigned size) {
-  if (size == 1)
-    return fresh(*bytes);
-  if (size == 2)
-    return fresh(*reinterpret_cast<const std::uint16_t *>(bytes));
-  return fresh(*reinterpret_cast<const std::uint32_t *>(bytes));
-}
-
-/// A block's shared cells are used by one multiprocessor only, so its cache may serve them.
-template <bool IsShared> __device__ __forceinline__ Cell loadWrite(const Cell *place) {
-  Cell cell = 0;
-  if constexpr (IsShared)
-    asm volatile("ld.relaxed.cta.global.u64 %0, [%1];" : "=l"(cell) : "l"(place) : "memory");
-  else
-    asm volatile("ld.relaxed.gpu.global.u64 %0, [%1];" : "=l"(cell) : "l"(place) : "memory");
-  return cell;
-}
-
-template <bool IsShared> __device__ __forceinline__ ReadPair loadReads(const ReadPair *place) {
-  ReadPair pair{};
-  if constexpr (IsShared)
-    asm volatile("ld.relaxed.cta.global.v2.u64 {%0, %1}, [%2];"
-                 : "=l"(pair.even), "=l"(pair.odd)
-                 : "l"(place)
-                 : "memory");
-  else
-    asm volatile("ld.relaxed.gpu.global.v2.u64 {%0, %1}, [%2];"
-                 : "=l"(pair.even), "=l"(pair.odd)
-                 : "l"(place)
-                 : "memory");
-  return pair;
-}
-
-__device__ __forceinline__ unsigned bytesOf(Cell cell) { return cell >> bytesShift & 0xF; }
-__device__ __forceinline__ unsigned kindOf(Cell write) { return write >> kindShift & 3; }
-
-/// Keeps the reads that a later write could race with.
-template <bool IsShared>
-__device__ __forceinline__ void noteRead(unsigned threadBits, ReadPair *place, Cell mine) {
-  const ReadPair pair = loadReads<IsShared>(place);
-  // Lanes that read together thereby fill both cells.
-  const bool isOdd = threadOf(mine) & 1;
-  const Cell own = isOdd ? pair.odd : pair.even;
-  const Cell spare = isOdd ? pair.even : pair.odd;
-  if (!bytesOf(own) || !areConcurrent(threadBits, own, mine))
-    (isOdd ? place->odd : place->even) = mine;
-  else if (!bytesOf(spare) || !areConcurrent(threadBits, spare, mine))
-    (isOdd ? place->even : place->odd) = mine;
-}
-
-/// What an access has found: at most one report of each kind.
-struct Found {
-  Cell mine = 0;
-  Cell write = 0;
-  Cell read = 0;
-  bool isWritten = false;
-};
-
-template <bool IsShared>
-__device__ __forceinline__ Found watchRead(const Plan &plan, const Access &access, Words words,
-                                           Cell mine) {
-  const unsigned threadBits = plan.threadBits;
-  Found found{mine};
-  mine |= access.pc / instructionBytes & instructionMask;
-#pragma unroll 1
-  for (unsigned word = 0; word * wordBytes < access.size; ++word) {
-    noteRead<IsShared>(threadBits, plan.reads + words.firstCell + word, mine);
-    const Cell write = loadWrite<IsShared>(plan.writes + words.firstCell + word);
-    found.isWritten |= write != 0;
-    // Polling a counter in global memory is too common an idiom to call a race.
-    const bool disturbs = kindOf(write) == Write || (IsShared && kindOf(write) == Atomic);
-    if (disturbs && bytesOf(write & mine) && areConcurrent(threadBits, write, mine))
-      found.write = write;
-  }
-  return found;
-}
-
-template <bool IsShared>
-__device__ __forceinline__ Found watchWrite(const Plan &plan, const Access &access, Words words,
-                                            const Cell base) {
-  const auto *value = static_cast<const std::uint8_t *>(access.value);
-  const bool isPlain = access.kind == Write && value;
-  const unsigned store = enrol(plan, access.pc, isPlain ? load(value, access.size) : 0);
-  Found found{base};
-#pragma unroll 1
-  for (unsigned offset = 0; offset < access.size; offset += wordBytes) {
-    const std::uint64_t cell = words.firstCell + offset / wordBytes;
-    const unsigned stored = isPlain ? load(value + offset, access.size) : 0;
-    const bool wasWritten = IsShared ? loadWrite<true>(plan.writes + cell) != 0
-                                     : !words.written || fresh(words.written[offset / wordBytes]);
-    const bool isIdle = isPlain && wasWritten && stored == load(words.contents + offset, access.size);
-    const Cell mine = base | (isIdle ? Idle : access.kind) << kindShift | store << storeShift |
-                      stored * 0x9E3779B1U >> (32 - storeShift);
-    const Cell write = IsShared ? atomicExch_block(plan.writes + cell, mine)
-                                : atomicExch(plan.writes + cell, mine);
-    found.isWritten |= wasWritten;
-    const auto clashes = [&](Cell other) {
-      return bytesOf(other & mine) && areConcurrent(plan.threadBits, other, mine);
-    };
-    if (clashes(write) && (access.kind != Atomic || kindOf(write) != Atomic) &&
-        (!found.write || (write ^ mine) & hashMask)) {
-      found.write = write;
-      found.mine = mine;
-    }
-    if (isIdle || (access.kind == Atomic && !IsShared))
-      continue;
-    const ReadPair reads = loadReads<IsShared>(plan.reads + cell);
-    found.read = clashes(reads.even) ? reads.even : clashes(reads.odd) ? reads.odd : found.read;
-  }
-  return found;
-}
-
-/// Sends the reports of one access. `kinds` has a bit for each.
-template <bool IsShared>
-__device__ __forceinline__ void report(const Plan &plan, const Access &access, const Found &found,
-                                       unsigned kinds) {
-#pragma unroll 1
-  for (unsigned kind = Stray; kind <= AfterWrite; ++kind) {
-    if (!(kinds >> kind & 1))
-      continue;
-    const Cell earlier = kind == AfterRead ? found.read : kind == AfterWrite ? found.write : 0;
-    const bool readMeetsAtomic = kind == AfterRead ? access.kind == Atomic
-                                                   : access.kind == Read && kindOf(earlier) == Atomic;
-    if (earlier && !readMeetsAtomic && isHandedOver(plan, earlier, found.mine))
-      continue;
-    const bool differs =
-        kind == AfterWrite && access.kind == Write && ((earlier ^ found.mine) & hashMask) != 0;
-    const unsigned threads = earlier ? threadOf(earlier ^ found.mine) : 0;
-    const unsigned reach = (threads >> plan.threadBits != 0) + (threads >> warpBits != 0);
-    const unsigned other = kind == AfterRead ? earlier & instructionMask
-                                             : earlier >> storeShift & (storeCount - 1);
-    send(plan,
-         {kind, IsShared, access.kind, access.size, access.pc, access.address, blockInGrid(),
-          threadInBlock(), differs, earlier},
-         other << 3 | reach << 1 | differs);
-  }
-}
-
-/// `words` is null for an access that has no cells, and `kinds` are the reports already due.
-template <bool IsShared>
-__device__ __forceinline__ void watch(const Plan &plan, const Access &access, bool hasCells,
-                                      Words words, unsigned kinds) {
-  Found found;
-  unsigned thread = 0;
-  unsigned stamp = 0;
-  if (plan.stamps) {
-    thread = threadInGrid(plan);
-    stamp = plan.stamps[thread];
-  }
-  if (hasCells) {
-    const unsigned bytes = access.size >= wordBytes
-                               ? 0xF
-                               : ((1U << access.size) - 1) << access.address % wordBytes;
-    const Cell mine = Cell{thread << 4 | bytes} << bytesShift | stamp << stampShift;
-    found = access.kind == Read ? watchRead<IsShared>(plan, access, words, mine)
-                                : watchWrite<IsShared>(plan, access, words, mine);
-    kinds |= (found.read != 0) << AfterRead | (found.write != 0) << AfterWrite;
-    // A wide read may take padding along, so it counts only if none of its words is written.
-    bool isWritten = IsShared ? found.isWritten : !words.written;
-#pragma unroll 1
-    for (unsigned word = 0; words.written && word * wordBytes < access.size; ++word) {
-      isWritten |= fresh(words.written[word]);
-      if (access.kind != Read)
-        words.written[word] = 1;
-    }
-    kinds |= (!isWritten && access.kind != Write) << Unwritten;
-  }
-  if (kinds)
-    report<IsShared>(plan, access, found, kinds);
-  if (access.kind == Atomic && plan.stamps)
-    passAtomic(plan, thread, stamp);
-}
-
-__device__ __forceinline__ const Region *regionAt(const Plan &plan, std::uint64_t address) {
-  const Region *first = plan.regions;
+__device__ __forceinline__ const Region &regionAt(const Plan &plan, std::uint64_t address) {
+  const Region *first = onGpu(plan.regions);
 #pragma unroll 1
   for (unsigned count = plan.regionCount; count > 1; count -= count / 2)
     if (first[count / 2].start <= address)
       first += count / 2;
-  return first;
+  return *first;
 }
 
-/// The table that holds the plan is never written while a kernel runs.
-__device__ __forceinline__ const Plan &planOf(void *data) {
-  __builtin_assume(__isGlobal(data));
-  return *static_cast<const Plan *>(data);
+__device__ __forceinline__ const Plan &planOf(void *data) { return *onGpu(static_cast<const Plan *>(data)); }
+
+/// An access that has no cells, because it strays or because the shadow does not reach it.
+__device__ __noinline__ void watchUnshadowed(const Plan &plan, Access access, std::uint64_t address, bool isInside) {
+  if (!isInside)
+    report(plan, access, address, Stray, 0, 0);
+  else if (!access.isShared() && address % access.size() == 0)
+    raise(plan, plan.results->lacksShadow);
+  if (access.kind() == Atomic && plan.stamps)
+    passAtomic(plan);
+}
+
+/// Where an access lies in the shadow.
+struct Location {
+  bool isInside;
+  bool hasCells;
+  unsigned cell;
+  std::uint8_t *written;
+};
+
+__device__ __forceinline__ Location locateGlobal(const Plan &plan, std::uint64_t address, unsigned size) {
+  const Region &region = regionAt(plan, address);
+  const bool isInside = address >= region.start && address < region.end && size <= region.end - address;
+  const std::uint64_t word = address / wordBytes - region.start / wordBytes;
+  // A misaligned access is left to fault by itself.
+  return {isInside, isInside && (address & (size - 1)) == 0 && word + (size - 1) / wordBytes < region.shadowedWords,
+          static_cast<unsigned>(region.firstCell + word), region.written ? region.written + word : nullptr};
+}
+
+/// From the kernel's first byte. The pointer's top byte is the block's place in its cluster.
+__device__ __forceinline__ int sharedOffset(const Plan &plan, unsigned pointer) {
+  return (static_cast<int>(pointer << 8) >> 8) - static_cast<int>(plan.sharedStart);
+}
+
+__device__ __forceinline__ Location locateShared(const Plan &plan, int offset, unsigned size) {
+  const bool isInside = (offset >= 0) & (offset + size <= plan.sharedBytes);
+  const auto block = static_cast<unsigned>(blockInGrid());
+  return {isInside, bool(isInside & ((offset & (size - 1)) == 0) & (block < plan.sharedBlocks)),
+          block * ((plan.sharedBytes + wordBytes - 1) / wordBytes) + static_cast<unsigned>(offset) / wordBytes, nullptr};
+}
+
+/// Returns where the access is, having dealt with it if it has no cells.
+template <bool IsShared>
+__device__ __forceinline__ Location admit(const Plan &plan, std::uint64_t &address, Access access) {
+  if (IsShared) {
+    const int offset = sharedOffset(plan, address);
+    if (offset < -static_cast<int>(sharedUnderrun) && offset >= -static_cast<int>(plan.sharedStart))
+      return {};
+    address = offset;
+  }
+  const Location at = IsShared ? locateShared(plan, address, access.size()) : locateGlobal(plan, address, access.size());
+  if (!at.hasCells)
+    watchUnshadowed(plan, access, address, at.isInside);
+  return at;
+}
+
+template <bool IsShared>
+__device__ __noinline__ void examineRead(const Plan &plan, std::uint64_t address, Access access) {
+  if (const Location at = admit<IsShared>(*onGpu(&plan), address, access); at.hasCells)
+    watchRead<IsShared>(plan, access, address, at.cell, at.written);
+}
+
+template <bool IsShared>
+__device__ __noinline__ void examineWrite(const Plan &plan, std::uint64_t pointer, const void *value, Access access) {
+  std::uint64_t address = pointer;
+  if (const Location at = admit<IsShared>(*onGpu(&plan), address, access); at.hasCells)
+    watchWrite<IsShared>(plan, access, address, at.cell, at.written, value,
+                         IsShared ? __cvta_shared_to_generic(pointer) : onGpu(reinterpret_cast<void *>(pointer)));
 }
 
 } // namespace
 
 // A launch that is not being watched has no data.
-#define PATCH extern "C" __device__ __noinline__ SanitizerPatchResult
+//
+// For a generic pointer the Sanitizer API calls the global patch and then the shared one, each under
+// a predicate that it does not save across the first call. So the second may be called by mistake,
+// with the first's result as its data. A result of 64 zero bits makes that a launch with no data.
+#define PATCH extern "C" __device__ __noinline__ std::uint64_t
 
 PATCH onGlobal(void *data, std::uint64_t pc, void *pointer, unsigned size, unsigned flags,
                const void *value) {
   if (!data || flags & SANITIZER_MEMORY_DEVICE_FLAG_PREFETCH)
     return SANITIZER_PATCH_SUCCESS;
   const Plan &plan = planOf(data);
+  const Access access = accessOf(pc, size, flags, false);
   const auto address = reinterpret_cast<std::uint64_t>(pointer);
-  const Region &region = *regionAt(plan, address);
-  const Access access{pc, address, size, kindOf(flags), value};
-  const bool isInside = address >= region.start && address < region.end && size <= region.end - address;
-  const std::uint64_t word = address / wordBytes - region.start / wordBytes;
-  // A misaligned access is left to fault by itself.
-  const bool isUsable = isInside && (address & (size - 1)) == 0;
-  const bool hasCells = isUsable && word + (size - 1) / wordBytes < region.shadowedWords;
-  if (isUsable && !hasCells)
-    raise(plan, plan.results->lacksShadow);
-  watch<false>(plan, access, hasCells,
-               {region.firstCell + word, static_cast<const std::uint8_t *>(pointer),
-                region.written ? region.written + word : nullptr},
-               !isInside << Stray);
+  if (access.kind() != Read) {
+    examineWrite<false>(plan, address, value, access);
+  } else if (const Location at = locateGlobal(plan, address, size);
+             !at.hasCells || (at.written && !*onGpu(at.written)) || !noteRead<false>(plan, access, address, at.cell)) {
+    examineRead<false>(plan, address, access);
+  }
   return SANITIZER_PATCH_SUCCESS;
 }
 
@@ -249,19 +124,17 @@ PATCH onShared(void *data, std::uint64_t pc, void *pointer, unsigned size, unsig
   if (!data)
     return SANITIZER_PATCH_SUCCESS;
   const Plan &plan = planOf(data);
-  // The top byte is the block's place in its cluster.
+  const Access access = accessOf(pc, size, flags, true);
   const auto raw = static_cast<unsigned>(reinterpret_cast<std::uint64_t>(pointer));
-  const int offset = (static_cast<int>(raw << 8) >> 8) - static_cast<int>(plan.sharedStart);
-  if (offset < -static_cast<int>(sharedUnderrun) && offset >= -static_cast<int>(plan.sharedStart))
+  if (access.kind() != Read) {
+    examineWrite<true>(plan, raw, value, access);
     return SANITIZER_PATCH_SUCCESS;
-  const Access access{pc, static_cast<std::uint64_t>(offset), size, kindOf(flags), value};
-  const bool isInside = offset >= 0 && offset + size <= plan.sharedBytes;
-  const std::uint64_t block = blockInGrid();
-  const unsigned blockWords = (plan.sharedBytes + wordBytes - 1) / wordBytes;
-  watch<true>(plan, access, isInside && (offset & (size - 1)) == 0 && block < plan.sharedBlocks,
-              {block * blockWords + static_cast<unsigned>(offset) / wordBytes,
-               static_cast<const std::uint8_t *>(__cvta_shared_to_generic(raw)), nullptr},
-              !isInside << Stray);
+  }
+  const int offset = sharedOffset(plan, raw);
+  const Location at = locateShared(plan, offset, size);
+  if (!at.hasCells || !noteRead<true>(plan, access, offset, at.cell)) {
+    examineRead<true>(plan, raw, access);
+  }
   return SANITIZER_PATCH_SUCCESS;
 }
 
@@ -283,7 +156,7 @@ PATCH onBarrier(void *data, std::uint64_t /*pc*/, unsigned /*index*/, unsigned t
 
 PATCH onWarpSync(void *data) {
   if (data && planOf(data).stamps)
-    meetWarp(planOf(data), threadInGrid(planOf(data)));
+    meetWarp(planOf(data));
   return SANITIZER_PATCH_SUCCESS;
 }
 

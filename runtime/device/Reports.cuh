@@ -7,6 +7,27 @@ namespace cuvet::runtime::device {
 
 constexpr unsigned probes = 16;
 
+/// What a patch is told of an access, in one register.
+class Access {
+public:
+  __device__ Access(std::uint64_t pc, unsigned size, AccessKind kind, bool isShared)
+      : bits(static_cast<unsigned>(pc / instructionBytes) << 8 | isShared << 7 | kind << 5 | (size - 1)) {}
+
+  [[nodiscard]] __device__ unsigned instruction() const { return bits >> 8; }
+  [[nodiscard]] __device__ bool isShared() const { return bits >> 7 & 1; }
+  [[nodiscard]] __device__ unsigned kind() const { return bits >> 5 & 3; }
+  [[nodiscard]] __device__ unsigned size() const { return (bits & 31) + 1; }
+  [[nodiscard]] __device__ unsigned words() const { return (bits & 31) / wordBytes + 1; }
+
+private:
+  unsigned bits;
+};
+
+template <typename T> __device__ __forceinline__ T *onGpu(T *pointer) {
+  __builtin_assume(__isGlobal(pointer));
+  return pointer;
+}
+
 template <typename T> __device__ __forceinline__ T fresh(const T &place) {
   return *static_cast<const volatile T *>(&place);
 }
@@ -27,17 +48,17 @@ __device__ __forceinline__ void raise(const Plan &plan, std::uint32_t &flag) {
 }
 
 /// The index of a store in the launch's table, or 0 if that is full.
-__device__ __forceinline__ unsigned enrol(const Plan &plan, std::uint64_t pc, unsigned value) {
-  const auto key = static_cast<unsigned>(pc / instructionBytes) | 1U << 31;
+__device__ __forceinline__ unsigned enrol(const Plan &plan, unsigned instruction, unsigned value) {
+  const unsigned key = instruction | 1U << 31;
 #pragma unroll 1
   for (unsigned probe = 0; probe < probes; ++probe) {
     const unsigned index = 1 + (key + probe) % (storeCount - 1);
-    Cell &slot = plan.scratch->stores[index];
+    Cell &slot = onGpu(plan.scratch)->stores[index];
     Cell entry = slot;
     if (entry == 0)
       entry = atomicCAS(&slot, 0, Cell{key} << 32 | value);
     if (entry == 0) {
-      plan.results->stores[index] = pc;
+      plan.results->stores[index] = key;
       return index;
     }
     if (entry >> 32 != key)
@@ -51,7 +72,7 @@ __device__ __forceinline__ unsigned enrol(const Plan &plan, std::uint64_t pc, un
 
 /// `cause` tells apart the reports of one instruction and kind.
 __device__ __forceinline__ void send(const Plan &plan, const Report &report, unsigned cause) {
-  const Cell key = report.instruction << 28 ^ Cell{cause} << 3 ^ report.kind;
+  const Cell key = Cell{report.instruction} << 28 ^ Cell{cause} << 3 ^ report.kind;
   const auto hash = static_cast<unsigned>(key * 0x9E3779B97F4A7C15ULL >> 40);
 #pragma unroll 1
   for (unsigned probe = 0; probe < probes; ++probe) {

@@ -96,10 +96,12 @@ struct Observed {
   SiteId entry = 0;
   /// Something left undone is no fault of a program that was cut short.
   bool needsOrderlyEnd = false;
+  /// For an unchecked launch: it looks like `<<<>>>` even without debug information.
+  bool looksLikeChevrons = false;
   /// Its occurrences. The next counter has the later calls that failed because of it.
   Counter counter = 0;
   CUVET_FIELDS(check, severity, site, message, help, remarks, kernel, parameter, entry,
-               needsOrderlyEnd, counter)
+               needsOrderlyEnd, looksLikeChevrons, counter)
 };
 
 /// One side of a copy or fill. The tool judges it, since only the program's debug information has

@@ -100,6 +100,11 @@ private:
   void describeLaunch(const Request &asked, const Sanitizer_CallbackData &data) {
     launch.caller = stack().caller;
     launch.kernel = lasting<Inventory>().kernelId(nameOf(data));
+    // Programs repeat a launch many times, and looking up an address takes the loader's lock.
+    thread_local std::pair<Address, bool> last;
+    if (request.entry != last.first)
+      last = {request.entry, request.entry && !objectAt(request.entry)};
+    launch.isByHandle = last.second;
     launch.grid = asked.grid;
     launch.block = asked.block;
     launch.sharedBytes = asked.sharedBytes;

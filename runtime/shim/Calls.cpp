@@ -74,8 +74,12 @@ Request copy2D(const CUDA_MEMCPY2D *copy) {
 
 Triple tripleOf(const dim3 &size) { return {size.x, size.y, size.z}; }
 
-Request runtimeLaunch(const dim3 &grid, const dim3 &block, std::uint64_t sharedBytes) {
-  return {.grid = tripleOf(grid), .block = tripleOf(block), .sharedBytes = sharedBytes};
+Request runtimeLaunch(const void *entry, const dim3 &grid, const dim3 &block,
+                      std::uint64_t sharedBytes) {
+  return {.grid = tripleOf(grid),
+          .block = tripleOf(block),
+          .sharedBytes = sharedBytes,
+          .entry = addressOf(entry)};
 }
 
 Request driverLaunch(const auto &shape, CUfunction function, void **arguments, void **packed) {
@@ -147,9 +151,9 @@ constexpr std::array decoded{
   CALL(cuMemFree, _v2, Free, {.address = p.dptr}),
   CALL(cuMemFreeHost, , Free, {.address = addressOf(p.p)}),
 
-  CALL(cudaLaunchKernel, _v7000, Launch, runtimeLaunch(p.gridDim, p.blockDim, p.sharedMem)),
-  CALL(cudaLaunchCooperativeKernel, _v9000, Launch, runtimeLaunch(p.gridDim, p.blockDim, p.sharedMem)),
-  CALL(cudaLaunchKernelExC, _v11060, Launch, p.config ? runtimeLaunch(p.config->gridDim, p.config->blockDim, p.config->dynamicSmemBytes) : Request{}),
+  CALL(cudaLaunchKernel, _v7000, Launch, runtimeLaunch(p.func, p.gridDim, p.blockDim, p.sharedMem)),
+  CALL(cudaLaunchCooperativeKernel, _v9000, Launch, runtimeLaunch(p.func, p.gridDim, p.blockDim, p.sharedMem)),
+  CALL(cudaLaunchKernelExC, _v11060, Launch, p.config ? runtimeLaunch(p.func, p.config->gridDim, p.config->blockDim, p.config->dynamicSmemBytes) : Request{}),
   CALL(cuLaunchKernel, , Launch, driverLaunch(p, p.f, p.kernelParams, p.extra)),
   CALL(cuLaunchCooperativeKernel, , Launch, driverLaunch(p, p.f, p.kernelParams, nullptr)),
   CALL(cuLaunchKernelEx, , Launch, p.config ? driverLaunch(*p.config, p.f, p.kernelParams, p.extra) : Request{}),

@@ -16,6 +16,8 @@ struct Request {
   Triple grid{};
   Triple block{};
   std::uint64_t sharedBytes = 0;
+  /// What a launch through the runtime names: a host function, or a kernel's handle.
+  Address entry = 0;
   /// Only the driver's launches have these.
   CUfunction function = nullptr;
   void **arguments = nullptr;

@@ -104,10 +104,16 @@ std::string Patcher::prepare(const Launched &launch, const char *mangled, const 
 
   Watch watch(mangled, std::move(info), request, std::move(stack));
   const auto coverage = shadow.plan(launch, watch.info.limits.staticShared, watch.arguments);
-  if (!coverage)
+
+  const device::Plan *plan = coverage ? shadow.install(written) : nullptr;
+  if (!plan)
     return "the GPU has no memory to spare";
+  // Inside a launch in any stream but the default one, patching hangs.
+  if (const SanitizerResult result = patch(watch.info.module))
+    return "this GPU refuses to patch it (" + vendor.spell(result) + ")";
   watch.coverage = *coverage;
-  flight = std::make_unique<Flight>(std::move(watch), &shadow, launch.kernel);
+  flight =
+      std::make_unique<Flight>(std::move(watch), &shadow, plan, launch.kernel, written.version());
   return "";
 }
 
@@ -151,11 +157,8 @@ bool Patcher::begin(const Sanitizer_LaunchData &data) {
     return false;
   }
   Watch &watch = flight->watch;
-  const device::Plan *plan = flight->shadow->install(written, data.hStream);
-  SanitizerResult result = plan ? patch(watch.info.module) : SANITIZER_ERROR_OUT_OF_MEMORY;
-  if (result == SANITIZER_SUCCESS)
-    result = vendor.sanitizerSetLaunchCallbackData(data.hLaunch, data.function, data.hStream, plan);
-  if (result != SANITIZER_SUCCESS) {
+  if (const SanitizerResult result = vendor.sanitizerSetLaunchCallbackData(
+          data.hLaunch, data.function, data.hStream, flight->plan)) {
     session().post(Gap{"'" + kernelNameOf(watch.kernel) +
                        "' was not patched: the GPU refused, with " + vendor.spell(result)});
     flight.reset();
@@ -164,7 +167,6 @@ bool Patcher::begin(const Sanitizer_LaunchData &data) {
   }
   watch.findCode();
   watch.isClustered = data.clusterDim_x * data.clusterDim_y * data.clusterDim_z > 1;
-  flight->writtenVersion = written.version();
   flight->isLaunched = true;
   return true;
 }
@@ -195,8 +197,7 @@ void Patcher::collect() {
   // The results have gone with their context.
   if (!context.isDestroyed) {
     const device::Results &results = flight->shadow->results();
-    KernelWatched watched = flight->watch.read(results, context);
-    watched.hasEnded = hasEnded;
+    KernelWatched watched = flight->watch.read(results, context, hasEnded);
     watched.status = hasEnded ? idle.get() : CUDA_SUCCESS;
     if (written.version() != flight->writtenVersion)
       std::erase_if(watched.incidents, [](const Incident &incident) {

@@ -36,6 +36,7 @@ private:
   struct Flight {
     Watch watch;
     Shadow *shadow = nullptr;
+    const device::Plan *plan = nullptr;
     std::uint32_t kernel = 0;
     std::uint64_t writtenVersion = 0;
     bool isLaunched = false;

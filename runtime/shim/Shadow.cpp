@@ -65,7 +65,7 @@ Coverage Shadow::arrange(const Launched &launch, std::uint64_t staticShared,
     end = bare;
   }
 
-  std::uint64_t room = hasStamps ? (budget - end) / cellBytesPerWord : 0;
+  std::uint64_t room = hasStamps ? std::min((budget - end) / cellBytesPerWord, mostCells) : 0;
   const std::uint64_t blockWords = roundUp(draft.sharedBytes, wordBytes) / wordBytes;
   draft.sharedBlocks = blockWords ? std::min(blocks, room / 2 / blockWords) : 0;
   coverage.lacksSharedCells = staticShared + launch.sharedBytes > 0 && draft.sharedBlocks < blocks;
@@ -89,7 +89,7 @@ Coverage Shadow::arrange(const Launched &launch, std::uint64_t staticShared,
     coverage.bytesWanted += words * cellBytesPerWord;
   }
   offsets.writes = place(cells * sizeof(Cell));
-  offsets.reads = place(cells * sizeof(ReadPair));
+  offsets.reads = place(2 * cells * sizeof(Cell));
   coverage.bytes = offsets.end = end;
   return coverage;
 }
@@ -134,12 +134,12 @@ std::optional<Coverage> Shadow::plan(const Launched &launch, std::uint64_t stati
   return coverage;
 }
 
-const Plan *Shadow::install(Written &written, Sanitizer_StreamHandle stream) {
+const Plan *Shadow::install(Written &written) {
   std::vector<Address> covered;
   for (const Region &region : regions)
     if (region.shadowedWords > 0 && region.shadowedWords == wordsOf(region))
       covered.push_back(region.start);
-  auto maps = written.prepare(covered, context, stream);
+  auto maps = written.prepare(covered, context);
   for (Region &region : regions)
     region.written = maps[region.start];
 
@@ -162,10 +162,11 @@ const Plan *Shadow::install(Written &written, Sanitizer_StreamHandle stream) {
   std::memcpy(tables.data(), &plan, sizeof plan);
   std::memcpy(tables.data() + offsets.regions, regions.data(), regions.size() * sizeof(Region));
   const bool isReady =
-      vendor.sanitizerMemset(pool + offsets.scratch, 0, offsets.end - offsets.scratch, stream) ==
+      vendor.sanitizerMemset(pool + offsets.scratch, 0, offsets.end - offsets.scratch, nullptr) ==
           SANITIZER_SUCCESS &&
-      vendor.sanitizerMemcpyHostToDeviceAsync(pool, tables.data(), tables.size(), stream) ==
-          SANITIZER_SUCCESS;
+      vendor.sanitizerMemcpyHostToDeviceAsync(pool, tables.data(), tables.size(), nullptr) ==
+          SANITIZER_SUCCESS &&
+      vendor.sanitizerStreamSynchronize(nullptr) == SANITIZER_SUCCESS;
   return isReady ? reinterpret_cast<const Plan *>(pool) : nullptr;
 }
 

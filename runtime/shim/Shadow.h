@@ -25,9 +25,8 @@ public:
   /// Decides the layout and gets the memory for it. The GPU must be idle.
   std::optional<Coverage> plan(const Launched &launch, std::uint64_t staticShared,
                                const std::vector<Argument> &arguments);
-  /// Fills in what was planned, in the launch's stream. Returns what the patches are to be given,
-  /// or null.
-  const device::Plan *install(Written &written, Sanitizer_StreamHandle stream);
+  /// Fills in what was planned. Returns what the patches are to be given, or null.
+  const device::Plan *install(Written &written);
   /// Gives a large shadow back, so that the program can have the memory. The GPU must be idle.
   void shrink();
 

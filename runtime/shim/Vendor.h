@@ -34,6 +34,7 @@ namespace cuvet::runtime {
   F(sanitizerPatchInstructions)                                                                    \
   F(sanitizerPatchModule)                                                                          \
   F(sanitizerSetLaunchCallbackData)                                                                \
+  F(sanitizerStreamSynchronize)                                                                    \
   F(sanitizerSubscribe)                                                                            \
   F(sanitizerUnpatchModule)
 

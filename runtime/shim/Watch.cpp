@@ -50,22 +50,22 @@ void Watch::findCode() {
   for (const auto &[name, bytes] : info.module->cubin.functions()) {
     std::uint64_t start = 0;
     std::uint64_t size = 0;
-    if ((name == kernel) != hasAllFunctions &&
+    if ((name == kernel || !info.module->cubin.isKernel(name)) &&
         vendor.sanitizerGetFunctionPcAndSize(info.module->handle, name.c_str(), &start, &size) ==
             SANITIZER_SUCCESS &&
         start != 0)
-      functions.push_back({name, start, Code(bytes, info.limits.architecture)});
+      functions.insert(name == kernel ? functions.begin() : functions.end(),
+                       {name, start, Code(bytes, info.limits.architecture)});
   }
 }
 
-Watch::Instruction Watch::find(Address pc, Address mask) {
+Watch::Instruction Watch::find(std::uint32_t number, std::uint32_t mask) {
   for (const Function &function : functions)
-    if (const std::uint64_t offset = (pc - function.start) & mask; offset < function.code.size())
+    if (const std::uint64_t offset =
+            ((number - function.start / instructionBytes) & mask) * instructionBytes;
+        offset < function.code.size())
       return {&function, offset};
-  if (std::exchange(hasAllFunctions, true) || info.module->isUnloaded)
-    return {};
-  findCode();
-  return find(pc, mask);
+  return {};
 }
 
 Touch Watch::touchOf(Touch::Kind kind, const Instruction &instruction) {
@@ -93,9 +93,11 @@ void Watch::relate(Incident &conflict, const Instruction &read, const Instructio
 }
 
 std::optional<Incident> Watch::incidentOf(const Report &report, const Results &results) {
-  const auto asStore = [&](Address pc) {
-    Instruction store = pc ? find(pc) : Instruction{};
-    const auto *entry = std::ranges::find(results.stores, pc);
+  const auto asStore = [&](std::uint32_t number) {
+    Instruction store = find(number);
+    const auto *entry = std::ranges::find_if(results.stores, [&](std::uint32_t key) {
+      return key && ((key ^ number) & reportedInstructionMask) == 0;
+    });
     store.isVaried = entry == std::end(results.stores) || results.isVaried[entry - results.stores];
     return store;
   };
@@ -116,10 +118,10 @@ std::optional<Incident> Watch::incidentOf(const Report &report, const Results &r
     return incident;
 
   const bool wasRead = report.kind == AfterRead;
-  const Instruction earlier =
-      wasRead ? find((report.earlier & instructionMask) * instructionBytes,
-                     Address{instructionMask + 1} * instructionBytes - 1)
-              : asStore(results.stores[report.earlier >> storeShift & (storeCount - 1)]);
+  const std::uint32_t store = results.stores[report.earlier >> storeShift & (storeCount - 1)];
+  const Instruction earlier = wasRead ? find(report.earlier, instructionMask)
+                              : store ? asStore(store)
+                                      : Instruction{};
   incident.earlier = touchOf(touchKindOf(wasRead ? 0 : report.earlier >> kindShift & 3), earlier);
   const std::uint64_t thread = report.earlier >> threadShift;
   incident.earlier.block = thread >> coverage.threadBits;
@@ -129,12 +131,13 @@ std::optional<Incident> Watch::incidentOf(const Report &report, const Results &r
   return incident;
 }
 
-KernelWatched Watch::read(const Results &results, const Context &context) {
+KernelWatched Watch::read(const Results &results, const Context &context, bool hasEnded) {
   KernelWatched watched{.entry = info.module->siteOf(kernel, 0),
                         .staticShared = static_cast<std::uint64_t>(info.limits.staticShared),
                         .hasUnknownSync = results.hasUnknownSync || isClustered,
-                        .readsHostMemory = context.readsHostMemory};
-  for (const Address store : results.stores)
+                        .readsHostMemory = context.readsHostMemory,
+                        .hasEnded = hasEnded};
+  for (const std::uint32_t store : results.stores)
     if (store)
       watched.stores.push_back(touchOf(Touch::Kind::Write, find(store)).site);
   std::vector<Report> reports;
@@ -148,21 +151,19 @@ KernelWatched Watch::read(const Results &results, const Context &context) {
   for (Incident &incident : watched.incidents) {
     if (incident.kind != Incident::Kind::Stray || incident.isShared)
       continue;
-    incident.where = locateThoroughly(incident.address, *stack, context.handle);
+    // The driver may not answer while the kernel runs.
+    incident.where = hasEnded ? locateThoroughly(incident.address, *stack, context.handle)
+                              : locateOnHost(incident.address, *stack);
     if (!watched.arguments.empty())
       continue;
     watched.arguments = arguments;
     for (Argument &argument : watched.arguments)
       argument.where = argument.value >> 16 ? locateOnHost(argument.value, *stack) : Whereabouts{};
   }
-  // Without optimisation a fence is a call, so every function that has been found counts.
-  if (!watched.incidents.empty())
-    find(0);
+  // Without optimisation a fence is a call.
   watched.hasFence =
-      !watched.incidents.empty() && std::ranges::any_of(functions, [&](const Function &function) {
-        return (function.name == kernel || !info.module->cubin.isKernel(function.name)) &&
-               function.code.hasFence();
-      });
+      !watched.incidents.empty() &&
+      std::ranges::any_of(functions, [](const Function &f) { return f.code.hasFence(); });
   return watched;
 }
 

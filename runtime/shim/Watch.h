@@ -14,10 +14,10 @@ public:
   Watch(std::string kernel, KernelInfo info, const Request &request,
         std::shared_ptr<const Stack> stack);
 
-  /// Learns where the kernel's code is; it must have been loaded.
+  /// Learns where the kernel and the functions that it may call are; they must have been loaded.
   void findCode();
   /// What has been reported so far.
-  KernelWatched read(const device::Results &results, const Context &context);
+  KernelWatched read(const device::Results &results, const Context &context, bool hasEnded);
   /// Says what the patches had to leave out.
   void postGaps(const device::Results &results) const;
 
@@ -40,15 +40,14 @@ private:
     bool isVaried = true;
   };
 
-  /// The first instruction whose address has these bits, the kernel's own before any other.
-  Instruction find(Address pc, Address mask = ~Address{0});
+  /// The first instruction whose number has these bits, the kernel's own before any other.
+  Instruction find(std::uint32_t number, std::uint32_t mask = device::reportedInstructionMask);
   Touch touchOf(Touch::Kind kind, const Instruction &instruction);
   std::optional<Incident> incidentOf(const device::Report &report, const device::Results &results);
   static void relate(Incident &conflict, const Instruction &read, const Instruction &other);
 
   std::shared_ptr<const Stack> stack;
   std::deque<Function> functions;
-  bool hasAllFunctions = false;
 };
 
 } // namespace cuvet::runtime

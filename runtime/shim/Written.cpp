@@ -64,8 +64,7 @@ Written::Map Written::cut(std::uint64_t size, const std::shared_ptr<Context> &co
 }
 
 std::map<Address, std::uint8_t *> Written::prepare(const std::vector<Address> &starts,
-                                                   const std::shared_ptr<Context> &context,
-                                                   Sanitizer_StreamHandle stream) {
+                                                   const std::shared_ptr<Context> &context) {
   // The driver is called only without the lock, which its callbacks take.
   std::map<Address, Entry> due;
   std::unique_lock lock(mutex);
@@ -91,11 +90,11 @@ std::map<Address, std::uint8_t *> Written::prepare(const std::vector<Address> &s
       entry.map = cut(wordsIn(entry.size), context);
       if (!entry.map.bytes)
         continue;
-      vendor.sanitizerMemset(entry.map.bytes, 0, wordsIn(entry.size), stream);
+      vendor.sanitizerMemset(entry.map.bytes, 0, wordsIn(entry.size), nullptr);
     }
     for (const auto &[from, to] : entry.ranges)
       vendor.sanitizerMemset(entry.map.bytes + from / wordBytes, 1, wordsIn(to) - from / wordBytes,
-                             stream);
+                             nullptr);
     maps[start] = entry.map.bytes;
   }
 

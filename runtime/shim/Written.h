@@ -16,11 +16,10 @@ public:
   /// Changes whenever a copy writes to memory that is followed.
   [[nodiscard]] std::uint64_t version() const { return fills; }
 
-  /// Brings the maps of these allocations up to date in `stream`, and stops following all others.
+  /// Brings the maps of these allocations up to date, and stops following all others.
   /// The GPU must be idle.
   std::map<Address, std::uint8_t *> prepare(const std::vector<Address> &starts,
-                                            const std::shared_ptr<Context> &context,
-                                            Sanitizer_StreamHandle stream);
+                                            const std::shared_ptr<Context> &context);
 
 private:
   /// Maps are cut from chunks, so that none lies beside the program's own small buffers.

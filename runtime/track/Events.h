@@ -154,11 +154,14 @@ struct Launched {
   std::uint64_t sharedBytes = 0;
   /// Made through the runtime, where `<<<>>>` has no result to look at.
   bool hasLastError = false;
+  /// Since CUDA 13 `<<<>>>` names its kernel by a handle, and cudaLaunchKernel seldom does.
+  bool isByHandle = false;
   Fate fate = Fate::Rejected;
   Status status = 0;
   /// Only for a rejected launch.
   LaunchLimits limits;
-  CUVET_FIELDS(caller, kernel, grid, block, sharedBytes, hasLastError, fate, status, limits)
+  CUVET_FIELDS(caller, kernel, grid, block, sharedBytes, hasLastError, isByHandle, fate, status,
+               limits)
 };
 
 /// One thread's access.

@@ -22,7 +22,8 @@ Observed unchecked(const Launch &launch, Severity severity, std::string message)
           .help = "right after the launch, test what cudaGetLastError() returns, as in "
                   "'if (cudaError_t e = cudaGetLastError()) puts(cudaGetErrorString(e));'",
           .kernel = launch.code->mangled,
-          .needsOrderlyEnd = launch.fate != Fate::Rejected};
+          .needsOrderlyEnd = launch.fate != Fate::Rejected,
+          .looksLikeChevrons = launch.isByHandle};
 }
 
 std::string failedUnseen(const Launch &launch, Status status) {

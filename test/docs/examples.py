@@ -1,18 +1,29 @@
 """Each check's page has a wrong example that draws just that check, and a quiet right one."""
 
+import json
 import re
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
-from report import check, check_names
+from gpu import output_of
+from report import check_names
 
-docs, scratch = map(Path, sys.argv[1:])
-for name in check_names("cuvet"):
+docs, scratch, command = Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3]
+made = check_names("cuvet", at_run_time=command == "confirm")
+
+
+def try_page(name):
     page = (docs / "checks" / f"{name}.md").read_text()
-    for heading, wanted in (("Wrong", [name]), ("Right", [])):
+    for heading, wanted in (("Wrong", {name} & made), ("Right", set())):
         source = scratch / f"{name}-{heading}.cu"
         source.write_text(re.search(rf"## {heading}\n\n```cuda\n(.*?)```", page, re.DOTALL)[1])
-        report = check("cuvet", [source])
+        report = json.loads(output_of(["cuvet", command, "--format", "json", source]).stdout)
         assert report["files"][0]["status"] == "analysed", report
-        assert [finding["check"] for finding in report["findings"]] == wanted, report
+        assert [finding["check"] for finding in report["findings"]] == list(wanted), report
+        assert all(f.get("runtime", "confirmed") == "confirmed" for f in report["findings"]), report
+
+
+with ThreadPoolExecutor(8) as pool:
+    list(pool.map(try_page, check_names("cuvet", at_run_time=True)))

@@ -53,7 +53,7 @@ SCENARIO(storedHostPointer) {
 SCENARIO(storedPointerIsFreed) {
     Zeros out(1);
     Zeros<Graph> stored(1);
-    Graph graph{1, Zeros(1 << 20)};
+    Graph graph{1, Zeros(4)};
     OK(cudaMemcpy(stored, &graph, sizeof graph, cudaMemcpyHostToDevice));
     followStored<<<1, 1>>>(stored, out);
     DONE();
@@ -72,13 +72,13 @@ SCENARIO(elementsForBytes) { Zeros out(16); staged<<<1, 16, 16>>>(out); DONE(); 
 SCENARIO(enoughShared) { Zeros out(16); staged<<<1, 16, 64>>>(out); DONE(); }
 
 __global__ void stencil(int *out, int shift) {
-    __shared__ int tile[30];
+    __shared__ int tile[32];
     tile[threadIdx.x] = threadIdx.x;
     __syncthreads();
     out[threadIdx.x] = tile[(int)threadIdx.x + shift]; // expect(pastShared, beforeShared): out-of-bounds
 } // expect-1(unwrittenShared): uninitialized-memory | byte 80 of shared memory
-SCENARIO(pastShared) { Zeros out(30); stencil<<<1, 30>>>(out, 1); DONE(); }
-SCENARIO(beforeShared) { Zeros out(30); stencil<<<1, 30>>>(out, -1); DONE(); }
+SCENARIO(pastShared) { Zeros out(32); stencil<<<1, 32>>>(out, 1); DONE(); }
+SCENARIO(beforeShared) { Zeros out(32); stencil<<<1, 32>>>(out, -1); DONE(); }
 SCENARIO(unwrittenShared) { Zeros out(30); stencil<<<1, 20>>>(out, 1); DONE(); }
 
 __global__ void count(int *total) { atomicAdd(total, 1); } // expect(neverZeroed): uninitialized-memory

@@ -87,6 +87,18 @@ SCENARIO(kernelWaitsForTheHost) {
     OK(cudaFreeHost(go));
 } // summary: a clean run
 
+SCENARIO(kernelWaitsForACopy) {
+    cudaStream_t first, second;
+    OK(cudaStreamCreateWithFlags(&first, cudaStreamNonBlocking));
+    OK(cudaStreamCreateWithFlags(&second, cudaStreamNonBlocking));
+    Zeros go(1), out(1);
+    int one = 1;
+    OK(cudaDeviceSynchronize());
+    await<<<1, 1, 0, first>>>(go, out);
+    OK(cudaMemcpyAsync(go, &one, 4, cudaMemcpyHostToDevice, second));
+    DONE();
+} // summary: a clean run
+
 SCENARIO(withThrust) {
     thrust::device_vector<int> values(100000, 1);
     thrust::inclusive_scan(values.begin(), values.end(), values.begin());

@@ -110,7 +110,7 @@ KERNEL(tilesOfEight, 2, 64) {
 KERNEL(resetInsideTheKernel, 50, 64) {
     if (I == 0) *a = 0;
     __syncthreads();
-    atomicAdd(a, 1); // expect: data-race | atomically updates
+    atomicMax(a + T / 100, I); // expect: data-race | atomically updates
 }
 
 KERNEL(histogram, 8, 128) {

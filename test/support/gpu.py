@@ -32,7 +32,8 @@ def write_recordings(scratch: Path, sources: Path, file: Path) -> None:
     """Joins a folder's recordings, with the sources' paths made relative and all others bare."""
     with file.open("w") as out:
         for recording in sorted(scratch.glob("*.events")):
-            text = recording.read_text().replace(f"{sources}/", "")
+            # A replay has no programs to look a site up in, and uses what was found for it.
+            text = re.sub(r"(?m)^site .*\n", "", recording.read_text().replace(f"{sources}/", ""))
             out.write(f"## {recording.stem}\n" + re.sub(r'"/[^" ]*/', '"', text))
 
 

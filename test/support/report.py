@@ -16,7 +16,8 @@ def check(cuvet: str, arguments: Iterable[object]) -> dict[str, Any]:
     return report
 
 
-def check_names(cuvet: str) -> set[str]:
-    """The checks that this build has."""
+def check_names(cuvet: str, at_run_time: bool = False) -> set[str]:
+    """The checks that `cuvet check` makes, or all of them."""
     listing = subprocess.run([cuvet, "explain"], stdout=subprocess.PIPE, text=True, check=True)
-    return {line.split()[0] for line in listing.stdout.splitlines()}
+    lines = listing.stdout.splitlines()
+    return {line.split()[0] for line in lines if at_run_time or "run time only" not in line}

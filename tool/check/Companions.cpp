@@ -128,7 +128,7 @@ private:
     auto called = llvm::to_vector(callers.keys());
     llvm::erase_if(called, [&](StringRef word) {
       if (!mentions(text, word, callers.lookup(word) ? "" : "(<"))
-        return static_cast<bool>(contents);
+        return contents || contents.getError() == std::errc::no_such_file_or_directory;
       return isDefined("main") && isDefined(word) && !mentions(text, word, ":");
     });
     const bool mayDefine = !isHeader(path) && llvm::any_of(callees.keys(), isDefined) &&

@@ -44,11 +44,11 @@ void addFindings(Observations &result, const ProcessLog &log, Places &places) {
       continue;
     if (observed.check == "unchecked-launch") {
       const std::optional<bool> usesChevrons = places.usesChevrons(observed.site);
-      if (!usesChevrons)
+      if (!usesChevrons && !observed.looksLikeChevrons)
         addOnce(result.summary.unchecked,
-                "without symbols, an unchecked launch cannot be told from a "
-                "cudaLaunchKernel whose result is tested; do not strip the program");
-      if (usesChevrons != true)
+                "an unchecked launch could not be told from a cudaLaunchKernel "
+                "whose result is tested; build with 'nvcc -g'");
+      if (!usesChevrons.value_or(observed.looksLikeChevrons))
         continue;
     }
     (observed.needsOrderlyEnd && !isOrderly ? result.unfinished : result.findings)

@@ -86,9 +86,11 @@ void Places::addNote(Finding &finding, runtime::SiteId site, std::string message
 
 std::optional<bool> Places::usesChevrons(runtime::SiteId site) const {
   const llvm::ArrayRef<SourceFrame> frames = framesOf(site);
-  if (llvm::any_of(frames.take_front(4), isLaunchStub))
+  if (llvm::any_of(frames, isLaunchStub))
     return true;
-  return frames.empty() || frames.front().function.empty() ? std::nullopt : std::optional(false);
+  // An optimiser inlines the stub, and then only debug information shows it.
+  const auto *caller = llvm::find_if_not(frames, isCudasOwn);
+  return caller != frames.end() && caller->line != 0 ? std::optional(false) : std::nullopt;
 }
 
 std::string Places::parameterName(runtime::SiteId entry, const std::string &kernel,

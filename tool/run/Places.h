@@ -22,7 +22,7 @@ public:
   Place wholeLine(const std::string &path, unsigned line);
 
   /// Whether the site launches with `<<<>>>`, and not with a call that returns a status. Nothing if
-  /// the program has no symbols to tell by.
+  /// the program has no debug information to tell by.
   [[nodiscard]] std::optional<bool> usesChevrons(runtime::SiteId site) const;
   /// The name of a kernel's parameter in its source, or nothing. `entry` is the kernel's start.
   std::string parameterName(runtime::SiteId entry, const std::string &kernel, unsigned parameter);
