@@ -30,7 +30,7 @@ __device__ __forceinline__ unsigned kindOf(Cell write) { return write >> kindShi
 __device__ __forceinline__ Cell cellOf(const Plan &plan, Access access, unsigned address) {
   const unsigned thread = threadInGrid(plan);
   const unsigned bytes = access.size() >= wordBytes ? 0xF : ((1U << access.size()) - 1) << address % wordBytes;
-  return Cell{thread << 4 | bytes} << bytesShift | onGpu(plan.stamps)[thread] << stampShift;
+  return Cell{thread << 4 | bytes} << bytesShift | unsigned{onGpu(plan.stamps)[thread]} << stampShift;
 }
 
 __device__ __forceinline__ bool clash(const Plan &plan, Cell other, Cell mine) {

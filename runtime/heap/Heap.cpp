@@ -9,6 +9,7 @@
 #include <array>
 #include <atomic>
 #include <bit>
+#include <cstdlib>
 
 #include <dlfcn.h>
 
@@ -82,12 +83,32 @@ void *note(void *pointer, Word size, void *origin) {
   return pointer;
 }
 
-/// The function that the program would have called without this library.
-template <auto &Function> auto next(const char *name) {
-  static std::atomic<void *> found;
-  if (!found.load(relaxed))
-    found.store(dlsym(RTLD_NEXT, name), relaxed);
-  return reinterpret_cast<decltype(&Function)>(found.load(relaxed));
+/// The functions that the program would have called without this library.
+struct Allocator {
+  decltype(&::malloc) malloc;
+  decltype(&::calloc) calloc;
+  decltype(&::aligned_alloc) alignedAlloc;
+  decltype(&::posix_memalign) posixMemalign;
+  decltype(&::realloc) realloc;
+  decltype(&::free) free;
+};
+
+/// All are looked up at the first allocation, when there is one thread. A later lookup could free
+/// the text of the program's own `dlerror`, and so come back here.
+const Allocator &next() {
+  static Allocator allocator;
+  const auto find = []<typename Pointer>(Pointer &pointer, const char *name) {
+    pointer = reinterpret_cast<Pointer>(dlsym(RTLD_NEXT, name));
+  };
+  if (!allocator.free) {
+    find(allocator.malloc, "malloc");
+    find(allocator.calloc, "calloc");
+    find(allocator.alignedAlloc, "aligned_alloc");
+    find(allocator.posixMemalign, "posix_memalign");
+    find(allocator.realloc, "realloc");
+    find(allocator.free, "free");
+  }
+  return allocator;
 }
 
 } // namespace
@@ -96,20 +117,19 @@ template <auto &Function> auto next(const char *name) {
 extern "C" {
 
 void *malloc(std::size_t size) noexcept {
-  return note(next<malloc>("malloc")(size), size, __builtin_return_address(0));
+  return note(next().malloc(size), size, __builtin_return_address(0));
 }
 
 void *calloc(std::size_t count, std::size_t size) noexcept {
-  return note(next<calloc>("calloc")(count, size), count * size, __builtin_return_address(0));
+  return note(next().calloc(count, size), count * size, __builtin_return_address(0));
 }
 
 void *aligned_alloc(std::size_t alignment, std::size_t size) noexcept {
-  return note(next<aligned_alloc>("aligned_alloc")(alignment, size), size,
-              __builtin_return_address(0));
+  return note(next().alignedAlloc(alignment, size), size, __builtin_return_address(0));
 }
 
 int posix_memalign(void **result, std::size_t alignment, std::size_t size) noexcept {
-  const int error = next<posix_memalign>("posix_memalign")(result, alignment, size);
+  const int error = next().posixMemalign(result, alignment, size);
   if (error == 0)
     note(*result, size, __builtin_return_address(0));
   return error;
@@ -117,13 +137,13 @@ int posix_memalign(void **result, std::size_t alignment, std::size_t size) noexc
 
 void *realloc(void *pointer, std::size_t size) noexcept {
   erase(pointer);
-  return note(next<realloc>("realloc")(pointer, size), size, __builtin_return_address(0));
+  return note(next().realloc(pointer, size), size, __builtin_return_address(0));
 }
 
 void free(void *pointer) noexcept {
   if (const HeapBlock block = erase(pointer); block.start && block.size == 0)
     reinterpret_cast<FreeHook>(block.origin)(pointer);
-  next<free>("free")(pointer);
+  next().free(pointer);
 }
 
 bool cuvetHeapFind(Word address, HeapBlock *block) {

@@ -83,12 +83,15 @@ Request runtimeLaunch(const void *entry, const dim3 &grid, const dim3 &block,
 }
 
 Request driverLaunch(const auto &shape, CUfunction function, void **arguments, void **packed) {
+  // The other forms are the program's own struct, or must fit the GPU all at once.
+  constexpr bool isCopy = std::is_same_v<decltype(shape), const cuLaunchKernel_params &>;
   return {.grid = {shape.gridDimX, shape.gridDimY, shape.gridDimZ},
           .block = {shape.blockDimX, shape.blockDimY, shape.blockDimZ},
           .sharedBytes = shape.sharedMemBytes,
           .function = function,
           .arguments = arguments,
-          .packedArguments = packed};
+          .packedArguments = packed,
+          .sharedBytesPlace = isCopy ? const_cast<unsigned *>(&shape.sharedMemBytes) : nullptr};
 }
 
 Request allocation(const void *variable, std::uint64_t size) {

@@ -22,6 +22,8 @@ struct Request {
   CUfunction function = nullptr;
   void **arguments = nullptr;
   void **packedArguments = nullptr;
+  /// Where cuLaunchKernel will read `sharedBytes` from.
+  unsigned *sharedBytesPlace = nullptr;
 };
 
 struct CallInfo {

@@ -3,6 +3,7 @@
 #include "runtime/device/Layout.h"
 
 #include <algorithm>
+#include <bitset>
 #include <cstring>
 
 #include <elf.h>
@@ -14,6 +15,13 @@ using device::instructionBytes;
 
 /// The low 9 bits; the three above them vary with the operands.
 enum Opcode : std::uint16_t {
+  Move = 0x002,
+  CompareFloats = 0x00b,
+  CompareIntegers = 0x00c,
+  Logic = 0x012,
+  Permute = 0x016,
+  MultiplyAdd = 0x024,
+  CompareDoubles = 0x02a,
   Barrier = 0x11d,
   Branch = 0x147,
   Exit = 0x14d,
@@ -22,6 +30,7 @@ enum Opcode : std::uint16_t {
   GlobalLoad = 0x181,
   GenericStore = 0x185,
   GlobalStore = 0x186,
+  SharedStore = 0x188,
   GenericAtomic = 0x18a,
   GenericSwap = 0x18b,
   SharedAtomic = 0x18c,
@@ -30,6 +39,7 @@ enum Opcode : std::uint16_t {
   GlobalAtomic = 0x1a8
 };
 constexpr unsigned always = 7;
+constexpr unsigned zeroRegister = 255;
 
 /// Zeros where the bytes end early.
 template <typename T> T valueAt(std::string_view bytes, std::uint64_t offset) {
@@ -54,9 +64,12 @@ unsigned Code::bits(std::uint64_t at, unsigned first, unsigned count) const {
   return valueAt<std::uint32_t>(bytes, at + first / 8) >> first % 8 & ((1U << count) - 1);
 }
 
-bool Code::hasFence() const {
+bool Code::hasFence() const { return has(Fence); }
+bool Code::storesToShared() const { return has(SharedStore); }
+
+bool Code::has(unsigned code) const {
   for (std::uint64_t at = 0; at < size(); at += instructionBytes)
-    if (opcode(at) == Fence)
+    if (opcode(at) == code)
       return true;
   return false;
 }
@@ -87,6 +100,29 @@ bool Code::followsTest(std::uint64_t at) const {
   for (std::uint64_t load = at; load < size(); load -= instructionBytes)
     if (opcode(load) == GenericLoad || opcode(load) == GlobalLoad)
       return isDecidedBetween(load, at);
+  return false;
+}
+
+bool Code::isCompared(std::uint64_t load) const {
+  constexpr unsigned reach = 48;
+  const auto target = [&](std::uint64_t at) { return bits(at, 16, 8); };
+  std::bitset<zeroRegister + 1> holders;
+  holders[target(load)] = true;
+  for (std::uint64_t at = load + instructionBytes;
+       at < std::min(size(), load + reach * instructionBytes); at += instructionBytes) {
+    const unsigned code = opcode(at);
+    const bool isSecondARegister = bits(at, 9, 3) == 1;
+    const bool usesIt = (code != Move && holders[bits(at, 24, 8)]) ||
+                        (isSecondARegister && holders[bits(at, 32, 8)]) ||
+                        (code == MultiplyAdd && holders[bits(at, 64, 8)]);
+    // Logic without a target sets only a predicate.
+    if (usesIt && (code == CompareIntegers || code == CompareFloats || code == CompareDoubles ||
+                   (code == Logic && target(at) == zeroRegister)))
+      return true;
+    if ((code == Move || code == Logic || code == Permute || code == MultiplyAdd) &&
+        target(at) != zeroRegister)
+      holders[target(at)] = usesIt;
+  }
   return false;
 }
 

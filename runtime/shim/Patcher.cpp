@@ -57,6 +57,20 @@ bool fitsLimits(const Launched &launch, const LaunchLimits &limits) {
          launch.sharedBytes <= static_cast<std::uint64_t>(limits.sharedOnRequest);
 }
 
+/// A kernel that stores to shared memory and has none dies there, before the code that `cuvet
+/// confirm` wants to see. It is lent some, and its accesses are still judged against none.
+void lendSharedMemory(const Watch &watch, const Request &request) {
+  const LaunchLimits &limits = watch.info.limits;
+  const Code code(watch.info.module->cubin.functions()[watch.kernel], limits.architecture);
+  if (!request.sharedBytesPlace || request.sharedBytes + limits.staticShared > 0 ||
+      !code.storesToShared())
+    return;
+  *request.sharedBytesPlace = limits.dynamicShared;
+  session().post(Gap{"the failure of '" + kernelNameOf(watch.kernel) +
+                     "' for want of shared memory; it "
+                     "was lent some, so that its later code could be watched"});
+}
+
 } // namespace
 
 Patcher::Patcher()
@@ -111,6 +125,8 @@ std::string Patcher::prepare(const Launched &launch, const char *mangled, const 
   // Inside a launch in any stream but the default one, patching hangs.
   if (const SanitizerResult result = patch(watch.info.module))
     return "this GPU refuses to patch it (" + vendor.spell(result) + ")";
+  if (selection.isSuspect(kernelNameOf(mangled)))
+    lendSharedMemory(watch, request);
   watch.coverage = *coverage;
   flight =
       std::make_unique<Flight>(std::move(watch), &shadow, plan, launch.kernel, written.version());

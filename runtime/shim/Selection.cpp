@@ -14,9 +14,11 @@ constexpr auto timeForShapes = 1s;
 
 } // namespace
 
+bool Selection::isSuspect(const std::string &name) const { return matchesKernel(suspects, name); }
+
 Selection::Share Selection::shareOf(const std::string &name, Owner owner) const {
   const bool isMode = kernels == "first" || kernels == "all" || kernels == "none";
-  if (matchesKernel(suspects, name) || (!isMode && matchesKernel(kernels, name)))
+  if (isSuspect(name) || (!isMode && matchesKernel(kernels, name)))
     return Share::All;
   if (owner == Owner::Vendor)
     return Share::None;

@@ -16,6 +16,7 @@ public:
 
   /// Counts the launch as patched if it says yes.
   bool wants(const Launched &launch, const char *mangled);
+  [[nodiscard]] bool isSuspect(const std::string &name) const;
   /// A kernel that is slow when patched gets fewer launches patched.
   void charge(std::uint32_t kernel, std::chrono::duration<double> time);
 

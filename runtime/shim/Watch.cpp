@@ -87,8 +87,9 @@ void Watch::relate(Incident &conflict, const Instruction &read, const Instructio
   // In global memory marks are set in unrolled loops and in helpers, in any order of the code.
   const bool isGuarded = conflict.isShared
                              ? comesFirst && code.isDecidedBetween(read.offset, other.offset)
-                             : code.followsTest(other.offset) || read.function != other.function;
-  conflict.isTest = isGuarded && !other.isVaried;
+                             : code.followsTest(other.offset);
+  conflict.isTest = !other.isVaried && (read.function != other.function ||
+                                        (isGuarded && code.isCompared(read.offset)));
   conflict.isUpdate = comesFirst && !conflict.isTest;
 }
 

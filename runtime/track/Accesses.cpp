@@ -40,8 +40,9 @@ public:
       return inHostMemory();
     if (stray.where.kind == Whereabouts::Kind::Foreign)
       return std::nullopt;
+    // An overrun may run straight into the place of a freed buffer.
     if (const Allocation *freed = ledger.allocations.freedAt(address);
-        freed && (!isJustPast || argumentInto(*freed)))
+        freed && (!given || given->end() != freed->start || argumentInto(*freed)))
       return inFreed(*freed);
     if (address < nullReach)
       return throughNull();
@@ -250,6 +251,7 @@ std::vector<Fault> judgeUnwritten(Ledger &ledger, const Launch &launch,
     const auto isItsRace = [&](const Incident &other) {
       const auto isWrite = [](const Touch &touch) { return touch.kind == Touch::Kind::Write; };
       return other.kind == Incident::Kind::Conflict && other.isShared == read.isShared &&
+             !other.isTest &&
              ((other.touch.site == read.touch.site && isWrite(other.earlier)) ||
               (other.earlier.site == read.touch.site && isWrite(other.touch)));
     };

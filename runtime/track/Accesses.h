@@ -21,7 +21,7 @@ std::vector<Fault> judgeUnwritten(Ledger &ledger, const Launch &launch,
 /// "reads", "writes" or "atomically updates".
 const char *verbOf(const Touch &touch);
 
-/// As in "byte 8 of a 400-byte buffer in device memory".
+/// As in "byte 8 of a buffer of 400 bytes in device memory".
 std::string spellAddress(const Ledger &ledger, const Incident &incident);
 
 } // namespace cuvet::runtime

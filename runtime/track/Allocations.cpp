@@ -38,7 +38,7 @@ const char *nameOf(Space space) {
 std::string Allocation::describe() const {
   if (space == Space::Symbol)
     return join("'", kernelNameOf(name), "' (", counted(size, "byte"), ")");
-  return join("a ", size, "-byte buffer in ", nameOf(space));
+  return join("a buffer of ", counted(size, "byte"), " in ", nameOf(space));
 }
 
 Remark Allocation::origin() const { return {caller.site, "allocated here with " + name}; }
@@ -86,10 +86,15 @@ const Allocation *Allocations::liveAt(Address address) const { return find(live,
 
 const Allocation *Allocations::freedAt(Address address) const { return find(freed, address); }
 
+const Allocation *Allocations::lastBefore(Address address) const {
+  const auto after = live.upper_bound(address);
+  return after == live.begin() ? nullptr : &std::prev(after)->second;
+}
+
 const Allocation *Allocations::nearest(Address address) const {
   const auto after = live.upper_bound(address);
   const Allocation *above = after == live.end() ? nullptr : &after->second;
-  const Allocation *below = after == live.begin() ? nullptr : &std::prev(after)->second;
+  const Allocation *below = lastBefore(address);
   if (!above || !below)
     return above ? above : below;
   // Running off the end is far commoner than a negative index.

@@ -20,7 +20,7 @@ struct Allocation : Allocated {
   [[nodiscard]] std::uint64_t distanceTo(Address address) const {
     return address < start ? start - address : std::max(address, end()) - end();
   }
-  /// As in "a device buffer of 400 bytes" or "'table' (64 bytes)".
+  /// As in "a buffer of 400 bytes in device memory" or "'table' (64 bytes)".
   [[nodiscard]] std::string describe() const;
   [[nodiscard]] Remark origin() const;
   [[nodiscard]] Remark ending() const;
@@ -38,6 +38,7 @@ public:
   [[nodiscard]] const Allocation *freedAt(Address address) const;
   /// The allocation that starts there, or all that this context or module holds.
   [[nodiscard]] std::vector<const Allocation *> endingWith(Address what) const;
+  [[nodiscard]] const Allocation *lastBefore(Address address) const;
   [[nodiscard]] const Allocation *nearest(Address address) const;
   [[nodiscard]] const std::map<Address, Allocation> &all() const { return live; }
 

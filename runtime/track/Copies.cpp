@@ -12,6 +12,9 @@ using Where = Whereabouts::Kind;
 /// that only the copy that goes furthest is.
 constexpr std::size_t variablesPerSite = 32;
 
+/// A pointer may be this many sizes past a buffer, and still be taken for one into it.
+constexpr std::uint64_t overshoot = 16;
+
 const char *roleOf(const Copying &copy, const Side &side) {
   return &side == &copy.target ? "destination" : "source";
 }
@@ -139,16 +142,37 @@ void Copies::recordExtent(const Copying &copy, const Side &side) {
     journal.add(buffer);
 }
 
-Counter Copies::copying(const Copying &copy) {
-  if (copy.caller.owner == Owner::Vendor)
-    return 0;
+void Copies::copying(const Copying &copy) {
   Counter finding = checkPointer(copy, copy.target);
   finding = finding ? finding : checkPointer(copy, copy.source);
   finding = finding ? finding : checkDirection(copy);
   for (const Side *side : {&copy.target, &copy.source})
     if (side->declared != Declared::Absent)
       recordExtent(copy, *side);
-  return finding;
+  latest[copy.caller.thread] = {copy, finding};
+}
+
+Counter Copies::explainFailure(const Returned &call) {
+  const auto &[copy, finding] = latest[call.caller.thread];
+  if (copy.caller.site != call.caller.site || finding)
+    return copy.caller.site == call.caller.site ? finding : 0;
+  // Only now that CUDA has refused it is an unknown address known to be no one's.
+  for (const Side *side : {&copy.target, &copy.source}) {
+    const Allocation *before = ledger.allocations.lastBefore(side->address);
+    if (side->declared != Declared::Device || side->where.kind != Where::Unknown || !before ||
+        before->holds(side->address) ||
+        before->distanceTo(side->address) / overshoot > before->size)
+      continue;
+    return ledger.report(
+        {.check = "memcpy-size",
+         .site = copy.caller.site,
+         .message = join("the ", roleOf(copy, *side), " of ", copy.call, " is at offset ",
+                         side->address - before->start, " of ", before->describe()),
+         .help = "pointer arithmetic counts elements: do not add a size or a pitch "
+                 "in bytes to a pointer, unless it is a char pointer",
+         .remarks = {before->origin()}});
+  }
+  return 0;
 }
 
 } // namespace cuvet::runtime

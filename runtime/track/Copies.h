@@ -9,8 +9,9 @@ class Copies {
 public:
   explicit Copies(Ledger &ledger) : ledger(ledger) {}
 
-  /// Returns the finding that would explain the call's failure, or 0.
-  Counter copying(const Copying &copy);
+  void copying(const Copying &copy);
+  /// Returns the finding that explains the failure of this thread's copy, or 0.
+  Counter explainFailure(const Returned &call);
 
 private:
   Counter checkPointer(const Copying &copy, const Side &side);
@@ -18,6 +19,8 @@ private:
   void recordExtent(const Copying &copy, const Side &side);
 
   Ledger &ledger;
+  /// By thread, its latest copy and the finding about that.
+  std::map<std::uint32_t, std::pair<Copying, Counter>> latest;
   /// The counters of the Buffer records, by site, side, origin and whether it is overrun.
   std::map<std::tuple<SiteId, bool, SiteId, bool>, std::vector<Counter>> buffers;
 };

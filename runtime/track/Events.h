@@ -191,7 +191,7 @@ struct Incident {
   /// The read is a test that leads to the other access: to an atomic, or to a store that writes one
   /// value throughout the launch.
   bool isTest = false;
-  /// The store's value is computed from what the read gave.
+  /// The read comes before the store in the code, and is no such test.
   bool isUpdate = false;
   Whereabouts where;
   CUVET_FIELDS(kind, isShared, address, size, touch, earlier, valuesDiffer, isTest, isUpdate, where)

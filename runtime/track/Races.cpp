@@ -49,8 +49,18 @@ public:
                         std::max(c.touch.site, c.earlier.site));
     });
     for (const Incident &conflict : conflicts)
-      if (isOneStore(conflict))
-        judgeStore(conflict);
+      if (isOneStore(conflict) && isUpdate(conflict.touch.site))
+        judgeStore(conflict, true);
+    // A slot that is taken from a counter which is itself raced for is an effect of that race.
+    const bool hasLostUpdates = !faults.empty();
+    for (const Incident &conflict : conflicts) {
+      if (!isOneStore(conflict) || isUpdate(conflict.touch.site))
+        continue;
+      if (!conflict.valuesDiffer)
+        agreed.insert(conflict.touch.site);
+      else if (!isStrong(conflict) && !hasLostUpdates)
+        judgeStore(conflict, false);
+    }
     for (const Incident &conflict : conflicts) {
       const auto isAmong = [&](const std::set<SiteId> &sites) {
         return sites.contains(conflict.touch.site) || sites.contains(conflict.earlier.site);
@@ -79,15 +89,13 @@ private:
     faults.push_back({std::move(finding), std::uint64_t{launch.kernel + 1} << 48 ^ buffer});
   }
 
-  void judgeStore(const Incident &conflict) {
+  [[nodiscard]] bool isUpdate(SiteId store) const {
+    return std::ranges::any_of(conflicts,
+                               [&](const Incident &c) { return c.isUpdate && involves(c, store); });
+  }
+
+  void judgeStore(const Incident &conflict, bool isUpdate) {
     const SiteId site = conflict.touch.site;
-    const bool isUpdate = std::ranges::any_of(conflicts, [&](const Incident &other) {
-      return involves(other, site) && involves(other, Kind::Read) && other.isUpdate;
-    });
-    if (!isUpdate && !conflict.valuesDiffer)
-      agreed.insert(site);
-    if (!isUpdate && (!conflict.valuesDiffer || isStrong(conflict)))
-      return;
     blamed.insert(site);
     const std::string who =
         launch.describe(conflict.earlier) + " and " + launch.describe(conflict.touch);

@@ -1,11 +1,11 @@
 #include "runtime/track/Tracker.h"
 
 #include "runtime/journal/KernelName.h"
+#include "runtime/track/Errors.h"
 #include "runtime/track/Lifetimes.h"
 #include "runtime/track/Races.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace cuvet::runtime {
 namespace {
@@ -19,15 +19,11 @@ bool isFromTemplateLibrary(const std::string &kernel) {
 
 void Tracker::on(const FreedOnHost &event) { reportFreeOnHost(ledger, event); }
 
-void Tracker::on(const Copying &event) {
-  copyFindings[event.caller.thread] = copies.copying(event);
-}
-
 void Tracker::on(const Returned &event) {
-  const Counter explanation = event.role == Returned::Role::Free ? explainFailedFree(ledger, event)
-                              : event.role == Returned::Role::Copy
-                                  ? std::exchange(copyFindings[event.caller.thread], 0)
-                                  : 0;
+  Counter explanation = 0;
+  if (event.status != 0 && !isSticky(event.status))
+    explanation = event.role == Returned::Role::Free ? explainFailedFree(ledger, event)
+                                                     : copies.explainFailure(event);
   failures.returned(event, explanation);
 }
 

@@ -18,7 +18,7 @@ public:
   void on(const Allocated &event) { ledger.allocations.add(event); }
   void on(const Released &event) { ledger.allocations.release(event); }
   void on(const FreedOnHost &event);
-  void on(const Copying &event);
+  void on(const Copying &event) { copies.copying(event); }
   void on(const Returned &event);
   void on(const Fetched &event);
   void on(const KernelSeen &event);
@@ -35,8 +35,6 @@ private:
   Launches launches{ledger};
   Failures failures{ledger};
   std::map<std::uint32_t, Kernel> kernels;
-  /// By thread, the finding about the copy that it is making.
-  std::map<std::uint32_t, Counter> copyFindings;
   Launch patched;
   /// The findings that the last patched launch has been counted for.
   std::set<Counter> counted;

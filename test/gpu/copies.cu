@@ -59,6 +59,11 @@ SCENARIO(pastDeviceBuffer) {
     cudaMemset(onDevice + 5, 0, 40); // expect: memcpy-size | starting at byte 20
 }
 
+SCENARIO(bytesAddedToPointer) {
+    Zeros onDevice(20);
+    cudaMemcpy(onDevice + 40, results, 40, cudaMemcpyHostToDevice); // expect: memcpy-size | at offset 160
+}
+
 SCENARIO(pastSymbol) {
     cudaMemcpyToSymbol(weights, results, 16, 20); // expect: memcpy-size | 'weights'
     cudaMemcpyFromSymbol(results, counters, 20); // expect: memcpy-size | 'counters', which has only 16
@@ -136,7 +141,7 @@ SCENARIO(deletesPinned) {
 SCENARIO(leaks) {
     int *pointer;
     for (int round = 0; round < 3; round++)
-        OK(cudaMalloc(&pointer, 100)); // expect: leak | 100-byte | 3 times
+        OK(cudaMalloc(&pointer, 100)); // expect: leak | 100 bytes | 3 times
     OK(cudaMallocAsync(&pointer, 100, 0)); // expect: leak
     OK(cudaMallocHost(&pointer, 100)); // expect: leak | pinned
 }

@@ -17,7 +17,7 @@ namespace cg = cooperative_groups;
 #define I (blockIdx.x * blockDim.x + threadIdx.x)
 
 KERNEL(oneAddress, 4, 12) { *a = I; } // expect: same-address-write | with different values
-KERNEL(oneAddressInOneWarp, 1, 2) { *a = T; } // expect: same-address-write | byte 0 of a 262144-byte buffer
+KERNEL(oneAddressInOneWarp, 1, 2) { *a = T; } // expect: same-address-write | byte 0 of a buffer of 262144 bytes
 KERNEL(noBlockOffset, 2, 64) { a[T] = I; } // expect: same-address-write | of block 1
 KERNEL(lostCounts, 1, 32) { if (T < n) *a += 1; } // expect: same-address-write | updates are lost
 KERNEL(lostVolatileCounts, 4, 32) { *(volatile int *)a += 1; } // expect: same-address-write
@@ -87,6 +87,24 @@ KERNEL(warpSynced, 2, 64) {
         if (T % 32 < step) sums[T] += sums[T + step];
     }
     if (T % 32 == 0) a[I] = sums[T];
+}
+
+KERNEL(lockstepWithEqualValues, 1, 32) {
+    __shared__ int sums[32];
+    sums[T] = n;
+    __syncwarp();
+    if (T < 16) sums[T] += sums[T + 16];
+    if (T < 8) sums[T] += sums[T + 8]; // expect: data-race
+    __syncwarp();
+    a[T] = sums[T];
+}
+
+KERNEL(sharedStopFlag, 2, 128) {
+    __shared__ volatile bool isFound;
+    if (T == 0) isFound = false;
+    __syncthreads();
+    for (int k = T; k < 1000 * n && !isFound; k += 128)
+        if (a[k] + k == 700) isFound = true;
 }
 
 KERNEL(warpSyncIsNotForTheBlock, 1, 64) {

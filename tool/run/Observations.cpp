@@ -78,14 +78,17 @@ void addTotals(RunSummary &summary, const ProcessLog &log) {
 /// One finding for each check and line, however many stacks and processes led to it.
 void combine(std::vector<Finding> &findings) {
   std::map<std::tuple<Place, std::string, Severity>, std::uint64_t> counts;
-  std::set<Place> explained;
+  std::set<std::pair<Place, std::string>> explained;
   for (const Finding &finding : findings) {
     counts[{finding.place, finding.check, finding.severity}] += finding.count;
-    if (finding.check == "memcpy-size")
-      explained.insert(finding.place);
+    // The shim cannot know that a size is why a call failed, nor the tool that a pointer is why it
+    // overruns.
+    if (finding.check == "memcpy-size" || finding.check == "memcpy-direction")
+      explained.emplace(finding.place,
+                        finding.check == "memcpy-size" ? "call-failed" : "memcpy-size");
   }
   std::erase_if(findings, [&](const Finding &finding) {
-    return finding.check == "call-failed" && explained.contains(finding.place);
+    return explained.contains({finding.place, finding.check});
   });
   sortAndDeduplicate(findings);
   for (Finding &finding : findings)
