@@ -3,9 +3,21 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_program(LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
-add_executable(unit-tests ${sources})
+if(CUVET_NVCC)
+  foreach(number 75 86 90 120)
+    add_custom_command(OUTPUT ${number}.cubin DEPENDS unit/Inputs/code.cu
+      COMMAND ${CUVET_NVCC} -cubin -lineinfo -arch=sm_${number} -o ${number}.cubin
+              ${CMAKE_CURRENT_SOURCE_DIR}/unit/Inputs/code.cu)
+    list(APPEND sources ${number}.cubin)
+  endforeach()
+endif()
+add_executable(unit-tests ${sources} ${PROJECT_SOURCE_DIR}/runtime/shim/Cubin.cpp)
+set_source_files_properties(unit/CubinTest.cpp PROPERTIES
+  COMPILE_DEFINITIONS CUVET_CUBINS="${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(unit-tests PRIVATE cuvet_tool GTest::gtest_main)
 set_target_properties(unit-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+# One test looks up its own variables.
+set_source_files_properties(unit/HostCodeTest.cpp PROPERTIES COMPILE_OPTIONS "-g;-O0")
 add_test(NAME unit COMMAND unit-tests)
 
 add_executable(replay replay/Replay.cpp)

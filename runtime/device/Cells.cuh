@@ -29,8 +29,10 @@ __device__ __forceinline__ unsigned kindOf(Cell write) { return write >> kindShi
 /// The part of this access's cells that reads and writes have in common.
 __device__ __forceinline__ Cell cellOf(const Plan &plan, Access access, unsigned address) {
   const unsigned thread = threadInGrid(plan);
-  const unsigned bytes = access.size() >= wordBytes ? 0xF : ((1U << access.size()) - 1) << address % wordBytes;
-  return Cell{thread << 4 | bytes} << bytesShift | unsigned{onGpu(plan.stamps)[thread]} << stampShift;
+  const unsigned bytes =
+      access.size() >= wordBytes ? 0xF : ((1U << access.size()) - 1) << address % wordBytes;
+  return Cell{thread << 4 | bytes} << bytesShift | unsigned{onGpu(plan.stamps)[thread]}
+                                                       << stampShift;
 }
 
 __device__ __forceinline__ bool clash(const Plan &plan, Cell other, Cell mine) {
@@ -38,32 +40,38 @@ __device__ __forceinline__ bool clash(const Plan &plan, Cell other, Cell mine) {
 }
 
 /// Reports, unless atomics order the access after the earlier one, if there is one.
-__device__ __noinline__ void report(const Plan &plan, Access access, std::uint64_t address, unsigned kind,
-                                Cell earlier, Cell mine) {
-  const bool readMeetsAtomic = kind == AfterRead ? access.kind() == Atomic
-                                                 : access.kind() == Read && kindOf(earlier) == Atomic;
+__device__ __noinline__ void report(const Plan &plan, Access access, std::uint64_t address,
+                                    unsigned kind, Cell earlier, Cell mine) {
+  const bool readMeetsAtomic = kind == AfterRead
+                                   ? access.kind() == Atomic
+                                   : access.kind() == Read && kindOf(earlier) == Atomic;
   if (earlier && !readMeetsAtomic && isHandedOver(plan, earlier, mine))
     return;
-  const bool differs = kind == AfterWrite && access.kind() == Write && ((earlier ^ mine) & hashMask) != 0;
+  const bool differs =
+      kind == AfterWrite && access.kind() == Write && ((earlier ^ mine) & hashMask) != 0;
   const unsigned threads = threadOf(earlier ^ mine);
   const unsigned reach = (threads >> plan.threadBits != 0) + (threads >> warpBits != 0);
-  const unsigned other = kind == AfterRead ? earlier & instructionMask : earlier >> storeShift & (storeCount - 1);
+  const unsigned other =
+      kind == AfterRead ? earlier & instructionMask : earlier >> storeShift & (storeCount - 1);
   send(plan,
-       {kind, access.isShared(), access.kind(), access.size(), access.instruction(), threadInBlock(), differs, address,
-        blockInGrid(), earlier},
+       {kind, access.isShared(), access.kind(), access.size(), access.instruction(),
+        threadInBlock(), differs, address, blockInGrid(), earlier},
        other << 3 | reach << 1 | differs);
 }
 
 /// Whether a cell holds nothing, or an access of this block with another stamp.
-template <bool IsShared> __device__ __forceinline__ bool isStale(const Plan &plan, Cell cell, Cell mine) {
+template <bool IsShared>
+__device__ __forceinline__ bool isStale(const Plan &plan, Cell cell, Cell mine) {
   if constexpr (IsShared)
     return (cell == 0) | (stampOf(cell ^ mine) != 0);
-  return (cell == 0) | ((stampOf(cell ^ mine) != 0) & (threadOf(cell ^ mine) >> plan.threadBits == 0));
+  return (cell == 0) |
+         ((stampOf(cell ^ mine) != 0) & (threadOf(cell ^ mine) >> plan.threadBits == 0));
 }
 
 /// Keeps the read for later writes to find. Returns false if an earlier write needs a closer look.
 template <bool IsShared>
-__device__ __forceinline__ bool noteRead(const Plan &plan, Access access, unsigned address, unsigned cell) {
+__device__ __forceinline__ bool noteRead(const Plan &plan, Access access, unsigned address,
+                                         unsigned cell) {
   const Cell mine = cellOf(plan, access, address) | (access.instruction() & instructionMask);
 #pragma unroll 1
   for (unsigned word = access.words(); word-- > 0;) {
@@ -71,7 +79,9 @@ __device__ __forceinline__ bool noteRead(const Plan &plan, Access access, unsign
     const Cell *own = onGpu(plan.reads) + 2 * std::uint64_t{cell + word} + (threadIdx.x & 1);
     const Cell first = loadCell<IsShared>(own);
     if (!isStale<IsShared>(plan, first, mine))
-      own = threadOf(first ^ mine) == 0 ? nullptr : reinterpret_cast<Cell *>(reinterpret_cast<std::uint64_t>(own) ^ sizeof(Cell));
+      own = threadOf(first ^ mine) == 0
+                ? nullptr
+                : reinterpret_cast<Cell *>(reinterpret_cast<std::uint64_t>(own) ^ sizeof(Cell));
     if (own && isStale<IsShared>(plan, loadCell<IsShared>(own), mine))
       asm volatile("st.global.u64 [%0], %1;" : : "l"(own), "l"(mine) : "memory");
     const Cell write = loadCell<IsShared>(plan.writes + (cell + word));
@@ -87,7 +97,7 @@ __device__ __forceinline__ bool noteRead(const Plan &plan, Access access, unsign
 /// `written` is the words' part of their map, if they have one.
 template <bool IsShared>
 __device__ __forceinline__ void watchRead(const Plan &plan, Access access, std::uint64_t address,
-                                            unsigned cell, const std::uint8_t *written) {
+                                          unsigned cell, const std::uint8_t *written) {
   // A wide read may take padding along, so it is unwritten only if all of its words are.
   bool isWritten = !IsShared && !written;
   const Cell mine = cellOf(plan, access, address);
@@ -97,14 +107,16 @@ __device__ __forceinline__ void watchRead(const Plan &plan, Access access, std::
     const Cell write = loadCell<IsShared>(plan.writes + cell + word);
     isWritten |= IsShared ? write != 0 : written && fresh(written[word]);
     // Polling a counter in global memory is too common an idiom to call a race.
-    if ((kindOf(write) == Write || (IsShared && kindOf(write) == Atomic)) && clash(plan, write, mine))
+    if ((kindOf(write) == Write || (IsShared && kindOf(write) == Atomic)) &&
+        clash(plan, write, mine))
       rival = write;
   }
   if (rival || !isWritten)
     report(plan, access, address, rival ? AfterWrite : Unwritten, rival, rival ? mine : 0);
 }
 
-/// What a write has met. It lies in memory, so as to take no registers from the writes that meet nothing.
+/// What a write has met. It lies in memory, so as to take no registers from the writes that meet
+/// nothing.
 struct Rivals {
   volatile Cell mine;
   volatile Cell write;
@@ -112,13 +124,16 @@ struct Rivals {
 };
 
 /// `kinds` has a bit for each report that is due.
-__device__ __noinline__ void finishWrite(const Plan &plan, Access access, std::uint64_t address, unsigned kinds,
-                                     const Rivals &rivals) {
+__device__ __noinline__ void finishWrite(const Plan &plan, Access access, std::uint64_t address,
+                                         unsigned kinds, const Rivals &rivals) {
 #pragma unroll 1
   for (unsigned kind = Unwritten; kind <= AfterWrite; ++kind)
     if (kinds >> kind & 1)
       report(plan, access, address, kind,
-             kind == Unwritten ? 0 : kind == AfterRead ? rivals.read : rivals.write, kind == Unwritten ? 0 : rivals.mine);
+             kind == Unwritten   ? 0
+             : kind == AfterRead ? rivals.read
+                                 : rivals.write,
+             kind == Unwritten ? 0 : rivals.mine);
   if (access.kind() == Atomic)
     passAtomic(plan);
 }
@@ -126,12 +141,14 @@ __device__ __noinline__ void finishWrite(const Plan &plan, Access access, std::u
 /// `value` is what a plain write is about to store, and `old` what it replaces.
 template <bool IsShared>
 __device__ __forceinline__ void watchWrite(const Plan &plan, Access access, std::uint64_t address,
-                                           unsigned cell, std::uint8_t *written, const void *value, const void *old) {
+                                           unsigned cell, std::uint8_t *written, const void *value,
+                                           const void *old) {
   // Bit N of `changed` says that word N is unwritten, or gets a new value.
   unsigned changed = 0;
 #pragma unroll 1
   for (unsigned word = 0; (IsShared || written) && word < access.words(); ++word) {
-    changed |= !(IsShared ? loadCell<true>(plan.writes + cell + word) : fresh(onGpu(written)[word])) << word;
+    changed |= !(IsShared ? loadCell<true>(plan.writes + cell + word) : fresh(onGpu(written)[word]))
+               << word;
     if (!IsShared)
       onGpu(written)[word] = 1;
   }
@@ -146,7 +163,9 @@ __device__ __forceinline__ void watchWrite(const Plan &plan, Access access, std:
     hash = (hash + stored) * 0x9E3779B1U;
   }
   const unsigned kind = bytes && !changed ? unsigned{Idle} : access.kind();
-  const unsigned details = kind << kindShift | enrol(plan, access.instruction(), hash) << storeShift | hash >> (32 - storeShift);
+  const unsigned details = kind << kindShift |
+                           enrol(plan, access.instruction(), hash) << storeShift |
+                           hash >> (32 - storeShift);
   const Cell mine = cellOf(plan, access, address) | details;
 
   Rivals rivals;

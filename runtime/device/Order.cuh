@@ -40,7 +40,8 @@ __device__ __forceinline__ bool isHandedOver(const Plan &plan, Cell earlier, Cel
     const unsigned last = fresh(plan.lastAtomics[giver ^ other]);
     const unsigned first = fresh(plan.firstAtomics[taker ^ other]);
     const bool isLate = stampOf(earlier) >> tickBits == lastPhase;
-    isPublished |= last > (other == 0 || isLate ? stampOf(earlier) : (stampOf(earlier) | lastTick) + 1);
+    isPublished |=
+        last > (other == 0 || isLate ? stampOf(earlier) : (stampOf(earlier) | lastTick) + 1);
     isReceived |= first != 0 && (other == 0 || first <= (stampOf(now) & ~lastTick) ||
                                  stampOf(now) >> tickBits == lastPhase);
   }
@@ -58,7 +59,7 @@ __device__ __forceinline__ void passBarrier(const Plan &plan) {
 /// Gives the lanes that are here a stamp that no lane of the warp has had. Two lanes that hold the
 /// same stamp have thus not met since they got it.
 __device__ __forceinline__ void meetWarp(const Plan &plan) {
-const unsigned thread = threadInGrid(plan);
+  const unsigned thread = threadInGrid(plan);
   const unsigned stamp = plan.stamps[thread];
   if ((stamp & lastTick) == lastTick)
     return;
@@ -74,8 +75,8 @@ const unsigned thread = threadInGrid(plan);
 }
 
 __device__ __forceinline__ void passAtomic(const Plan &plan) {
-const unsigned thread = threadInGrid(plan);
-const unsigned stamp = plan.stamps[thread];
+  const unsigned thread = threadInGrid(plan);
+  const unsigned stamp = plan.stamps[thread];
   const unsigned warp = thread >> warpBits;
   if (fresh(plan.lastAtomics[warp]) <= stamp) {
     atomicCAS(&plan.firstAtomics[warp], 0, stamp + 1);

@@ -1,8 +1,8 @@
 // The functions that a patched kernel calls before its accesses and barriers. They only watch: each
 // access then happens as it would have.
 //
-// A patch has 24 registers, and saving one costs more than most of its work. So what is rare is kept
-// out of line, and what is common keeps few values.
+// A patch has 24 registers, and saving one costs more than most of its work. So what is rare is
+// kept out of line, and what is common keeps few values.
 #include "runtime/device/Cells.cuh"
 
 #include <sanitizer_patching.h>
@@ -10,9 +10,11 @@
 namespace cuvet::runtime::device {
 namespace {
 
-__device__ __forceinline__ Access accessOf(std::uint64_t pc, unsigned size, unsigned flags, bool isShared) {
+__device__ __forceinline__ Access accessOf(std::uint64_t pc, unsigned size, unsigned flags,
+                                           bool isShared) {
   const bool reads = flags & SANITIZER_MEMORY_DEVICE_FLAG_READ;
-  return {pc, size, flags & SANITIZER_MEMORY_DEVICE_FLAG_WRITE ? (reads ? Atomic : Write) : Read, isShared};
+  return {pc, size, flags & SANITIZER_MEMORY_DEVICE_FLAG_WRITE ? (reads ? Atomic : Write) : Read,
+          isShared};
 }
 
 __device__ __forceinline__ const Region &regionAt(const Plan &plan, std::uint64_t address) {
@@ -24,10 +26,13 @@ __device__ __forceinline__ const Region &regionAt(const Plan &plan, std::uint64_
   return *first;
 }
 
-__device__ __forceinline__ const Plan &planOf(void *data) { return *onGpu(static_cast<const Plan *>(data)); }
+__device__ __forceinline__ const Plan &planOf(void *data) {
+  return *onGpu(static_cast<const Plan *>(data));
+}
 
 /// An access that has no cells, because it strays or because the shadow does not reach it.
-__device__ __noinline__ void watchUnshadowed(const Plan &plan, Access access, std::uint64_t address, bool isInside) {
+__device__ __noinline__ void watchUnshadowed(const Plan &plan, Access access, std::uint64_t address,
+                                             bool isInside) {
   if (!isInside)
     report(plan, access, address, Stray, 0, 0);
   else if (!access.isShared() && address % access.size() == 0)
@@ -44,13 +49,18 @@ struct Location {
   std::uint8_t *written;
 };
 
-__device__ __forceinline__ Location locateGlobal(const Plan &plan, std::uint64_t address, unsigned size) {
+__device__ __forceinline__ Location locateGlobal(const Plan &plan, std::uint64_t address,
+                                                 unsigned size) {
   const Region &region = regionAt(plan, address);
-  const bool isInside = address >= region.start && address < region.end && size <= region.end - address;
+  const bool isInside =
+      address >= region.start && address < region.end && size <= region.end - address;
   const std::uint64_t word = address / wordBytes - region.start / wordBytes;
   // A misaligned access is left to fault by itself.
-  return {isInside, isInside && (address & (size - 1)) == 0 && word + (size - 1) / wordBytes < region.shadowedWords,
-          static_cast<unsigned>(region.firstCell + word), region.written ? region.written + word : nullptr};
+  return {isInside,
+          isInside && (address & (size - 1)) == 0 &&
+              word + (size - 1) / wordBytes < region.shadowedWords,
+          static_cast<unsigned>(region.firstCell + word),
+          region.written ? region.written + word : nullptr};
 }
 
 /// From the kernel's first byte. The pointer's top byte is the block's place in its cluster.
@@ -62,7 +72,9 @@ __device__ __forceinline__ Location locateShared(const Plan &plan, int offset, u
   const bool isInside = (offset >= 0) & (offset + size <= plan.sharedBytes);
   const auto block = static_cast<unsigned>(blockInGrid());
   return {isInside, bool(isInside & ((offset & (size - 1)) == 0) & (block < plan.sharedBlocks)),
-          block * ((plan.sharedBytes + wordBytes - 1) / wordBytes) + static_cast<unsigned>(offset) / wordBytes, nullptr};
+          block * ((plan.sharedBytes + wordBytes - 1) / wordBytes) +
+              static_cast<unsigned>(offset) / wordBytes,
+          nullptr};
 }
 
 /// Returns where the access is, having dealt with it if it has no cells.
@@ -74,7 +86,8 @@ __device__ __forceinline__ Location admit(const Plan &plan, std::uint64_t &addre
       return {};
     address = offset;
   }
-  const Location at = IsShared ? locateShared(plan, address, access.size()) : locateGlobal(plan, address, access.size());
+  const Location at = IsShared ? locateShared(plan, address, access.size())
+                               : locateGlobal(plan, address, access.size());
   if (!at.hasCells)
     watchUnshadowed(plan, access, address, at.isInside);
   return at;
@@ -87,20 +100,23 @@ __device__ __noinline__ void examineRead(const Plan &plan, std::uint64_t address
 }
 
 template <bool IsShared>
-__device__ __noinline__ void examineWrite(const Plan &plan, std::uint64_t pointer, const void *value, Access access) {
+__device__ __noinline__ void examineWrite(const Plan &plan, std::uint64_t pointer,
+                                          const void *value, Access access) {
   std::uint64_t address = pointer;
   if (const Location at = admit<IsShared>(*onGpu(&plan), address, access); at.hasCells)
     watchWrite<IsShared>(plan, access, address, at.cell, at.written, value,
-                         IsShared ? __cvta_shared_to_generic(pointer) : onGpu(reinterpret_cast<void *>(pointer)));
+                         IsShared ? __cvta_shared_to_generic(pointer)
+                                  : onGpu(reinterpret_cast<void *>(pointer)));
 }
 
 } // namespace
 
 // A launch that is not being watched has no data.
 //
-// For a generic pointer the Sanitizer API calls the global patch and then the shared one, each under
-// a predicate that it does not save across the first call. So the second may be called by mistake,
-// with the first's result as its data. A result of 64 zero bits makes that a launch with no data.
+// For a generic pointer the Sanitizer API calls the global patch and then the shared one, each
+// under a predicate that it does not save across the first call. So the second may be called by
+// mistake, with the first's result as its data. A result of 64 zero bits makes that a launch with
+// no data.
 #define PATCH extern "C" __device__ __noinline__ std::uint64_t
 
 PATCH onGlobal(void *data, std::uint64_t pc, void *pointer, unsigned size, unsigned flags,
@@ -113,7 +129,8 @@ PATCH onGlobal(void *data, std::uint64_t pc, void *pointer, unsigned size, unsig
   if (access.kind() != Read) {
     examineWrite<false>(plan, address, value, access);
   } else if (const Location at = locateGlobal(plan, address, size);
-             !at.hasCells || (at.written && !*onGpu(at.written)) || !noteRead<false>(plan, access, address, at.cell)) {
+             !at.hasCells || (at.written && !*onGpu(at.written)) ||
+             !noteRead<false>(plan, access, address, at.cell)) {
     examineRead<false>(plan, address, access);
   }
   return SANITIZER_PATCH_SUCCESS;

@@ -11,7 +11,8 @@ constexpr unsigned probes = 16;
 class Access {
 public:
   __device__ Access(std::uint64_t pc, unsigned size, AccessKind kind, bool isShared)
-      : bits(static_cast<unsigned>(pc / instructionBytes) << 8 | isShared << 7 | kind << 5 | (size - 1)) {}
+      : bits(static_cast<unsigned>(pc / instructionBytes) << 8 | isShared << 7 | kind << 5 |
+             (size - 1)) {}
 
   [[nodiscard]] __device__ unsigned instruction() const { return bits >> 8; }
   [[nodiscard]] __device__ bool isShared() const { return bits >> 7 & 1; }
@@ -72,7 +73,7 @@ __device__ __forceinline__ unsigned enrol(const Plan &plan, unsigned instruction
 
 /// `cause` tells apart the reports of one instruction and kind.
 __device__ __forceinline__ void send(const Plan &plan, const Report &report, unsigned cause) {
-  const Cell key = Cell{report.instruction} << 28 ^ Cell{cause} << 3 ^ report.kind;
+  const Cell key = Cell{report.instruction} << 28 ^ Cell { cause } << 3 ^ report.kind;
   const auto hash = static_cast<unsigned>(key * 0x9E3779B97F4A7C15ULL >> 40);
 #pragma unroll 1
   for (unsigned probe = 0; probe < probes; ++probe) {

@@ -131,7 +131,7 @@ void onFill(const Sanitizer_MemsetData &fill) {
 void onGraphNode(const Sanitizer_GraphNodeLaunchData &node) {
   if (node.isGraphUpload)
     return;
-  lasting<Patcher>().graphLaunched();
+  lasting<Patcher>().written.forgetAll();
   if (node.nodeType != CU_GRAPH_NODE_TYPE_KERNEL)
     return;
   session().post(Tallied{LaunchesMade, 1});

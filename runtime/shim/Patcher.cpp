@@ -81,22 +81,24 @@ bool Patcher::isBusy() const {
   return idle.valid() && idle.wait_for(0s) != std::future_status::ready;
 }
 
+bool Patcher::settle(CUcontext context) {
+  if (isBusy())
+    return false;
+  idle = aside(context, vendor.cuCtxSynchronize);
+  if (idle.wait_for(longestWait) != std::future_status::ready)
+    return false;
+  active.erase(context);
+  return idle.get() == CUDA_SUCCESS;
+}
+
 std::string Patcher::prepare(const Launched &launch, const char *mangled, const Request &request,
                              CUcontext handle, std::shared_ptr<const Stack> stack) {
   const std::shared_ptr<Context> context = lasting<Inventory>().context(handle);
   // A launch that is about to be rejected needs no excuse.
   if (!context || !fitsLimits(launch, context->limits))
     return "";
-  if (hasRunGraph.exchange(false))
-    active.insert(handle);
-  if (!isBusy() && active.contains(handle)) {
-    idle = aside(handle, vendor.cuCtxSynchronize);
-    idle.wait_for(longestWait);
-  }
-  if (isBusy())
-    return "an earlier kernel was still running";
-  if (active.erase(handle) && idle.get() != CUDA_SUCCESS)
-    return "";
+  if (!settle(handle))
+    return isBusy() ? "earlier work was still running" : "";
 
   KernelInfo info = lasting<Inventory>().inspect(*context, request.function);
   if (!info.module)
@@ -141,7 +143,7 @@ void Patcher::enter(const Launched &launch, const char *mangled, const Request &
   // While a stream is captured, waiting for the GPU would spoil the capture.
   if (captures == 0 && selection.wants(launch, mangled)) {
     const std::string obstacle = flight
-                                     ? "an earlier kernel was still running"
+                                     ? "earlier work was still running"
                                      : prepare(launch, mangled, request, context, std::move(stack));
     if (!obstacle.empty())
       session().post(
@@ -248,11 +250,14 @@ void Patcher::catchUp(bool isLastChance) {
 }
 
 void Patcher::restore() {
-  // Launches that were not waited for may still be running in the patched code.
-  if (patched.empty() || flight || !std::ranges::none_of(shadows, [&](const auto &shadow) {
-        return active.contains(shadow->context->handle);
-      }))
+  if (patched.empty() || flight)
     return;
+  // Launches that were not waited for may still be running in the patched code.
+  for (const std::unique_ptr<Shadow> &shadow : shadows)
+    if (const Context &context = *shadow->context; !context.isDestroyed &&
+                                                   active.contains(context.handle) &&
+                                                   (captures > 0 || !settle(context.handle)))
+      return;
   for (const std::shared_ptr<Module> &module : std::exchange(patched, {}))
     if (!module->isUnloaded)
       vendor.sanitizerUnpatchModule(module->handle);
@@ -263,11 +268,6 @@ void Patcher::restore() {
 void Patcher::standDown() {
   const std::scoped_lock lock(turn);
   restore();
-}
-
-void Patcher::graphLaunched() {
-  written.forgetAll();
-  hasRunGraph = true;
 }
 
 void Patcher::makeRoom() {

@@ -26,8 +26,6 @@ public:
   /// Restores all code and gives back the shadow's memory, as before a graph is made.
   void standDown();
   void makeRoom();
-  /// Safe to call from inside the driver.
-  void graphLaunched();
 
   Written written;
   std::atomic<int> captures;
@@ -43,6 +41,8 @@ private:
     std::size_t incidentsPosted = 0;
   };
 
+  /// Waits for the GPU. False if that takes too long, or if a kernel has faulted.
+  bool settle(CUcontext context);
   /// Returns why the launch cannot be patched, or nothing.
   std::string prepare(const Launched &launch, const char *mangled, const Request &request,
                       CUcontext handle, std::shared_ptr<const Stack> stack);
@@ -65,7 +65,6 @@ private:
   std::future<CUresult> idle;
   /// The contexts that have had launches since they were last seen idle.
   std::set<CUcontext> active;
-  std::atomic<bool> hasRunGraph;
 };
 
 } // namespace cuvet::runtime

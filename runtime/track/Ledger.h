@@ -37,6 +37,8 @@ public:
 
   Journal &journal;
   Allocations allocations;
+  /// The numbers of the allocations that the program tried to free, in the wrong way.
+  std::set<std::uint64_t> misfreed;
 
 private:
   std::map<std::tuple<std::string, Severity, std::uint64_t>, Counter> declared;

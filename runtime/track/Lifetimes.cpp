@@ -29,6 +29,8 @@ Counter explainFailedFree(Ledger &ledger, const Returned &call) {
   Observed finding{.check = "bad-free", .site = call.caller.site};
   const Allocation *live = ledger.allocations.liveAt(call.address);
   const Allocation *freed = ledger.allocations.freedAt(call.address);
+  if (live)
+    ledger.misfreed.insert(live->number);
   std::string given;
   if (live && live->start != call.address) {
     given =
@@ -73,7 +75,8 @@ void reportLeaks(Ledger &ledger, const Exited &event) {
   for (const auto &[start, allocation] : ledger.allocations.all()) {
     // Libraries and interpreters keep pools until the process ends.
     if (allocation.caller.owner != Owner::Program || !allocation.caller.site ||
-        allocation.space > Space::Pinned || held.contains(start))
+        allocation.space > Space::Pinned || held.contains(start) ||
+        ledger.misfreed.contains(allocation.number))
       continue;
     ledger.report({.check = "leak",
                    .severity = Severity::Warning,

@@ -1,5 +1,5 @@
-// workloads NAME LAUNCHES SIDE: repeats a kernel on SIDE x SIDE elements, and prints the microseconds
-// that each launch took.
+// workloads NAME LAUNCHES SIDE: repeats a kernel on SIDE x SIDE elements, and prints the
+// microseconds that each launch took.
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
@@ -50,7 +50,8 @@ int main(int, char **argv) {
     else if (name == "saxpy")
       saxpy<<<count / 256, 256>>>(count, 2, buffers[0], buffers[1]);
     else
-      matmul<<<dim3(side / tile, side / tile), dim3(tile, tile)>>>(buffers[0], buffers[1], buffers[2], side);
+      matmul<<<dim3(side / tile, side / tile), dim3(tile, tile)>>>(buffers[0], buffers[1],
+                                                                   buffers[2], side);
     return cudaGetLastError();
   };
   // The first launch loads the code.

@@ -99,6 +99,19 @@ SCENARIO(kernelWaitsForACopy) {
     DONE();
 } // summary: a clean run
 
+SCENARIO(streamWaitsForTheHost) {
+    static volatile bool isReleased;
+    Zeros values(10);
+    increment<<<1, 10>>>(values);
+    OK(cudaLaunchHostFunc(0, [](void *) { while (!isReleased) {} }, nullptr));
+    increment<<<1, 10>>>(values);
+    isReleased = true;
+    DONE();
+    increment<<<1, 10>>>(values);
+    DONE();
+} // unchecked: earlier work was still running
+// summary: 3 made, 3 succeeded, 2 patched | status 0
+
 SCENARIO(withThrust) {
     thrust::device_vector<int> values(100000, 1);
     thrust::inclusive_scan(values.begin(), values.end(), values.begin());

@@ -6,7 +6,7 @@
 __global__ void crowd(int *out) { *out = threadIdx.x; } // expect: same-address-write
 __global__ void unused(int *out) { *out = threadIdx.x; } // expect: same-address-write=not-reached
 __global__ void sized(int *out) { out[threadIdx.x % 8] = threadIdx.x; } // expect: same-address-write=not-reproduced
-__global__ void late(int *out, int round) { if (round == 3) *out = threadIdx.x; } // expect: same-address-write
+__global__ void late(int *out, bool isLate) { if (isLate) *out = threadIdx.x; } // expect: same-address-write
 __global__ void own(int *out, int shift) { out[threadIdx.x + shift] = 1; } // expect: out-of-bounds
 
 int main(int argc, char **argv) {
@@ -17,7 +17,7 @@ int main(int argc, char **argv) {
     crowd<<<1, 2>>>(onDevice);
     if (isThorough) unused<<<1, 2>>>(onDevice);
     sized<<<1, isThorough ? 16 : 8>>>(onDevice);
-    for (int round = 0; round < 4; round++) late<<<1, 2>>>(onDevice, round);
+    for (int round = 0; round < 9; round++) late<<<1, 2>>>(onDevice, round == 8);
     own<<<1, 8>>>(onDevice, 1);
     if (cudaGetLastError()) return 1;
 
