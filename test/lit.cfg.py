@@ -24,7 +24,16 @@ config.test_source_root = str(here)
 config.test_exec_root = tempfile.mkdtemp() if tree else f"{config.cuvet_build}/test"
 config.environment["XDG_CACHE_HOME"] = f"{config.test_exec_root}/cache"
 config.environment["PATH"] = os.pathsep.join(
-    filter(None, [f"{config.cuvet_build}/bin", f"{config.cuvet_build}/test-tools", str(here / "support"), config.llvm_tools, os.environ["PATH"]])
+    filter(
+        None,
+        [
+            f"{config.cuvet_build}/bin",
+            f"{config.cuvet_build}/test-tools",
+            str(here / "support"),
+            config.llvm_tools,
+            os.environ["PATH"],
+        ],
+    )
 )
 config.substitutions += [
     ("%expect", f"{config.python} {here}/support/expect.py"),

@@ -16,11 +16,16 @@ __device__ __forceinline__ unsigned load(const std::uint8_t *bytes, unsigned siz
 /// A block's shared cells are used by one multiprocessor only, so its cache may serve them.
 template <bool IsShared> __device__ __forceinline__ Cell loadCell(const Cell *place) {
   Cell cell = 0;
-  if constexpr (IsShared)
+  if constexpr (IsShared) // NOLINT(bugprone-branch-clone): the scopes differ
     asm volatile("ld.relaxed.cta.global.u64 %0, [%1];" : "=l"(cell) : "l"(place) : "memory");
   else
     asm volatile("ld.relaxed.gpu.global.u64 %0, [%1];" : "=l"(cell) : "l"(place) : "memory");
   return cell;
+}
+
+/// The other of a word's two cells for reads.
+__device__ __forceinline__ const Cell *twinOf(const Cell *cell) {
+  return reinterpret_cast<std::uint64_t>(cell) & sizeof(Cell) ? cell - 1 : cell + 1;
 }
 
 __device__ __forceinline__ unsigned bytesOf(Cell cell) { return cell >> bytesShift & 0xF; }
@@ -79,9 +84,7 @@ __device__ __forceinline__ bool noteRead(const Plan &plan, Access access, unsign
     const Cell *own = onGpu(plan.reads) + 2 * std::uint64_t{cell + word} + (threadIdx.x & 1);
     const Cell first = loadCell<IsShared>(own);
     if (!isStale<IsShared>(plan, first, mine))
-      own = threadOf(first ^ mine) == 0
-                ? nullptr
-                : reinterpret_cast<Cell *>(reinterpret_cast<std::uint64_t>(own) ^ sizeof(Cell));
+      own = threadOf(first ^ mine) == 0 ? nullptr : twinOf(own);
     if (own && isStale<IsShared>(plan, loadCell<IsShared>(own), mine))
       asm volatile("st.global.u64 [%0], %1;" : : "l"(own), "l"(mine) : "memory");
     const Cell write = loadCell<IsShared>(plan.writes + (cell + word));
@@ -92,6 +95,24 @@ __device__ __forceinline__ bool noteRead(const Plan &plan, Access access, unsign
       return false;
   }
   return true;
+}
+
+/// Whether written and unwritten words alternate round this one. Then it is padding or an unused
+/// member in an array of structs, which is read whenever a struct is copied.
+template <bool IsShared>
+__device__ __noinline__ bool isRegularHole(const Plan &plan, unsigned cell,
+                                           const std::uint8_t *written) {
+  unsigned holes = 0;
+  bool wasWritten = false;
+#pragma unroll 1
+  for (int step = IsShared ? -static_cast<int>(min(cell, mapMargin)) : -static_cast<int>(mapMargin);
+       step <= static_cast<int>(mapMargin); ++step) {
+    const bool isWritten =
+        IsShared ? loadCell<true>(plan.writes + cell + step) != 0 : fresh(written[step]) != 0;
+    holes += wasWritten && !isWritten;
+    wasWritten = isWritten;
+  }
+  return holes >= 3;
 }
 
 /// `written` is the words' part of their map, if they have one.
@@ -111,7 +132,7 @@ __device__ __forceinline__ void watchRead(const Plan &plan, Access access, std::
         clash(plan, write, mine))
       rival = write;
   }
-  if (rival || !isWritten)
+  if (rival || (!isWritten && !isRegularHole<IsShared>(plan, cell, written)))
     report(plan, access, address, rival ? AfterWrite : Unwritten, rival, rival ? mine : 0);
 }
 
@@ -129,6 +150,7 @@ __device__ __noinline__ void finishWrite(const Plan &plan, Access access, std::u
 #pragma unroll 1
   for (unsigned kind = Unwritten; kind <= AfterWrite; ++kind)
     if (kinds >> kind & 1)
+      // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): a rival is set with its bit
       report(plan, access, address, kind,
              kind == Unwritten   ? 0
              : kind == AfterRead ? rivals.read
@@ -158,8 +180,8 @@ __device__ __forceinline__ void watchWrite(const Plan &plan, Access access, std:
   const auto *contents = static_cast<const std::uint8_t *>(old);
 #pragma unroll 1
   for (unsigned word = 0; bytes && word < access.words(); ++word) {
-    const unsigned stored = load(bytes + word * wordBytes, access.size());
-    changed |= (stored != load(contents + word * wordBytes, access.size())) << word;
+    const unsigned stored = load(bytes + std::size_t{word} * wordBytes, access.size());
+    changed |= (stored != load(contents + std::size_t{word} * wordBytes, access.size())) << word;
     hash = (hash + stored) * 0x9E3779B1U;
   }
   const unsigned kind = bytes && !changed ? unsigned{Idle} : access.kind();

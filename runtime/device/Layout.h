@@ -38,6 +38,8 @@ inline constexpr std::uint64_t mostThreads = 1ULL << (64 - threadShift);
 enum AccessKind : std::uint8_t { Read, Write, Idle, Atomic };
 
 inline constexpr unsigned storeCount = 1U << (kindShift - storeShift);
+/// So many bytes on each side of a map of written words may be looked at.
+inline constexpr unsigned mapMargin = 48;
 inline constexpr unsigned reportCount = 1024;
 /// Shared memory below this offset is CUDA's own, if the GPU reserves any.
 inline constexpr unsigned sharedUnderrun = 512;

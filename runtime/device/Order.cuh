@@ -63,15 +63,23 @@ __device__ __forceinline__ void meetWarp(const Plan &plan) {
   const unsigned stamp = plan.stamps[thread];
   if ((stamp & lastTick) == lastTick)
     return;
-  const unsigned lanes = __activemask();
-  const unsigned leader = __ffs(static_cast<int>(lanes)) - 1;
+  // One lane does it for all, since a shuffle here is illegal inside one of the kernel's own.
+  unsigned lanes = __activemask();
+  if (thread % warpSize + 1 != static_cast<unsigned>(__ffs(static_cast<int>(lanes))))
+    return;
+  std::uint32_t *latest = &plan.ticks[thread >> warpBits];
   unsigned tick = 0;
-  if (thread % warpSize == leader) {
-    std::uint32_t *latest = &plan.ticks[thread >> warpBits];
-    atomicMax_block(latest, stamp >> tickBits << 16);
-    tick = min((atomicAdd_block(latest, 1) & 0xFFFF) + 1, lastTick);
-  }
-  plan.stamps[thread] = (stamp & ~lastTick) | __shfl_sync(lanes, tick, static_cast<int>(leader));
+  // Written as PTX, or the compiler combines the lanes' atomics with a shuffle.
+  asm volatile("red.relaxed.cta.global.max.u32 [%1], %2;\n"
+               "atom.relaxed.cta.global.inc.u32 %0, [%1], 0xFFFFFFFF;"
+               : "=r"(tick)
+               : "l"(latest), "r"(stamp >> tickBits << 16)
+               : "memory");
+  const unsigned next = (stamp & ~lastTick) | min((tick & 0xFFFF) + 1, lastTick);
+#pragma unroll 1
+  for (; lanes != 0; lanes &= lanes - 1)
+    onGpu(plan.stamps)[(thread >> warpBits << warpBits) + __ffs(static_cast<int>(lanes)) - 1] =
+        next;
 }
 
 __device__ __forceinline__ void passAtomic(const Plan &plan) {

@@ -33,9 +33,9 @@ __device__ __forceinline__ const Plan &planOf(void *data) {
 /// An access that has no cells, because it strays or because the shadow does not reach it.
 __device__ __noinline__ void watchUnshadowed(const Plan &plan, Access access, std::uint64_t address,
                                              bool isInside) {
-  if (!isInside)
+  if (!isInside || address & (access.size() - 1))
     report(plan, access, address, Stray, 0, 0);
-  else if (!access.isShared() && address % access.size() == 0)
+  else if (!access.isShared())
     raise(plan, plan.results->lacksShadow);
   if (access.kind() == Atomic && plan.stamps)
     passAtomic(plan);
@@ -55,7 +55,7 @@ __device__ __forceinline__ Location locateGlobal(const Plan &plan, std::uint64_t
   const bool isInside =
       address >= region.start && address < region.end && size <= region.end - address;
   const std::uint64_t word = address / wordBytes - region.start / wordBytes;
-  // A misaligned access is left to fault by itself.
+
   return {isInside,
           isInside && (address & (size - 1)) == 0 &&
               word + (size - 1) / wordBytes < region.shadowedWords,
@@ -71,7 +71,8 @@ __device__ __forceinline__ int sharedOffset(const Plan &plan, unsigned pointer) 
 __device__ __forceinline__ Location locateShared(const Plan &plan, int offset, unsigned size) {
   const bool isInside = (offset >= 0) & (offset + size <= plan.sharedBytes);
   const auto block = static_cast<unsigned>(blockInGrid());
-  return {isInside, bool(isInside & ((offset & (size - 1)) == 0) & (block < plan.sharedBlocks)),
+  return {isInside,
+          static_cast<bool>(isInside & ((offset & (size - 1)) == 0) & (block < plan.sharedBlocks)),
           block * ((plan.sharedBytes + wordBytes - 1) / wordBytes) +
               static_cast<unsigned>(offset) / wordBytes,
           nullptr};
@@ -106,7 +107,7 @@ __device__ __noinline__ void examineWrite(const Plan &plan, std::uint64_t pointe
   if (const Location at = admit<IsShared>(*onGpu(&plan), address, access); at.hasCells)
     watchWrite<IsShared>(plan, access, address, at.cell, at.written, value,
                          IsShared ? __cvta_shared_to_generic(pointer)
-                                  : onGpu(reinterpret_cast<void *>(pointer)));
+                                  : __cvta_global_to_generic(pointer));
 }
 
 } // namespace

@@ -28,7 +28,10 @@ std::string kernelNameOf(const std::string &mangled) {
     if (character == '(')
       break;
     // What stands before a space is a template's return type.
-    name = character == ' ' ? "" : name + character;
+    if (character == ' ')
+      name.clear();
+    else
+      name += character;
   }
   return name;
 }

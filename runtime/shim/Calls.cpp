@@ -94,8 +94,8 @@ Request driverLaunch(const auto &shape, CUfunction function, void **arguments, v
           .sharedBytesPlace = isCopy ? const_cast<unsigned *>(&shape.sharedMemBytes) : nullptr};
 }
 
-Request allocation(const void *variable, std::uint64_t size) {
-  return {.address = addressOf(variable), .size = size};
+Request allocation(const auto *variable, std::uint64_t size) {
+  return {.address = reinterpret_cast<Address>(variable), .size = size};
 }
 
 struct Entry {

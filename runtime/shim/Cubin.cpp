@@ -64,12 +64,18 @@ unsigned Code::bits(std::uint64_t at, unsigned first, unsigned count) const {
   return valueAt<std::uint32_t>(bytes, at + first / 8) >> first % 8 & ((1U << count) - 1);
 }
 
-bool Code::hasFence() const { return has(Fence); }
-bool Code::storesToShared() const { return has(SharedStore); }
-
-bool Code::has(unsigned code) const {
+bool Code::hasFence() const {
+  // Code for the debugger ends every kernel with a fence of this scope.
+  constexpr unsigned debuggersScope = 5;
   for (std::uint64_t at = 0; at < size(); at += instructionBytes)
-    if (opcode(at) == code)
+    if (opcode(at) == Fence && bits(at, 76, 3) != debuggersScope)
+      return true;
+  return false;
+}
+
+bool Code::storesToShared() const {
+  for (std::uint64_t at = 0; at < size(); at += instructionBytes)
+    if (opcode(at) == SharedStore)
       return true;
   return false;
 }
@@ -96,15 +102,8 @@ bool Code::isDecidedBetween(std::uint64_t first, std::uint64_t later) const {
   return predicate(later) != always && predicate(later) != predicate(first);
 }
 
-bool Code::followsTest(std::uint64_t at) const {
-  for (std::uint64_t load = at; load < size(); load -= instructionBytes)
-    if (opcode(load) == GenericLoad || opcode(load) == GlobalLoad)
-      return isDecidedBetween(load, at);
-  return false;
-}
-
 bool Code::isCompared(std::uint64_t load) const {
-  constexpr unsigned reach = 48;
+  constexpr std::uint64_t reach = 48;
   const auto target = [&](std::uint64_t at) { return bits(at, 16, 8); };
   std::bitset<zeroRegister + 1> holders;
   holders[target(load)] = true;

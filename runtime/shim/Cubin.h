@@ -23,15 +23,12 @@ public:
   [[nodiscard]] bool isExchange(std::uint64_t at) const;
   /// Whether a condition decides, after the first instruction, if the later one runs.
   [[nodiscard]] bool isDecidedBetween(std::uint64_t first, std::uint64_t later) const;
-  /// Whether such a decision follows the last load from global memory before this instruction.
-  [[nodiscard]] bool followsTest(std::uint64_t at) const;
   /// Whether what this instruction loads is soon compared with something.
   [[nodiscard]] bool isCompared(std::uint64_t load) const;
   /// Whether an atomic comes after this instruction and before the next barrier.
   [[nodiscard]] bool leadsToAtomic(std::uint64_t at) const;
 
 private:
-  [[nodiscard]] bool has(unsigned code) const;
   [[nodiscard]] unsigned bits(std::uint64_t at, unsigned first, unsigned count) const;
   [[nodiscard]] unsigned opcode(std::uint64_t at) const { return bits(at, 0, 9); }
   [[nodiscard]] unsigned predicate(std::uint64_t at) const { return bits(at, 12, 4); }

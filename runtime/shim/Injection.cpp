@@ -110,11 +110,13 @@ void onResource(Sanitizer_CallbackId id, const void *data) {
 }
 
 void onCopy(const Sanitizer_MemcpyData &copy) {
-  // The distance between a volume's slices is not given, so that counts as written to its end.
+  // The distance between a volume's slices is not given, nor always that between rows; then all
+  // that follows counts as written.
   lasting<Patcher>().written.filled(
-      copy.dstAddress, copy.depth > 1    ? 1ULL << 48
-                       : copy.height > 1 ? copy.dstPitch * (copy.height - 1) + copy.width
-                                         : copy.size);
+      copy.dstAddress,
+      copy.depth > 1 || (copy.height > 1 && copy.dstPitch < copy.width) ? 1ULL << 48
+      : copy.height > 1 ? std::max(copy.size, copy.dstPitch * (copy.height - 1) + copy.width)
+                        : copy.size);
   session().post(Tallied{copy.direction == SANITIZER_MEMCPY_DIRECTION_HOST_TO_DEVICE ? BytesToDevice
                          : copy.direction == SANITIZER_MEMCPY_DIRECTION_DEVICE_TO_HOST
                              ? BytesToHost

@@ -23,6 +23,8 @@ CUresult describe(Context &context) {
   limits.architecture = attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) * 10 +
                         attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
   context.reservedShared = attribute(CU_DEVICE_ATTRIBUTE_RESERVED_SHARED_MEMORY_PER_BLOCK);
+  context.residentThreads = std::int64_t{attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)} *
+                            attribute(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR);
   context.readsHostMemory = attribute(CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS) != 0;
   std::array<char, 256> name{};
   const CUresult result = vendor.cuDeviceGetName(name.data(), name.size() - 1, context.device);
@@ -117,6 +119,8 @@ KernelInfo Inventory::inspect(const Context &context, CUfunction kernel) {
       vendor.cuFuncGetAttribute(&value, which, function);
       return value;
     };
+    info.function = function;
+    info.carveout = attribute(CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT);
     info.limits.kernelThreads = attribute(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK);
     info.limits.registers = attribute(CU_FUNC_ATTRIBUTE_NUM_REGS);
     info.limits.staticShared = attribute(CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES);

@@ -16,6 +16,8 @@ struct Context {
   CUdevice device = 0;
   LaunchLimits limits;
   std::uint32_t reservedShared = 0;
+  /// The most threads that the GPU runs at once.
+  std::int64_t residentThreads = 0;
   bool readsHostMemory = false;
   std::atomic<bool> isDestroyed;
 };
@@ -36,6 +38,9 @@ struct Module {
 struct KernelInfo {
   std::shared_ptr<Module> module;
   LaunchLimits limits;
+  CUfunction function = nullptr;
+  /// The share of the cache that it would like as shared memory.
+  int carveout = 0;
 };
 
 class Inventory {

@@ -57,6 +57,22 @@ bool fitsLimits(const Launched &launch, const LaunchLimits &limits) {
          launch.sharedBytes <= static_cast<std::uint64_t>(limits.sharedOnRequest);
 }
 
+void setCarveout(const Context &context, const KernelInfo &kernel, int percent) {
+  aside(context.handle, [&] {
+    return vendor.cuFuncSetAttribute(kernel.function,
+                                     CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT, percent);
+  }).wait();
+}
+
+/// Each patch saves registers, and is faster if those of all running threads fit the cache. Asking
+/// for the least shared memory lets fewer blocks run at once, which a grid cannot mind if it is too
+/// large to run all at once anyway.
+bool gainsByFewerBlocks(const Launched &launch, const KernelInfo &kernel, const Context &context) {
+  return kernel.limits.staticShared + launch.sharedBytes > 0 &&
+         launch.grid[0] * launch.grid[1] * launch.grid[2] >
+             context.residentThreads / (launch.block[0] * launch.block[1] * launch.block[2]);
+}
+
 /// A kernel that stores to shared memory and has none dies there, before the code that `cuvet
 /// confirm` wants to see. It is lent some, and its accesses are still judged against none.
 void lendSharedMemory(const Watch &watch, const Request &request) {
@@ -122,7 +138,7 @@ std::string Patcher::prepare(const Launched &launch, const char *mangled, const 
   const auto coverage = shadow.plan(launch, watch.info.limits.staticShared, watch.arguments);
 
   const device::Plan *plan = coverage ? shadow.install(written) : nullptr;
-  if (!plan)
+  if (!coverage || !plan)
     return "the GPU has no memory to spare";
   // Inside a launch in any stream but the default one, patching hangs.
   if (const SanitizerResult result = patch(watch.info.module))
@@ -132,6 +148,9 @@ std::string Patcher::prepare(const Launched &launch, const char *mangled, const 
   watch.coverage = *coverage;
   flight =
       std::make_unique<Flight>(std::move(watch), &shadow, plan, launch.kernel, written.version());
+  flight->hasFewerBlocks = gainsByFewerBlocks(launch, flight->watch.info, *context);
+  if (flight->hasFewerBlocks)
+    setCarveout(*context, flight->watch.info, 0);
   return "";
 }
 
@@ -179,7 +198,6 @@ bool Patcher::begin(const Sanitizer_LaunchData &data) {
           data.hLaunch, data.function, data.hStream, flight->plan)) {
     session().post(Gap{"'" + kernelNameOf(watch.kernel) +
                        "' was not patched: the GPU refused, with " + vendor.spell(result)});
-    flight.reset();
     written.forgetAll();
     return false;
   }
@@ -193,6 +211,8 @@ void Patcher::leave() {
   const std::scoped_lock lock(std::adopt_lock, turn);
   if (!flight || isOverdue)
     return;
+  if (flight->hasFewerBlocks)
+    setCarveout(*flight->shadow->context, flight->watch.info, flight->watch.info.carveout);
   if (!flight->isLaunched) {
     flight.reset();
     return;

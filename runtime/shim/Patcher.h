@@ -37,6 +37,7 @@ private:
     const device::Plan *plan = nullptr;
     std::uint32_t kernel = 0;
     std::uint64_t writtenVersion = 0;
+    bool hasFewerBlocks = false;
     bool isLaunched = false;
     std::size_t incidentsPosted = 0;
   };

@@ -88,7 +88,7 @@ Coverage Shadow::arrange(const Launched &launch, std::uint64_t staticShared,
     cells += region.shadowedWords;
     coverage.bytesWanted += words * cellBytesPerWord;
   }
-  offsets.writes = place(cells * sizeof(Cell));
+  offsets.writes = place((cells + mapMargin) * sizeof(Cell));
   offsets.reads = place(2 * cells * sizeof(Cell));
   coverage.bytes = offsets.end = end;
   return coverage;
@@ -153,8 +153,8 @@ const Plan *Shadow::install(Written &written) {
   point(plan.ticks, offsets.warps);
   point(plan.writes, offsets.writes);
   point(plan.reads, offsets.reads);
-  plan.firstAtomics = plan.ticks + offsets.warpCount;
-  plan.lastAtomics = plan.firstAtomics + offsets.warpCount;
+  point(plan.firstAtomics, offsets.warps + offsets.warpCount * sizeof(std::uint32_t));
+  point(plan.lastAtomics, offsets.warps + 2 * offsets.warpCount * sizeof(std::uint32_t));
   plan.results = shared;
   *shared = {};
 

@@ -16,6 +16,7 @@ namespace cuvet::runtime {
   F(cuDeviceGetName)                                                                               \
   F(cuFuncGetAttribute)                                                                            \
   F(cuFuncGetModule)                                                                               \
+  F(cuFuncSetAttribute)                                                                            \
   F(cuKernelGetFunction)                                                                           \
   F(cuMemGetAddressRange_v2)                                                                       \
   F(cuMemGetInfo_v2)                                                                               \

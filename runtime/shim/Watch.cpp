@@ -85,9 +85,8 @@ void Watch::relate(Incident &conflict, const Instruction &read, const Instructio
   const Code &code = other.function->code;
   const bool comesFirst = read.function == other.function && read.offset < other.offset;
   // In global memory marks are set in unrolled loops and in helpers, in any order of the code.
-  const bool isGuarded = conflict.isShared
-                             ? comesFirst && code.isDecidedBetween(read.offset, other.offset)
-                             : code.followsTest(other.offset);
+  const bool isGuarded =
+      !conflict.isShared || (comesFirst && code.isDecidedBetween(read.offset, other.offset));
   conflict.isTest = !other.isVaried && (read.function != other.function ||
                                         (isGuarded && code.isCompared(read.offset)));
   conflict.isUpdate = comesFirst && !conflict.isTest;

@@ -29,8 +29,11 @@ void Written::released(Address start) {
 
 void Written::filled(Address address, std::uint64_t size) {
   const std::scoped_lock lock(mutex);
-  auto entry = entries.upper_bound(address);
-  if (entry == entries.begin() || address - (--entry)->first >= entry->second.size)
+  const auto after = entries.upper_bound(address);
+  if (after == entries.begin())
+    return;
+  const auto entry = std::prev(after);
+  if (address - entry->first >= entry->second.size)
     return;
   ++fills;
   auto &ranges = entry->second.ranges;
@@ -87,10 +90,12 @@ std::map<Address, std::uint8_t *> Written::prepare(const std::vector<Address> &s
   std::map<Address, std::uint8_t *> maps;
   for (auto &[start, entry] : due) {
     if (!entry.map.bytes) {
-      entry.map = cut(wordsIn(entry.size), context);
+      const std::uint64_t size = device::mapMargin + wordsIn(entry.size) + device::mapMargin;
+      entry.map = cut(size, context);
       if (!entry.map.bytes)
         continue;
-      vendor.sanitizerMemset(entry.map.bytes, 0, wordsIn(entry.size), nullptr);
+      vendor.sanitizerMemset(entry.map.bytes, 0, size, nullptr);
+      entry.map.bytes += device::mapMargin;
     }
     for (const auto &[from, to] : entry.ranges)
       vendor.sanitizerMemset(entry.map.bytes + from / wordBytes, 1, wordsIn(to) - from / wordBytes,

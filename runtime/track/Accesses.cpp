@@ -1,5 +1,7 @@
 #include "runtime/track/Accesses.h"
 
+#include "runtime/track/Errors.h"
+
 #include <algorithm>
 #include <charconv>
 #include <optional>
@@ -31,12 +33,18 @@ public:
         deed(join(launch.describe(stray.touch), " ", verbOf(stray.touch), " ")) {}
 
   std::optional<Fault> judge() {
+    const bool isInMemory = stray.isShared || ledger.allocations.liveAt(stray.address);
+    if (isInMemory && stray.address % stray.size != 0)
+      return at("call-failed",
+                join(deed, stray.size, " bytes at ", spellAddress(ledger, stray),
+                     ", which is no multiple of ", stray.size, ", so the kernel fails"),
+                explainStatus(misalignedAddress).help, 0);
     if (stray.isShared)
       return inShared();
     const Address address = stray.address;
     const Allocation *given = nearestGiven();
     const bool isJustPast = given && given->distanceTo(address) < closeBy;
-    if (stray.where.isHost() && !(isJustPast && given->space == Space::Registered))
+    if (stray.where.isHost() && (!isJustPast || given->space != Space::Registered))
       return inHostMemory();
     if (stray.where.kind == Whereabouts::Kind::Foreign)
       return std::nullopt;

@@ -70,7 +70,7 @@ constexpr std::array entries{
           "limit the recursion, or raise cudaLimitStackSize"},
     Entry{715, "IllegalInstruction", "a thread ran an illegal instruction",
           "check function pointers, barriers and inline PTX"},
-    Entry{716, "MisalignedAddress",
+    Entry{misalignedAddress, "MisalignedAddress",
           "a thread used an address that is no multiple of its type's size",
           "cast a pointer to a wider type, such as float4, only where it is aligned for it"},
     Entry{717, "InvalidAddressSpace", "a thread used an atomic on memory that does not allow one",
@@ -144,9 +144,9 @@ std::optional<Observed> explainSharedMemory(const Launch &launch) {
 ErrorInfo explainStatus(Status status) {
   const auto *entry = std::ranges::find(entries, status, &Entry::status);
   if (entry == entries.end())
-    return {status, join("error ", status), "CUDA refused it",
+    return {join("error ", status), "CUDA refused it",
             "print what cudaGetErrorString says of the call's result"};
-  return {status, join("cudaError", entry->name), entry->cause, entry->help};
+  return {join("cudaError", entry->name), entry->cause, entry->help, entry->help == patchAll};
 }
 
 bool isSticky(Status status) {

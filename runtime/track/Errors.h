@@ -5,11 +5,14 @@
 
 namespace cuvet::runtime {
 
+inline constexpr Status misalignedAddress = 716;
+
 struct ErrorInfo {
-  Status status = 0;
   std::string name;
   std::string cause;
   std::string help;
+  /// Patching would have shown the access that caused it.
+  bool isFoundByPatching = false;
 };
 
 ErrorInfo explainStatus(Status status);

@@ -176,8 +176,8 @@ struct Touch {
   CUVET_FIELDS(kind, site, block, thread, isStrong)
 };
 
-/// An access outside all memory that the kernel may use, a read of unwritten memory, or two
-/// accesses that nothing orders.
+/// An access that is misaligned or outside all memory that the kernel may use, a read of unwritten
+/// memory, or two accesses that nothing orders.
 struct Incident {
   enum class Kind : std::uint8_t { Stray, Unwritten, Conflict };
   Kind kind = Kind::Stray;

@@ -122,17 +122,18 @@ void Failures::kernelFaulted(const Launch &launch, Status status, Counter explan
   if (fault)
     return;
   const ErrorInfo error = explainStatus(status);
-  const bool wantsPatching = error.help.find("--kernels") != std::string::npos;
-  fault = explanation
-              ? explanation
-              : ledger.report({.check = "call-failed",
-                               .site = launch.caller.site,
-                               .message = join(launch.describe(), " failed with ", error.name, ": ",
-                                               error.cause),
-                               .help = wantsPatching ? "check the indices into local arrays, the "
-                                                       "depth of recursion, and calls to __trap"
-                                                     : error.help,
-                               .kernel = launch.code->mangled});
+
+  fault =
+      explanation
+          ? explanation
+          : ledger.report(
+                {.check = "call-failed",
+                 .site = launch.caller.site,
+                 .message = join(launch.describe(), " failed with ", error.name, ": ", error.cause),
+                 .help = error.isFoundByPatching ? "check the indices into local arrays, the "
+                                                   "depth of recursion, and calls to __trap"
+                                                 : error.help,
+                 .kernel = launch.code->mangled});
 }
 
 void Failures::exited(const Exited &event) {

@@ -72,17 +72,29 @@ void reportLeaks(Ledger &ledger, const Exited &event) {
   if (event.status != 0)
     return;
   const std::set<Address> held(event.held.begin(), event.held.end());
+  std::map<SiteId, std::vector<const Allocation *>> leaks;
   for (const auto &[start, allocation] : ledger.allocations.all()) {
     // Libraries and interpreters keep pools until the process ends.
     if (allocation.caller.owner != Owner::Program || !allocation.caller.site ||
         allocation.space > Space::Pinned || held.contains(start) ||
         ledger.misfreed.contains(allocation.number))
       continue;
-    ledger.report({.check = "leak",
-                   .severity = Severity::Warning,
-                   .site = allocation.caller.site,
-                   .message = allocation.describe() + " is never freed",
-                   .help = howToRelease(allocation) + " after its last use"});
+    leaks[allocation.caller.site].push_back(&allocation);
+  }
+  for (const auto &[site, buffers] : leaks) {
+    const Allocation &first = *buffers.front();
+    std::uint64_t bytes = 0;
+    for (const Allocation *buffer : buffers)
+      bytes += buffer->size;
+    const Counter counter = ledger.declare(
+        {.check = "leak",
+         .severity = Severity::Warning,
+         .site = site,
+         .message = buffers.size() == 1 ? first.describe() + " is never freed"
+                                        : join("buffers in ", nameOf(first.space), ", ", bytes,
+                                               " bytes in all, are never freed"),
+         .help = howToRelease(first) + " after its last use"});
+    ledger.journal[counter] = buffers.size();
   }
 }
 

@@ -138,7 +138,11 @@ private:
          .message = join(launch.describe(here), " ", verbOf(here), " ",
                          spellAddress(ledger, conflict), " while ", launch.describe(there), " ",
                          verbOf(there), " it, with nothing to order them"),
-         .help = help,
+         .help = join(help, conflict.isShared || isAcrossBlocks(conflict) ||
+                                    launch.grid == Triple{1, 1, 1}
+                                ? ""
+                                : "; if blocks use each other's elements too, read from one buffer "
+                                  "and write to another"),
          .remarks = {{there.site, join(launch.describe(there), " ", verbOf(there), " it here")}}});
   }
 

@@ -7,8 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
-from gpu import output_of
 from report import check_names
+
+from gpu import output_of
 
 docs, scratch, command = Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3]
 made = check_names("cuvet", at_run_time=command == "confirm")

@@ -130,6 +130,34 @@ SCENARIO(writtenInRowsAndPieces) {
     cudaFree(from);
 }
 
+__global__ void setMembers(Padded *all) { all[threadIdx.x].tag = 1; all[threadIdx.x].weight = 2; }
+__global__ void copyWords(volatile int *to, const int *from) { for (int k = 0; k < 4; k++) to[4 * threadIdx.x + k] = from[4 * threadIdx.x + k]; }
+
+SCENARIO(paddingIsCopiedAlong) {
+    Zeros to(128);
+    Padded *all;
+    OK(cudaMalloc(&all, 32 * sizeof(Padded)));
+    setMembers<<<1, 32>>>(all);
+    copyWords<<<1, 32>>>(to, (int *)all);
+    DONE();
+    cudaFree(all);
+}
+
+SCENARIO(writtenFromAnArray) {
+    Zeros to(128);
+    int *from;
+    cudaArray_t array;
+    const cudaChannelFormatDesc format = cudaCreateChannelDesc<int>();
+    OK(cudaMalloc(&from, 512));
+    OK(cudaMallocArray(&array, &format, 32, 4));
+    OK(cudaMemcpy2DToArray(array, 0, 0, to, 128, 128, 4, cudaMemcpyDeviceToDevice));
+    OK(cudaMemcpy2DFromArray(from, 128, array, 0, 0, 128, 4, cudaMemcpyDeviceToDevice));
+    copy<<<1, 128>>>(to, from);
+    DONE();
+    cudaFreeArray(array);
+    cudaFree(from);
+}
+
 __noinline__ __device__ int peek(const int *pointer) { return *pointer; }
 __global__ void everyKind(int *out, const __grid_constant__ Graph graph, int which) {
     __shared__ int shared;

@@ -141,7 +141,7 @@ SCENARIO(deletesPinned) {
 SCENARIO(leaks) {
     int *pointer;
     for (int round = 0; round < 3; round++)
-        OK(cudaMalloc(&pointer, 100)); // expect: leak | 100 bytes | 3 times
+        OK(cudaMalloc(&pointer, 100)); // expect: leak | 300 bytes in all | 3 times
     OK(cudaMallocAsync(&pointer, 100, 0)); // expect: leak
     OK(cudaMallocHost(&pointer, 100)); // expect: leak | pinned
 }

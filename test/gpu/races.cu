@@ -1,5 +1,6 @@
 // REQUIRES: gpu
 // RUN: %scenarios %s
+// RUN: env -u RECORDINGS %scenarios %s -G
 #include "Inputs/scenario.cuh"
 
 #include <cooperative_groups.h>
@@ -27,6 +28,7 @@ KERNEL(ownBytes, 2, 64) { char *p = (char *)a; p[I] += I; ((short *)b)[I] = p[I]
 KERNEL(sameFlag, 8, 64) { if (b[I] == 0) *a = 1; }
 KERNEL(sameValueForARow, 8, 64) { a[blockIdx.x] = blockIdx.x + n; }
 KERNEL(testThenMark, 8, 64) { for (int k = 0; k < n; k++) if (!a[(I + k) % 50]) a[(I + k) % 50] = 1; }
+KERNEL(markAfterOtherWork, 8, 64) { int v = b[I] + I % 50; if (!a[v]) { b[1000 + I] = b[2000 + I] + 1; a[v] = 1; } }
 KERNEL(unchangedValue, 8, 64) { a[I] = min(a[I], a[(I + 100) % 512] + n); }
 
 KERNEL(sharedScalar, 2, 64) {
@@ -128,7 +130,7 @@ KERNEL(tilesOfEight, 2, 64) {
 KERNEL(resetInsideTheKernel, 50, 64) {
     if (I == 0) *a = 0;
     __syncthreads();
-    atomicMax(a + T / 100, I); // expect: data-race | atomically updates
+    atomicMax(a, I); // expect: data-race | atomically updates
 }
 
 KERNEL(histogram, 8, 128) {

@@ -9,7 +9,7 @@
 __global__ void advance(int *out) { if (threadIdx.x == 0 && blockIdx.x == 0) *out += 1; }
 __global__ void __launch_bounds__(64) narrow() {}
 __global__ void insist(int value) { assert(value == 1); }
-__global__ void misread(char *bytes) { *(int *)(bytes + 1 + threadIdx.x * 4) = 1; }
+__global__ void misread(char *bytes) { *(int *)(bytes + 1 + threadIdx.x * 4) = 1; } // expect(misaligned): call-failed | no multiple of 4
 __global__ void wander(int *out, long index) { out[index] = 1; }
 template <typename T> __global__ void generic(T) {}
 __constant__ int table[8];
@@ -26,7 +26,7 @@ SCENARIO(fetchedOnce) {
     Zeros out(1);
     for (int round = 0; round < 5; round++) advance<<<1, 1>>>(out);
     OK(cudaPeekAtLastError());
-} // summary: a clean run
+} // summary: a clean run | 2 of the program's 5 launches were not patched
 
 SCENARIO(fetchedByAnotherThread) {
     Zeros out(1);
@@ -110,7 +110,7 @@ SCENARIO(failedAssertion) {
 
 SCENARIO(misaligned) {
     Zeros<char> bytes(1024);
-    misread<<<1, 32>>>(bytes); // expect: call-failed | no multiple of its type's size
+    misread<<<1, 32>>>(bytes);
     DONE();
 }
 

@@ -1,5 +1,5 @@
-"""Runs each scenario of a test program under `cuvet run`, or replays its recording, and compares the
-report with the program's comments. A comment belongs to the scenario above it.
+"""Runs each scenario of a test program under `cuvet run`, or replays its recording, and compares
+the report with the program's comments. A comment belongs to the scenario above it.
 
     expect: CHECK... | TEXT | ...   these are found on this line, and the report has each text
     expect+1, expect(A, B)          on the next line; in other scenarios
@@ -20,7 +20,9 @@ from pathlib import Path
 
 from gpu import build, output_of, read_recordings, write_recordings
 
-MARK = re.compile(r"// (expect|says|summary|unchecked|may-skip|options)([+-]\d)?(?:\((.*?)\))?: (.*)")
+MARK = re.compile(
+    r"// (expect|says|summary|unchecked|may-skip|options)([+-]\d)?(?:\((.*?)\))?: (.*)"
+)
 FINDING = re.compile(r"^(.*?)(?::(\d+):\d+)?: (?:error|warning): .* \[([a-z-]+)\]$", re.MULTILINE)
 
 
@@ -61,7 +63,11 @@ def compare(scenario: Scenario, report: str) -> list[str]:
     return [
         *(f"missed {check} on line {line}" for line, check in sorted(scenario.findings - found)),
         *(f"reported {check} on line {line}" for line, check in sorted(found - scenario.findings)),
-        *(f"does not say '{text}'" for text in ["the program ", *scenario.texts] if text not in prose),
+        *(
+            f"does not say '{text}'"
+            for text in ["the program ", *scenario.texts]
+            if text not in prose
+        ),
         *(gap for gap in gaps if not any(known in gap for known in scenario.gaps)),
     ]
 

@@ -9,9 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from gpu import build, output_of
 from report import check_names
 from score import is_found
+
+from gpu import build, output_of
 
 Report = dict[str, Any]
 
@@ -46,7 +47,9 @@ def run(source: Path, folder: Path, flags: list[str]) -> Report:
 def score_run(cases: dict[Path, Report], folder: Path, flags: list[str], least: int) -> bool:
     sources = [source for case in cases for source in sorted(case.glob("*.cu"))]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        reports = dict(zip(sources, pool.map(lambda s: run(s, folder, flags), sources), strict=True))
+        reports = dict(
+            zip(sources, pool.map(lambda s: run(s, folder, flags), sources), strict=True)
+        )
     faults, quiet = [], []
     for path, case in cases.items():
         if case["kind"] != "none":

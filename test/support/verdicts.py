@@ -10,8 +10,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from gpu import output_of, read_recordings, write_recordings
 from report import check_names
+
+from gpu import output_of, read_recordings, write_recordings
 
 
 def marks_of(source: Path, known: set[str]) -> set[tuple[int, str, str]]:

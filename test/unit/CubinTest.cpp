@@ -37,9 +37,9 @@ TEST_P(EachGpu, HasItsCodeUnderstood) {
   };
   EXPECT_EQ(linesWhere("kernel", &Code::isStrong), Lines{8});
   EXPECT_EQ(linesWhere("kernel", &Code::isExchange), Lines{10});
-  EXPECT_TRUE(linesWhere("kernel", &Code::followsTest).contains(12));
+
   EXPECT_TRUE(linesWhere("kernel", &Code::isCompared).contains(11));
-  EXPECT_EQ(linesWhere("update", &Code::followsTest), Lines{});
+
   EXPECT_EQ(linesWhere("update", &Code::isCompared), Lines{});
   for (const std::string name : {"kernel", "update"}) {
     const Code code(cubin.functions().at(name), GetParam());

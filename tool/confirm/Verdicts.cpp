@@ -1,6 +1,7 @@
 #include "tool/confirm/Verdicts.h"
 
 #include "runtime/journal/KernelName.h"
+#include "tool/run/Places.h"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
@@ -63,7 +64,7 @@ private:
       return true;
     return isAt(finding.place, observed.place) ||
            llvm::any_of(observed.notes, [&](const Note &note) {
-             return (isRace || note.message == "called from here") &&
+             return (isRace || note.message == run::calledFromHere) &&
                     isAt(finding.place, note.place);
            });
   }

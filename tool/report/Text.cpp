@@ -111,9 +111,10 @@ public:
     if (report.files.empty() && run && run->processes == 0)
       out << "nothing was checked";
     else if (report.findings.empty())
-      out << (!isWhole                      ? "no findings, but not everything was checked"
-              : run && run->end.number == 0 ? "no findings: a clean run"
-                                            : "no findings");
+      out << (!isWhole               ? "no findings, but not everything was checked"
+              : !run                 ? "no findings"
+              : run->end.number == 0 ? "no findings: a clean run"
+                                     : "no findings, but the program failed");
     else
       out << counted(findings(Severity::Error), "error") << " and "
           << counted(findings(Severity::Warning), "warning");

@@ -31,8 +31,7 @@ Finding describe(const Observed &observed, const ProcessLog &log, Places &places
   for (const Remark &remark : observed.remarks)
     places.addNote(finding, remark.site, remark.message, observed.kernel);
   if (const std::uint64_t later = log.count(observed.counter + 1))
-    finding.notes.push_back(
-        {finding.place, counted(later, "later call") + " failed because of this"});
+    finding.message += "; " + counted(later, "later call") + " failed because of this";
   return finding;
 }
 
@@ -114,6 +113,14 @@ Observations Observations::of(llvm::ArrayRef<ProcessLog> logs, ProcessEnd end) {
   combine(result.findings);
   combine(result.unfinished);
 
+  std::uint64_t ran = 0;
+  for (const Visit &visit : result.visits)
+    ran += visit.ran;
+  if (ran > summary.patched)
+    summary.notices.push_back(
+        join(ran - summary.patched, " of the program's ", ran,
+             " launches were not patched, "
+             "so their accesses went unseen; '--kernels all' patches every one"));
   if (logs.empty())
     summary.unchecked.emplace_back(
         "the program never reached CUDA, or hid it by clearing its environment; check that its "

@@ -71,7 +71,7 @@ Finding Places::findingAt(runtime::SiteId site, const std::string &kernel) {
   const std::vector<Place> places = of(site, kernel);
   Finding finding{.place = places.front()};
   for (const Place &caller : llvm::ArrayRef(places).drop_front().take_front(mostCallers))
-    finding.notes.push_back({caller, "called from here"});
+    finding.notes.push_back({caller, calledFromHere});
   return finding;
 }
 
@@ -81,7 +81,12 @@ void Places::addNote(Finding &finding, runtime::SiteId site, std::string message
   // All that is known of a block from `new` is that the C++ library allocated it.
   if (frames.empty() || (frames.size() == 1 && StringRef(frames[0].label).starts_with("libstdc++")))
     return;
-  finding.notes.push_back({of(site, kernel).front(), std::move(message)});
+  const std::vector<Place> places = of(site, kernel);
+  const bool isOrigin = message.starts_with("allocated");
+  finding.notes.push_back({places.front(), std::move(message)});
+  // A wrapper's line is the same for all buffers, and only its caller says which one is meant.
+  if (isOrigin && places.size() > 1)
+    finding.notes.push_back({places[1], "on behalf of this line"});
 }
 
 std::optional<bool> Places::usesChevrons(runtime::SiteId site) const {
@@ -113,7 +118,10 @@ std::string Places::parameterName(runtime::SiteId entry, const std::string &kern
     depth += StringRef("(<[").contains(character) - StringRef(")>]").contains(character);
     if (depth < 0 || (depth == 0 && character == ',' && --parameter == 0))
       break;
-    declaration = depth == 0 && character == ',' ? "" : declaration + character;
+    if (depth == 0 && character == ',')
+      declaration.clear();
+    else
+      declaration += character;
   }
   static const llvm::Regex name("[ \t*&]([A-Za-z_][A-Za-z0-9_]*)[ \t]*(\\[.*)?(=.*)?$");
   return parameter <= 1 && name.match(StringRef(declaration).ltrim(), &found) ? found[1].str() : "";

@@ -6,6 +6,9 @@
 
 namespace cuvet::run {
 
+/// The message of the notes that give a finding's callers.
+inline constexpr const char *calledFromHere = "called from here";
+
 class Places {
 public:
   explicit Places(const ProcessLog &log) : log(log) {}

@@ -61,21 +61,15 @@ void noteWhatWasLeftOut(Observations &seen, const Options &options,
     summary.unchecked.emplace_back(
         "the program left a process running, which is not observed any further");
 
-  std::map<std::string, std::uint64_t> patched;
-  std::uint64_t own = 0;
+  std::set<std::string> kernels;
   for (const Visit &visit : seen.visits)
-    if (visit.ran > 0) {
-      patched[visit.kernel] += visit.patched;
-      own += visit.ran;
-    }
+    if (visit.ran > 0)
+      kernels.insert(visit.kernel);
   const bool isPattern = !llvm::is_contained({"first", "all", "none"}, options.kernels);
   if (isPattern && summary.patched == 0 && summary.processes > 0)
     summary.unchecked.push_back(
         "no kernel that ran matches '" + options.kernels + "'" +
-        (patched.empty() ? ""
-                         : "; these ran: " + llvm::join(llvm::make_first_range(patched), ", ")));
-  else if (options.kernels == "none" && own > 0 && summary.patched == 0)
-    summary.notices.emplace_back("no kernel was patched, so only the program's calls were checked");
+        (kernels.empty() ? "" : "; these ran: " + llvm::join(kernels, ", ")));
 }
 
 } // namespace

@@ -47,6 +47,39 @@ std::string relocatedLines(const object::ELFObjectFileBase &file,
   return table;
 }
 
+/// For each row of a line table, the row of its sequence (from 1) that its code was inlined at, or
+/// 0. NVIDIA says that with an opcode of its own, which LLVM passes over.
+std::vector<std::uint64_t> callersIn(const DataExtractor &data, std::uint64_t table,
+                                     const DWARFDebugLine::Prologue &prologue) {
+  constexpr unsigned inlinedCall = 0x90;
+  const std::uint64_t end = table + prologue.sizeofTotalLength() + prologue.TotalLength;
+  std::vector<std::uint64_t> callers;
+  std::uint64_t caller = 0;
+  DataExtractor::Cursor cursor(table + prologue.getLength());
+  while (cursor && cursor.tell() < end) {
+    const unsigned opcode = data.getU8(cursor);
+    if (opcode == 0) {
+      const std::uint64_t length = data.getULEB128(cursor);
+      const std::uint64_t next = cursor.tell() + std::min(length, end);
+      const unsigned extended = data.getU8(cursor);
+      if (extended == dwarf::DW_LNE_end_sequence)
+        callers.push_back(std::exchange(caller, 0));
+      else if (extended == inlinedCall)
+        caller = data.getULEB128(cursor);
+      cursor.seek(next);
+    } else if (opcode == dwarf::DW_LNS_copy || opcode > prologue.StandardOpcodeLengths.size()) {
+      callers.push_back(caller);
+    } else if (opcode == dwarf::DW_LNS_fixed_advance_pc) {
+      data.getU16(cursor);
+    } else {
+      for (unsigned operand = 0; operand < prologue.StandardOpcodeLengths[opcode - 1]; ++operand)
+        data.getSLEB128(cursor);
+    }
+  }
+  consumeError(cursor.takeError());
+  return callers;
+}
+
 } // namespace
 
 DeviceCode::DeviceCode(const std::string &cubin) {
@@ -60,33 +93,37 @@ DeviceCode::DeviceCode(const std::string &cubin) {
   DWARFDataExtractor data(bytes, true, 8);
   DWARFDebugLine::SectionParser parser(data, *context, context->normal_units());
   while (!parser.done()) {
+    const std::uint64_t start = parser.getOffset();
     const DWARFDebugLine::LineTable table = parser.parseNext(consumeError, consumeError);
-    for (const DWARFDebugLine::Row &row : table.Rows)
-      if (std::string path;
-          !row.EndSequence &&
-          table.getFileNameByIndex(row.File, "",
-                                   DILineInfoSpecifier::FileLineInfoKind::AbsoluteFilePath, path))
-        rows[functions[row.Address.Address >> sectionShift]].push_back(
-            {row.Address.Address & maskTrailingOnes<std::uint64_t>(sectionShift), path, row.Line});
+    const std::vector<std::uint64_t> callers = callersIn(data, start, table.Prologue);
+    std::size_t place = 0;
+    for (const auto &[row, caller] : zip(table.Rows, callers)) {
+      place = row.EndSequence ? 0 : place + 1;
+      if (row.EndSequence)
+        continue;
+      std::string path;
+      table.getFileNameByIndex(row.File, "",
+                               DILineInfoSpecifier::FileLineInfoKind::AbsoluteFilePath, path);
+      rows[functions[row.Address.Address >> sectionShift]].push_back(
+          {row.Address.Address & maskTrailingOnes<std::uint64_t>(sectionShift), path, row.Line,
+           caller > 0 && caller < place ? place - caller : 0});
+    }
   }
 }
 
 std::vector<SourceFrame> DeviceCode::framesAt(const std::string &function,
                                               std::uint64_t offset) const {
-  std::vector<SourceFrame> frames;
-  // The row of an inlined call comes just before those of its body.
+  const Row *row = nullptr;
   if (const auto found = rows.find(function); found != rows.end())
-    for (const Row &row : reverse(found->second)) {
-      if (row.offset > offset || row.line == 0)
-        continue;
-      const SourceFrame frame = frameAt(row.path, row.line);
-      if (frames.empty() || frame.isUsers)
-        frames.push_back(frame);
-      if (frame.isUsers)
-        break;
-    }
-  if (frames.empty())
-    frames.emplace_back();
+    for (const Row &candidate : found->second)
+      if (candidate.offset <= offset && candidate.line != 0 &&
+          (!row || candidate.offset >= row->offset))
+        row = &candidate;
+  std::vector<SourceFrame> frames{row ? frameAt(row->path, row->line) : SourceFrame{}};
+  while (row && row->rowsToCaller > 0) {
+    row -= row->rowsToCaller;
+    frames.push_back(frameAt(row->path, row->line));
+  }
   for (SourceFrame &frame : frames)
     frame.label = join(runtime::kernelNameOf(function), "+0x", utohexstr(offset, true));
   return frames;

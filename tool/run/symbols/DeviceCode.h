@@ -10,7 +10,7 @@ class DeviceCode {
 public:
   explicit DeviceCode(const std::string &cubin);
 
-  /// The instruction's line; if that is in a toolkit's header, then the user's line that called it.
+  /// The instruction's line, and those of the calls that it was inlined at.
   [[nodiscard]] std::vector<SourceFrame> framesAt(const std::string &function,
                                                   std::uint64_t offset) const;
 
@@ -19,6 +19,8 @@ private:
     std::uint64_t offset = 0;
     std::string path;
     unsigned line = 0;
+    /// How far back the row is that it was inlined at, or 0.
+    std::size_t rowsToCaller = 0;
   };
   /// By function, in the table's order.
   std::map<std::string, std::vector<Row>> rows;
