@@ -63,7 +63,7 @@ __device__ __forceinline__ void meetWarp(const Plan &plan) {
   const unsigned stamp = plan.stamps[thread];
   if ((stamp & lastTick) == lastTick)
     return;
-  // One lane does it for all, since a shuffle here is illegal inside one of the kernel's own.
+  // One lane does it for all: the patch may be inside a collective, where it cannot shuffle.
   unsigned lanes = __activemask();
   if (thread % warpSize + 1 != static_cast<unsigned>(__ffs(static_cast<int>(lanes))))
     return;

@@ -23,6 +23,9 @@ public:
 
   void enter(const Sanitizer_CallbackData &data) {
     patcher().catchUp();
+    // Deeper in, the runtime's own frames would make one call look like several.
+    if (info.kind == Kind::Launch || info.kind == Kind::Allocate || info.kind == Kind::Free)
+      stack();
     switch (info.kind) {
     case Kind::Copy:
       postCopy(data.context);
@@ -32,8 +35,9 @@ public:
       patcher().makeRoom();
       break;
     case Kind::BeginCapture:
+      patcher().standDown();
       ++patcher().captures;
-      [[fallthrough]];
+      break;
     case Kind::Graph:
       patcher().standDown();
       break;

@@ -3,8 +3,10 @@
 #include "runtime/device/Layout.h"
 
 #include <algorithm>
+#include <array>
 #include <bitset>
 #include <cstring>
+#include <utility>
 
 #include <elf.h>
 
@@ -23,6 +25,8 @@ enum Opcode : std::uint16_t {
   MultiplyAdd = 0x024,
   CompareDoubles = 0x02a,
   Barrier = 0x11d,
+  Call = 0x143,
+  NearCall = 0x144,
   Branch = 0x147,
   Exit = 0x14d,
   Return = 0x150,
@@ -31,6 +35,7 @@ enum Opcode : std::uint16_t {
   GenericStore = 0x185,
   GlobalStore = 0x186,
   SharedStore = 0x188,
+  Shuffle = 0x189,
   GenericAtomic = 0x18a,
   GenericSwap = 0x18b,
   SharedAtomic = 0x18c,
@@ -73,12 +78,15 @@ bool Code::hasFence() const {
   return false;
 }
 
-bool Code::storesToShared() const {
+bool Code::has(unsigned code) const {
   for (std::uint64_t at = 0; at < size(); at += instructionBytes)
-    if (opcode(at) == SharedStore)
+    if (opcode(at) == code)
       return true;
   return false;
 }
+
+bool Code::hasShuffle() const { return has(Shuffle); }
+bool Code::storesToShared() const { return has(SharedStore); }
 
 bool Code::isStrong(std::uint64_t at) const {
   const unsigned code = opcode(at);
@@ -127,7 +135,8 @@ bool Code::isCompared(std::uint64_t load) const {
 
 bool Code::leadsToAtomic(std::uint64_t at) const {
   for (; at < size() && opcode(at) != Barrier; at += instructionBytes)
-    if (opcode(at) >= GenericAtomic && opcode(at) <= SharedSwap)
+    if (const unsigned code = opcode(at);
+        (code >= GenericAtomic && code <= SharedSwap) || code == Call || code == NearCall)
       return true;
   return false;
 }
@@ -149,6 +158,7 @@ Cubin::Cubin(std::string contents) : bytes(std::move(contents)) {
     const std::string section = nameAt(sectionNames, sectionAt(symbol.st_shndx).sh_name);
     if (symbol.st_size > 0 && (section.starts_with(".nv.global") || section == ".nv.constant3"))
       variableNames.push_back(name);
+    symbolNames.push_back(name);
     hasDeviceLaunches |= name.find("LaunchDevice") != std::string::npos;
   }
 }
@@ -160,6 +170,20 @@ std::map<std::string, std::string_view> Cubin::functions() const {
     if (name.starts_with(prefix))
       found[name.substr(prefix.size())] = code;
   return found;
+}
+
+std::set<std::string> Cubin::calledFrom(const std::string &kernel) const {
+  // Pairs of symbols' numbers, and markers that are no symbol's.
+  using Edge = std::array<std::uint32_t, 2>;
+  const auto section = sections.find(".nv.callgraph");
+  const std::string_view edges = section == sections.end() ? "" : section->second;
+  std::set<std::string> called{kernel};
+  for (std::size_t known = 0; std::exchange(known, called.size()) != called.size();)
+    for (std::uint64_t at = 0; at < edges.size(); at += sizeof(Edge))
+      if (const auto [caller, callee] = valueAt<Edge>(edges, at);
+          std::max(caller, callee) < symbolNames.size() && called.contains(symbolNames[caller]))
+        called.insert(symbolNames[callee]);
+  return called;
 }
 
 std::vector<Parameter> Cubin::parametersOf(const std::string &kernel) const {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,7 @@ public:
 
   [[nodiscard]] std::uint64_t size() const { return bytes.size(); }
   [[nodiscard]] bool hasFence() const;
+  [[nodiscard]] bool hasShuffle() const;
   [[nodiscard]] bool storesToShared() const;
   /// A volatile access to global memory, or a load or store of an atomic type.
   [[nodiscard]] bool isStrong(std::uint64_t at) const;
@@ -25,10 +27,12 @@ public:
   [[nodiscard]] bool isDecidedBetween(std::uint64_t first, std::uint64_t later) const;
   /// Whether what this instruction loads is soon compared with something.
   [[nodiscard]] bool isCompared(std::uint64_t load) const;
-  /// Whether an atomic comes after this instruction and before the next barrier.
+  /// Whether an atomic, or a call that may be one, comes after this instruction and before the next
+  /// barrier.
   [[nodiscard]] bool leadsToAtomic(std::uint64_t at) const;
 
 private:
+  [[nodiscard]] bool has(unsigned code) const;
   [[nodiscard]] unsigned bits(std::uint64_t at, unsigned first, unsigned count) const;
   [[nodiscard]] unsigned opcode(std::uint64_t at) const { return bits(at, 0, 9); }
   [[nodiscard]] unsigned predicate(std::uint64_t at) const { return bits(at, 12, 4); }
@@ -57,11 +61,14 @@ public:
     return sections.contains(".nv.constant0." + function);
   }
   [[nodiscard]] bool launchesKernels() const { return hasDeviceLaunches; }
+  /// The kernel, and the functions that it calls by name, at any depth.
+  [[nodiscard]] std::set<std::string> calledFrom(const std::string &kernel) const;
   [[nodiscard]] std::vector<Parameter> parametersOf(const std::string &kernel) const;
 
 private:
   std::string bytes;
   std::map<std::string, std::string_view> sections;
+  std::vector<std::string> symbolNames;
   std::vector<std::string> variableNames;
   bool hasDeviceLaunches = false;
 };

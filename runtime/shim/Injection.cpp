@@ -4,6 +4,8 @@
 #include "runtime/shim/Patcher.h"
 #include "runtime/shim/Session.h"
 
+#include <algorithm>
+
 #include <pthread.h>
 #include <unistd.h>
 
@@ -110,13 +112,17 @@ void onResource(Sanitizer_CallbackId id, const void *data) {
 }
 
 void onCopy(const Sanitizer_MemcpyData &copy) {
-  // The distance between a volume's slices is not given, nor always that between rows; then all
-  // that follows counts as written.
+  // The shape that is given for a volume, or for a copy from an array, leaves out part of what is
+  // written. Then all that follows counts as written.
+  const std::string call = outerCall().name;
+  const bool isUnsure =
+      copy.depth > 1 ||
+      std::ranges::any_of(std::array{"Array", "AtoD", "3D", "cuMemcpy2D"},
+                          [&](const char *word) { return call.find(word) != std::string::npos; });
   lasting<Patcher>().written.filled(
-      copy.dstAddress,
-      copy.depth > 1 || (copy.height > 1 && copy.dstPitch < copy.width) ? 1ULL << 48
-      : copy.height > 1 ? std::max(copy.size, copy.dstPitch * (copy.height - 1) + copy.width)
-                        : copy.size);
+      copy.dstAddress, isUnsure          ? 1ULL << 48
+                       : copy.height > 1 ? copy.dstPitch * (copy.height - 1) + copy.width
+                                         : copy.size);
   session().post(Tallied{copy.direction == SANITIZER_MEMCPY_DIRECTION_HOST_TO_DEVICE ? BytesToDevice
                          : copy.direction == SANITIZER_MEMCPY_DIRECTION_DEVICE_TO_HOST
                              ? BytesToHost

@@ -21,11 +21,11 @@ struct Point {
   const char *patch;
 };
 
+/// Shuffles are left alone: patching one whose lanes have diverged makes it an illegal instruction.
 constexpr std::array neededPoints{Point{SANITIZER_INSTRUCTION_GLOBAL_MEMORY_ACCESS, "onGlobal"},
                                   Point{SANITIZER_INSTRUCTION_SHARED_MEMORY_ACCESS, "onShared"},
                                   Point{SANITIZER_INSTRUCTION_BARRIER, "onBarrier"},
-                                  Point{SANITIZER_INSTRUCTION_SYNCWARP, "onWarpSync"},
-                                  Point{SANITIZER_INSTRUCTION_SHFL, "onWarpSync"}};
+                                  Point{SANITIZER_INSTRUCTION_SYNCWARP, "onWarpSync"}};
 
 /// An older library does not know them all.
 constexpr std::array unfollowed{SANITIZER_INSTRUCTION_CUDA_BARRIER,
@@ -101,10 +101,7 @@ bool Patcher::settle(CUcontext context) {
   if (isBusy())
     return false;
   idle = aside(context, vendor.cuCtxSynchronize);
-  if (idle.wait_for(longestWait) != std::future_status::ready)
-    return false;
-  active.erase(context);
-  return idle.get() == CUDA_SUCCESS;
+  return idle.wait_for(longestWait) == std::future_status::ready && idle.get() == CUDA_SUCCESS;
 }
 
 std::string Patcher::prepare(const Launched &launch, const char *mangled, const Request &request,
@@ -188,7 +185,6 @@ SanitizerResult Patcher::patch(const std::shared_ptr<Module> &module) {
 }
 
 bool Patcher::begin(const Sanitizer_LaunchData &data) {
-  active.insert(data.context);
   if (!flight || flight->isLaunched) {
     written.forgetAll();
     return false;
@@ -219,7 +215,6 @@ void Patcher::leave() {
   }
   const Clock::time_point start = Clock::now();
   const std::uint32_t kernel = flight->kernel;
-  active.erase(flight->shadow->context->handle);
   idle = aside(flight->shadow->context->handle, vendor.cuCtxSynchronize);
   while (flight && Clock::now() - start < longestWait) {
     idle.wait_for(reportInterval);
@@ -269,15 +264,15 @@ void Patcher::catchUp(bool isLastChance) {
     collect();
 }
 
+bool Patcher::settleAll() {
+  return !flight && captures == 0 && std::ranges::all_of(shadows, [&](const auto &shadow) {
+    return shadow->context->isDestroyed || settle(shadow->context->handle);
+  });
+}
+
 void Patcher::restore() {
-  if (patched.empty() || flight)
+  if (patched.empty() || !settleAll())
     return;
-  // Launches that were not waited for may still be running in the patched code.
-  for (const std::unique_ptr<Shadow> &shadow : shadows)
-    if (const Context &context = *shadow->context; !context.isDestroyed &&
-                                                   active.contains(context.handle) &&
-                                                   (captures > 0 || !settle(context.handle)))
-      return;
   for (const std::shared_ptr<Module> &module : std::exchange(patched, {}))
     if (!module->isUnloaded)
       vendor.sanitizerUnpatchModule(module->handle);
@@ -292,8 +287,8 @@ void Patcher::standDown() {
 
 void Patcher::makeRoom() {
   const std::scoped_lock lock(turn);
-  for (const std::unique_ptr<Shadow> &shadow : shadows)
-    if (!flight && captures == 0 && !active.contains(shadow->context->handle))
+  if (std::ranges::any_of(shadows, &Shadow::isLarge) && settleAll())
+    for (const std::unique_ptr<Shadow> &shadow : shadows)
       shadow->shrink();
 }
 

@@ -4,8 +4,6 @@
 #include "runtime/shim/Selection.h"
 #include "runtime/shim/Watch.h"
 
-#include <set>
-
 namespace cuvet::runtime {
 
 /// Code is changed only while the GPU is idle, so a watched launch waits for earlier work and is
@@ -44,6 +42,7 @@ private:
 
   /// Waits for the GPU. False if that takes too long, or if a kernel has faulted.
   bool settle(CUcontext context);
+  bool settleAll();
   /// Returns why the launch cannot be patched, or nothing.
   std::string prepare(const Launched &launch, const char *mangled, const Request &request,
                       CUcontext handle, std::shared_ptr<const Stack> stack);
@@ -64,8 +63,6 @@ private:
   std::atomic<bool> isOverdue;
   /// The latest wait for the GPU.
   std::future<CUresult> idle;
-  /// The contexts that have had launches since they were last seen idle.
-  std::set<CUcontext> active;
 };
 
 } // namespace cuvet::runtime

@@ -170,8 +170,10 @@ const Plan *Shadow::install(Written &written) {
   return isReady ? reinterpret_cast<const Plan *>(pool) : nullptr;
 }
 
+bool Shadow::isLarge() const { return poolBytes > smallPool && !context->isDestroyed; }
+
 void Shadow::shrink() {
-  if (poolBytes <= smallPool || context->isDestroyed)
+  if (!isLarge())
     return;
   vendor.sanitizerFree(context->handle, pool);
   pool = nullptr;

@@ -29,6 +29,7 @@ public:
   const device::Plan *install(Written &written);
   /// Gives a large shadow back, so that the program can have the memory. The GPU must be idle.
   void shrink();
+  [[nodiscard]] bool isLarge() const;
 
   [[nodiscard]] const device::Results &results() const { return *shared; }
 

@@ -160,10 +160,14 @@ KernelWatched Watch::read(const Results &results, const Context &context, bool h
     for (Argument &argument : watched.arguments)
       argument.where = argument.value >> 16 ? locateOnHost(argument.value, *stack) : Whereabouts{};
   }
-  // Without optimisation a fence is a call.
-  watched.hasFence =
-      !watched.incidents.empty() &&
-      std::ranges::any_of(functions, [](const Function &f) { return f.code.hasFence(); });
+  // Without optimisation a fence or a shuffle is a call.
+  const auto called =
+      watched.incidents.empty() ? std::set<std::string>() : info.module->cubin.calledFrom(kernel);
+  for (const Function &function : functions)
+    if (called.contains(function.name)) {
+      watched.hasFence |= function.code.hasFence();
+      watched.hasShuffle |= function.code.hasShuffle();
+    }
   return watched;
 }
 

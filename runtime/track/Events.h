@@ -213,6 +213,7 @@ struct KernelWatched {
   SiteId entry = 0;
   std::uint64_t staticShared = 0;
   bool hasFence = false;
+  bool hasShuffle = false;
   /// It used barriers or copies that the patches do not follow.
   bool hasUnknownSync = false;
   bool readsHostMemory = false;
@@ -221,8 +222,8 @@ struct KernelWatched {
   std::vector<SiteId> stores;
   bool hasEnded = false;
   Status status = 0;
-  CUVET_FIELDS(entry, staticShared, hasFence, hasUnknownSync, readsHostMemory, arguments, incidents,
-               stores, hasEnded, status)
+  CUVET_FIELDS(entry, staticShared, hasFence, hasShuffle, hasUnknownSync, readsHostMemory,
+               arguments, incidents, stores, hasEnded, status)
 };
 
 struct Tallied {

@@ -41,7 +41,8 @@ public:
   RaceJudge(Ledger &ledger, const Launch &launch, std::vector<Incident> conflicts)
       : ledger(ledger), launch(launch), conflicts(std::move(conflicts)) {}
 
-  std::vector<Fault> judge() {
+  /// Shuffles cannot be patched, and in practice they make a warp's lanes meet.
+  std::vector<Fault> judge(bool hasShuffle) {
     // The widest race first, since its cure is also the cure of the narrower ones.
     std::ranges::stable_sort(conflicts, {}, [](const Incident &c) {
       return std::tuple(!isAcrossBlocks(c), isWithinWarp(c), !c.valuesDiffer,
@@ -66,6 +67,7 @@ public:
         return sites.contains(conflict.touch.site) || sites.contains(conflict.earlier.site);
       };
       const bool isHarmless = conflict.isTest || isStrong(conflict) ||
+                              (hasShuffle && isWithinWarp(conflict)) ||
                               (isTwoWrites(conflict) && !conflict.valuesDiffer) ||
                               (involves(conflict, Kind::Read) && isAmong(agreed));
       const bool isEffect = isAmong(blamed);
@@ -169,7 +171,7 @@ std::vector<Fault> judgeConflicts(Ledger &ledger, const Launch &launch,
                           "not judged");
     return {};
   }
-  return RaceJudge(ledger, launch, std::move(conflicts)).judge();
+  return RaceJudge(ledger, launch, std::move(conflicts)).judge(watched.hasShuffle);
 }
 
 } // namespace cuvet::runtime

@@ -127,6 +127,13 @@ KERNEL(tilesOfEight, 2, 64) {
     }
 }
 
+KERNEL(divergedShuffle, 2, 64) {
+    int value = T;
+    if (T % 2) value = __shfl_xor_sync(~0U, value + a[T], 1);
+    else for (int k = 0; k <= b[T]; k++) value = __shfl_xor_sync(~0U, value, 1);
+    a[100 + I] = value;
+}
+
 KERNEL(resetInsideTheKernel, 50, 64) {
     if (I == 0) *a = 0;
     __syncthreads();

@@ -44,6 +44,7 @@ TEST_P(EachGpu, HasItsCodeUnderstood) {
   for (const std::string name : {"kernel", "update"}) {
     const Code code(cubin.functions().at(name), GetParam());
     EXPECT_EQ(code.hasFence(), name == "kernel");
+    EXPECT_EQ(code.hasShuffle(), name == "kernel");
     EXPECT_EQ(code.storesToShared(), name == "kernel");
   }
 }

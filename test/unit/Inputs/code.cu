@@ -5,7 +5,7 @@ extern "C" __global__ void kernel(int *plain, char small, volatile int *flag, in
     __shared__ int tile[64];
     tile[threadIdx.x] = plain[threadIdx.x] + small;
     __syncthreads();
-    *flag = tile[threadIdx.x ^ 1];
+    *flag = __shfl_xor_sync(~0U, tile[threadIdx.x ^ 1], 2);
     __threadfence();
     variable[small] = atomicExch(plain, 1);
     if (!marks[threadIdx.x])
