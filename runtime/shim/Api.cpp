@@ -67,6 +67,8 @@ public:
     } else if (status != 0 || info.kind == Kind::Allocate || info.kind == Kind::Copy) {
       postResult(status);
     }
+    if (info.kind == Kind::Copy && status == 0)
+      noteArrayCopy();
   }
 
   void enterDriverLaunch(const Request &asked, const Sanitizer_CallbackData &data) {
@@ -142,6 +144,20 @@ private:
                               : locate(side->address, stack());
     }
     session().post(Copying{stack().caller, info.name, request.target, request.source});
+  }
+
+  /// The driver does not announce what a copy from an array writes.
+  void noteArrayCopy() const {
+    const Side &target = request.target;
+    const auto mentions = [&](const char *word) {
+      return info.name.find(word) != std::string::npos;
+    };
+    if (request.source.declared != Side::Declared::Absent || !mentions("Memcpy"))
+      return;
+    if (target.declared != Side::Declared::Absent)
+      patcher().written.filled(target.address + target.offset, target.span);
+    else if (mentions("FromArray") || mentions("AtoD") || mentions("2D") || mentions("3D"))
+      patcher().written.forgetAll();
   }
 
   void postResult(Status status) {

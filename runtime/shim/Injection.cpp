@@ -112,15 +112,9 @@ void onResource(Sanitizer_CallbackId id, const void *data) {
 }
 
 void onCopy(const Sanitizer_MemcpyData &copy) {
-  // The shape that is given for a volume, or for a copy from an array, leaves out part of what is
-  // written. Then all that follows counts as written.
-  const std::string call = outerCall().name;
-  const bool isUnsure =
-      copy.depth > 1 ||
-      std::ranges::any_of(std::array{"Array", "AtoD", "3D", "cuMemcpy2D"},
-                          [&](const char *word) { return call.find(word) != std::string::npos; });
+  // The distance between a volume's slices is not given, so all that follows counts as written.
   lasting<Patcher>().written.filled(
-      copy.dstAddress, isUnsure          ? 1ULL << 48
+      copy.dstAddress, copy.depth > 1    ? 1ULL << 48
                        : copy.height > 1 ? copy.dstPitch * (copy.height - 1) + copy.width
                                          : copy.size);
   session().post(Tallied{copy.direction == SANITIZER_MEMCPY_DIRECTION_HOST_TO_DEVICE ? BytesToDevice

@@ -70,8 +70,11 @@ Watch::Instruction Watch::find(std::uint32_t number, std::uint32_t mask) {
 
 Touch Watch::touchOf(Touch::Kind kind, const Instruction &instruction) {
   const Function *function = instruction.function;
+  // Without optimisation an atomic is a function of CUDA's, which has no lines.
+  const bool isPlaced = function && (function->name == kernel || !function->name.starts_with("__"));
   return {.kind = kind,
-          .site = info.module->siteOf(function ? function->name : kernel, instruction.offset),
+          .site = isPlaced ? info.module->siteOf(function->name, instruction.offset)
+                           : info.module->siteOf(kernel, 0),
           .isStrong = function && function->code.isStrong(instruction.offset)};
 }
 
@@ -79,7 +82,8 @@ void Watch::relate(Incident &conflict, const Instruction &read, const Instructio
   if (!read.function || !other.function)
     return;
   if (conflict.touch.kind == Touch::Kind::Atomic || conflict.earlier.kind == Touch::Kind::Atomic) {
-    conflict.isTest = read.function->code.leadsToAtomic(read.offset);
+    conflict.isTest = read.function->code.leadsToAtomic(read.offset) ||
+                      read.function->code.isCompared(read.offset);
     return;
   }
   const Code &code = other.function->code;

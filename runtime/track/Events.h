@@ -188,8 +188,8 @@ struct Incident {
   Touch touch;
   Touch earlier;
   bool valuesDiffer = false;
-  /// The read is a test that leads to the other access: to an atomic, or to a store that writes one
-  /// value throughout the launch.
+  /// The read is a test that leads to or waits for the other access: an atomic, or a store that
+  /// writes one value throughout the launch.
   bool isTest = false;
   /// The read comes before the store in the code, and is no such test.
   bool isUpdate = false;

@@ -119,9 +119,9 @@ private:
   }
 
   void judgeRace(const Incident &conflict) {
-    // Which came first is chance, so the finding stands at the access that is not the plain write.
-    const bool isSwapped = std::pair(conflict.touch.kind == Kind::Write, conflict.earlier.site) >
-                           std::pair(conflict.earlier.kind == Kind::Write, conflict.touch.site);
+    // Which came first is chance. The finding stands at a read, else at a plain write.
+    const bool isSwapped = std::pair(conflict.touch.kind, conflict.earlier.site) >
+                           std::pair(conflict.earlier.kind, conflict.touch.site);
     const Touch &here = isSwapped ? conflict.earlier : conflict.touch;
     const Touch &there = isSwapped ? conflict.touch : conflict.earlier;
     const char *help =

@@ -1,8 +1,8 @@
 // workloads NAME LAUNCHES SIDE: repeats a kernel on SIDE x SIDE elements, and prints the
 // microseconds that each launch took.
+#include <array>
 #include <chrono>
 #include <cstdio>
-#include <cstdlib>
 #include <string>
 
 constexpr int tile = 16;
@@ -16,8 +16,10 @@ __global__ void saxpy(int count, float factor, const float *x, float *y) {
 }
 
 __global__ void matmul(const float *left, const float *right, float *product, int side) {
+  // NOLINTBEGIN(modernize-avoid-c-arrays): std::array is not for the GPU
   __shared__ float leftTile[tile][tile];
   __shared__ float rightTile[tile][tile];
+  // NOLINTEND(modernize-avoid-c-arrays)
   const int x = threadIdx.x;
   const int y = threadIdx.y;
   const int row = blockIdx.y * tile + y;
@@ -36,13 +38,13 @@ __global__ void matmul(const float *left, const float *right, float *product, in
 
 int main(int, char **argv) {
   const std::string name = argv[1];
-  const int launches = std::atoi(argv[2]);
-  const int side = std::atoi(argv[3]);
+  const int launches = std::stoi(argv[2]);
+  const int side = std::stoi(argv[3]);
   const int count = name == "tiny" ? 1 : side * side;
-  float *buffers[3];
+  std::array<float *, 3> buffers{};
   for (float *&buffer : buffers)
     if (cudaMalloc(&buffer, count * sizeof(float)) ||
-        cudaMemset(buffer, 1 + &buffer - buffers, count * sizeof(float)))
+        cudaMemset(buffer, 1 + &buffer - buffers.data(), count * sizeof(float)))
       return 1;
   const auto launch = [&] {
     if (name == "tiny")

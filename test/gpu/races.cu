@@ -135,9 +135,9 @@ KERNEL(divergedShuffle, 2, 64) {
 }
 
 KERNEL(resetInsideTheKernel, 50, 64) {
-    if (I == 0) *a = 0;
+    if (I == 0) *a = 0; // expect: data-race | atomically updates
     __syncthreads();
-    atomicMax(a, I); // expect: data-race | atomically updates
+    atomicMax(a, I);
 }
 
 KERNEL(histogram, 8, 128) {
@@ -155,6 +155,13 @@ KERNEL(histogramReadEarly, 1, 256) {
     __syncthreads();
     atomicAdd(&bins[T % 16], n);
     if (T < 16) a[T] = bins[T]; // expect: data-race
+}
+
+KERNEL(pollsSharedCounter, 2, 128) {
+    __shared__ volatile int done;
+    if (T == 0) done = 0;
+    __syncthreads();
+    while (done < 100 * n) atomicAdd((int *)&done, 1);
 }
 
 KERNEL(compareAndSwapLoop, 8, 64) {
