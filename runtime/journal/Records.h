@@ -142,6 +142,8 @@ struct Gap {
   CUVET_FIELDS(text)
 };
 
+inline constexpr const char *graphGap = "kernels that run inside a CUDA graph are not patched";
+
 struct Ended {
   static constexpr std::string_view tag = "ended";
   /// It did not leave because a CUDA call had failed.

@@ -138,7 +138,7 @@ void onGraphNode(const Sanitizer_GraphNodeLaunchData &node) {
     return;
   session().post(Tallied{LaunchesMade, 1});
   session().post(Tallied{LaunchesSucceeded, 1});
-  session().post(Gap{"kernels that run inside a CUDA graph are not patched"});
+  session().post(Gap{graphGap});
 }
 
 void onCallback(void * /*user*/, Sanitizer_CallbackDomain domain, Sanitizer_CallbackId id,

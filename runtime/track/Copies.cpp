@@ -34,6 +34,15 @@ const char *spell(Where where) {
 
 } // namespace
 
+const Allocation *Copies::allocationOf(const Side &side) const {
+  const Allocation *here = ledger.allocations.liveAt(side.address);
+  const Allocation *before = ledger.allocations.liveAt(side.address - 1);
+  // Host memory and device memory may lie end to end, and a loop may go one piece too far.
+  const bool hasRunOff = here && before && side.declared == Declared::Host &&
+                         here->space == Space::Device && before->space == Space::Pinned;
+  return hasRunOff ? before : here;
+}
+
 Counter Copies::checkPointer(const Copying &copy, const Side &side) {
   if (side.declared == Declared::Absent || side.span == 0)
     return 0;
@@ -58,7 +67,7 @@ Counter Copies::checkPointer(const Copying &copy, const Side &side) {
 Counter Copies::checkDirection(const Copying &copy) {
   // Managed and pinned memory serve as either side.
   const auto onDevice = [&](const Side &side) -> const Allocation * {
-    const Allocation *found = ledger.allocations.liveAt(side.address);
+    const Allocation *found = allocationOf(side);
     const bool isEither =
         found && (found->space == Space::Managed || found->space == Space::Pinned ||
                   found->space == Space::Registered);
@@ -96,7 +105,7 @@ Counter Copies::checkDirection(const Copying &copy) {
 void Copies::recordExtent(const Copying &copy, const Side &side) {
   Buffer buffer{copy.caller.site, copy.call, &side == &copy.target};
   Address base = side.where.base;
-  const Allocation *allocation = ledger.allocations.liveAt(side.address);
+  const Allocation *allocation = allocationOf(side);
   // Mappings and registered ranges may lie end to end and serve as one buffer.
   if (allocation && allocation->space != Space::Mapping && allocation->space != Space::Registered) {
     buffer.kind = Buffer::Kind::Allocated;

@@ -14,6 +14,7 @@ public:
   Counter explainFailure(const Returned &call);
 
 private:
+  [[nodiscard]] const Allocation *allocationOf(const Side &side) const;
   Counter checkPointer(const Copying &copy, const Side &side);
   Counter checkDirection(const Copying &copy);
   void recordExtent(const Copying &copy, const Side &side);

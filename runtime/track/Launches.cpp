@@ -54,7 +54,7 @@ void Launches::launched(const Launch &launch) {
     site.reached = journal.reserve(2);
     journal.add(Reached{launch.caller.site, launch.code->mangled, false, site.reached});
   }
-  journal[site.reached] += launch.fate != Fate::Rejected;
+  journal[site.reached] += isPatched || launch.fate == Fate::Ran;
   journal[site.reached + 1] += isPatched;
 
   if (!needsFetch(launch) || isSticky(launch.status))

@@ -127,7 +127,7 @@ private:
         (ran > 0 && llvm::any_of(
                         seen.summary.unchecked,
                         [&](llvm::StringRef gap) { return gap.contains(finding.kernel + "' "); }));
-    if (isPartlySeen)
+    if (isPartlySeen || llvm::is_contained(seen.summary.unchecked, runtime::graphGap))
       return Verdict::NotObservable;
     if (hasCome && ran > 0)
       return Verdict::NotReproduced;
