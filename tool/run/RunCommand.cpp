@@ -129,7 +129,7 @@ llvm::Expected<Observations> observe(const Options &options, const Machine &mach
 } // namespace cuvet::run
 
 llvm::Expected<cuvet::Report> cuvet::runProgram(const Options &options) {
-  if (isCudaFile(options.program))
+  if (isCudaFile(options.program) && !llvm::sys::fs::can_execute(options.program))
     return llvm::createStringError(
         "'cuvet run' takes a built program; to build and run a source, use "
         "'cuvet confirm " +
