@@ -72,10 +72,10 @@ public:
   }
 
   void enterDriverLaunch(const Request &asked, const Sanitizer_CallbackData &data) {
-    describeLaunch(asked, data);
+    const char *name = describeLaunch(asked, data);
     function = asked.function;
     isLaunching = true;
-    patcher().enter(launch, nameOf(data), asked, data.context, frames);
+    patcher().enter(launch, name, asked, data.context, frames);
   }
 
   void beginLaunch(const Sanitizer_LaunchData &data) {
@@ -99,13 +99,16 @@ public:
   const CallInfo &info;
 
 private:
-  static const char *nameOf(const Sanitizer_CallbackData &data) {
-    return data.symbolName ? data.symbolName : "(unnamed kernel)";
-  }
-
-  void describeLaunch(const Request &asked, const Sanitizer_CallbackData &data) {
+  /// Returns the kernel's mangled name.
+  const char *describeLaunch(const Request &asked, const Sanitizer_CallbackData &data) {
     launch.caller = stack().caller;
-    launch.kernel = lasting<Inventory>().kernelId(nameOf(data));
+    auto &inventory = lasting<Inventory>();
+    const bool isNamed =
+        std::string_view(data.functionName).find("KernelEx") == std::string_view::npos;
+    const KernelSeen &kernel = isNamed || !asked.function
+                                   ? inventory.kernelNamed(isNamed ? data.symbolName : nullptr)
+                                   : inventory.kernelOf(data.context, asked.function);
+    launch.kernel = kernel.id;
     // Programs repeat a launch many times, and looking up an address takes the loader's lock.
     thread_local std::pair<Address, bool> last;
     if (request.entry != last.first)
@@ -115,6 +118,7 @@ private:
     launch.block = asked.block;
     launch.sharedBytes = asked.sharedBytes;
     launch.fate = Launched::Fate::Captured;
+    return kernel.mangled.c_str();
   }
 
   void postLaunch(const Sanitizer_CallbackData &data, Status status) {

@@ -174,7 +174,7 @@ void onExit(int status, void * /*user*/) {
 /// Returns why that failed, or nothing.
 std::string subscribe(const char *sanitizer) {
   if (const std::string problem = vendor.load(sanitizer); !problem.empty())
-    return problem + "; cuvet needs a driver and a Sanitizer library of CUDA 12 or later";
+    return problem + "; cuvet needs a driver and a Sanitizer library of CUDA 12.3 or later";
   Sanitizer_SubscriberHandle subscriber = nullptr;
   SanitizerResult result = vendor.sanitizerSubscribe(&subscriber, onCallback, nullptr);
   for (const auto domain :

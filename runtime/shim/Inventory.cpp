@@ -74,6 +74,8 @@ void Inventory::moduleLoaded(const Sanitizer_ResourceModuleData &data) {
 
 void Inventory::moduleUnloaded(CUmodule handle) {
   const std::scoped_lock lock(mutex);
+  // Its kernels' handles may be given out again.
+  handles.clear();
   if (const auto node = modules.extract(handle))
     node.mapped()->isUnloaded = true;
 }
@@ -134,13 +136,28 @@ KernelInfo Inventory::inspect(const Context &context, CUfunction kernel) {
   return info;
 }
 
-std::uint32_t Inventory::kernelId(const char *mangled) {
+const KernelSeen &Inventory::kernelNamed(const char *mangled) {
+  const std::string name = mangled ? mangled : "(unnamed kernel)";
   const std::scoped_lock lock(mutex);
-  if (const auto found = kernels.find(mangled); found != kernels.end())
-    return found->second;
-  const std::uint32_t id = kernels.size();
-  session().post(KernelSeen{id, mangled});
-  return kernels[mangled] = id;
+  const auto [entry, isNew] =
+      kernels.try_emplace(name, static_cast<std::uint32_t>(kernels.size()), name);
+  if (isNew)
+    session().post(entry->second);
+  return entry->second;
+}
+
+const KernelSeen &Inventory::kernelOf(CUcontext context, CUfunction handle) {
+  if (const std::scoped_lock lock(mutex); handles.contains(handle))
+    return *handles[handle];
+  const char *name = nullptr;
+  aside(context, [&] {
+    return vendor.cuFuncGetName(&name, handle) == CUDA_SUCCESS
+               ? CUDA_SUCCESS
+               : vendor.cuKernelGetName(&name, reinterpret_cast<CUkernel>(handle));
+  }).wait();
+  const KernelSeen &kernel = kernelNamed(name);
+  const std::scoped_lock lock(mutex);
+  return *(handles[handle] = &kernel);
 }
 
 } // namespace cuvet::runtime

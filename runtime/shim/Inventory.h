@@ -56,7 +56,9 @@ public:
   /// Loads the kernel's module, if the driver has put that off, and announces its variables.
   KernelInfo inspect(const Context &context, CUfunction kernel);
   /// Announces a kernel the first time that it is named.
-  std::uint32_t kernelId(const char *mangled);
+  const KernelSeen &kernelNamed(const char *mangled);
+  /// Asks the driver for the name, since the callbacks' is wrong for cuLaunchKernelEx.
+  const KernelSeen &kernelOf(CUcontext context, CUfunction handle);
 
 private:
   std::mutex mutex;
@@ -64,7 +66,8 @@ private:
   std::vector<std::shared_ptr<Context>> undescribed;
   std::atomic<bool> hasUndescribed;
   std::map<CUmodule, std::shared_ptr<Module>> modules;
-  std::map<std::string, std::uint32_t, std::less<>> kernels;
+  std::map<std::string, KernelSeen> kernels;
+  std::map<CUfunction, const KernelSeen *> handles;
 };
 
 } // namespace cuvet::runtime

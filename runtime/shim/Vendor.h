@@ -16,8 +16,10 @@ namespace cuvet::runtime {
   F(cuDeviceGetName)                                                                               \
   F(cuFuncGetAttribute)                                                                            \
   F(cuFuncGetModule)                                                                               \
+  F(cuFuncGetName)                                                                                 \
   F(cuFuncSetAttribute)                                                                            \
   F(cuKernelGetFunction)                                                                           \
+  F(cuKernelGetName)                                                                               \
   F(cuMemGetAddressRange_v2)                                                                       \
   F(cuMemGetInfo_v2)                                                                               \
   F(cuModuleGetGlobal_v2)

@@ -183,9 +183,9 @@ void Watch::postGaps(const Results &results) const {
     post(join("has more than ", mostThreads, " threads, so it was checked for its addresses only"));
   else if (results.lacksShadow || coverage.lacksSharedCells)
     post(join("was checked for races and unwritten memory only in part: it had ",
-              mebibytes(coverage.bytes), " MiB of shadow memory, and '--shadow-memory ",
+              mebibytes(coverage.bytes), " MiB of shadow memory, and all would take ",
               mebibytes(coverage.bytesWanted + 1024),
-              "' would cover all, if the GPU has that free"));
+              "; raise --shadow-memory if the GPU has room, or use a smaller input"));
   if (results.lacksPhases)
     post(join("passes more than ", lastPhase,
               " barriers; races within a block were not looked for "

@@ -137,7 +137,7 @@ private:
                 " dynamic shared memory, but the kernel uses at least ",
                 counted(offset + stray.size - watched.staticShared, "byte")),
            "pass the size of the 'extern __shared__' array in bytes as the third launch argument, "
-           "as in '<<<grid, block, count * sizeof(float)>>>'",
+           "as in '<<<grid, block, count * sizeof(T)>>>' for elements of type T",
            0),
         join("byte ", offset, " of shared memory here"));
   }

@@ -69,7 +69,7 @@ void Failures::launched(const Launch &launch) {
              launch.caller.owner != Owner::Vendor && launch.status != runtimeUnloading) {
     stand({.counter = ledger.report(explainRejection(launch)),
            .call = {.caller = launch.caller},
-           .isLaunch = true,
+           .kernel = launch.code,
            // The driver's launch has no last error, so its result is all there is to fetch.
            .isFetched = !launch.hasLastError});
   }
@@ -81,7 +81,7 @@ void Failures::returned(const Returned &event, Counter explanation) {
       const Returned &call = failure.call;
       const bool isRetry = call.role == Role::Allocate && event.role == Role::Allocate &&
                            (call.address == event.address || call.caller.site == event.caller.site);
-      return !failure.isLaunch && (failure.isFetched || isRetry);
+      return !failure.kernel && (failure.isFetched || isRetry);
     });
     for (Standing &failure : standing)
       failure.isPassed = true;
@@ -92,7 +92,7 @@ void Failures::returned(const Returned &event, Counter explanation) {
     return;
   // What fails after an ignored failure is most likely its effect.
   const auto cause = std::ranges::find_if(standing, [&](const Standing &failure) {
-    return !failure.isLaunch && !failure.isFetched && failure.call.caller.site != event.caller.site;
+    return !failure.kernel && !failure.isFetched && failure.call.caller.site != event.caller.site;
   });
   if (cause != standing.end()) {
     ++ledger.journal[cause->counter + 1];
@@ -115,7 +115,7 @@ void Failures::fetched(const Fetched &event) {
   for (Standing &failure : standing)
     failure.isFetched |= failure.call.caller.thread == event.caller.thread &&
                          failure.call.caller.runtime == event.caller.runtime &&
-                         (event.isLastError || !failure.isLaunch);
+                         (event.isLastError || !failure.kernel);
 }
 
 void Failures::kernelFaulted(const Launch &launch, Status status, Counter explanation) {
@@ -139,16 +139,19 @@ void Failures::kernelFaulted(const Launch &launch, Status status, Counter explan
 void Failures::exited(const Exited &event) {
   if (event.status != 0)
     return;
-  // A program that stops using the GPU once it is refused memory has taken note of the refusal.
   withdraw([](const Standing &failure) {
-    return !failure.isLaunch && failure.call.role != Role::Copy &&
+    // A search for the largest block ends with one that is rejected.
+    if (failure.kernel)
+      return failure.isFetched && failure.kernel->hasRun;
+    // A program that stops using the GPU once it is refused memory has taken note of the refusal.
+    return failure.call.role != Role::Copy &&
            (failure.isFetched || (failure.call.role == Role::Allocate && !failure.isPassed));
   });
 }
 
 bool Failures::hasReachedProgram() const {
   return isFaultSeen || std::ranges::any_of(standing, [](const Standing &failure) {
-           return !failure.isLaunch || failure.isFetched;
+           return !failure.kernel || failure.isFetched;
          });
 }
 

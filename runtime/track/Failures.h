@@ -27,7 +27,8 @@ private:
   struct Standing {
     Counter counter = 0;
     Returned call;
-    bool isLaunch = false;
+    /// Of a rejected launch.
+    const Kernel *kernel = nullptr;
     bool isFetched = false;
     /// The program went on to further work.
     bool isPassed = false;

@@ -9,10 +9,10 @@ namespace cuvet::runtime {
 struct Kernel {
   std::string mangled;
   std::string name;
-  std::uint64_t launches = 0;
+  bool hasRun = false;
 };
 
-/// A launch, with its place among its kernel's.
+/// A launch, with its place among those of its kernel's name.
 struct Launch : Launched {
   const Kernel *code = nullptr;
   std::uint64_t ordinal = 0;

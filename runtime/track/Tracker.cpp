@@ -38,7 +38,8 @@ void Tracker::on(const KernelSeen &event) {
 
 void Tracker::on(const Launched &event) {
   Kernel &kernel = kernels[event.kernel];
-  const Launch launch{event, &kernel, ++kernel.launches};
+  const Launch launch{event, &kernel, ++launchesByName[kernel.name]};
+  kernel.hasRun |= event.status == 0;
   launches.launched(launch);
   failures.launched(launch);
   if (event.fate == Launched::Fate::Patched) {
@@ -56,7 +57,7 @@ void Tracker::on(const KernelWatched &event) {
     journal.addGap("the kernels of Thrust and CUB were checked for their addresses only");
   } else if (event.hasUnknownSync) {
     journal.addGap("'" + name +
-                   "' uses barriers or asynchronous copies that cuvet does not follow, "
+                   "' uses clusters, barriers or asynchronous copies that cuvet does not follow, "
                    "so it was checked for its addresses only");
   } else {
     std::ranges::move(judgeConflicts(ledger, patched, event), std::back_inserter(faults));

@@ -35,6 +35,7 @@ private:
   Launches launches{ledger};
   Failures failures{ledger};
   std::map<std::uint32_t, Kernel> kernels;
+  std::map<std::string, std::uint64_t> launchesByName;
   Launch patched;
   /// The findings that the last patched launch has been counted for.
   std::set<Counter> counted;

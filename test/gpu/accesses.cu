@@ -10,10 +10,11 @@ __managed__ int tally[4];
 struct Graph { int size; int *edges; };
 struct Padded { char tag; double weight; };
 
-__global__ void fill(int *out, int shift) { out[(int)(blockIdx.x * blockDim.x + threadIdx.x) + shift] = 1; } // expect(pastTheEnd, beforeTheStart, pooledOverrun, managedOverrun, registeredOverrun, farOverrun): out-of-bounds
+__global__ void fill(int *out, int shift) { out[(int)(blockIdx.x * blockDim.x + threadIdx.x) + shift] = 1; } // expect(pastTheEnd, beforeTheStart, pooledOverrun, managedOverrun, registeredOverrun, launchedWithConfig, farOverrun): out-of-bounds
 
 SCENARIO(pastTheEnd) { Zeros out(100); fill<<<2, 64>>>(out, 0); DONE(); } // says: buffer of 400 bytes in device memory, passed as parameter 'out'
 SCENARIO(beforeTheStart) { Zeros other(1), out(100); fill<<<1, 64>>>(out, -1); DONE(); } // says: thread 0 writes 4 bytes before
+SCENARIO(launchedWithConfig) { Zeros out(4); cudaLaunchConfig_t config{1, 5}; OK(cudaLaunchKernelEx(&config, fill, out.data, 0)); } // says: launch of 'fill' | parameter 'out'
 SCENARIO(farOverrun) { Zeros out(100); fill<<<1, 1>>>(out, 1 << 28); DONE(); }
 SCENARIO(pooledOverrun) { int *p; OK(cudaMallocAsync(&p, 40, 0)); fill<<<1, 11>>>(p, 0); DONE(); cudaFreeAsync(p, 0); }
 SCENARIO(managedOverrun) { int *p; OK(cudaMallocManaged(&p, 40)); fill<<<1, 11>>>(p, 0); DONE(); cudaFree(p); }

@@ -77,6 +77,16 @@ SCENARIO(retriesSmallerBlock) {
     }
 }
 
+SCENARIO(searchesForLargestBlock) {
+    Zeros out(1);
+    for (int threads = 256; cudaGetLastError() == cudaSuccess; threads *= 2) advance<<<1, threads>>>(out);
+}
+
+SCENARIO(launchedWithConfig) {
+    cudaLaunchConfig_t config{1, 128};
+    OK(cudaLaunchKernelEx(&config, narrow)); // expect: launch-config | 1st launch of 'narrow'
+}
+
 SCENARIO(retriesSmallerAllocation) {
     void *pool;
     size_t bytes = 1UL << 50;

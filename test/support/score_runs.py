@@ -93,7 +93,9 @@ def main() -> int:
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--cases", default="*", help="a pattern for their names")
     parser.add_argument("--least", type=int, default=1, help="the faults that must be shown")
-    parser.add_argument("--flags", default="-arch=native -g -lineinfo --extended-lambda", help="for nvcc, with run")
+    parser.add_argument(
+        "--flags", default="-arch=native -g -lineinfo --extended-lambda", help="for nvcc, with run"
+    )
     parser.add_argument("--keep", type=Path, help="a folder for the programs and reports")
     options = parser.parse_args()
     files = sorted(options.corpus.resolve().glob(f"{options.cases}/case.json"))

@@ -2,12 +2,14 @@
 
 #include "tool/run/Process.h"
 
+#include <llvm/Support/Regex.h>
+
 namespace cuvet::confirm {
 namespace {
 
 using llvm::StringRef;
 
-/// What nvcc complains of, and the flag that answers it.
+/// A pattern for what nvcc complains of, and the flag that answers it.
 struct Remedy {
   StringRef symptom;
   const char *flag;
@@ -36,7 +38,7 @@ constexpr std::array remedies{
     Remedy{"undefined reference to `curand", "-lcurand", linked},
     Remedy{"undefined reference to `cufft", "-lcufft", linked},
     Remedy{"undefined reference to `cusparse", "-lcusparse", linked},
-    Remedy{"undefined reference to `cuInit", "-lcuda", linked},
+    Remedy{"undefined reference to `cu[A-Z]", "-lcuda", linked},
 };
 
 /// nvcc hands its arguments to a shell, in double quotes, and takes commas for lists.
@@ -75,7 +77,7 @@ llvm::Expected<Built> build(const std::string &nvcc, llvm::ArrayRef<std::string>
       return built;
     const std::size_t size = command.size();
     for (const Remedy &remedy : remedies)
-      if (StringRef(result->output).contains(remedy.symptom) &&
+      if (llvm::Regex(remedy.symptom).match(result->output) &&
           !llvm::is_contained(command, remedy.flag)) {
         command.emplace_back(remedy.flag);
         built.notices.push_back(join("built with ", remedy.flag, ", because ", remedy.reason));

@@ -26,7 +26,7 @@ public:
   void judge(Finding &finding) {
     if (confirmBy(finding, seen.findings) || confirmBy(finding, seen.unfinished))
       finding.verdict = Verdict::Confirmed;
-    else if (seen.summary.processes == 0)
+    else if (seen.isBlind)
       finding.verdict = Verdict::NotObservable;
     else if (finding.check == "memcpy-size")
       finding.verdict = judgeCopy(finding);

@@ -5,6 +5,8 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
+#include <algorithm>
+
 namespace cuvet::frontend {
 namespace {
 
@@ -61,7 +63,6 @@ std::vector<std::string> Setup::baseArguments() const {
                                      "-std=c++17",
                                      "-fsyntax-only",
                                      "--cuda-device-only",
-                                     "--cuda-gpu-arch=sm_80",
                                      "-nocudalib",
                                      "-nocudainc",
                                      "-fgpu-rdc",
@@ -85,9 +86,14 @@ std::vector<std::string> Setup::baseArguments() const {
     addFolder(toolkit + "/include");
     addFolder(toolkit + "/include/cccl");
   }
+  const auto isArchitecture = [](StringRef flag) {
+    return flag.starts_with("--cuda-gpu-arch=") || flag.starts_with("--offload-arch=");
+  };
+  if (std::ranges::none_of(userFlags, isArchitecture))
+    arguments.emplace_back("--cuda-gpu-arch=sm_80");
   for (const StringRef flag : userFlags)
     if (flag.starts_with("-std=") || flag.starts_with("--std=") || flag.starts_with("-f") ||
-        flag.starts_with("-O") || flag.starts_with("--cuda-gpu-arch="))
+        flag.starts_with("-O") || isArchitecture(flag))
       arguments.push_back(flag.str());
   return arguments;
 }

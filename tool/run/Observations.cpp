@@ -110,6 +110,7 @@ Observations Observations::of(llvm::ArrayRef<ProcessLog> logs, ProcessEnd end) {
           {places.of(reached.site, reached.kernel), kernelNameOf(reached.kernel), reached.isStore,
            log.count(reached.counter), reached.isStore ? 0 : log.count(reached.counter + 1)});
   }
+  result.isBlind = !logs.empty() && summary.processes == 0;
   combine(result.findings);
   combine(result.unfinished);
 

@@ -35,6 +35,8 @@ struct Observations {
   std::vector<SeenCopy> copies;
   std::vector<Visit> visits;
   RunSummary summary;
+  /// The program reached CUDA, but the shim could not start.
+  bool isBlind = false;
 };
 
 } // namespace cuvet::run

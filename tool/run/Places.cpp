@@ -82,7 +82,7 @@ void Places::addNote(Finding &finding, runtime::SiteId site, std::string message
   if (frames.empty() || (frames.size() == 1 && StringRef(frames[0].label).starts_with("libstdc++")))
     return;
   const std::vector<Place> places = of(site, kernel);
-  const bool isOrigin = message.starts_with("allocated");
+  const bool isOrigin = message.starts_with("allocated") || message.starts_with("released");
   finding.notes.push_back({places.front(), std::move(message)});
   // A wrapper's line is the same for all buffers, and only its caller says which one is meant.
   if (isOrigin && places.size() > 1)
