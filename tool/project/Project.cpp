@@ -92,13 +92,19 @@ llvm::ArrayRef<std::string> Project::sources() {
   std::vector<std::string> &found = listed.emplace();
   const std::string root = findRoot();
   std::size_t entries = 0;
-  const auto unreadable = walkFolder(root, [&](StringRef name) {
+  const auto add = [&](StringRef name) {
     const bool isRelated = !isCommonGround(root) || path::parent_path(name) == root;
     if ((isHeader(name) || hasExtension(name, {".cu", ".cpp", ".cc", ".cxx", ".c"})) && isRelated &&
         name != file && fs::is_regular_file(name))
       found.push_back(name.str());
     return ++entries <= mostEntries;
-  });
+  };
+  std::vector<std::string> unreadable = walkFolder(root, add);
+  // The walk passes over hidden folders, but those round the file are part of its project.
+  for (StringRef above = path::parent_path(file); above.size() > root.size();
+       above = path::parent_path(above))
+    if (path::filename(above).starts_with("."))
+      llvm::append_range(unreadable, walkFolder(above, add));
   complete = unreadable.empty() && entries <= mostEntries;
   std::ranges::sort(found, {}, [&](const std::string &name) {
     return std::tuple(distance(file, name), distance(name, file), StringRef(name));
