@@ -1,6 +1,7 @@
 add_compile_definitions(CUVET_VERSION="${PROJECT_VERSION}")
 
-add_library(cuvet_project STATIC project/Installation.cpp project/Project.cpp)
+file(GLOB sources CONFIGURE_DEPENDS project/*.cpp)
+add_library(cuvet_project STATIC ${sources})
 cuvet_link_archives(cuvet_project LLVMSupport LLVMDemangle)
 add_subdirectory(frontend)
 

@@ -2,7 +2,7 @@
 #include "tool/Explain.h"
 #include "tool/check/CheckCommand.h"
 #include "tool/confirm/ConfirmCommand.h"
-#include "tool/project/Project.h"
+#include "tool/project/Files.h"
 #include "tool/report/Output.h"
 #include "tool/run/RunCommand.h"
 
@@ -19,7 +19,7 @@ constexpr StringRef usage =
     R"(cuvet finds the mistakes in CUDA programs that compile cleanly and then print garbage.
 
 Usage:
-  cuvet check [OPTIONS] PATH... [-- COMPILER FLAGS]   check files, and the .cu and .cuh files in folders
+  cuvet check [OPTIONS] PATH... [-- COMPILER FLAGS]   check files, notebooks and folders; - is standard input
   cuvet run [OPTIONS] -- PROGRAM [ARGUMENTS]          watch a built program run on the GPU
   cuvet confirm [OPTIONS] SOURCE... [-- ARGUMENTS]    check, build and run, and give each finding a verdict
   cuvet explain [CHECK]                               show a check's manual page, or list the checks
@@ -37,6 +37,11 @@ Options:
 Options of check and confirm:
   -j, --jobs N          files to analyse at once (default: one for each processor)
   --no-cache            neither read nor write precompiled headers
+  --strict              exit with 1 if a file is only partly analysed, or skipped
+
+Options of check:
+  -p, --build-path FOLDER   take flags from its compile_commands.json, or 'none' (default: look for one)
+  --stdin-filename FILE     check the standard input as if it were FILE
 
 Options of run and confirm:
   --kernels WHICH       the launches to patch: 'first' few of each kernel and shape (default), 'all',
@@ -49,7 +54,7 @@ Options of confirm:
   -I FOLDER, -D NAME=VALUE, --std c++20   for the check and the build
   -l LIBRARY, -L FOLDER, --nvcc-flag FLAG   for the build
 
-The compiler flags of check are Clang's, such as -I FOLDER, -D NAME=VALUE and -std=c++20.
+The compiler flags of check are nvcc's or Clang's, such as -I FOLDER, -D NAME=VALUE and -arch=sm_90.
 Exit status: 0 nothing to report, 1 findings, 2 cuvet could not do its job.
 )";
 
@@ -77,6 +82,10 @@ llvm::Expected<ExitStatus> examine(cuvet::Command command, llvm::ArrayRef<char *
     return error;
   if (llvm::any_of(report->findings,
                    [](const cuvet::Finding &f) { return f.severity != cuvet::Severity::Hint; }))
+    return Findings;
+  if (options->isStrict && llvm::any_of(report->files, [](const cuvet::FileResult &file) {
+        return file.status != cuvet::FileStatus::Analysed;
+      }))
     return Findings;
   // A run that was not seen, or not to its end, must not pass for a clean one.
   const auto &run = report->run;

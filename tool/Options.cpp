@@ -34,6 +34,9 @@ constexpr std::array longOptions{LongOption{"format", 'f', everyCommand},
                                  LongOption{"help", 'h', everyCommand, no_argument},
                                  LongOption{"jobs", 'j', readingCommands},
                                  LongOption{"no-cache", 'n', readingCommands, no_argument},
+                                 LongOption{"strict", 'S', readingCommands, no_argument},
+                                 LongOption{"build-path", 'p', CheckCommand},
+                                 LongOption{"stdin-filename", 'N', CheckCommand},
                                  LongOption{"kernels", 'k', runningCommands},
                                  LongOption{"shadow-memory", 'm', runningCommands},
                                  LongOption{"stdin", 'i', runningCommands},
@@ -120,6 +123,15 @@ Error apply(Options &options, Command command, int code, StringRef value, String
   case 'n':
     options.useCache = false;
     break;
+  case 'S':
+    options.isStrict = true;
+    break;
+  case 'p':
+    options.buildFolder = value.str();
+    break;
+  case 'N':
+    options.standardInputName = value.str();
+    break;
   case 'h':
     options.wantsHelp = true;
     break;
@@ -163,7 +175,7 @@ llvm::Expected<Options> Options::parse(Command command, llvm::ArrayRef<char *> a
   // "-" keeps paths in order among the options, "+" stops at the program, and ":" leaves the
   // messages to us.
   const char *letters = command == RunCommand     ? "+:o:h"
-                        : command == CheckCommand ? "-:o:j:h"
+                        : command == CheckCommand ? "-:o:j:p:h"
                                                   : "-:o:j:hI:D:l:L:";
   optind = 0;
   for (int current = 1;; current = optind) {
@@ -179,9 +191,14 @@ llvm::Expected<Options> Options::parse(Command command, llvm::ArrayRef<char *> a
     return options;
   if (command == RunCommand && rest.empty())
     return createStringError("name the program to run, as in 'cuvet run -- ./a.out'");
+  if (command == CheckCommand && std::erase(options.paths, "-") > 0 &&
+      options.standardInputName.empty())
+    options.standardInputName = "stdin.cu";
+  if (!options.standardInputName.empty())
+    std::erase(options.paths, options.standardInputName);
   if (command == RunCommand)
     options.program = rest.consume_front();
-  else if (options.paths.empty())
+  else if (options.paths.empty() && options.standardInputName.empty())
     return createStringError(command == CheckCommand
                                  ? "name the files or folders to check, as in 'cuvet check src'"
                                  : "name the program's sources, as in 'cuvet confirm main.cu'");

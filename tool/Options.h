@@ -20,6 +20,10 @@ struct Options {
 
   std::vector<std::string> paths;
   std::vector<std::string> compilerFlags;
+  /// Where `compile_commands.json` is: empty to look for one, or "none".
+  std::string buildFolder;
+  /// The file that the standard input stands for, if it is to be checked.
+  std::string standardInputName;
   std::set<std::string> checks;
   Format format = Format::Text;
   /// "-" is the standard output, and empty the standard error.
@@ -27,6 +31,7 @@ struct Options {
   std::string cudaPath;
   WorkerLimits limits;
   bool useCache = true;
+  bool isStrict = false;
   bool wantsHelp = false;
 
   /// What to run, if it is not to be built.

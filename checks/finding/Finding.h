@@ -66,9 +66,11 @@ struct FileResult {
   std::string path;
   FileStatus status = FileStatus::Analysed;
   std::vector<std::string> reasons;
+  /// What was missing or wrong without costing any CUDA code.
+  std::vector<std::string> remarks;
   std::vector<Finding> findings;
 
-  CUVET_FIELDS(path, status, reasons, findings)
+  CUVET_FIELDS(path, status, reasons, remarks, findings)
 };
 
 const char *nameOf(Severity severity);

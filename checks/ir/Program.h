@@ -158,6 +158,8 @@ struct Function {
   /// What the overriders of a virtual method have in common.
   std::string signature;
   SiteId site = 0;
+  /// The first code in it that did not parse, or that uses a name whose declaration is missing.
+  SiteId flaw = 0;
   /// The translation unit that declares it; the subject is in unit 0.
   unsigned unit = 0;
   TypeId owner = 0;

@@ -3,7 +3,7 @@
 #include "runtime/track/Tracker.h"
 #include "tool/check/CheckCommand.h"
 #include "tool/confirm/Verdicts.h"
-#include "tool/project/Project.h"
+#include "tool/project/Files.h"
 #include "tool/report/Output.h"
 #include "tool/run/Machine.h"
 

@@ -1,11 +1,14 @@
-#include "tool/frontend/Respell.h"
+#include "tool/frontend/text/Respell.h"
 
 #include <gtest/gtest.h>
 
 namespace cuvet::frontend {
 namespace {
 
-std::string respelt(const std::string &text) { return respellLaunches(text).value_or(text); }
+std::string respelt(std::string text) {
+  respellLaunches(text);
+  return text;
+}
 
 TEST(Respell, ClosesUpLaunchBracketsInPlace) {
   EXPECT_EQ(respelt("k << <1, 2 >> > (a);\n"), "k <<< 1, 2 >>>  (a);\n");

@@ -1,102 +1,132 @@
 #include "tool/check/AnalyseFile.h"
 
-#include "checks/RunChecks.h"
-#include "tool/check/Companions.h"
+#include "tool/check/Configurations.h"
+#include "tool/frontend/text/Tokens.h"
+#include "tool/project/Files.h"
 
 #include <llvm/ADT/StringSet.h>
-#include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/Path.h>
 
 namespace cuvet {
 namespace {
 
-constexpr std::size_t mostErrorsShown = 3;
+using llvm::StringRef;
 
-std::string reasonFor(const Note &note, const std::string &subject) {
-  if (note.place.line == 0)
-    return note.message;
-  if (note.place.path == subject)
-    return llvm::formatv("line {0}: {1}", note.place.line, note.message);
-  return llvm::formatv("{0}:{1}: {2}", llvm::sys::path::filename(note.place.path), note.place.line,
-                       note.message);
+/// The note with its place, as seen from the file that it is about.
+std::string spell(const Note &note, StringRef subject) {
+  const auto [file, cell] = splitCellPath(note.place.path);
+  std::vector<std::string> parts;
+  if (file != subject && !file.empty())
+    parts.push_back(llvm::sys::path::filename(file).str());
+  if (cell != 0)
+    parts.push_back(join("cell ", cell));
+  if (note.place.line != 0)
+    parts.push_back(join("line ", note.place.line));
+  return parts.empty() ? note.message : llvm::join(parts, ", ") + ": " + note.message;
 }
 
-void addParseReasons(FileResult &result, const frontend::Unit &unit) {
-  if (unit.errors.empty())
-    return;
-  // A missing header costs something only if what it declares is used.
-  for (const std::string &header : llvm::ArrayRef(unit.missingHeaders).take_front(mostErrorsShown))
-    result.reasons.push_back(llvm::formatv(
-        "the header '{0}' was not found; name its folder with '-- -I FOLDER'", header));
-  for (const Note &error : llvm::ArrayRef(unit.errors).take_front(mostErrorsShown))
-    result.reasons.push_back(
-        reasonFor({error.place, "does not parse: " + error.message}, result.path));
-  if (unit.errors.size() > mostErrorsShown)
-    result.reasons.push_back(
-        llvm::formatv("parse errors not shown: {0}", unit.errors.size() - mostErrorsShown));
-}
-
-llvm::StringSet<> filesOf(const ir::Program &program) {
-  llvm::StringSet<> files{program.sources.front()};
-  for (const ir::Site &site : program.sites)
-    files.insert(site.place.path);
-  return files;
-}
-
-/// A header often makes sense only inside a file that includes it.
-llvm::Expected<frontend::Unit> parseInContext(const std::string &path,
-                                              llvm::ArrayRef<std::string> includers,
-                                              const frontend::Setup &setup, Project &project) {
-  const ir::Program empty{.subject = path};
-  if (!includers.empty()) {
-    auto unit = frontend::parse(includers.front(), empty, setup, project);
-    if (!llvm::errorToBool(unit.takeError()) && filesOf(unit->program).contains(path))
-      return std::move(*unit);
+/// Takes the first build round the file that knows it or a file that includes it.
+void findCommands(frontend::Setup &setup, const std::string &path, Project &project,
+                  Outcome &outcome) {
+  for (const std::string &place : frontend::CompileCommands::usualPlaces(project.folders())) {
+    auto commands = frontend::CompileCommands::load(place);
+    if (!commands) {
+      outcome.remarks.push_back({{}, llvm::toString(commands.takeError()) + "; it was not used"});
+      continue;
+    }
+    const auto isListed = [&](StringRef file) { return commands->lists(file); };
+    if (isListed(path) || llvm::any_of(project.includers(), isListed)) {
+      setup.commands = std::move(*commands);
+      return;
+    }
   }
-  return frontend::parse(path, empty, setup, project);
+}
+
+/// The cells that `cell` can include or call: of each name, the one that was last written before it
+/// or else is first written after it.
+std::vector<std::string> cellsRound(const Cell &cell, llvm::ArrayRef<Cell> cells,
+                                    StringRef notebook) {
+  auto nearest = llvm::to_vector(llvm::make_pointer_range(cells));
+  std::ranges::sort(nearest, {}, [&](const Cell *other) {
+    return other->number < cell.number ? cell.number - other->number : other->number;
+  });
+  std::vector<std::string> paths;
+  llvm::StringSet<> names{cell.name};
+  for (const Cell *other : nearest)
+    if (isSource(other->name) && names.insert(other->name).second)
+      paths.push_back(cellPath(notebook, other->number, other->name));
+  return paths;
+}
+
+/// Cells that append to each other are one file: the last is parsed, after the others.
+Subject subjectOf(const Cell &cell, llvm::ArrayRef<Cell> cells, StringRef notebook) {
+  Subject subject{cellPath(notebook, cell.number, cell.name)};
+  const Cell *last = &cell;
+  for (const Cell &other : cells)
+    last = other.continues == last->number ? &other : last;
+  unsigned wanted = last->number;
+  for (const Cell &other : llvm::reverse(cells))
+    if (other.number == wanted) {
+      subject.parts.insert(subject.parts.begin(), cellPath(notebook, other.number, other.name));
+      wanted = other.continues;
+    }
+  return subject;
+}
+
+llvm::Error analyseNotebook(const InputFile &file, const frontend::Setup &setup, Texts &texts,
+                            const Options &options, Outcome &outcome) {
+  auto cells = texts.openNotebook(file.absolute);
+  if (!cells)
+    return cells.takeError();
+  for (const Cell &cell : *cells) {
+    const Subject subject = subjectOf(cell, *cells, file.absolute);
+    if (!isSource(cell.name)) {
+      if (StringRef(cell.text).contains("__global__"))
+        outcome.gaps.push_back({{subject.path},
+                                "its kernel is inside Python or a shell command, where it is not "
+                                "read; a cell that starts with '%%writefile NAME.cu' would be"});
+    } else if (isCudaFile(cell.name) || frontend::holdsCuda(cell.text)) {
+      Project project(texts, subject.path, file.folder, cellsRound(cell, *cells, file.absolute));
+      if (llvm::Error error = analyseEachWay(subject, setup, project, options.checks, outcome))
+        outcome.gaps.push_back({{subject.path}, llvm::toString(std::move(error))});
+    }
+  }
+  return llvm::Error::success();
+}
+
+llvm::Error analyseSource(const InputFile &file, frontend::Setup setup, Texts &texts,
+                          const Options &options, Outcome &outcome) {
+  if (llvm::Error error = texts.read(file.absolute).takeError())
+    return error;
+  Project project(texts, file.absolute, file.folder);
+  if (options.buildFolder.empty())
+    findCommands(setup, file.absolute, project, outcome);
+  return analyseEachWay({file.absolute, {file.absolute}}, setup, project, options.checks, outcome);
 }
 
 } // namespace
 
-FileResult analyseFile(const InputFile &file, const frontend::Setup &setup,
-                       const std::set<std::string> &checks) {
-  FileResult result{.path = file.absolute};
-  Project project(file.absolute, file.folder);
-  const auto includers =
-      isHeader(file.absolute) ? includersOf(file.absolute, project) : std::vector<std::string>{};
-  auto unit = parseInContext(file.absolute, includers, setup, project);
-  if (!unit) {
-    result.status = FileStatus::Skipped;
-    result.reasons.push_back(llvm::toString(unit.takeError()));
-    return result;
-  }
-  addParseReasons(result, *unit);
+FileResult analyseFile(const InputFile &file, const frontend::Setup &setup, Texts &texts,
+                       const Options &options) {
+  Outcome outcome;
+  if (llvm::Error error = isNotebook(file.absolute)
+                              ? analyseNotebook(file, setup, texts, options, outcome)
+                              : analyseSource(file, setup, texts, options, outcome))
+    return {file.absolute, FileStatus::Skipped, {llvm::toString(std::move(error))}};
 
-  // Findings are for this file and its headers, not for the files that are linked in to explain it.
-  ir::Program &program = unit->program;
-  const llvm::StringSet<> own = program.sources.front() == file.absolute
-                                    ? filesOf(program)
-                                    : llvm::StringSet<>{file.absolute};
-  linkCompanions(program, setup, project);
-  for (ir::Function &function : program.functions)
-    if (includers.size() > 1 && !function.hasCallers &&
-        program.sites[function.site].place.path == program.subject)
-      function.doubt = "several files include this header, and only one was searched for callers";
-  CheckResult checked = runChecks(program, checks);
-  for (Finding &finding : checked.findings)
-    if (own.contains(finding.place.path))
-      result.findings.push_back(std::move(finding));
-  sortAndDeduplicate(result.findings);
-
-  llvm::append_range(checked.gaps, unit->gaps);
-  llvm::sort(checked.gaps);
-  for (const Note &gap : checked.gaps)
-    if (const std::string reason = reasonFor(gap, result.path);
-        own.contains(gap.place.path) && !llvm::is_contained(result.reasons, reason))
-      result.reasons.push_back(reason);
-  if (!result.reasons.empty())
-    result.status = FileStatus::Partial;
-  return result;
+  const auto spellAll = [&](llvm::ArrayRef<Note> notes) {
+    std::vector<std::string> lines;
+    for (const Note &note : notes)
+      if (std::string line = spell(note, file.absolute); !llvm::is_contained(lines, line))
+        lines.push_back(std::move(line));
+    return lines;
+  };
+  sortAndDeduplicate(outcome.findings);
+  return {.path = file.absolute,
+          .status = outcome.gaps.empty() ? FileStatus::Analysed : FileStatus::Partial,
+          .reasons = spellAll(outcome.gaps),
+          .remarks = spellAll(outcome.remarks),
+          .findings = std::move(outcome.findings)};
 }
 
 } // namespace cuvet

@@ -1,6 +1,7 @@
 #include "tool/check/Companions.h"
 
 #include "checks/ir/Link.h"
+#include "tool/project/Files.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
@@ -55,14 +56,19 @@ std::string wordFor(const ir::Function &function) {
   return (isSpecial && parts.size() > 1 ? parts.end()[-2] : parts.back()).str();
 }
 
+bool isUnreadable(StringRef path) {
+  return llvm::MemoryBuffer::getFile(path).getError() == std::errc::permission_denied;
+}
+
 bool hasMain(const ir::Program &program) {
   return llvm::any_of(program.functions, std::mem_fn(&ir::Function::isMain));
 }
 
 class Search {
 public:
-  Search(ir::Program &program, const frontend::Setup &setup, Project &project)
-      : program(program), setup(setup), project(project) {}
+  Search(ir::Program &program, const frontend::Setup &setup, Project &project,
+         const frontend::Configuration &configuration)
+      : program(program), setup(setup), project(project), configuration(configuration) {}
 
   void run() {
     ir::link(program);
@@ -121,14 +127,14 @@ private:
   bool consider(const std::string &path) {
     if (tried.contains(path) || llvm::is_contained(program.sources, path))
       return false;
-    const auto contents = llvm::MemoryBuffer::getFile(path);
-    const StringRef text = contents ? (*contents)->getBuffer() : "";
+    const std::optional<StringRef> contents = llvm::expectedToOptional(project.texts.read(path));
+    const StringRef text = contents.value_or("");
     const auto isDefined = [&](StringRef word) { return seemsToDefine(text, word); };
     // A program with a function of its own by that name calls that one.
     auto called = llvm::to_vector(callers.keys());
     llvm::erase_if(called, [&](StringRef word) {
       if (!mentions(text, word, callers.lookup(word) ? "" : "(<"))
-        return contents || contents.getError() == std::errc::no_such_file_or_directory;
+        return contents || !isUnreadable(path);
       return isDefined("main") && isDefined(word) && !mentions(text, word, ":");
     });
     const bool mayDefine = !isHeader(path) && llvm::any_of(callees.keys(), isDefined) &&
@@ -141,7 +147,7 @@ private:
       return false;
     }
 
-    auto unit = frontend::parse(path, program, setup, project);
+    auto unit = frontend::parse(path, program, setup, project, configuration);
     const bool isParsed = !llvm::errorToBool(unit.takeError());
     if (isParsed)
       ir::link(unit->program);
@@ -185,6 +191,7 @@ private:
   ir::Program &program;
   const frontend::Setup &setup;
   Project &project;
+  const frontend::Configuration &configuration;
   llvm::StringSet<> callees;
   /// With whether a file can use the word without a declaration or a call of its own.
   llvm::StringMap<bool> callers;
@@ -194,18 +201,11 @@ private:
 
 } // namespace
 
-std::vector<std::string> includersOf(const std::string &header, Project &project) {
-  std::vector<std::string> includers;
-  for (const std::string &path : project.sources())
-    if (const auto contents = llvm::MemoryBuffer::getFile(path);
-        contents && !isHeader(path) &&
-        mentions((*contents)->getBuffer(), llvm::sys::path::filename(header), "\">"))
-      includers.push_back(path);
-  return includers;
-}
+bool definesMain(StringRef text) { return seemsToDefine(text, "main"); }
 
-void linkCompanions(ir::Program &program, const frontend::Setup &setup, Project &project) {
-  Search(program, setup, project).run();
+void linkCompanions(ir::Program &program, const frontend::Setup &setup, Project &project,
+                    const frontend::Configuration &configuration) {
+  Search(program, setup, project, configuration).run();
 }
 
 } // namespace cuvet

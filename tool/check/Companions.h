@@ -5,11 +5,11 @@
 
 namespace cuvet {
 
-/// The project's `.cu` files that include a header by name, nearest first.
-std::vector<std::string> includersOf(const std::string &header, Project &project);
+bool definesMain(llvm::StringRef text);
 
 /// Leaves the program linked, with a doubt on each function whose callers may not all have been
 /// found.
-void linkCompanions(ir::Program &program, const frontend::Setup &setup, Project &project);
+void linkCompanions(ir::Program &program, const frontend::Setup &setup, Project &project,
+                    const frontend::Configuration &configuration);
 
 } // namespace cuvet

@@ -3,7 +3,7 @@
 #include "tool/check/CheckCommand.h"
 #include "tool/confirm/Build.h"
 #include "tool/confirm/Verdicts.h"
-#include "tool/project/Project.h"
+#include "tool/project/Files.h"
 #include "tool/run/RunCommand.h"
 
 #include <llvm/Support/FileSystem.h>

@@ -11,6 +11,21 @@
 namespace cuvet::frontend {
 using namespace clang;
 
+namespace {
+
+/// What nvcc or its host compiler accepts, and what costs the syntax tree nothing.
+constexpr auto harmlessErrors = std::to_array<unsigned>(
+    {// A library template whose body was skipped looks undefined for a local type.
+     diag::err_undefined_internal_type, diag::err_goto_into_protected_scope,
+     diag::err_switch_into_protected_scope, diag::err_member_extra_qualification,
+     diag::err_variable_object_no_init, diag::err_pragma_loop_precedes_nonloop,
+     diag::err_pragma_loop_invalid_argument_type, diag::err_pragma_loop_compatibility,
+     diag::err_requires_positive_value});
+
+} // namespace
+
+bool ParseError::isSyntax() const { return id < diag::DIAG_START_AST; }
+
 bool BodySkipper::shouldSkipFunctionBody(Decl *function) {
   return function->getASTContext().getSourceManager().isInSystemHeader(function->getLocation()) &&
          !isWalkedLibraryFunction(function);
@@ -40,24 +55,21 @@ void Compiler::run(FrontendAction &action) {
 
 void Compiler::HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic &info) {
   const unsigned id = info.getID();
-  // A library template whose body was skipped looks undefined for a local type, which loses
-  // nothing.
-  if (level < DiagnosticsEngine::Error || id == diag::err_undefined_internal_type)
+  if (std::exchange(followsError, false) && level == DiagnosticsEngine::Note && !errors.empty())
+    errors.back().related = info.getLocation();
+  if (level < DiagnosticsEngine::Error || llvm::is_contained(harmlessErrors, id))
     return;
   isPreludeStale |= (id >= diag::DIAG_START_SERIALIZATION && id < diag::DIAG_START_LEX) ||
                     id == diag::err_file_modified;
-  if (errors.empty())
-    startsWithUnknownName = id == diag::err_undeclared_var_use || id == diag::err_unknown_typename;
   llvm::SmallString<128> message;
   info.FormatDiagnostic(message);
-  Note &error = errors.emplace_back(Place{}, message.str().str());
-  if (!info.hasSourceManager() || info.getLocation().isInvalid())
-    return;
-  const SourceManager &sources = info.getSourceManager();
-  error.place = placeOf(sources, info.getLocation());
-  const SourceLocation location = sources.getExpansionLoc(info.getLocation());
-  if (!sources.isInSystemHeader(location))
-    errorLocations.push_back(location);
+  ParseError &error = errors.emplace_back(id, Note{{}, message.str().str()}, info.getLocation());
+  followsError = true;
+  if (info.hasSourceManager() && info.getLocation().isValid())
+    error.note.place = placeOf(info.getSourceManager(), info.getLocation());
+  for (unsigned index = 0; index < info.getNumArgs(); ++index)
+    if (info.getArgKind(index) == DiagnosticsEngine::ak_declcontext)
+      error.scope = std::bit_cast<const DeclContext *>(info.getRawArg(index));
 }
 
 } // namespace cuvet::frontend

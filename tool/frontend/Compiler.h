@@ -15,6 +15,19 @@ public:
   bool shouldSkipFunctionBody(clang::Decl *function) override;
 };
 
+struct ParseError {
+  unsigned id = 0;
+  Note note;
+  clang::SourceLocation location;
+  /// Where its first note points, such as to an earlier declaration.
+  clang::SourceLocation related;
+  /// The namespace or class that a name was looked for in.
+  const clang::DeclContext *scope = nullptr;
+
+  /// The parser lost its way, rather than understood the code and found it wrong.
+  [[nodiscard]] bool isSyntax() const;
+};
+
 class Compiler final : private clang::DiagnosticConsumer {
 public:
   /// Check `invocation` before going on: it is null if Clang rejects the arguments.
@@ -25,11 +38,7 @@ public:
   void run(clang::FrontendAction &action);
 
   std::shared_ptr<clang::CompilerInvocation> invocation;
-  std::vector<Note> errors;
-  /// Those of the errors that are in the user's files, outside any macro.
-  std::vector<clang::SourceLocation> errorLocations;
-  /// The first error is a name that nothing declares, rather than one that is declared twice.
-  bool startsWithUnknownName = false;
+  std::vector<ParseError> errors;
   /// The precompiled header no longer matches the files that it was made from.
   bool isPreludeStale = false;
 
@@ -38,6 +47,7 @@ private:
                         const clang::Diagnostic &info) override;
 
   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> files;
+  bool followsError = false;
 };
 
 } // namespace cuvet::frontend

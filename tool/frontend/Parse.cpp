@@ -1,157 +1,135 @@
 #include "tool/frontend/Parse.h"
 
-#include "tool/frontend/Compiler.h"
-#include "tool/frontend/Prelude.h"
+#include "tool/frontend/Attempt.h"
 #include "tool/frontend/SourceFiles.h"
-#include "tool/frontend/lower/UnitLowering.h"
 
-#include <clang/Lex/Preprocessor.h>
-#include <clang/Lex/PreprocessorOptions.h>
+#include <llvm/Support/Regex.h>
 
 namespace cuvet::frontend {
 namespace {
 
-using namespace clang;
+using llvm::createStringError;
+using llvm::StringRef;
 
-constexpr std::uint64_t largestFileMiB = 16;
+constexpr unsigned mostRounds = 6;
 
-/// A missing header would be fatal, which hides later errors and stops templates instantiating.
-class MissingHeaders final : public PPCallbacks {
-public:
-  explicit MissingHeaders(std::vector<std::string> &missing) : missing(missing) {}
-
-  bool FileNotFound(StringRef name) override {
-    missing.push_back(name.str());
-    return true;
-  }
-
-private:
-  std::vector<std::string> &missing;
-};
-
-class Lowerer final : public BodySkipper {
-public:
-  Lowerer(const Compiler &compiler, Unit &unit) : compiler(compiler), unit(unit) {}
-
-  void HandleTranslationUnit(ASTContext &context) override {
-    std::vector<SourceLocation> errors = compiler.errorLocations;
-    llvm::sort(errors);
-    if (!compiler.isPreludeStale)
-      unit.gaps = UnitLowering(context, unit.program, std::move(errors)).lowerAll();
-  }
-
-private:
-  const Compiler &compiler;
-  Unit &unit;
-};
-
-class LowerAction final : public ASTFrontendAction {
-public:
-  LowerAction(const Compiler &compiler, Unit &unit) : compiler(compiler), unit(unit) {}
-
-protected:
-  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &instance,
-                                                 StringRef /*file*/) override {
-    instance.getPreprocessor().addPPCallbacks(
-        std::make_unique<MissingHeaders>(unit.missingHeaders));
-    return std::make_unique<Lowerer>(compiler, unit);
-  }
-
-private:
-  const Compiler &compiler;
-  Unit &unit;
-};
-
-std::vector<std::string> argumentsFor(const std::string &path, const Setup &setup) {
-  std::vector<std::string> arguments = setup.baseArguments();
-  arguments.insert(arguments.end(), {"-idirafter", SourceFiles::projectFolder.str()});
-  if (!path.empty())
-    arguments.push_back(path);
-  llvm::append_range(arguments, setup.userFlags);
-  return arguments;
+/// Less is better.
+auto badness(const Unit &unit) {
+  return std::tuple(unit.errors.size() + unit.gaps.size(), unit.guessed.size());
 }
 
-Unit parseAfter(const Prelude &prelude, const std::string &path, const ir::Program &program,
-                const Setup &setup, Project &project) {
-  // A stale precompiled header is rebuilt once; if that does not help, the text is read instead.
-  for (int attempt = 0;; ++attempt) {
-    Unit unit{.program = program};
-    Compiler compiler(argumentsFor(path, setup),
-                      llvm::makeIntrusiveRefCnt<SourceFiles>(prelude.text, &project));
-    const std::optional<std::string> precompiled =
-        attempt < 2 ? prelude.precompiled() : std::nullopt;
-    if (compiler.invocation) {
-      PreprocessorOptions &options = compiler.invocation->getPreprocessorOpts();
-      if (precompiled)
-        options.ImplicitPCHInclude = *precompiled;
-      else
-        options.Includes.insert(options.Includes.begin(), SourceFiles::preludeFile.str());
-      LowerAction action(compiler, unit);
-      compiler.run(action);
-    }
-    if (precompiled && compiler.isPreludeStale) {
-      prelude.discardPrecompiled();
+/// Each round declares the names that the last one showed, and so can show more.
+Attempt::Result repair(Attempt attempt) {
+  Attempt::Result best = attempt.run();
+  std::optional<Repairs> next = best.next;
+  for (unsigned round = 1; next && round < mostRounds; ++round) {
+    attempt.repairs = std::move(*next);
+    Attempt::Result result = attempt.run();
+    next = result.next;
+    if (std::pair(result.unit.gaps.size(), result.remaining) <=
+        std::pair(best.unit.gaps.size(), best.remaining))
+      best = std::move(result);
+  }
+  return best;
+}
+
+/// A way to parse that suits some files only, and costs a precompiled header of its own.
+struct Dialect {
+  /// What the text or the errors of such a file match.
+  StringRef sign;
+  bool isSignInErrors = false;
+  const char *standard = "";
+  const char *architecture = "";
+};
+
+constexpr std::array dialects{
+    Dialect{
+        .sign =
+            "<(span|concepts|ranges|format|numbers|bit|barrier|latch|compare|semaphore|source_"
+            "location)>|"
+            "(^|[^a-z_])(concept|requires|consteval|constinit) "
+            "|<=>|std::(bit_cast|jthread|erase_if|ssize|lerp|"
+            "midpoint|remove_cvref|to_array)|\\.(starts_with|contains)\\(|[(,] *(const )?auto[ &*]",
+        .standard = "c++20"},
+    Dialect{.sign = "this_cluster|cluster_group|__cluster|cp_async_bulk", .architecture = "sm_90"},
+    Dialect{.sign = "reference to '(byte|data|size|sample|apply|clamp|gcd|lcm)' is ambiguous",
+            .isSignInErrors = true,
+            .standard = "c++14"}};
+
+bool suits(const Dialect &dialect, const Unit &unit, Texts &texts) {
+  const llvm::Regex sign(dialect.sign);
+  if (dialect.isSignInErrors)
+    return llvm::any_of(unit.errors, [&](const Note &error) { return sign.match(error.message); });
+  return llvm::any_of(unit.files, [&](StringRef file) { return sign.match(texts.at(file)); });
+}
+
+Unit parseBestWay(Attempt attempt) {
+  Attempt::Result best = repair(attempt);
+  const auto consider = [&](const Attempt &other) {
+    Attempt::Result result = repair(other);
+    const bool isBetter = badness(result.unit) < badness(best.unit);
+    if (isBetter)
+      best = std::move(result);
+    return isBetter;
+  };
+  // The broad prelude declares names that the file may use for something else.
+  if (best.remaining > 0) {
+    attempt.isNarrow = true;
+    attempt.isNarrow = consider(attempt);
+  }
+  for (const Dialect &dialect : dialects) {
+    const Flags given = attempt.setup.flags;
+    const bool isOpen = (*dialect.standard ? given.standard : given.architecture).empty();
+    if (!isOpen || (best.unit.errors.empty() && best.unit.guessed.empty()) ||
+        !suits(dialect, best.unit, attempt.project.texts))
       continue;
-    }
-    unit.mayClash = !compiler.errors.empty() && !compiler.startsWithUnknownName;
-    unit.errors = std::move(compiler.errors);
-    return unit;
+    attempt.setup.flags.append(
+        {.standard = dialect.standard, .architecture = dialect.architecture});
+    if (!consider(attempt))
+      attempt.setup.flags = given;
   }
-}
-
-llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> readSource(const std::string &path) {
-  llvm::sys::fs::file_status status;
-  if (!llvm::sys::fs::status(path, status) && !llvm::sys::fs::is_regular_file(status))
-    return llvm::createStringError("it is not a regular file");
-  if (status.getSize() > largestFileMiB << 20U)
-    return llvm::createStringError("it is larger than the limit of " + Twine(largestFileMiB) +
-                                   " MiB");
-  auto source = llvm::MemoryBuffer::getFile(path);
-  if (!source)
-    return llvm::createStringError("it cannot be read: " + source.getError().message());
-  if ((*source)->getBuffer().contains('\0'))
-    return llvm::createStringError("it is binary or UTF-16; save it as UTF-8");
-  return std::move(*source);
+  return std::move(best.unit);
 }
 
 } // namespace
 
 llvm::Error checkFlags(const Setup &setup) {
-  if (setup.userFlags.empty())
+  if (setup.flags.others.empty())
     return llvm::Error::success();
-  if (llvm::is_contained<StringRef>({"-I", "-D", "-U", "-isystem", "-include"},
-                                    setup.userFlags.back()))
-    return llvm::createStringError("the compiler flag '" + setup.userFlags.back() +
-                                   "' needs a value");
-  const auto files = llvm::makeIntrusiveRefCnt<SourceFiles>("", nullptr);
-  if (Compiler(argumentsFor("", setup), files).invocation)
-    return llvm::createStringError("only compiler flags go after '--'; name the files before it");
-  const Compiler compiler(argumentsFor(SourceFiles::preludeFile.str(), setup), files);
+  const auto files = llvm::makeIntrusiveRefCnt<SourceFiles>(SourceFiles::Contents{});
+  std::vector<std::string> arguments = setup.baseArguments();
+  if (Compiler(arguments, files).invocation)
+    return createStringError("only compiler flags go after '--'; name the files before it");
+  arguments.emplace_back(SourceFiles::preludeFile);
+  const Compiler compiler(arguments, files);
   if (compiler.invocation)
     return llvm::Error::success();
   const StringRef cause =
-      compiler.errors.empty() ? StringRef("no compilation") : compiler.errors.front().message;
-  return llvm::createStringError(
-      "in the compiler flags after '--': " + cause.split("; did you").first +
-      "; -I, -D and -std are all that cuvet needs, so leave nvcc's other flags out");
+      compiler.errors.empty() ? StringRef("no compilation") : compiler.errors.front().note.message;
+  return createStringError("neither nvcc nor Clang takes the flags after '--': " + cause);
 }
 
 llvm::Expected<Unit> parse(const std::string &path, const ir::Program &program, const Setup &setup,
-                           Project &project) {
-  auto source = readSource(path);
-  if (!source)
-    return source.takeError();
-  const StringRef text = (*source)->getBuffer();
-  Unit unit = parseAfter(Prelude::broad(setup, text), path, program, setup, project);
-  if (unit.mayClash) {
-    Unit narrow = parseAfter(Prelude::narrow(setup, text), path, program, setup, project);
-    if (narrow.errors.size() < unit.errors.size())
-      unit = std::move(narrow);
-  }
+                           Project &project, const Configuration &configuration) {
+  if (llvm::Error error = project.texts.read(path).takeError())
+    return error;
+  Attempt attempt{path, program, project, setup};
+  Flags &flags = attempt.setup.flags;
+  if (llvm::Error error = setup.commands.flagsOf(path).moveInto(flags))
+    return createStringError("its entry in compile_commands.json cannot be used: " +
+                             llvm::toString(std::move(error)));
+  flags.append(setup.flags);
+  attempt.areMacrosGiven = setup.commands.lists(path) ||
+                           llvm::is_contained(flags.preprocessor, "-D") ||
+                           llvm::is_contained(flags.preprocessor, "-U");
+  flags.append(configuration.flags);
+  attempt.repairs.mends.edits = configuration.edits;
+
+  Unit unit = parseBestWay(std::move(attempt));
   if (unit.program.sources.size() == program.sources.size())
-    return llvm::createStringError("Clang gave up on it: " + (unit.errors.empty()
-                                                                  ? "no reason given"
-                                                                  : unit.errors.front().message));
+    return createStringError("Clang gave up on it: " + (unit.errors.empty()
+                                                            ? "no reason given"
+                                                            : unit.errors.front().message));
   return unit;
 }
 

@@ -2,27 +2,46 @@
 #pragma once
 
 #include "checks/ir/Program.h"
+#include "tool/frontend/Configuration.h"
 #include "tool/frontend/Setup.h"
 #include "tool/project/Project.h"
+
+#include <set>
 
 namespace cuvet::frontend {
 
 struct Unit {
+  struct Error : Note {
+    enum class Kind : std::uint8_t {
+      /// Wrong whatever the missing headers hold.
+      Mistake,
+      /// A missing header may be its cause.
+      Doubtful,
+      /// An `#error`.
+      Refusal
+    };
+    Kind kind = Kind::Mistake;
+  };
+
   /// The program that was given, with this unit added.
   ir::Program program;
-  std::vector<Note> errors;
-  /// The errors may come from a clash with a header that the file does not include.
-  bool mayClash = false;
+  /// The user's files that it is made of.
+  std::set<std::string> files;
+  std::vector<Error> errors;
   std::vector<std::string> missingHeaders;
-  /// CUDA code that parsed, but could not be lowered.
+  /// The names that had to be guessed at.
+  std::set<std::string> guessed;
+  /// CUDA code that did not come through the parser, or could not be lowered.
   std::vector<Note> gaps;
+  std::vector<LeftOut> leftOut;
 };
 
 /// Fails if Clang does not accept the user's compiler flags.
 llvm::Error checkFlags(const Setup &setup);
 
-/// Fails only if the file cannot be read as source at all.
+/// Parses as often as it takes to repair what can be repaired. Fails only if the file cannot be
+/// read as source at all.
 llvm::Expected<Unit> parse(const std::string &path, const ir::Program &program, const Setup &setup,
-                           Project &project);
+                           Project &project, const Configuration &configuration);
 
 } // namespace cuvet::frontend

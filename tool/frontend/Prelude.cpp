@@ -89,7 +89,8 @@ std::string Prelude::cachePath() const {
 bool Prelude::build(const std::string &path) const {
   std::vector<std::string> arguments = setup.baseArguments();
   arguments.emplace_back(SourceFiles::preludeFile);
-  Compiler compiler(arguments, llvm::makeIntrusiveRefCnt<SourceFiles>(text, nullptr));
+  Compiler compiler(arguments, llvm::makeIntrusiveRefCnt<SourceFiles>(SourceFiles::Contents{
+                                   .prelude = text, .hidesToolkit = setup.toolkit.empty()}));
   if (!compiler.invocation)
     return false;
   // Clang writes a temporary file and renames it, so readers never see half of one.

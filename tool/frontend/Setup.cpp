@@ -2,10 +2,9 @@
 
 #include "tool/project/Installation.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
-
-#include <algorithm>
 
 namespace cuvet::frontend {
 namespace {
@@ -33,9 +32,8 @@ std::string usualToolkit() {
 
 } // namespace
 
-llvm::Expected<Setup> Setup::find(StringRef cudaPath, bool useCache,
-                                  std::vector<std::string> userFlags) {
-  Setup setup{.userFlags = std::move(userFlags)};
+llvm::Expected<Setup> Setup::find(StringRef cudaPath, bool useCache) {
+  Setup setup;
   setup.resources = installedTree() + "/share/cuvet";
   if (!fs::is_directory(setup.resources))
     return llvm::createStringError("cuvet's own headers are missing from '" + setup.resources +
@@ -57,25 +55,27 @@ llvm::Expected<Setup> Setup::find(StringRef cudaPath, bool useCache,
 std::vector<std::string> Setup::baseArguments() const {
   // The device side's view holds the host's function bodies too. Typo correction is off because it
   // rewrites the program, and the relaxed errors are things that nvcc accepts.
-  std::vector<std::string> arguments{"/usr/bin/clang++",
-                                     "-x",
-                                     "cuda",
-                                     "-std=c++17",
-                                     "-fsyntax-only",
-                                     "--cuda-device-only",
-                                     "-nocudalib",
-                                     "-nocudainc",
-                                     "-fgpu-rdc",
-                                     "-Xclang",
-                                     "-target-sdk-version=12.9",
-                                     "-w",
-                                     "-fno-spell-checking",
-                                     "-ferror-limit=0",
-                                     "-Wno-everything",
-                                     "-resource-dir",
-                                     resources + "/clang",
-                                     "-isystem",
-                                     resources + "/compat"};
+  std::vector<std::string> arguments{
+      "/usr/bin/clang++",
+      "-x",
+      "cuda",
+      "-std=" + (flags.standard.empty() ? "c++17" : flags.standard),
+      "--cuda-gpu-arch=" + (flags.architecture.empty() ? "sm_80" : flags.architecture),
+      "-fsyntax-only",
+      "--cuda-device-only",
+      "-nocudalib",
+      "-nocudainc",
+      "-fgpu-rdc",
+      "-Xclang",
+      "-target-sdk-version=12.9",
+      "-w",
+      "-fno-spell-checking",
+      "-ferror-limit=0",
+      "-Wno-everything",
+      "-resource-dir",
+      resources + "/clang",
+      "-isystem",
+      resources + "/compat"};
   const auto addFolder = [&](const std::string &folder) {
     arguments.insert(arguments.end(), {"-isystem", folder});
   };
@@ -86,15 +86,7 @@ std::vector<std::string> Setup::baseArguments() const {
     addFolder(toolkit + "/include");
     addFolder(toolkit + "/include/cccl");
   }
-  const auto isArchitecture = [](StringRef flag) {
-    return flag.starts_with("--cuda-gpu-arch=") || flag.starts_with("--offload-arch=");
-  };
-  if (std::ranges::none_of(userFlags, isArchitecture))
-    arguments.emplace_back("--cuda-gpu-arch=sm_80");
-  for (const StringRef flag : userFlags)
-    if (flag.starts_with("-std=") || flag.starts_with("--std=") || flag.starts_with("-f") ||
-        flag.starts_with("-O") || isArchitecture(flag))
-      arguments.push_back(flag.str());
+  llvm::append_range(arguments, flags.others);
   return arguments;
 }
 

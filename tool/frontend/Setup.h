@@ -1,17 +1,13 @@
-// Where the headers are, and the compiler arguments that every parse starts from.
+// Where the headers are, and the flags that files are parsed with.
 #pragma once
 
-#include <llvm/Support/Error.h>
-
-#include <string>
-#include <vector>
+#include "tool/frontend/flags/CompileCommands.h"
 
 namespace cuvet::frontend {
 
 struct Setup {
   /// `cudaPath` is a toolkit's folder, "none", or empty to look for one in the usual places.
-  static llvm::Expected<Setup> find(llvm::StringRef cudaPath, bool useCache,
-                                    std::vector<std::string> userFlags);
+  static llvm::Expected<Setup> find(llvm::StringRef cudaPath, bool useCache);
 
   /// The arguments that decide what a precompiled header holds.
   [[nodiscard]] std::vector<std::string> baseArguments() const;
@@ -22,7 +18,9 @@ struct Setup {
   std::string toolkit;
   /// Empty when nothing is to be cached.
   std::string cache;
-  std::vector<std::string> userFlags;
+  /// The user's own, which win over those of the build.
+  Flags flags;
+  CompileCommands commands;
 };
 
 } // namespace cuvet::frontend

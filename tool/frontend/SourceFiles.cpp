@@ -1,8 +1,10 @@
 #include "tool/frontend/SourceFiles.h"
 
-#include "tool/frontend/Respell.h"
+#include "tool/frontend/text/Respell.h"
+#include "tool/project/Files.h"
 
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Regex.h>
 #include <llvm/Support/xxhash.h>
 
 namespace cuvet::frontend {
@@ -32,41 +34,81 @@ vfs::Status inventedStatus(StringRef path, sys::fs::file_type type, std::size_t 
   return {path, sys::fs::UniqueID(0, xxh3_64bits(path)), {}, 0, 0, size, type, sys::fs::all_read};
 }
 
+/// The line marker makes the header the user's own, though it may be found after the system's.
+std::string includeOf(const std::string &header) {
+  return "# 1 \"<project>\"\n#include \"" + header + "\"\n";
+}
+
 } // namespace
 
-SourceFiles::SourceFiles(std::string prelude, Project *project)
-    : ProxyFileSystem(vfs::getRealFileSystem()), prelude(std::move(prelude)), project(project) {}
-
-std::optional<std::string> SourceFiles::invented(StringRef path) {
-  if (path == preludeFile)
-    return prelude;
-  if (!project || !path.consume_front(projectFolder))
-    return std::nullopt;
-  // The line marker makes the header the user's own, though it is found after the system's.
-  if (const auto header = project->findHeader(path))
-    return "# 1 \"<project>\"\n#include \"" + *header + "\"\n";
-  if (path.contains('\\'))
-    return "#include <" +
-           sys::path::convert_to_slash(path.drop_front(), sys::path::Style::windows) + ">\n";
+std::optional<std::string> SourceFiles::redirection(StringRef spelling) const {
+  if (const auto header = contents.project->findHeader(spelling))
+    return includeOf(*header);
+  // Windows finds the system's headers whatever their case and slashes, too.
+  if (spelling.contains('\\'))
+    return "#include <" + sys::path::convert_to_slash(spelling, sys::path::Style::windows) + ">\n";
+  const std::string lower = spelling.lower();
+  if (lower != spelling && llvm::any_of(searchedFolders, [&](const std::string &folder) {
+        return sys::fs::exists(folder + "/" + lower);
+      }))
+    return "#include <" + lower + ">\n";
   return std::nullopt;
+}
+
+std::optional<std::string> SourceFiles::textOf(StringRef path) const {
+  if (path == preludeFile)
+    return contents.prelude;
+  if (path == repairsFile)
+    return contents.repairs;
+  if (!contents.project)
+    return std::nullopt;
+  if (path.consume_front(projectFolder))
+    return path.consume_front("/") ? redirection(path) : std::nullopt;
+  if (const auto text = contents.project->texts.heldAt(absolutePath(path)))
+    return mended(path, text->str());
+  if (const auto cell = contents.project->findCell(path); cell && splitCellPath(path).cell != 0)
+    return includeOf(*cell);
+  return std::nullopt;
+}
+
+bool SourceFiles::isHidden(StringRef path) const {
+  static const Regex toolkitHeader(
+      "^(/usr(/local)?/include)/(cu|nv|npp|nccl|thrust/|cccl/|crt/|cooperative_groups)");
+  SmallVector<StringRef, 4> parts;
+  return contents.hidesToolkit && toolkitHeader.match(path, &parts) &&
+         sys::fs::exists(parts[1] + "/cuda_runtime.h");
+}
+
+std::string SourceFiles::mended(StringRef path, std::string text) const {
+  blankMagics(text);
+  respellLaunches(text);
+  if (const auto found = contents.edits.find(absolutePath(path)); found != contents.edits.end())
+    for (const auto &[offset, replacement] : found->second)
+      if (offset + replacement.size() <= text.size())
+        text.replace(offset, replacement.size(), replacement);
+  return text;
 }
 
 ErrorOr<vfs::Status> SourceFiles::status(const Twine &path) {
   const std::string name = path.str();
-  if (!name.starts_with("/<"))
-    return ProxyFileSystem::status(name);
-  if (name != projectFolder)
-    if (const auto text = invented(name))
-      return inventedStatus(name, sys::fs::file_type::regular_file, text->size());
-  return inventedStatus(name, sys::fs::file_type::directory_file, 0);
+  if (isHidden(name))
+    return std::errc::no_such_file_or_directory;
+  if (const auto text = textOf(name))
+    return inventedStatus(name, sys::fs::file_type::regular_file, text->size());
+  if (name.starts_with("/<") || splitCellPath(name).cell != 0 ||
+      (contents.project && contents.project->folders().front() == name))
+    return inventedStatus(name, sys::fs::file_type::directory_file, 0);
+  return ProxyFileSystem::status(name);
 }
 
 ErrorOr<std::unique_ptr<vfs::File>> SourceFiles::openFileForRead(const Twine &path) {
   const std::string name = path.str();
-  if (const auto text = invented(name))
+  if (const auto text = textOf(name))
     return std::make_unique<TextFile>(
         inventedStatus(name, sys::fs::file_type::regular_file, text->size()),
         MemoryBuffer::getMemBufferCopy(*text));
+  if (isHidden(name) || splitCellPath(name).cell != 0)
+    return std::errc::no_such_file_or_directory;
   auto file = ProxyFileSystem::openFileForRead(name);
   if (!file || name.ends_with(".pch"))
     return file;
@@ -74,9 +116,8 @@ ErrorOr<std::unique_ptr<vfs::File>> SourceFiles::openFileForRead(const Twine &pa
   auto text = (*file)->getBuffer(name);
   if (!described || !text)
     return file;
-  if (const auto mended = respellLaunches((*text)->getBuffer()))
-    *text = MemoryBuffer::getMemBufferCopy(*mended);
-  return std::make_unique<TextFile>(std::move(*described), std::move(*text));
+  return std::make_unique<TextFile>(std::move(*described), MemoryBuffer::getMemBufferCopy(mended(
+                                                               name, (*text)->getBuffer().str())));
 }
 
 } // namespace cuvet::frontend

@@ -1,6 +1,7 @@
 // The files as the parser sees them: mended in memory, with the project's headers within reach.
 #pragma once
 
+#include "tool/frontend/text/Edits.h"
 #include "tool/project/Project.h"
 
 #include <llvm/Support/VirtualFileSystem.h>
@@ -11,20 +12,37 @@ class SourceFiles final : public llvm::vfs::ProxyFileSystem {
 public:
   /// Searched last. Any header of the project appears to be in it.
   static constexpr llvm::StringLiteral projectFolder = "/<project>";
-  /// What is included before the user's file.
+  /// These two are included before the user's file.
   static constexpr llvm::StringLiteral preludeFile = "/<prelude>/prelude.h";
+  static constexpr llvm::StringLiteral repairsFile = "/<prelude>/repairs.h";
 
-  SourceFiles(std::string prelude, Project *project);
+  struct Contents {
+    std::string prelude;
+    std::string repairs;
+    Edits edits;
+    Project *project = nullptr;
+
+    /// A toolkit's headers may lie among the system's, and do not mix with cuvet's own.
+    bool hidesToolkit = false;
+  };
+
+  explicit SourceFiles(Contents contents)
+      : ProxyFileSystem(llvm::vfs::getRealFileSystem()), contents(std::move(contents)) {}
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &path) override;
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine &path) override;
 
-private:
-  /// The text of a file that exists only here.
-  std::optional<std::string> invented(llvm::StringRef path);
+  /// Those that the compiler searches for headers.
+  std::vector<std::string> searchedFolders;
 
-  std::string prelude;
-  Project *project;
+private:
+  /// The text of a file that is not on disk.
+  [[nodiscard]] std::optional<std::string> textOf(llvm::StringRef path) const;
+  [[nodiscard]] std::optional<std::string> redirection(llvm::StringRef spelling) const;
+  [[nodiscard]] bool isHidden(llvm::StringRef path) const;
+  [[nodiscard]] std::string mended(llvm::StringRef path, std::string text) const;
+
+  Contents contents;
 };
 
 } // namespace cuvet::frontend

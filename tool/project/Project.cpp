@@ -1,8 +1,12 @@
 #include "tool/project/Project.h"
 
+#include "tool/project/Files.h"
+
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Regex.h>
 
 namespace cuvet {
 namespace {
@@ -12,10 +16,6 @@ namespace path = llvm::sys::path;
 using llvm::StringRef;
 
 constexpr std::size_t mostEntries = 100'000;
-
-bool hasExtension(StringRef name, std::initializer_list<StringRef> extensions) {
-  return llvm::any_of(extensions, [&](StringRef e) { return name.ends_with_insensitive(e); });
-}
 
 bool holdsAny(StringRef folder, std::initializer_list<StringRef> names) {
   return llvm::any_of(names, [&](StringRef name) { return fs::exists(folder + "/" + name); });
@@ -30,86 +30,84 @@ bool isCommonGround(StringRef folder) {
   return folder == home || folder == temporary || !path::has_relative_path(folder);
 }
 
+StringRef folderOf(StringRef file) { return path::parent_path(splitCellPath(file).file); }
+
+StringRef rootAbove(StringRef folder, StringRef givenFolder) {
+  const std::string current = absolutePath(".");
+  StringRef root = folder;
+  for (StringRef above = folder; !isCommonGround(above); above = path::parent_path(above)) {
+    if (holdsAny(above, {".git"}))
+      return above;
+    if (above == givenFolder || above == current ||
+        holdsAny(above, {"CMakeLists.txt", "Makefile", "makefile", "meson.build", "setup.py",
+                         "compile_commands.json"}))
+      root = above;
+  }
+  return root;
+}
+
 /// How many folders up from `file` the first one that also holds `other` is.
 std::size_t distance(StringRef file, StringRef other) {
   const auto *differs = std::ranges::mismatch(file, other).in1;
   return std::count(differs, file.end(), '/');
 }
 
+/// Whether a folder seems meant for the file too, rather than for another program beside it.
+bool isSharedWith(StringRef folder, StringRef file) {
+  static const llvm::Regex sharedName(
+      "^(inc|common|shared|util|lib|src|helper|header|third|3rd|ext)", llvm::Regex::IgnoreCase);
+  if (folder.starts_with(path::parent_path(file)))
+    return true;
+  for (folder = folder.rtrim('/'); !file.starts_with((folder + "/").str()) && folder.size() > 1;
+       folder = path::parent_path(folder))
+    if (!sharedName.match(path::filename(folder)))
+      return false;
+  return true;
+}
+
+StringRef lastName(StringRef spelling) { return path::filename(spelling, path::Style::windows); }
+
+/// What the text's `#include` lines name, whether or not they are in force.
+std::vector<StringRef> includesIn(StringRef text) {
+  constexpr StringRef directive = "include";
+  std::vector<StringRef> spellings;
+  for (std::size_t at = text.find(directive); at != StringRef::npos;
+       at = text.find(directive, at + 1)) {
+    StringRef before = text.take_front(at).rtrim(" \t");
+    StringRef after = text.substr(at + directive.size()).ltrim(" \t");
+    if (before.consume_back("#") && !before.rtrim(" \t").ends_with("//") &&
+        (after.consume_front("\"") || after.consume_front("<")))
+      spellings.push_back(after.take_front(after.find_first_of("\">\n")));
+  }
+  return spellings;
+}
+
 } // namespace
 
-bool isHeader(StringRef name) {
-  return hasExtension(name, {".cuh", ".h", ".hpp", ".hh", ".hxx", ".inl", ".inc"});
-}
-
-bool isCudaFile(StringRef name) { return hasExtension(name, {".cu", ".cuh"}); }
-
-std::string absolutePath(StringRef name) {
-  llvm::SmallString<256> result(name);
-  std::ignore = fs::make_absolute(result);
-  path::remove_dots(result, true);
-  return result.str().str();
-}
-
-std::vector<std::string> walkFolder(StringRef folder, llvm::function_ref<bool(StringRef)> visit) {
-  std::vector<std::string> unreadable;
-  for (std::vector<std::string> pending{folder.str()}; !pending.empty();) {
-    const std::string current = std::move(pending.back());
-    pending.pop_back();
-    std::error_code error;
-    for (fs::directory_iterator entry(current, error, false), end; !error && entry != end;
-         entry.increment(error)) {
-      if (path::filename(entry->path()).starts_with("."))
-        continue;
-      if (entry->type() == fs::file_type::directory_file)
-        pending.push_back(entry->path());
-      else if (!visit(entry->path()))
-        return unreadable;
-    }
-    if (error)
-      unreadable.push_back(current);
-  }
-  return unreadable;
-}
-
-std::string Project::findRoot() const {
-  const StringRef folder = path::parent_path(file);
-  const std::string current = absolutePath(".");
-  StringRef root = folder;
-  for (StringRef above = folder; !isCommonGround(above); above = path::parent_path(above)) {
-    if (holdsAny(above, {".git"}))
-      return above.str();
-    if (above == givenFolder || above == current ||
-        holdsAny(above, {"CMakeLists.txt", "Makefile", "makefile", "meson.build", "setup.py"}))
-      root = above;
-  }
-  return root.str();
-}
+Project::Project(Texts &texts, std::string file, StringRef givenFolder,
+                 std::vector<std::string> cells)
+    : texts(texts), file(std::move(file)), root(rootAbove(folderOf(this->file), givenFolder)),
+      cells(std::move(cells)) {}
 
 llvm::ArrayRef<std::string> Project::sources() {
   if (listed)
     return *listed;
-  std::vector<std::string> &found = listed.emplace();
-  const std::string root = findRoot();
+  std::vector<std::string> found;
   std::size_t entries = 0;
-  const auto add = [&](StringRef name) {
-    const bool isRelated = !isCommonGround(root) || path::parent_path(name) == root;
-    if ((isHeader(name) || hasExtension(name, {".cu", ".cpp", ".cc", ".cxx", ".c"})) && isRelated &&
-        name != file && fs::is_regular_file(name))
+  const bool isFlat = isCommonGround(root);
+  Walk walk{.wanted = splitCellPath(file).file.str()};
+  walk.through(root, [&](StringRef name) {
+    if (isSource(name) && (!isFlat || path::parent_path(name) == root) && name != file &&
+        fs::is_regular_file(name))
       found.push_back(name.str());
     return ++entries <= mostEntries;
-  };
-  std::vector<std::string> unreadable = walkFolder(root, add);
-  // The walk passes over hidden folders, but those round the file are part of its project.
-  for (StringRef above = path::parent_path(file); above.size() > root.size();
-       above = path::parent_path(above))
-    if (path::filename(above).starts_with("."))
-      llvm::append_range(unreadable, walkFolder(above, add));
-  complete = unreadable.empty() && entries <= mostEntries;
+  });
+  complete = walk.unreadable.empty() && entries <= mostEntries;
   std::ranges::sort(found, {}, [&](const std::string &name) {
     return std::tuple(distance(file, name), distance(name, file), StringRef(name));
   });
-  return found;
+  found.insert(found.begin(), cells.begin(), cells.end());
+  return listed.emplace(std::move(found));
 }
 
 bool Project::isComplete() {
@@ -117,13 +115,68 @@ bool Project::isComplete() {
   return complete;
 }
 
+std::optional<std::string> Project::findCell(StringRef spelling) const {
+  for (const std::string &cell : cells)
+    if (path::filename(cell) == lastName(spelling))
+      return cell;
+  return std::nullopt;
+}
+
 std::optional<std::string> Project::findHeader(StringRef spelling) {
   const std::string slashed = path::convert_to_slash(spelling, path::Style::windows);
-  const std::string ending = "/" + StringRef(slashed).ltrim("./").str();
-  for (const std::string &candidate : sources())
-    if (StringRef(candidate).ends_with_insensitive(ending))
-      return candidate;
+  std::vector<std::string> endings{"/" + StringRef(slashed).ltrim("./").str()};
+  // Folders that are named from outside the project are those of its author's machine.
+  if (spelling.starts_with("..") || spelling.starts_with("/") || spelling.contains(':'))
+    endings.push_back("/" + lastName(spelling).str());
+  for (const std::string &ending : endings) {
+    std::vector<StringRef> candidates;
+    for (const std::string &candidate :
+         llvm::concat<const std::string>(sources(), llvm::ArrayRef(file)))
+      if (StringRef(candidate).ends_with_insensitive(ending))
+        candidates.emplace_back(candidate);
+    const auto shared = llvm::find_if(candidates, [&](StringRef candidate) {
+      return isSharedWith(candidate.drop_back(ending.size() - 1), file);
+    });
+    if (!candidates.empty())
+      return (shared == candidates.end() ? candidates.front() : *shared).str();
+  }
   return std::nullopt;
+}
+
+std::vector<std::string> Project::includers() {
+  llvm::StringMap<std::vector<std::pair<StringRef, StringRef>>> mentions;
+  for (const std::string &source : sources())
+    for (const StringRef spelling : includesIn(texts.at(source)))
+      mentions[lastName(spelling).lower()].emplace_back(source, spelling);
+
+  std::vector<std::string> outermost;
+  llvm::SetVector<StringRef> reached;
+  reached.insert(file);
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    const StringRef included = reached[next];
+    bool isIncluded = false;
+    for (const auto &[source, spelling] : mentions.lookup(path::filename(included).lower())) {
+      const std::string beside = absolutePath((path::parent_path(source) + "/" + spelling).str());
+      if (source == included || (beside != included && fs::exists(beside)))
+        continue;
+      isIncluded = true;
+      reached.insert(source);
+    }
+    if (!isIncluded && next > 0)
+      outermost.push_back(included.str());
+  }
+  std::ranges::stable_sort(outermost, {}, [&](const std::string &name) {
+    return std::tuple(isHeader(name), distance(file, name), !isCudaFile(name));
+  });
+  return outermost;
+}
+
+std::vector<std::string> Project::folders() const {
+  std::vector<std::string> chain;
+  for (StringRef above = folderOf(file); above.size() >= root.size();
+       above = path::parent_path(above))
+    chain.push_back(above.str());
+  return chain;
 }
 
 } // namespace cuvet

@@ -1,31 +1,20 @@
 // The tree of files round a source file: where its headers, callers and callees are looked for.
 #pragma once
 
+#include "tool/project/Texts.h"
+
 #include <llvm/ADT/ArrayRef.h>
-#include <llvm/ADT/STLFunctionalExtras.h>
-#include <llvm/ADT/StringRef.h>
 
 #include <optional>
-#include <string>
-#include <vector>
 
 namespace cuvet {
 
-bool isHeader(llvm::StringRef path);
-bool isCudaFile(llvm::StringRef path);
-/// Absolute, and without `.` or `..`.
-std::string absolutePath(llvm::StringRef path);
-
-/// Visits the files below a folder until `visit` returns false, leaving out hidden ones and not
-/// following links to folders. Returns the folders that could not be read.
-std::vector<std::string> walkFolder(llvm::StringRef folder,
-                                    llvm::function_ref<bool(llvm::StringRef)> visit);
-
 class Project {
 public:
-  /// `givenFolder` is the folder that the user named to reach the file, if any.
-  Project(std::string file, std::string givenFolder)
-      : file(std::move(file)), givenFolder(std::move(givenFolder)) {}
+  /// `givenFolder` is the folder that the user named to reach the file, if any. The `cells` of the
+  /// file's notebook come before any file on disk, in the order given.
+  Project(Texts &texts, std::string file, llvm::StringRef givenFolder,
+          std::vector<std::string> cells = {});
 
   /// Its C, C++ and CUDA files, those nearest to the file first. Listed on first use.
   llvm::ArrayRef<std::string> sources();
@@ -33,12 +22,20 @@ public:
   bool isComplete();
   /// The nearest header that an include of this name could mean, whatever its case and slashes.
   std::optional<std::string> findHeader(llvm::StringRef spelling);
+  /// The cell that an include of this name means.
+  [[nodiscard]] std::optional<std::string> findCell(llvm::StringRef spelling) const;
+  /// The files that seem to include the file, directly or not, and that nothing includes. Those
+  /// that are compiled come first, and then the nearest.
+  std::vector<std::string> includers();
+  /// From the file's own to the project's outermost.
+  [[nodiscard]] std::vector<std::string> folders() const;
+
+  Texts &texts;
 
 private:
-  [[nodiscard]] std::string findRoot() const;
-
   std::string file;
-  std::string givenFolder;
+  std::string root;
+  std::vector<std::string> cells;
   std::optional<std::vector<std::string>> listed;
   bool complete = true;
 };

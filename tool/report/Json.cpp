@@ -9,8 +9,10 @@ namespace {
 
 constexpr int formatVersion = 1;
 
-void writePlace(llvm::json::OStream &json, const Place &place) {
-  json.attribute("path", asUtf8(place.path));
+void writePlace(llvm::json::OStream &json, const Place &place, const Report &report) {
+  json.attribute("path", asUtf8(report.shown(place.path)));
+  if (const unsigned cell = splitCellPath(place.path).cell)
+    json.attribute("cell", cell);
   json.attribute("line", place.line);
   json.attribute("column", place.column);
 }
@@ -49,8 +51,9 @@ void writeRun(llvm::json::OStream &json, const RunSummary &run) {
 /// the file leave the names alone.
 class Fingerprints {
 public:
+  explicit Fingerprints(const Report &report) : report(report), lines(report.texts) {}
   std::string of(const Finding &finding) {
-    std::string key = finding.check + '\n' + finding.place.path + '\n';
+    std::string key = finding.check + '\n' + report.shown(finding.place.path) + '\n';
     llvm::copy_if(lines.at(finding.place), std::back_inserter(key),
                   [](char c) { return c != ' ' && c != '\t'; });
     key += '\n' + std::to_string(seen[key]++);
@@ -58,14 +61,16 @@ public:
   }
 
 private:
+  const Report &report;
   SourceLines lines;
   llvm::StringMap<unsigned> seen;
 };
 
-void writeFinding(llvm::json::OStream &json, const Finding &finding, Fingerprints &fingerprints) {
+void writeFinding(llvm::json::OStream &json, const Finding &finding, const Report &report,
+                  Fingerprints &fingerprints) {
   json.attribute("check", finding.check);
   json.attribute("severity", nameOf(finding.severity));
-  writePlace(json, finding.place);
+  writePlace(json, finding.place, report);
   json.attribute("message", asUtf8(finding.message));
   json.attribute("help", asUtf8(finding.help));
   json.attribute("fingerprint", fingerprints.of(finding));
@@ -76,7 +81,7 @@ void writeFinding(llvm::json::OStream &json, const Finding &finding, Fingerprint
   json.attributeArray("notes", [&] {
     for (const Note &note : finding.notes)
       json.object([&] {
-        writePlace(json, note.place);
+        writePlace(json, note.place, report);
         json.attribute("message", asUtf8(note.message));
       });
   });
@@ -86,20 +91,22 @@ void writeFinding(llvm::json::OStream &json, const Finding &finding, Fingerprint
 
 void writeJson(llvm::raw_ostream &out, const Report &report) {
   llvm::json::OStream json(out, 2);
-  Fingerprints fingerprints;
+  Fingerprints fingerprints(report);
   json.object([&] {
     json.attribute("version", formatVersion);
     json.attributeArray("files", [&] {
       for (const FileResult &file : report.files)
         json.object([&] {
-          json.attribute("path", asUtf8(file.path));
+          json.attribute("path", asUtf8(report.shown(file.path)));
           json.attribute("status", nameOf(file.status));
           writeTexts(json, "reasons", file.reasons);
+          if (!file.remarks.empty())
+            writeTexts(json, "notes", file.remarks);
         });
     });
     json.attributeArray("findings", [&] {
       for (const Finding &finding : report.findings)
-        json.object([&] { writeFinding(json, finding, fingerprints); });
+        json.object([&] { writeFinding(json, finding, report, fingerprints); });
     });
     if (report.run)
       json.attributeObject("run", [&] { writeRun(json, *report.run); });

@@ -1,6 +1,6 @@
 #include "tool/report/Output.h"
 
-#include "tool/project/Project.h"
+#include "tool/project/Files.h"
 #include "tool/report/Json.h"
 #include "tool/report/Text.h"
 
@@ -13,24 +13,6 @@ namespace {
 
 namespace fs = llvm::sys::fs;
 using llvm::sys::Process;
-
-/// Spells paths as the command line did, and others from the current folder if they are below it.
-void shortenPaths(Report &report) {
-  const std::string here = absolutePath(".") + "/";
-  const auto shorten = [&](std::string &path) {
-    if (const auto found = report.spellings.find(path); found != report.spellings.end())
-      path = found->second;
-    else if (path.starts_with(here))
-      path.erase(0, here.size());
-  };
-  for (FileResult &file : report.files)
-    shorten(file.path);
-  for (Finding &finding : report.findings) {
-    shorten(finding.place.path);
-    for (Note &note : finding.notes)
-      shorten(note.place.path);
-  }
-}
 
 bool wantsColour(const Options &options) {
   const bool isDisplayed = options.output.empty()
@@ -50,7 +32,7 @@ llvm::Error cannotWrite(const Options &options, std::error_code cause) {
 llvm::Error checkOutput(const Options &options) {
   if (options.output.empty() || options.output == "-")
     return llvm::Error::success();
-  if (isCudaFile(options.output))
+  if (isSource(options.output) || isNotebook(options.output))
     return llvm::createStringError("--output would overwrite the source file '" + options.output +
                                    "'");
   for (const std::string &file : {options.program, options.input})
@@ -66,9 +48,12 @@ llvm::Error checkOutput(const Options &options) {
 }
 
 llvm::Error writeReport(Report &report, const Options &options) {
-  shortenPaths(report);
-  std::ranges::sort(report.files, {}, &FileResult::path);
+  std::ranges::sort(report.files, {},
+                    [&](const FileResult &file) { return report.shown(file.path); });
   sortAndDeduplicate(report.findings);
+  std::ranges::stable_sort(report.findings, {}, [&](const Finding &finding) {
+    return report.shown(finding.place.path);
+  });
   const auto write = [&](llvm::raw_ostream &out) {
     if (options.format == Options::Format::Json)
       writeJson(out, report);

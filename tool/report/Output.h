@@ -9,7 +9,7 @@ namespace cuvet {
 /// Refuses a destination that is bound to fail or to do harm, before any work is spent.
 llvm::Error checkOutput(const Options &options);
 
-/// Shortens and sorts the report's paths on the way.
+/// Sorts the report on the way.
 llvm::Error writeReport(Report &report, const Options &options);
 
 } // namespace cuvet

@@ -1,5 +1,7 @@
 #include "tool/report/Report.h"
 
+#include "tool/project/Files.h"
+
 #include <llvm/Support/JSON.h>
 
 #include <cstring>
@@ -13,22 +15,29 @@ std::string ProcessEnd::describe() const {
                               : "was stopped after " + counted(number, "second");
 }
 
+std::string Report::shown(llvm::StringRef path) const {
+  path = splitCellPath(path).file;
+  if (const auto found = spellings.find(path); found != spellings.end())
+    return found->second;
+  static const std::string here = absolutePath(".") + "/";
+  path.consume_front(here);
+  return path.str();
+}
+
 llvm::StringRef SourceLines::at(const Place &place) {
   const auto [entry, isNew] = files.try_emplace(place.path);
-  File &file = entry->second;
+  std::vector<llvm::StringRef> &lines = entry->second;
   if (isNew) {
-    if (auto contents = llvm::MemoryBuffer::getFile(place.path))
-      file.contents = std::move(*contents);
-    llvm::StringRef rest = file.contents ? file.contents->getBuffer() : "";
+    llvm::StringRef rest = texts.at(place.path);
     rest.consume_front("\xEF\xBB\xBF");
     while (!rest.empty()) {
-      file.lines.push_back(rest.take_front(rest.find_first_of("\r\n")));
-      rest = rest.drop_front(file.lines.back().size());
+      lines.push_back(rest.take_front(rest.find_first_of("\r\n")));
+      rest = rest.drop_front(lines.back().size());
       rest.consume_front("\r");
       rest.consume_front("\n");
     }
   }
-  return place.line >= 1 && place.line <= file.lines.size() ? file.lines[place.line - 1] : "";
+  return place.line >= 1 && place.line <= lines.size() ? lines[place.line - 1] : "";
 }
 
 std::string asUtf8(llvm::StringRef text) {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "checks/finding/Finding.h"
+#include "tool/project/Texts.h"
 
 #include <llvm/ADT/StringMap.h>
-#include <llvm/Support/MemoryBuffer.h>
 
 #include <set>
 
@@ -44,21 +44,25 @@ struct Report {
   std::vector<FileResult> files;
   std::vector<Finding> findings;
   std::optional<RunSummary> run;
-  /// Paths are absolute until the report is written; these are as the command line spelt them.
+  /// Paths are absolute; these are as the command line spelt them.
   llvm::StringMap<std::string> spellings;
+  Texts texts;
+
+  /// A path as the command line spelt it, or else from the current folder if it is below that. A
+  /// cell's is its notebook's.
+  [[nodiscard]] std::string shown(llvm::StringRef path) const;
 };
 
 class SourceLines {
 public:
+  SourceLines() = default;
+  explicit SourceLines(Texts texts) : texts(std::move(texts)) {}
   /// Without its line end or a byte-order mark; empty if the file cannot be read.
   llvm::StringRef at(const Place &place);
 
 private:
-  struct File {
-    std::unique_ptr<llvm::MemoryBuffer> contents;
-    std::vector<llvm::StringRef> lines;
-  };
-  llvm::StringMap<File> files;
+  Texts texts;
+  llvm::StringMap<std::vector<llvm::StringRef>> files;
 };
 
 /// The text with each byte that is not UTF-8 replaced.

@@ -47,7 +47,8 @@ const char *meaningOf(Verdict verdict) {
 
 class TextWriter {
 public:
-  explicit TextWriter(llvm::raw_ostream &out) : out(out) {}
+  TextWriter(llvm::raw_ostream &out, const Report &report)
+      : out(out), report(report), lines(report.texts) {}
 
   void write(const Finding &finding) {
     heading(finding.place, nameOf(finding.severity),
@@ -70,9 +71,12 @@ public:
 
   void write(const FileResult &file) {
     for (const std::string &reason : file.reasons) {
-      styled(printable(file.path) + ": ", Colour::SAVEDCOLOR);
-      styled(std::string(nameOf(file.status)) + ": ", Colour::YELLOW);
+      heading({file.path}, nameOf(file.status), Colour::YELLOW);
       out << printable(reason) << '\n';
+    }
+    for (const std::string &remark : file.remarks) {
+      heading({file.path}, "note", Colour::CYAN);
+      out << printable(remark) << '\n';
     }
   }
 
@@ -97,7 +101,7 @@ public:
     out << "the program " << run.end.describe() << (run.processes ? "" : ", unobserved") << '\n';
   }
 
-  void summarise(const Report &report) {
+  void summarise() {
     const auto files = [&](FileStatus status) {
       return std::ranges::count(report.files, status, &FileResult::status);
     };
@@ -136,8 +140,9 @@ private:
   }
 
   void heading(const Place &place, StringRef kind, Colour colour) {
-    styled(printable(place.path) + (place.line ? join(":", place.line, ":", place.column) : "") +
-               ": ",
+    const unsigned cell = splitCellPath(place.path).cell;
+    styled(printable(report.shown(place.path)) + (cell ? join(":cell ", cell) : "") +
+               (place.line ? join(":", place.line, ":", place.column) : "") + ": ",
            Colour::SAVEDCOLOR);
     styled((kind + ": ").str(), colour);
   }
@@ -159,6 +164,7 @@ private:
   }
 
   llvm::raw_ostream &out;
+  const Report &report;
   SourceLines lines;
 };
 
@@ -166,14 +172,14 @@ private:
 
 void writeText(llvm::raw_ostream &out, const Report &report, bool inColour) {
   out.enable_colors(inColour);
-  TextWriter writer(out);
+  TextWriter writer(out, report);
   for (const Finding &finding : report.findings)
     writer.write(finding);
   for (const FileResult &file : report.files)
     writer.write(file);
   if (report.run)
     writer.write(*report.run);
-  writer.summarise(report);
+  writer.summarise();
 }
 
 } // namespace cuvet

@@ -1,6 +1,6 @@
 #include "tool/run/RunCommand.h"
 
-#include "tool/project/Project.h"
+#include "tool/project/Files.h"
 #include "tool/run/Process.h"
 #include "tool/run/symbols/Symbols.h"
 

@@ -39,6 +39,16 @@ std::optional<bool> comparesTypes(const CallExpr *call, const ASTContext &contex
          (comparison->getOperator() == OO_EqualEqual);
 }
 
+/// The call inside a conversion that `c_allocation.h` has put round it.
+const Expr *untypedAllocation(const CXXMemberCallExpr *conversion) {
+  if (UnitLowering::nameOf(conversion->getRecordDecl()) != "__cuvet::Untyped")
+    return nullptr;
+  const Stmt *inner = conversion->getImplicitObjectArgument();
+  while (!isa<CallExpr>(inner) && !inner->children().empty())
+    inner = *inner->child_begin();
+  return dyn_cast<CallExpr>(inner);
+}
+
 } // namespace
 
 ir::Argument FunctionLowering::objectArgument(Operand object, QualType type, bool isWritable) {
@@ -87,6 +97,10 @@ ir::Operand FunctionLowering::call(const CallExpr *call, Operand slot) {
   if (const auto same = comparesTypes(call, unit.context))
     return unit.integer(*same ? 1 : 0);
   if (onObject && isa<CXXConversionDecl>(method)) {
+    if (const Expr *allocation = untypedAllocation(onObject)) {
+      castTo = call->getType();
+      return value(allocation);
+    }
     if (builtinOf(onObject->getImplicitObjectArgument()) && slot != ir::noOperand) {
       copy(slot, address(onObject->getImplicitObjectArgument()), call->getType(), 0);
       return slot;
@@ -120,7 +134,8 @@ ir::Operand FunctionLowering::call(const CallExpr *call, Operand slot) {
            unit.siteOf(object));
       return self;
     }
-    lowered.arguments.push_back(objectArgument(self, type, !method->isConst()));
+    lowered.arguments.push_back(
+        objectArgument(self, type, !method->isConst() || unit.inventions.isGuess(method)));
     const auto *member = dyn_cast<MemberExpr>(call->getCallee()->IgnoreParens());
     if (method->isVirtual() && !(member && member->hasQualifier())) {
       if (const CXXMethodDecl *exact = method->getDevirtualizedMethod(object, false))

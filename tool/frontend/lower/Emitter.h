@@ -29,6 +29,9 @@ public:
   ir::Operand unknown() { return produce({.op = ir::Op::Unknown}); }
   ir::Operand call(ir::Call call, ir::SiteId site);
 
+  /// Notes code that did not parse, or that uses a guessed declaration.
+  void noteFlaw(ir::SiteId site) { function.flaw = function.flaw ? function.flaw : site; }
+
   Label newLabel();
   void bind(Label label);
   void jump(Label label) { emit({.op = ir::Op::Jump, .target = label}); }

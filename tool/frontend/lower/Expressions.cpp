@@ -35,7 +35,8 @@ const Expr *FunctionLowering::unwrap(const Expr *expression) {
       expression = argument->getExpr();
     else if (const auto *member = dyn_cast<CXXDefaultInitExpr>(expression))
       expression = member->getExpr();
-    else if (const auto *parameter = dyn_cast<SubstNonTypeTemplateParmExpr>(expression))
+    else if (const auto *parameter = dyn_cast<SubstNonTypeTemplateParmExpr>(expression);
+             parameter && !parameter->getType()->isIntegralOrEnumerationType())
       expression = parameter->getReplacement();
     else if (const auto *rewritten = dyn_cast<CXXRewrittenBinaryOperator>(expression))
       expression = rewritten->getSemanticForm();
@@ -66,6 +67,8 @@ ir::Operand FunctionLowering::opaque(const Expr *expression) {
   };
   collect(collect, expression);
   out.call(std::move(unknown), unit.siteOf(expression));
+  if (expression->containsErrors())
+    out.noteFlaw(unit.siteOf(expression));
   return out.unknown();
 }
 
@@ -262,6 +265,11 @@ ir::Operand FunctionLowering::value(const Expr *expression) {
     return conditional(choice, [&](const Expr *arm) { return value(arm); });
   if (const auto *binary = dyn_cast<BinaryOperator>(expression))
     return binaryValue(binary);
+  if (const auto *parameter = dyn_cast<SubstNonTypeTemplateParmExpr>(expression))
+    return unit.inventions.affects(parameter)
+               ? load({out.produce({.op = ir::Op::Global, .index = unit.variableOf(parameter)})},
+                      parameter)
+               : value(parameter->getReplacement());
   if (const auto *reference = dyn_cast<DeclRefExpr>(expression);
       reference && !variables.contains(reference->getDecl()))
     if (const auto folded = unit.fold(expression))

@@ -118,6 +118,8 @@ void FunctionLowering::lowerFunction(const FunctionDecl *function) {
     for (const CXXCtorInitializer *initialiser : constructor->inits())
       findAddressesTaken(initialiser->getInit(), false);
   findAddressesTaken(function->getBody(), false);
+  if (const Expr *guess = unit.inventions.firstGuessIn(function->getBody()))
+    out.noteFlaw(unit.siteOf(guess));
   bindParameters(function);
   returns.label = out.newLabel();
   if (constructor)
@@ -205,7 +207,7 @@ void FunctionLowering::declare(const VarDecl *variable) {
     lostAt(variable->getLocation());
     return;
   }
-  if (!variable->hasLocalStorage()) {
+  if (!UnitLowering::isAutomatic(variable)) {
     declareStatic(variable);
     return;
   }
@@ -244,7 +246,7 @@ FunctionLowering::locateVariable(const ValueDecl *variable) {
   if (const auto *part = dyn_cast<BindingDecl>(variable); part && part->getBinding())
     return locate(part->getBinding());
   const auto *global = dyn_cast<VarDecl>(variable);
-  if (!global || global->hasLocalStorage())
+  if (!global || UnitLowering::isAutomatic(global))
     return std::nullopt;
   const Operand home = out.produce({.op = ir::Op::Global, .index = unit.variableOf(global)});
   if (!global->getType()->isReferenceType())

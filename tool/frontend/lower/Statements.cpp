@@ -50,6 +50,7 @@ void FunctionLowering::lostAt(SourceLocation where) {
       out.move(location.operand, out.unknown());
   }
   out.call(std::move(lost), unit.siteOf(where));
+  out.noteFlaw(unit.siteOf(where));
 }
 
 /// A statement that uses a broken declaration is dropped without an error of its own, so the text

@@ -41,7 +41,7 @@ std::string UnitLowering::nameOf(const NamedDecl *declaration) {
 std::int64_t UnitLowering::sizeOf(QualType type) const {
   if (type.isNull() || type->isDependentType() || type->containsErrors() ||
       type->isUndeducedType() || type->isPlaceholderType() || type->isIncompleteType() ||
-      type->isFunctionType() || !type->isConstantSizeType())
+      type->isFunctionType() || !type->isConstantSizeType() || inventions.affects(type))
     return 0;
   const QualType base = context.getBaseElementType(type);
   if (base->isRecordType() && !hasLayout(base->getAsRecordDecl()))

@@ -5,7 +5,7 @@
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclFriend.h>
 #include <clang/Lex/Lexer.h>
-#include <llvm/Support/FormatVariadic.h>
+
 #include <llvm/Support/Path.h>
 
 namespace cuvet::frontend {
@@ -36,13 +36,17 @@ template <typename Attribute> bool isWritten(const Decl *declaration) {
                       [](const Attribute *attribute) { return !attribute->isImplicit(); });
 }
 
+bool isAnnotated(const Decl *declaration, StringRef text) {
+  return llvm::any_of(declaration->specific_attrs<AnnotateAttr>(),
+                      [&](const AnnotateAttr *note) { return note->getAnnotation() == text; });
+}
+
 Storage storageOf(const VarDecl *variable) {
-  if (variable->hasAttr<CUDASharedAttr>())
+  if (variable->hasAttr<CUDASharedAttr>() || isAnnotated(variable, "shared"))
     return variable->hasExternalStorage() ? Storage::DynamicShared : Storage::Shared;
   if (variable->hasLocalStorage())
     return Storage::Automatic;
-  if (llvm::any_of(variable->specific_attrs<AnnotateAttr>(),
-                   [](const AnnotateAttr *note) { return note->getAnnotation() == "managed"; }))
+  if (isAnnotated(variable, "managed"))
     return Storage::Managed;
   if (isWritten<CUDAConstantAttr>(variable))
     return Storage::Constant;
@@ -89,12 +93,28 @@ bool isWalkedLibraryFunction(const Decl *declaration) {
          llvm::is_contained<StringRef>({"for_each", "transform", "generate"}, function->getName());
 }
 
+std::vector<Decl *> userDeclarations(ASTContext &context) {
+  // Looking at every declaration would load the whole precompiled header.
+  std::vector<Decl *> found;
+  llvm::copy_if(context.getTranslationUnitDecl()->noload_decls(), std::back_inserter(found),
+                [&](const Decl *declaration) {
+                  return declaration->getLocation().isValid() &&
+                         !context.getSourceManager().isInSystemHeader(declaration->getLocation());
+                });
+  return found;
+}
+
 UnitLowering::UnitLowering(ASTContext &context, ir::Program &program,
-                           std::vector<SourceLocation> errors)
-    : context(context), program(program), errors(std::move(errors)), unit(program.sources.size()) {
+                           std::vector<SourceLocation> errors, Inventions inventions)
+    : context(context), program(program), errors(std::move(errors)),
+      inventions(std::move(inventions)), unit(program.sources.size()) {
   const SourceManager &sources = context.getSourceManager();
   program.sources.push_back(
       placeOf(sources, sources.getLocForStartOfFile(sources.getMainFileID())).path);
+}
+
+bool UnitLowering::isAutomatic(const VarDecl *variable) {
+  return storageOf(variable) == Storage::Automatic;
 }
 
 bool UnitLowering::isLibrary(const Decl *declaration) const {
@@ -142,7 +162,7 @@ ir::Operand UnitLowering::constant(ir::Constant constant) {
 std::optional<ir::Operand> UnitLowering::fold(const Expr *expression) {
   Expr::EvalResult result;
   if (expression->isValueDependent() || !expression->EvaluateAsRValue(result, context) ||
-      result.HasSideEffects)
+      result.HasSideEffects || inventions.affects(expression))
     return std::nullopt;
   if (result.Val.isFloat()) {
     llvm::APFloat real = result.Val.getFloat();
@@ -202,8 +222,9 @@ ir::FunctionId UnitLowering::functionOf(const FunctionDecl *function) {
     function = definition;
   entry.name = nameOf(function);
   entry.unit = unit;
+  const bool isUnseen = isAnnotated(function, "unseen");
   entry.isLibrary =
-      !isOwn && (function->getBuiltinID() != 0 || isLibrary(function->getFirstDecl()));
+      !isOwn && !isUnseen && (function->getBuiltinID() != 0 || isLibrary(function->getFirstDecl()));
   entry.neverReturns = function->isNoReturn();
   const auto *method = dyn_cast<CXXMethodDecl>(function);
   // The signature comes first, because describing the class reads it.
@@ -216,7 +237,7 @@ ir::FunctionId UnitLowering::functionOf(const FunctionDecl *function) {
       arguments && arguments->size() > 0 &&
       arguments->get(0).getKind() == TemplateArgument::Integral)
     entry.templateNumber = arguments->get(0).getAsIntegral().tryExtValue();
-  if (entry.isLibrary)
+  if (entry.isLibrary || isUnseen)
     return id;
 
   entry.site = siteOf(function->getLocation());
@@ -254,6 +275,21 @@ ir::FunctionId UnitLowering::keywordFunction(const std::string &keyword) {
 ir::VariableId UnitLowering::addVariable(ir::Variable variable) {
   program.variables.push_back(std::move(variable));
   return program.variables.size() - 1;
+}
+
+ir::VariableId UnitLowering::variableOf(const SubstNonTypeTemplateParmExpr *parameter) {
+  const auto [entry, isNew] = declarations.try_emplace(parameter->getParameter());
+  if (isNew) {
+    const ir::VariableId id = program.variables.size();
+    entry->second = id;
+    addVariable({.name = parameter->getParameter()->getNameAsString(),
+                 .type = typeOf(parameter->getType()),
+                 .storage = Storage::Static,
+                 .isConst = true,
+                 .isDefined = false});
+    return id;
+  }
+  return entry->second;
 }
 
 ir::VariableId UnitLowering::variableOf(const VarDecl *variable) {
@@ -294,22 +330,12 @@ void UnitLowering::noteUnlowered(const Stmt *statement, const std::string &reaso
     gaps.push_back({program.sites[siteOf(statement)].place, reason});
 }
 
-void UnitLowering::visitTemplate(const FunctionTemplateDecl *pattern) {
-  const FunctionDecl *function = pattern->getTemplatedDecl();
-  for (const FunctionDecl *instance : pattern->specializations())
-    visit(instance);
-  const bool isCuda = function->hasAttr<CUDAGlobalAttr>() || containsLaunch(function->getBody());
-  if (pattern->specializations().empty() && function->isThisDeclarationADefinition() && isCuda &&
-      placeOf(context.getSourceManager(), function->getLocation()).path == program.subject)
-    gaps.push_back({placeOf(context.getSourceManager(), function->getLocation()),
-                    llvm::formatv("the template '{0}' is never instantiated", nameOf(function))});
-}
-
 void UnitLowering::visit(const Decl *declaration) {
   if (isLibrary(declaration) && !isa<TranslationUnitDecl, LinkageSpecDecl>(declaration))
     return;
   if (const auto *function = dyn_cast<FunctionDecl>(declaration)) {
-    if (function->doesThisDeclarationHaveABody() && !function->isDependentContext())
+    if (function->doesThisDeclarationHaveABody() && !function->isDependentContext() &&
+        !inventions.isInstance(function))
       functionOf(function);
   } else if (const auto *variable = dyn_cast<VarDecl>(declaration)) {
     if (variable->isThisDeclarationADefinition() && !variable->isTemplated() &&
@@ -318,7 +344,8 @@ void UnitLowering::visit(const Decl *declaration) {
       variableOf(variable);
   } else if (const auto *pattern = dyn_cast<FunctionTemplateDecl>(declaration)) {
     if (!pattern->getDeclContext()->isDependentContext())
-      visitTemplate(pattern);
+      for (const FunctionDecl *instance : pattern->specializations())
+        visit(instance);
   } else if (const auto *classPattern = dyn_cast<ClassTemplateDecl>(declaration)) {
     if (classPattern->isThisDeclarationADefinition())
       for (const ClassTemplateSpecializationDecl *instance : classPattern->specializations())
@@ -338,10 +365,14 @@ std::vector<Note> UnitLowering::lowerAll() {
   for (; !waiting.empty(); waiting.pop_front()) {
     const auto [declaration, id] = waiting.front();
     FunctionLowering lowering(*this, program.functions[id]);
-    if (const auto *function = dyn_cast<FunctionDecl>(declaration))
+    inventions.current = declaration;
+    if (const auto *function = dyn_cast<FunctionDecl>(declaration)) {
       lowering.lowerFunction(function);
-    else
+      lowered.insert(function);
+      lowered.insert(function->getTemplateInstantiationPattern());
+    } else {
       lowering.lowerInitialiser(cast<VarDecl>(declaration));
+    }
   }
   return std::move(gaps);
 }

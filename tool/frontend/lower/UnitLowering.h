@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/ir/Program.h"
+#include "tool/frontend/lower/Inventions.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclCXX.h>
@@ -18,11 +19,14 @@ Place placeOf(const clang::SourceManager &sources, clang::SourceLocation locatio
 /// program's own code in a loop.
 bool isWalkedLibraryFunction(const clang::Decl *declaration);
 
+/// The outermost declarations in the user's files.
+std::vector<clang::Decl *> userDeclarations(clang::ASTContext &context);
+
 class UnitLowering {
 public:
   /// `errors` are the places of the parse errors, round which statements may be missing.
   UnitLowering(clang::ASTContext &context, ir::Program &program,
-               std::vector<clang::SourceLocation> errors);
+               std::vector<clang::SourceLocation> errors, Inventions inventions);
 
   /// Lowers all that the user's files define. Returns the CUDA code that could not be lowered.
   std::vector<Note> lowerAll();
@@ -33,6 +37,8 @@ public:
   /// A library function that stands for a keyword, so that the engine can model it by name.
   ir::FunctionId keywordFunction(const std::string &keyword);
   ir::VariableId variableOf(const clang::VarDecl *variable);
+  /// A constant of unknown value, for a number that a template was given so that it would compile.
+  ir::VariableId variableOf(const clang::SubstNonTypeTemplateParmExpr *parameter);
   ir::VariableId addVariable(ir::Variable variable);
   ir::Operand constant(ir::Constant constant);
   ir::Operand integer(std::int64_t value) { return constant({.bits = value}); }
@@ -42,6 +48,7 @@ public:
   ir::UnitId unitOf(const clang::Expr *expression);
   /// Records a gap if there is a launch in code that is left out.
   void noteUnlowered(const clang::Stmt *statement, const std::string &reason);
+  [[nodiscard]] static bool isAutomatic(const clang::VarDecl *variable);
   [[nodiscard]] bool isLibrary(const clang::Decl *declaration) const;
 
   // Types.cpp
@@ -63,10 +70,13 @@ public:
   ir::Program &program;
   /// In source order.
   const std::vector<clang::SourceLocation> errors;
+  Inventions inventions;
+  /// The functions that have been lowered, or the templates that they came from.
+  llvm::DenseSet<const clang::FunctionDecl *> lowered;
 
 private:
   void visit(const clang::Decl *declaration);
-  void visitTemplate(const clang::FunctionTemplateDecl *pattern);
+
   void describeRecord(ir::Type &type, const clang::CXXRecordDecl *record);
   void describeLibraryRecord(ir::Type &type, const clang::CXXRecordDecl *record);
   void addTupleElements(ir::Type &type, llvm::ArrayRef<clang::TemplateArgument> elements);

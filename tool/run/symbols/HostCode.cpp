@@ -1,7 +1,7 @@
 #include "tool/run/symbols/HostCode.h"
 
 #include "runtime/journal/KernelName.h"
-#include "tool/project/Project.h"
+#include "tool/project/Files.h"
 #include "tool/run/symbols/Symbols.h"
 
 #include <llvm/DebugInfo/DWARF/DWARFCompileUnit.h>

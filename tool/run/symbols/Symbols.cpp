@@ -1,6 +1,6 @@
 #include "tool/run/symbols/Symbols.h"
 
-#include "tool/project/Project.h"
+#include "tool/project/Files.h"
 #include "tool/run/symbols/DeviceCode.h"
 #include "tool/run/symbols/HostCode.h"
 

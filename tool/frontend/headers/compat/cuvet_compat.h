@@ -6,6 +6,18 @@
 #undef __managed__
 #define __managed__ __attribute__((device, annotate("managed")))
 
+// Put in place of `__shared__` on a variable with a constructor, which nvcc allows and does not
+// run.
+#define __SHARED__ __attribute__((annotate("shared")))
+
+// Visual C++'s keywords.
+#define __int8 char
+#define __int16 short
+#define __int32 int
+#define __int64 long long
+#define __declspec(...)
+#define __forceinline inline
+
 #include "cuvet_compat/nvcc.h"
 #include "cuvet_compat/removed.h"
 

@@ -1,0 +1,88 @@
+#include "tool/check/AnalyseUnit.h"
+
+#include "checks/RunChecks.h"
+#include "tool/check/Companions.h"
+#include "tool/check/Damage.h"
+#include "tool/project/Files.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace cuvet {
+namespace {
+
+using frontend::Unit;
+
+constexpr std::size_t mostIncludersTried = 3;
+
+/// A header or a fragment often makes sense only inside a file that includes it.
+llvm::Expected<Unit> parseInContext(const UnitAnalyser &job,
+                                    const frontend::Configuration &configuration,
+                                    std::size_t &includerCount) {
+  const std::string &path = job.subject.path;
+  const auto parse = [&](const std::string &source) {
+    return frontend::parse(source, {.subject = path}, job.setup, job.project, configuration);
+  };
+  const bool isCompiled = !isHeader(path) && (job.setup.commands.lists(path) ||
+                                              definesMain(job.project.texts.at(path)));
+  if (isCompiled || job.subject.parts.size() > 1)
+    return parse(job.subject.parts.back());
+
+  const std::vector<std::string> includers = job.project.includers();
+  std::optional<Unit> best;
+  const auto isBetter = [&](const Unit &unit) {
+    return !best || unit.errors.size() < best->errors.size();
+  };
+  for (const std::string &includer : llvm::ArrayRef(includers).take_front(mostIncludersTried)) {
+    auto unit = llvm::expectedToOptional(parse(includer));
+    if (unit && unit->files.contains(path) && isBetter(*unit))
+      best = std::move(unit);
+    if (best && best->errors.empty())
+      break;
+  }
+  includerCount = includers.size();
+  if (best &&
+      llvm::none_of(best->errors, [&](const Note &error) { return error.place.path == path; }))
+    return std::move(*best);
+  auto alone = parse(path);
+  if (alone && !isBetter(*alone))
+    return std::move(*best);
+  return alone;
+}
+
+} // namespace
+
+llvm::Expected<UnitAnalyser::Result>
+UnitAnalyser::analyse(const frontend::Configuration &configuration) const {
+  frontend::Configuration own = configuration;
+  for (const std::string &part : llvm::drop_end(subject.parts))
+    own.flags.preprocessor.insert(own.flags.preprocessor.end(), {"-include", part});
+  std::size_t includerCount = 0;
+  auto unit = parseInContext(*this, own, includerCount);
+  if (!unit)
+    return unit.takeError();
+
+  // Findings are for this file and its headers, not for the files that are linked in to explain it.
+  ir::Program &program = unit->program;
+  const std::set<std::string> files =
+      program.sources.front() == subject.path ? unit->files : std::set{subject.path};
+  linkCompanions(program, setup, project, configuration);
+  for (ir::Function &function : program.functions)
+    if (includerCount > 1 && !function.hasCallers &&
+        program.sites[function.site].place.path == subject.path)
+      function.doubt = "several files include this one, and only one was searched for callers";
+  CheckResult checked = runChecks(program, checks);
+
+  Result result{.leftOut = std::move(unit->leftOut),
+                .isRefused = llvm::is_contained(
+                    llvm::map_range(unit->errors, std::mem_fn(&Unit::Error::kind)),
+                    Unit::Error::Kind::Refusal)};
+  for (Finding &finding : checked.findings)
+    if (files.contains(finding.place.path))
+      result.outcome.findings.push_back(std::move(finding));
+  llvm::append_range(unit->gaps, checked.gaps);
+  std::erase_if(unit->gaps, [&](const Note &gap) { return !files.contains(gap.place.path); });
+  assessDamage(*unit, result.outcome);
+  return result;
+}
+
+} // namespace cuvet

@@ -1,0 +1,25 @@
+// Analyses a file in one configuration: parses it where it belongs, links it and runs the checks.
+#pragma once
+
+#include "tool/check/Outcome.h"
+#include "tool/frontend/Parse.h"
+
+namespace cuvet {
+
+struct UnitAnalyser {
+  struct Result {
+    Outcome outcome;
+    std::vector<frontend::LeftOut> leftOut;
+    /// It came to an `#error`.
+    bool isRefused = false;
+  };
+
+  [[nodiscard]] llvm::Expected<Result> analyse(const frontend::Configuration &configuration) const;
+
+  const Subject &subject;
+  const frontend::Setup &setup;
+  Project &project;
+  const std::set<std::string> &checks;
+};
+
+} // namespace cuvet

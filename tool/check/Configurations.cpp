@@ -1,0 +1,130 @@
+#include "tool/check/Configurations.h"
+
+#include "checks/finding/Catalogue.h"
+#include "tool/check/AnalyseUnit.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace cuvet {
+namespace {
+
+using frontend::Configuration;
+using frontend::LeftOut;
+
+constexpr std::size_t mostConfigurations = 8;
+
+Configuration combined(Configuration base, const Configuration &more) {
+  base.flags.append(more.flags);
+  for (const auto &[file, edits] : more.edits)
+    base.edits[file].insert(edits.begin(), edits.end());
+  base.isHostSide |= more.isHostSide;
+  base.description += (base.description.empty() ? "" : " and ") + more.description;
+  return base;
+}
+
+bool isInGroup(const Finding &finding, std::string_view group) {
+  return std::ranges::find(catalogue, finding.check, &CheckInfo::name)->group == group;
+}
+
+class Ways {
+public:
+  Ways(const Subject &subject, const frontend::Setup &setup, Project &project,
+       const std::set<std::string> &checks)
+      : analyser{subject, setup, project, checks} {}
+
+  llvm::Expected<Outcome> run() {
+    auto plain = analyser.analyse({});
+    if (!plain)
+      return plain.takeError();
+    outcome = std::move(plain->outcome);
+    for (LeftOut &branch : plain->leftOut)
+      if (branch.way)
+        pending.push_back(std::move(branch));
+    for (std::set<std::string> tried; tried.size() + 1 < mostConfigurations;) {
+      const auto next = llvm::find_if(pending, [&](const LeftOut &branch) {
+        return tried.insert(branch.way->description).second;
+      });
+      if (next == pending.end())
+        break;
+      follow(Configuration(*next->way));
+    }
+    for (const LeftOut &branch : pending)
+      if (branch.place.path == analyser.subject.path)
+        outcome.gaps.push_back({{branch.place.path, branch.lines.first},
+                                "'" + branch.condition +
+                                    "' leaves out CUDA code; give the macros "
+                                    "that take it in, as in '-- -DNAME'"});
+    return std::move(outcome);
+  }
+
+private:
+  void follow(const Configuration &way) {
+    auto result = llvm::expectedToOptional(analyser.analyse(way));
+    if (!result)
+      return;
+    std::vector<LeftOut> taken;
+    std::erase_if(pending, [&](LeftOut &branch) {
+      const bool isAim = branch.way->description == way.description;
+      // The program says that it cannot be built this way.
+      if (result->isRefused)
+        return isAim;
+      const auto still = std::ranges::find(result->leftOut, branch.place, &LeftOut::place);
+      if (still == result->leftOut.end()) {
+        taken.push_back(branch);
+        return true;
+      }
+      // Another condition stands behind the first, or the program's own switch does.
+      if (isAim && still->way && still->lines != branch.lines)
+        branch = {still->place, still->lines, still->condition, combined(way, *still->way)};
+      return isAim && !still->way;
+    });
+    if (!taken.empty())
+      merge(std::move(result->outcome), way, taken);
+  }
+
+  void merge(Outcome other, const Configuration &way, llvm::ArrayRef<LeftOut> taken) {
+    const auto isNew = [&](const Place &place) {
+      return llvm::any_of(taken, [&](const LeftOut &branch) {
+        return place.path == branch.place.path && place.line >= branch.lines.first &&
+               place.line <= branch.lines.second;
+      });
+    };
+    // What the host does with a status is as its own compiler sees it; kernels are not.
+    if (way.isHostSide)
+      std::erase_if(outcome.findings,
+                    [](const Finding &finding) { return isInGroup(finding, "status"); });
+    for (Finding &finding : other.findings) {
+      const bool isThere =
+          isNew(finding.place) ||
+          llvm::any_of(finding.notes, [&](const Note &note) { return isNew(note.place); });
+      if (way.isHostSide ? isInGroup(finding, "kernel") : !isThere)
+        continue;
+      if (!way.isHostSide)
+        finding.notes.push_back({finding.place, "this is " + way.description});
+      outcome.findings.push_back(std::move(finding));
+    }
+    for (const Note &gap : other.gaps)
+      if (!llvm::is_contained(outcome.gaps, gap))
+        outcome.gaps.push_back({gap.place, way.description + ", " + gap.message});
+  }
+
+  UnitAnalyser analyser;
+  Outcome outcome;
+  /// The branches that no configuration has taken in yet.
+  std::vector<LeftOut> pending;
+};
+
+} // namespace
+
+llvm::Error analyseEachWay(const Subject &subject, const frontend::Setup &setup, Project &project,
+                           const std::set<std::string> &checks, Outcome &outcome) {
+  auto own = Ways(subject, setup, project, checks).run();
+  if (!own)
+    return own.takeError();
+  llvm::append_range(outcome.findings, own->findings);
+  llvm::append_range(outcome.gaps, own->gaps);
+  llvm::append_range(outcome.remarks, own->remarks);
+  return llvm::Error::success();
+}
+
+} // namespace cuvet

@@ -1,0 +1,93 @@
+#include "tool/check/Damage.h"
+
+#include "checks/ir/Link.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
+
+namespace cuvet {
+namespace {
+
+using frontend::Unit;
+
+constexpr std::size_t mostShown = 3;
+
+/// As in "'a', 'b', 'c' and 4 more".
+template <typename Names> std::string listOf(const Names &names) {
+  std::vector<std::string> shown;
+  for (const std::string &name : names)
+    if (shown.size() < mostShown)
+      shown.push_back("'" + name + "'");
+  return llvm::join(shown, ", ") +
+         (names.size() > mostShown ? join(" and ", names.size() - mostShown, " more") : "");
+}
+
+/// Host code that is not understood only makes values unknown. In a kernel it may be the very store
+/// or barrier that matters.
+std::vector<Note> flawsInDeviceCode(const ir::Program &program) {
+  std::vector<const ir::Function *> own;
+  for (const ir::Function &function : program.functions)
+    if (function.hasBody() && program.sites[function.site].place.path == program.subject)
+      own.push_back(&function);
+  std::vector<const ir::Function *> starts;
+  for (const ir::Function *function : ir::reachableFrom(program, own))
+    if (function->isKernel || function->isDeviceOnly)
+      starts.push_back(function);
+  std::vector<Note> flaws;
+  for (const ir::Function *function : ir::reachableFrom(program, starts))
+    if (const ir::Site &site = program.sites[function->flaw]; function->flaw)
+      flaws.push_back({site.place, "GPU code in '" + function->name +
+                                       "' was not understood, from '" + site.text + "' on"});
+  return flaws;
+}
+
+void addSome(std::vector<Note> &to, llvm::ArrayRef<Note> notes, const std::string &noun) {
+  llvm::append_range(to, notes.take_front(mostShown));
+  if (notes.size() > mostShown)
+    to.push_back({{}, join(noun, " not shown: ", notes.size() - mostShown)});
+}
+
+} // namespace
+
+void assessDamage(const Unit &unit, Outcome &outcome) {
+  const std::string &subject = unit.program.subject;
+  std::vector<Note> gaps = flawsInDeviceCode(unit.program);
+  llvm::append_range(gaps, unit.gaps);
+  llvm::sort(gaps);
+  gaps.erase(llvm::unique(gaps), gaps.end());
+
+  std::vector<Note> errors;
+  bool isAtFault = false;
+  for (const Unit::Error &error : unit.errors) {
+    const bool isOwn = error.place.path == subject;
+    const bool isDoubtful = error.kind == Unit::Error::Kind::Doubtful;
+    isAtFault |= isOwn ? !isDoubtful || unit.missingHeaders.empty()
+                       : !isDoubtful && unit.program.sources.front() == subject &&
+                             unit.missingHeaders.empty();
+    errors.push_back({error.place, "does not parse: " + error.message});
+  }
+  std::ranges::stable_sort(errors, {}, [&](const Note &error) {
+    return std::pair(error.place.path != subject,
+                     error.place.path == subject ? error.place.line : 0);
+  });
+
+  const bool isPartial = isAtFault || !gaps.empty();
+  std::vector<Note> &causes = isPartial ? outcome.gaps : outcome.remarks;
+  // A missing header costs something only if what it declares is used.
+  if (!unit.missingHeaders.empty() && (!errors.empty() || !unit.guessed.empty())) {
+    const bool isOne = unit.missingHeaders.size() == 1;
+    causes.push_back(
+        {{},
+         join(isOne ? "the header " : "the headers ", listOf(unit.missingHeaders),
+              isOne ? " was" : " were", " not found",
+              unit.guessed.empty() ? "" : ", so nothing is known of " + listOf(unit.guessed),
+              "; '-- -I FOLDER' says where to look")});
+  }
+  addSome(causes, errors, "parse errors");
+  if (errors.empty())
+    llvm::append_range(outcome.gaps, gaps);
+  else
+    addSome(outcome.gaps, gaps, "other losses");
+}
+
+} // namespace cuvet

@@ -1,0 +1,20 @@
+// The files that a command line stands for.
+#pragma once
+
+#include "tool/Options.h"
+#include "tool/project/Texts.h"
+
+namespace cuvet {
+
+struct InputFile {
+  /// As the user would write it.
+  std::string shown;
+  std::string absolute;
+  /// The folder on the command line that it was found in, if any.
+  std::string folder;
+};
+
+/// Reads the standard input into `texts` if the options ask for it.
+llvm::Expected<std::vector<InputFile>> collectInputs(const Options &options, Texts &texts);
+
+} // namespace cuvet

@@ -1,0 +1,151 @@
+#include "tool/frontend/Attempt.h"
+
+#include "tool/frontend/Branches.h"
+#include "tool/frontend/Coverage.h"
+#include "tool/frontend/Prelude.h"
+#include "tool/frontend/SourceFiles.h"
+#include "tool/frontend/Templates.h"
+#include "tool/frontend/lower/UnitLowering.h"
+
+#include <clang/Basic/DiagnosticLex.h>
+#include <clang/Lex/HeaderSearchOptions.h>
+#include <clang/Lex/PreprocessorOptions.h>
+
+namespace cuvet::frontend {
+namespace {
+
+using namespace clang;
+using ErrorKind = Unit::Error::Kind;
+
+class Lowerer final : public BodySkipper {
+public:
+  Lowerer(const Attempt &attempt, Compiler &compiler, CompilerInstance &instance,
+          Attempt::Result &result)
+      : attempt(attempt), compiler(compiler), instance(instance), result(result), unit(result.unit),
+        transcript(instance.getPreprocessor()) {}
+
+  bool HandleTopLevelDecl(DeclGroupRef group) override {
+    if (isInventing)
+      invented.insert(group.begin(), group.end());
+    return true;
+  }
+
+  void HandleTranslationUnit(ASTContext &context) override {
+    if (compiler.isPreludeStale)
+      return;
+    if (Repairs next = attempt.repairs;
+        next.learn(compiler.errors, transcript, context, attempt.isNarrow))
+      result.next = std::move(next);
+    lower(context);
+    unit.leftOut = findLeftOut(transcript, unit.program.subject, attempt.areMacrosGiven);
+    for (const Transcript::File &file : transcript.files)
+      unit.files.insert(file.path);
+    for (const Transcript::MissingHeader &header : transcript.missingHeaders)
+      unit.missingHeaders.push_back(header.name);
+  }
+
+private:
+  void lower(ASTContext &context) {
+    const SourceManager &sources = context.getSourceManager();
+    std::vector<SourceLocation> errors;
+    for (const ParseError &error : compiler.errors)
+      if (error.location.isValid())
+        errors.push_back(sources.getExpansionLoc(error.location));
+    llvm::sort(errors);
+
+    isInventing = true;
+    const auto instances =
+        instantiateUnused(instance.getSema(), compiler.errors, unit.program.subject);
+    UnitLowering lowering(
+        context, unit.program, std::move(errors),
+        Inventions(context, !attempt.repairs.guessed.empty(), std::move(invented)));
+    for (const FunctionDecl *function : instances)
+      lowering.functionOf(function);
+    unit.gaps = lowering.lowerAll();
+    llvm::append_range(unit.gaps,
+                       findLosses(context, transcript, lowering.lowered, unit.program.subject));
+  }
+
+  const Attempt &attempt;
+  Compiler &compiler;
+  CompilerInstance &instance;
+  Attempt::Result &result;
+  Unit &unit;
+  Transcript transcript;
+  bool isInventing = false;
+  llvm::DenseSet<const Decl *> invented;
+};
+
+class LowerAction final : public ASTFrontendAction {
+public:
+  LowerAction(const Attempt &attempt, Compiler &compiler, Attempt::Result &result)
+      : attempt(attempt), compiler(compiler), result(result) {}
+
+protected:
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &instance,
+                                                 StringRef /*file*/) override {
+    return std::make_unique<Lowerer>(attempt, compiler, instance, result);
+  }
+
+private:
+  const Attempt &attempt;
+  Compiler &compiler;
+  Attempt::Result &result;
+};
+
+std::vector<std::string> argumentsFor(const Attempt &attempt) {
+  std::vector<std::string> arguments = attempt.setup.baseArguments();
+  arguments.insert(arguments.end(), {"-idirafter", SourceFiles::projectFolder.str(), "-include",
+                                     SourceFiles::repairsFile.str(), attempt.path});
+  llvm::append_range(arguments, attempt.setup.flags.preprocessor);
+  return arguments;
+}
+
+ErrorKind kindOf(const ParseError &error) {
+  if (error.id == diag::err_pp_hash_error)
+    return ErrorKind::Refusal;
+  return error.isSyntax() ? ErrorKind::Mistake : ErrorKind::Doubtful;
+}
+
+} // namespace
+
+Attempt::Result Attempt::run() const {
+  const StringRef text = project.texts.at(path);
+  const Prelude prelude = isNarrow ? Prelude::narrow(setup, text) : Prelude::broad(setup, text);
+  // A stale precompiled header is rebuilt once; if that does not help, the text is read instead.
+  for (int round = 0;; ++round) {
+    Result result{{.program = program, .guessed = repairs.guessed}};
+    const auto files = llvm::makeIntrusiveRefCnt<SourceFiles>(
+        SourceFiles::Contents{.prelude = prelude.text,
+                              .repairs = repairs.text(),
+                              .edits = repairs.mends.edits,
+                              .project = &project,
+                              .hidesToolkit = setup.toolkit.empty()});
+    Compiler compiler(argumentsFor(*this), files);
+    const std::optional<std::string> precompiled = round < 2 ? prelude.precompiled() : std::nullopt;
+    if (compiler.invocation) {
+      for (const HeaderSearchOptions::Entry &folder :
+           compiler.invocation->getHeaderSearchOpts().UserEntries)
+        files->searchedFolders.push_back(folder.Path);
+      PreprocessorOptions &options = compiler.invocation->getPreprocessorOpts();
+      if (precompiled)
+        options.ImplicitPCHInclude = *precompiled;
+      else
+        options.Includes.insert(options.Includes.begin(), SourceFiles::preludeFile.str());
+      LowerAction action(*this, compiler, result);
+      compiler.run(action);
+    }
+    if (precompiled && compiler.isPreludeStale) {
+      prelude.discardPrecompiled();
+      continue;
+    }
+    for (const Note &mistake : repairs.mistakes)
+      result.unit.errors.push_back({mistake, ErrorKind::Mistake});
+    for (const ParseError &error : compiler.errors)
+      result.unit.errors.push_back({error.note, kindOf(error)});
+    result.remaining = compiler.errors.size();
+    return result;
+  }
+}
+
+} // namespace cuvet::frontend

@@ -1,0 +1,31 @@
+// One run of the parser over a file, and the lowering of what it gives.
+#pragma once
+
+#include "tool/frontend/Parse.h"
+#include "tool/frontend/repair/Repairs.h"
+
+namespace cuvet::frontend {
+
+struct Attempt {
+  struct Result {
+    Unit unit;
+    /// The errors that nothing got round.
+    std::size_t remaining = 0;
+    /// What to try next, if anything might go better.
+    std::optional<Repairs> next;
+  };
+
+  [[nodiscard]] Result run() const;
+
+  const std::string &path;
+  const ir::Program &program;
+  Project &project;
+  /// With all of this file's flags.
+  Setup setup;
+  bool areMacrosGiven = false;
+  /// Whether to read only the headers that nvcc includes itself before the file.
+  bool isNarrow = false;
+  Repairs repairs;
+};
+
+} // namespace cuvet::frontend

@@ -1,0 +1,29 @@
+// One way to settle a file's `#if`s, and the CUDA code that a way leaves out.
+#pragma once
+
+#include "checks/finding/Finding.h"
+#include "tool/frontend/flags/Flags.h"
+#include "tool/frontend/text/Edits.h"
+
+namespace cuvet::frontend {
+
+struct Configuration {
+  Flags flags;
+  Edits edits;
+  /// `__CUDA_ARCH__` is undefined, as it is for the host's compiler.
+  bool isHostSide = false;
+  /// As in "with USE_GPU defined"; empty for the plain configuration.
+  std::string description;
+};
+
+struct LeftOut {
+  Place place;
+  /// The first and last lines of the branch.
+  std::pair<unsigned, unsigned> lines;
+  /// The directive that leaves it out.
+  std::string condition;
+  /// What to add to the configuration to take it in. Nothing if the program itself switches it off.
+  std::optional<Configuration> way;
+};
+
+} // namespace cuvet::frontend

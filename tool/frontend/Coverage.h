@@ -1,0 +1,18 @@
+// Compares the CUDA code that reached the parser with what came out of it.
+#pragma once
+
+#include "checks/finding/Finding.h"
+#include "tool/frontend/Transcript.h"
+
+#include <clang/AST/Decl.h>
+
+namespace cuvet::frontend {
+
+/// The launches, kernels and CUDA calls that were lost. `lowered` has the functions that were
+/// lowered, or the templates that they came from. A template that is never instantiated counts only
+/// in the file `subject`.
+std::vector<Note> findLosses(clang::ASTContext &context, const Transcript &transcript,
+                             const llvm::DenseSet<const clang::FunctionDecl *> &lowered,
+                             llvm::StringRef subject);
+
+} // namespace cuvet::frontend

@@ -1,0 +1,15 @@
+// Instantiates the kernel templates, and the templates that launch or copy, that nothing else does.
+#pragma once
+
+#include "tool/frontend/Compiler.h"
+
+#include <clang/Sema/Sema.h>
+
+namespace cuvet::frontend {
+
+/// Tries ordinary arguments on the templates of the file `subject`, and gives the instances that
+/// compiled. The errors of the other tries are taken back.
+std::vector<const clang::FunctionDecl *>
+instantiateUnused(clang::Sema &sema, std::vector<ParseError> &errors, llvm::StringRef subject);
+
+} // namespace cuvet::frontend

@@ -1,0 +1,136 @@
+#include "tool/frontend/repair/Guess.h"
+
+#include "checks/finding/Finding.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Regex.h>
+
+namespace cuvet::frontend {
+namespace {
+
+using llvm::StringRef;
+using Macro = Usage::Macro;
+
+constexpr const char *unknown = "::__cuvet::Unknown";
+
+bool matches(StringRef name, StringRef pattern) {
+  return llvm::Regex(pattern, llvm::Regex::IgnoreCase).match(name);
+}
+
+bool isType(StringRef name, const Usage &usage) {
+  return usage.isType || (usage.mayBeType && !looksConstant(name) && !usage.isObject) ||
+         (!usage.templateArguments.empty() && !usage.isCalled && !usage.isLaunched);
+}
+
+bool isConstant(StringRef name, const Usage &usage) {
+  return !usage.isObject && (looksConstant(name) || usage.mustBeConstant);
+}
+
+std::string templateHead(const std::vector<bool> &areNumbers) {
+  std::string head = "template <";
+  for (const auto [index, isNumber] : llvm::enumerate(areNumbers))
+    head += join(isNumber ? "long long T" : "class T", index, ", ");
+  return head + "class... Rest> ";
+}
+
+/// One template for each way that it is used.
+std::string declareFunction(const std::string &name, const Usage &usage,
+                            llvm::function_ref<std::string(bool startsWithType)> start,
+                            const char *parameters) {
+  std::string text;
+  for (const std::vector<bool> &arguments :
+       usage.templateArguments.empty() ? std::set<std::vector<bool>>{{}} : usage.templateArguments)
+    text += join(templateHead(arguments), start(!arguments.empty() && !arguments.front()), " ",
+                 name, parameters, "; ");
+  return text;
+}
+
+std::string declareCall(bool isInClass, const std::string &name, const Usage &usage,
+                        bool isLibrary) {
+  const bool isCheck = matches(name, "check|safe|assert|err|verify");
+  // A check that is given nothing to look at may well fetch the last error itself.
+  const bool isUnseen = isCheck ? !usage.isGivenValue : !isLibrary;
+  const bool onlyReads = isCheck || matches(name, "log|print|write|save|show|display");
+  return declareFunction(
+      name, usage,
+      [&](bool) {
+        return join(isInClass ? "static " : "", isUnseen ? "CUVET_UNSEEN " : "", "CUVET_ANYWHERE ",
+                    unknown);
+      },
+      onlyReads ? "(Rest...)" : "(Rest &&...)");
+}
+
+std::string defineMacro(const std::string &name, const Usage &usage, bool isLibrary) {
+  const std::string function = declareCall(false, name, usage, isLibrary) + "\n#define " + name;
+  switch (usage.macro) {
+  case Macro::Statement:
+    return function + " " + name + "();\n";
+  case Macro::Call:
+    return function + "(...) " + name + "(__VA_ARGS__);\n";
+  case Macro::LaunchWrapper:
+    return function + "(...) (__VA_ARGS__, " + name + "(cudaGetLastError()));\n";
+  case Macro::Loop:
+    return function + "(...) while (" + name + "())\n";
+  case Macro::Declaration:
+    return "#define " + name + "(...)\n";
+  case Macro::Function:
+    return "#define " + name + "(...) CUVET_NEW_FUNCTION()\n";
+  default:
+    return "#define " + name + "\n";
+  }
+}
+
+} // namespace
+
+std::string Guesser::declare(const std::string &name, const Usage &usage, bool isLibrary) {
+  if (usage.macro != Macro::No && usage.inner.empty() && !usage.isType)
+    return defineMacro(name, usage, isLibrary);
+  return declareIn(false, name, usage, isLibrary) + "\n";
+}
+
+std::string Guesser::declareIn(bool isInClass, const std::string &name, const Usage &usage,
+                               bool isLibrary) {
+  const bool isClass =
+      isType(name, usage) || (!usage.inner.empty() && (isInClass || usage.isCalled));
+  if (isClass || usage.isNamespace || !usage.inner.empty()) {
+    std::string inside;
+    for (const auto &[innerName, innerUsage] : usage.inner)
+      if (!isClass || innerName != name)
+        inside += declareIn(isClass, innerName, innerUsage, true);
+    if (!isClass)
+      return join("namespace ", name, " { ", inside, "} ");
+    return join(
+        usage.templateArguments.empty() ? "" : templateHead(*usage.templateArguments.begin()),
+        "struct ", name, " : ", unknown, " { CUVET_CONSTRUCTORS(", name, ") ", inside, "}; ");
+  }
+  if (usage.isLaunched)
+    return declareFunction(
+        name, usage, [](bool) { return "CUVET_UNSEEN __global__ void"; }, "(Rest...)");
+  if (usage.isCalled)
+    return declareCall(isInClass, name, usage, isLibrary);
+  if (isConstant(name, usage))
+    return join("static constexpr int ", name, " = ", nextValue += 2, "; ");
+  return join(isInClass ? "static " : "extern ", unknown, " ", name, "; ");
+}
+
+std::string Guesser::declareMembers(const Usage &members) {
+  std::string text;
+  for (const auto &[name, usage] : members.inner) {
+    // As in `tensor.data_ptr<float>()` and `image.at<float>(y, x)`.
+    const char *typed = matches(name, "ptr|data") ? "static T0 *" : "static T0 &";
+    const auto start = [&](bool startsWithType) {
+      return startsWithType && !matches(name, "accessor") ? typed : "static Unknown";
+    };
+    text += usage.templateArguments.empty() ? "static Unknown " + name + "; "
+                                            : declareFunction(name, usage, start, "(Rest &&...)");
+  }
+  return text;
+}
+
+bool Guesser::isVariable(StringRef name, const Usage &usage) {
+  return usage.macro == Macro::No && usage.inner.empty() && !usage.isNamespace && !usage.isCalled &&
+         !usage.isLaunched && !isType(name, usage) && llvm::isLower(name.front()) &&
+         !looksConstant(name);
+}
+
+} // namespace cuvet::frontend

@@ -1,0 +1,17 @@
+// Names whose meaning is certain though their header is missing, or was never included.
+#pragma once
+
+#include <llvm/ADT/StringRef.h>
+
+#include <optional>
+#include <string>
+
+namespace cuvet::frontend {
+
+/// Lines that declare the name. `scope` is empty, or a namespace such as "std::".
+std::optional<std::string> knownDeclaration(llvm::StringRef scope, llvm::StringRef name);
+
+/// Whether a missing header is a library's or a course's, rather than the program's own.
+bool isLibraryHeader(llvm::StringRef name);
+
+} // namespace cuvet::frontend

@@ -1,0 +1,17 @@
+// Mends text that nvcc or a notebook accepts and Clang does not. Nothing is ever moved, so lines
+// and columns stay those of the user's file.
+#pragma once
+
+#include <llvm/ADT/StringRef.h>
+
+#include <string>
+
+namespace cuvet::frontend {
+
+/// Closes up `<< <` and `>> >`, as Visual Studio formats them.
+void respellLaunches(std::string &text);
+
+/// Blanks a notebook's magics and shell commands, in a file that starts with one.
+void blankMagics(std::string &text);
+
+} // namespace cuvet::frontend

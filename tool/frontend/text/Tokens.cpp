@@ -1,0 +1,86 @@
+#include "tool/frontend/text/Tokens.h"
+
+#include <clang/Basic/CharInfo.h>
+#include <clang/Lex/Lexer.h>
+
+namespace cuvet::frontend {
+
+using llvm::StringRef;
+
+Tokens::Tokens(StringRef text) {
+  clang::LangOptions language;
+  language.CPlusPlus = language.CPlusPlus11 = language.CPlusPlus14 = language.LineComment =
+      language.RawStringLiterals = language.CUDA = true;
+  clang::Lexer lexer({}, language, text.begin(), text.begin(), text.end());
+  // How many braces are open, from the first that is not a namespace's.
+  unsigned depth = 0;
+  bool opensNamespace = false;
+  for (clang::Token token; lexer.LexFromRawLexer(token), token.isNot(clang::tok::eof);) {
+    const unsigned offset = lexer.getCurrentBufferOffset() - token.getLength();
+    const RawToken previous = (*this)[size() - 1];
+    const RawToken &raw = list.emplace_back(
+        text.substr(offset, token.getLength()), offset, token.is(clang::tok::raw_identifier),
+        token.isAtStartOfLine(),
+        token.isAtStartOfLine() ? token.is(clang::tok::hash) : previous.isInDirective, depth > 0);
+    if (raw.isInDirective)
+      continue;
+    if (raw.text == "{" && (depth > 0 || (!opensNamespace && !previous.text.ends_with("\""))))
+      ++depth;
+    if (raw.text == "}" && depth > 0)
+      --depth;
+    opensNamespace =
+        raw.text == "namespace" || (opensNamespace && (raw.isWord || raw.text == "::"));
+  }
+}
+
+std::size_t Tokens::indexAt(unsigned offset) const {
+  return std::ranges::lower_bound(list, offset, {}, &RawToken::offset) - list.begin();
+}
+
+std::size_t Tokens::afterParentheses(std::size_t index) const {
+  int depth = 0;
+  do
+    depth +=
+        static_cast<int>((*this)[index].text == "(") - static_cast<int>((*this)[index].text == ")");
+  while (++index < size() && depth > 0);
+  return index;
+}
+
+bool Tokens::opensLaunch(std::size_t index) const {
+  const Tokens &at = *this;
+  // `operator<< <T>` names a specialisation.
+  return at[index - 1].text != "operator" &&
+         (at[index].text == "<<<" || (at[index].text == "<<" && at[index + 1].text == "<"));
+}
+
+bool Tokens::definesKernel(std::size_t index) const {
+  if ((*this)[index].text != "__global__")
+    return false;
+  while (index < size() && list[index].text != ";" && list[index].text != "{")
+    ++index;
+  return (*this)[index].text == "{";
+}
+
+bool Tokens::callsRuntime(std::size_t index) const {
+  return isRuntimeName((*this)[index].text) && (*this)[index + 1].text == "(";
+}
+
+bool isRuntimeName(StringRef name) {
+  return name.consume_front("cuda") && !name.empty() && clang::isUppercase(name.front());
+}
+
+bool holdsCuda(StringRef text) {
+  if (!text.contains("cu") && !text.contains("__global__") && !text.contains("<<<") &&
+      !text.contains("<< <"))
+    return false;
+  const Tokens tokens(text);
+  return llvm::any_of(llvm::seq(tokens.size()), [&](std::size_t index) {
+    const StringRef word = tokens[index].text;
+    const bool isDriverCall = (word.starts_with("cuMem") || word.starts_with("cuLaunch")) &&
+                              tokens[index + 1].text == "(";
+    return tokens.opensLaunch(index) || tokens.definesKernel(index) || tokens.callsRuntime(index) ||
+           isDriverCall;
+  });
+}
+
+} // namespace cuvet::frontend

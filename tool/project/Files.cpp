@@ -1,0 +1,73 @@
+#include "tool/project/Files.h"
+
+#include "tool/project/Ignores.h"
+#include "tool/project/Notebook.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+
+namespace cuvet {
+namespace {
+
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+using llvm::StringRef;
+
+bool hasExtension(StringRef name, std::initializer_list<StringRef> extensions) {
+  return llvm::any_of(extensions, [&](StringRef e) { return name.ends_with_insensitive(e); });
+}
+
+} // namespace
+
+bool isHeader(StringRef name) {
+  return hasExtension(name, {".cuh", ".h", ".hpp", ".hh", ".hxx", ".hu", ".inl", ".inc", ".tpp"});
+}
+
+bool isCudaFile(StringRef name) { return hasExtension(name, {".cu", ".cuh"}); }
+
+bool isSource(StringRef name) {
+  return isHeader(name) || hasExtension(name, {".cu", ".cpp", ".cc", ".cxx", ".c"});
+}
+
+std::string absolutePath(StringRef name) {
+  llvm::SmallString<256> result(name);
+  std::ignore = fs::make_absolute(result);
+  path::remove_dots(result, true);
+  return result.str().str();
+}
+
+void Walk::through(StringRef folder, llvm::function_ref<bool(StringRef)> visit) {
+  const std::string top = absolutePath(folder);
+  std::vector<std::pair<std::string, Ignores>> pending{{top, Ignores::within(top)}};
+  while (!pending.empty()) {
+    auto [current, ignores] = std::move(pending.back());
+    pending.pop_back();
+    // Rules that leave out the wanted file would leave out its headers too.
+    if (path::parent_path(wanted) == current && ignores.excludes(wanted, false))
+      ignores = {};
+    std::error_code error;
+    for (fs::directory_iterator entry(current, error, false), end; !error && entry != end;
+         entry.increment(error)) {
+      const std::string &name = entry->path();
+      const bool isFolder = entry->type() == fs::file_type::directory_file;
+      if (!wanted.starts_with(name + "/")) {
+        // macOS puts its `._*` files in a folder of this name when it makes an archive.
+        if (path::filename(name).starts_with(".") || path::filename(name) == "__MACOSX")
+          continue;
+        if ((isFolder || isSource(name) || isNotebook(name)) && ignores.excludes(name, isFolder)) {
+          hasIgnored = true;
+          continue;
+        }
+      }
+      if (isFolder)
+        pending.emplace_back(name, ignores).second.enter(name);
+      else if (!visit(name))
+        return;
+    }
+    if (error)
+      unreadable.push_back(current);
+  }
+}
+
+} // namespace cuvet

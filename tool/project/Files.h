@@ -1,0 +1,32 @@
+// Kinds of file, and the files below a folder.
+#pragma once
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+#include <llvm/ADT/StringRef.h>
+
+#include <string>
+#include <vector>
+
+namespace cuvet {
+
+bool isHeader(llvm::StringRef path);
+/// `.cu` or `.cuh`.
+bool isCudaFile(llvm::StringRef path);
+/// C, C++ or CUDA, headers included.
+bool isSource(llvm::StringRef path);
+/// Absolute, and without `.` or `..`.
+std::string absolutePath(llvm::StringRef path);
+
+struct Walk {
+  /// Visits the absolute paths of the files below a folder until `visit` returns false. It leaves
+  /// out what is hidden or ignored by git, and follows no link to a folder.
+  void through(llvm::StringRef folder, llvm::function_ref<bool(llvm::StringRef)> visit);
+
+  /// A file to reach however it is hidden, along with the files round it.
+  std::string wanted;
+  std::vector<std::string> unreadable;
+  /// Whether git's rules left out anything.
+  bool hasIgnored = false;
+};
+
+} // namespace cuvet

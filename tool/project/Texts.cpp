@@ -1,0 +1,87 @@
+#include "tool/project/Texts.h"
+
+#include <llvm/Support/FileSystem.h>
+
+#include <cstdio>
+
+namespace cuvet {
+namespace {
+
+namespace fs = llvm::sys::fs;
+using llvm::createStringError;
+using llvm::StringRef;
+
+constexpr unsigned mebibyteBits = 20;
+
+/// A notebook holds its pictures too.
+std::uint64_t largestMiB(StringRef path) { return isNotebook(path) ? 128 : 16; }
+
+llvm::Error checkSize(StringRef path, std::uint64_t bytes) {
+  if (bytes <= largestMiB(path) << mebibyteBits)
+    return llvm::Error::success();
+  return createStringError("it is larger than the limit of " + llvm::Twine(largestMiB(path)) +
+                           " MiB");
+}
+
+llvm::Expected<StringRef> asSource(StringRef path, StringRef text) {
+  if (llvm::Error error = checkSize(path, text.size()))
+    return error;
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
+    return createStringError("it is UTF-16; save it as UTF-8");
+  if (text.contains('\0'))
+    return createStringError("it is binary, or UTF-16 with no byte-order mark");
+  return text;
+}
+
+} // namespace
+
+llvm::Expected<StringRef> Texts::read(StringRef path) {
+  if (const FileAndCell parts = splitCellPath(path); parts.cell != 0 && !held.contains(path))
+    if (llvm::Error error = openNotebook(parts.file).takeError())
+      return error;
+  if (const auto text = heldAt(path))
+    return asSource(path, *text);
+  std::shared_ptr<llvm::MemoryBuffer> &buffer = loaded[path];
+  if (!buffer) {
+    fs::file_status status;
+    if (!fs::status(path, status) && !fs::is_regular_file(status))
+      return createStringError("it is not a regular file");
+    if (llvm::Error error = checkSize(path, status.getSize()))
+      return error;
+    auto contents = llvm::MemoryBuffer::getFile(path);
+    if (!contents)
+      return createStringError("it cannot be read: " + contents.getError().message());
+    buffer = std::move(*contents);
+  }
+  return asSource(path, buffer->getBuffer());
+}
+
+StringRef Texts::at(StringRef path) { return llvm::expectedToOptional(read(path)).value_or(""); }
+
+llvm::Error Texts::takeStandardInput(StringRef path) {
+  std::string &text = held[path];
+  // One byte past the limit is enough to refuse it.
+  text.resize((largestMiB(path) << mebibyteBits) + 1);
+  text.resize(std::fread(text.data(), 1, text.size(), stdin));
+  return std::ferror(stdin) ? createStringError("cannot read the standard input: " +
+                                                llvm::errnoAsErrorCode().message())
+                            : llvm::Error::success();
+}
+
+llvm::Expected<std::vector<Cell>> Texts::openNotebook(StringRef path) {
+  auto json = read(path);
+  if (!json)
+    return json.takeError();
+  auto cells = cellsOf(*json);
+  if (cells)
+    for (const Cell &cell : *cells)
+      held.try_emplace(cellPath(path, cell.number, cell.name), cell.text);
+  return cells;
+}
+
+std::optional<StringRef> Texts::heldAt(StringRef path) const {
+  const auto found = held.find(path);
+  return found == held.end() ? std::nullopt : std::optional<StringRef>(found->second);
+}
+
+} // namespace cuvet

@@ -1,0 +1,31 @@
+// The text of source files, wherever it is kept: on disk, in a notebook, or on standard input.
+#pragma once
+
+#include "tool/project/Notebook.h"
+
+#include <llvm/ADT/StringMap.h>
+#include <llvm/Support/MemoryBuffer.h>
+
+namespace cuvet {
+
+class Texts {
+public:
+  /// The text lasts as long as this object, and is followed by a null character. The error says why
+  /// the file cannot be source, as in "it is binary".
+  llvm::Expected<llvm::StringRef> read(llvm::StringRef path);
+  /// Empty if the file cannot be source.
+  llvm::StringRef at(llvm::StringRef path);
+
+  /// Makes standard input stand in for a file, which need not exist.
+  llvm::Error takeStandardInput(llvm::StringRef path);
+  /// Reads a notebook, so that its cells can be read by their paths.
+  llvm::Expected<std::vector<Cell>> openNotebook(llvm::StringRef path);
+  /// The text that is not on disk, if the file is of that kind.
+  [[nodiscard]] std::optional<llvm::StringRef> heldAt(llvm::StringRef path) const;
+
+private:
+  llvm::StringMap<std::string> held;
+  llvm::StringMap<std::shared_ptr<llvm::MemoryBuffer>> loaded;
+};
+
+} // namespace cuvet
