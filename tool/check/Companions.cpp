@@ -56,6 +56,10 @@ std::string wordFor(const ir::Function &function) {
   return (isSpecial && parts.size() > 1 ? parts.end()[-2] : parts.back()).str();
 }
 
+bool mayLaunch(StringRef text) {
+  return text.contains("<<<") || text.contains("<< <") || text.contains("cudaLaunch") || text.contains("KernelNode");
+}
+
 bool isUnreadable(StringRef path) {
   return llvm::MemoryBuffer::getFile(path).getError() == std::errc::permission_denied;
 }
@@ -118,9 +122,11 @@ private:
       const bool isCuda =
           function.isKernel || (function.traits & (isSubject ? ir::CallsCuda : ir::Launches)) != 0;
       // Once there is a whole program, more callers would only be other programs.
-      if (function.hasBody() && isCuda && !isOwnMain &&
-          (!isWhole || (isSubject && !function.hasCallers)))
-        callers[wordFor(function)] |= function.isDeclaredInHeader || function.owner != 0;
+      if (!function.hasBody() || !isCuda || isOwnMain || (isWhole && (!isSubject || function.hasCallers)))
+        continue;
+      Wanted &wanted = callers[wordFor(function)];
+      wanted.needsNoCall |= function.isDeclaredInHeader || function.owner != 0;
+      wanted.needsNoLaunch |= !function.isKernel;
     }
   }
 
@@ -133,7 +139,8 @@ private:
     // A program with a function of its own by that name calls that one.
     auto called = llvm::to_vector(callers.keys());
     llvm::erase_if(called, [&](StringRef word) {
-      if (!mentions(text, word, callers.lookup(word) ? "" : "(<"))
+      const Wanted wanted = callers.lookup(word);
+      if (!mentions(text, word, wanted.needsNoCall ? "" : "(<") || (!wanted.needsNoLaunch && !mayLaunch(text)))
         return contents || !isUnreadable(path);
       return isDefined("main") && isDefined(word) && !mentions(text, word, ":");
     });
@@ -193,8 +200,12 @@ private:
   Project &project;
   const frontend::Configuration &configuration;
   llvm::StringSet<> callees;
-  /// With whether a file can use the word without a declaration or a call of its own.
-  llvm::StringMap<bool> callers;
+  struct Wanted {
+    /// A file can use the word without a declaration or a call of its own.
+    bool needsNoCall = false;
+    bool needsNoLaunch = false;
+  };
+  llvm::StringMap<Wanted> callers;
   llvm::StringSet<> tried;
   llvm::StringMap<std::string> doubts;
 };

@@ -57,13 +57,13 @@ void assessDamage(const Unit &unit, Outcome &outcome) {
   gaps.erase(llvm::unique(gaps), gaps.end());
 
   std::vector<Note> errors;
+  // C is read as C++, which is stricter.
+  const bool isExcused = !unit.missingHeaders.empty() || subject.ends_with(".c");
   bool isAtFault = false;
   for (const Unit::Error &error : unit.errors) {
     const bool isOwn = error.place.path == subject;
     const bool isDoubtful = error.kind == Unit::Error::Kind::Doubtful;
-    isAtFault |= isOwn ? !isDoubtful || unit.missingHeaders.empty()
-                       : !isDoubtful && unit.program.sources.front() == subject &&
-                             unit.missingHeaders.empty();
+    isAtFault |= isOwn ? !isDoubtful || !isExcused : !isDoubtful && !isExcused && unit.program.sources.front() == subject;
     errors.push_back({error.place, "does not parse: " + error.message});
   }
   std::ranges::stable_sort(errors, {}, [&](const Note &error) {
@@ -83,6 +83,8 @@ void assessDamage(const Unit &unit, Outcome &outcome) {
               unit.guessed.empty() ? "" : ", so nothing is known of " + listOf(unit.guessed),
               "; '-- -I FOLDER' says where to look")});
   }
+  if (!unit.fromBuild.empty())
+    causes.push_back({{}, join("the build gives ", listOf(unit.fromBuild), ", which cuvet takes as unknown; '-- -DNAME=VALUE' would let it check more")});
   addSome(causes, errors, "parse errors");
   if (errors.empty())
     llvm::append_range(outcome.gaps, gaps);

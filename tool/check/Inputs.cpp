@@ -16,6 +16,9 @@ namespace fs = llvm::sys::fs;
 using llvm::createStringError;
 using llvm::StringRef;
 
+/// AMD's dialect has kernels and launches too.
+bool isHip(StringRef text) { return text.contains("hip/hip_runtime") && !text.contains("cuda"); }
+
 /// Whether a file that was found in a folder is one to check. One that cannot be read may be, and
 /// is kept so that the report says so.
 bool seemsCuda(StringRef path) {
@@ -25,7 +28,7 @@ bool seemsCuda(StringRef path) {
     return false;
   Texts texts;
   if (const auto text = llvm::expectedToOptional(texts.read(path)))
-    return isNotebook(path) ? mayHoldCuda(*text) : frontend::holdsCuda(*text);
+    return isNotebook(path) ? mayHoldCuda(*text) : frontend::holdsCuda(*text) && !isHip(*text);
   if (!fs::is_regular_file(path))
     return false;
   // Visual Studio writes `resource.h` as UTF-16, and that is worth no word.

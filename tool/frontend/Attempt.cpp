@@ -34,8 +34,9 @@ public:
     if (compiler.isPreludeStale)
       return;
     if (Repairs next = attempt.repairs;
-        next.learn(compiler.errors, transcript, context, attempt.isNarrow))
+        next.learn({compiler.errors, transcript, context, attempt.project, attempt.isNarrow}))
       result.next = std::move(next);
+    result.mayClash = llvm::any_of(compiler.errors, [&](const ParseError &error) { return error.mayBeClash(context.getSourceManager()); });
     lower(context);
     unit.leftOut = findLeftOut(transcript, unit.program.subject, attempt.areMacrosGiven);
     for (const Transcript::File &file : transcript.files)
@@ -52,12 +53,15 @@ private:
       if (error.location.isValid())
         errors.push_back(sources.getExpansionLoc(error.location));
     llvm::sort(errors);
+    llvm::DenseSet<SourceLocation> words;
+    if (!errors.empty())
+      words.insert_range(transcript.words);
 
     isInventing = true;
     const auto instances =
         instantiateUnused(instance.getSema(), compiler.errors, unit.program.subject);
     UnitLowering lowering(
-        context, unit.program, std::move(errors),
+        context, unit.program, {std::move(errors), std::move(words)},
         Inventions(context, !attempt.repairs.guessed.empty(), std::move(invented)));
     for (const FunctionDecl *function : instances)
       lowering.functionOf(function);
@@ -114,7 +118,7 @@ Attempt::Result Attempt::run() const {
   const Prelude prelude = isNarrow ? Prelude::narrow(setup, text) : Prelude::broad(setup, text);
   // A stale precompiled header is rebuilt once; if that does not help, the text is read instead.
   for (int round = 0;; ++round) {
-    Result result{{.program = program, .guessed = repairs.guessed}};
+    Result result{{.program = program, .guessed = repairs.guessed, .fromBuild = repairs.fromBuild}};
     const auto files = llvm::makeIntrusiveRefCnt<SourceFiles>(
         SourceFiles::Contents{.prelude = prelude.text,
                               .repairs = repairs.text(),
@@ -144,6 +148,7 @@ Attempt::Result Attempt::run() const {
     for (const ParseError &error : compiler.errors)
       result.unit.errors.push_back({error.note, kindOf(error)});
     result.remaining = compiler.errors.size();
+if (FILE *f = getenv("TR") ? fopen(getenv("TR"), "a") : nullptr) { fprintf(f, "%.2f %s narrow=%d %s %s\n", clock() / 1e6, path.c_str(), isNarrow, setup.flags.standard.c_str(), setup.flags.architecture.c_str()); if (getenv("TV")) fprintf(f, "%s\n", repairs.text().c_str()); for (auto &e : llvm::ArrayRef(compiler.errors).take_front(getenv("TV") ? 12 : 2)) fprintf(f, "    %s:%u %s\n", e.note.place.path.c_str(), e.note.place.line, e.note.message.c_str()); fclose(f); } // TRACE
     return result;
   }
 }

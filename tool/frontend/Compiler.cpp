@@ -18,13 +18,30 @@ constexpr auto harmlessErrors = std::to_array<unsigned>(
     {// A library template whose body was skipped looks undefined for a local type.
      diag::err_undefined_internal_type, diag::err_goto_into_protected_scope,
      diag::err_switch_into_protected_scope, diag::err_member_extra_qualification,
-     diag::err_variable_object_no_init, diag::err_pragma_loop_precedes_nonloop,
+      diag::err_pragma_loop_precedes_nonloop,
      diag::err_pragma_loop_invalid_argument_type, diag::err_pragma_loop_compatibility,
      diag::err_requires_positive_value});
 
 } // namespace
 
 bool ParseError::isSyntax() const { return id < diag::DIAG_START_AST; }
+
+bool ParseError::isRedefinition() const {
+  return llvm::is_contained<unsigned>({diag::err_redefinition, diag::err_redefinition_different_kind,
+                                       diag::err_redefinition_different_type, diag::err_redefinition_different_typedef,
+                                       diag::err_conflicting_types, diag::err_cuda_ovl_target,
+                                       diag::err_ovl_diff_return_type, diag::err_static_non_static,
+                                       diag::err_mismatched_exception_spec, diag::err_different_language_linkage,
+                                       diag::err_using_decl_conflict_reverse},
+                                      id);
+}
+
+bool ParseError::mayBeClash(const SourceManager &sources) const {
+  if (isRedefinition())
+    return related.isInvalid() || sources.isInSystemHeader(related);
+  return StringRef(note.message).contains("ambiguous") ||
+         (isSyntax() && location.isValid() && sources.isInSystemHeader(sources.getSpellingLoc(location)));
+}
 
 bool BodySkipper::shouldSkipFunctionBody(Decl *function) {
   return function->getASTContext().getSourceManager().isInSystemHeader(function->getLocation()) &&
@@ -63,6 +80,9 @@ void Compiler::HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic
                     id == diag::err_file_modified;
   llvm::SmallString<128> message;
   info.FormatDiagnostic(message);
+  // nvcc only warns of this.
+  if (id == diag::err_ref_bad_target && message.ends_with("in __host__ __device__ function"))
+    return;
   ParseError &error = errors.emplace_back(id, Note{{}, message.str().str()}, info.getLocation());
   followsError = true;
   if (info.hasSourceManager() && info.getLocation().isValid())

@@ -14,20 +14,19 @@ using llvm::StringRef;
 constexpr unsigned mostRounds = 6;
 
 /// Less is better.
-auto badness(const Unit &unit) {
-  return std::tuple(unit.errors.size() + unit.gaps.size(), unit.guessed.size());
+auto badness(const Attempt::Result &result) {
+  return std::pair(result.unit.gaps.size(), result.remaining);
 }
 
-/// Each round declares the names that the last one showed, and so can show more.
-Attempt::Result repair(Attempt attempt) {
-  Attempt::Result best = attempt.run();
+/// Goes on from a first result. Each round declares the names that the last one showed, and so can
+/// show more.
+Attempt::Result repair(Attempt attempt, Attempt::Result best) {
   std::optional<Repairs> next = best.next;
   for (unsigned round = 1; next && round < mostRounds; ++round) {
     attempt.repairs = std::move(*next);
     Attempt::Result result = attempt.run();
     next = result.next;
-    if (std::pair(result.unit.gaps.size(), result.remaining) <=
-        std::pair(best.unit.gaps.size(), best.remaining))
+    if (badness(result) <= badness(best))
       best = std::move(result);
   }
   return best;
@@ -64,29 +63,23 @@ bool suits(const Dialect &dialect, const Unit &unit, Texts &texts) {
 }
 
 Unit parseBestWay(Attempt attempt) {
-  Attempt::Result best = repair(attempt);
-  const auto consider = [&](const Attempt &other) {
-    Attempt::Result result = repair(other);
-    const bool isBetter = badness(result.unit) < badness(best.unit);
-    if (isBetter)
-      best = std::move(result);
-    return isBetter;
-  };
-  // The broad prelude declares names that the file may use for something else.
-  if (best.remaining > 0) {
-    attempt.isNarrow = true;
-    attempt.isNarrow = consider(attempt);
-  }
+  Attempt::Result first = attempt.run();
   for (const Dialect &dialect : dialects) {
     const Flags given = attempt.setup.flags;
     const bool isOpen = (*dialect.standard ? given.standard : given.architecture).empty();
-    if (!isOpen || (best.unit.errors.empty() && best.unit.guessed.empty()) ||
-        !suits(dialect, best.unit, attempt.project.texts))
+    if (first.remaining == 0 || !isOpen || !suits(dialect, first.unit, attempt.project.texts))
       continue;
-    attempt.setup.flags.append(
-        {.standard = dialect.standard, .architecture = dialect.architecture});
-    if (!consider(attempt))
+    attempt.setup.flags.append({.standard = dialect.standard, .architecture = dialect.architecture});
+    if (Attempt::Result result = attempt.run(); result.remaining < first.remaining)
+      first = std::move(result);
+    else
       attempt.setup.flags = given;
+  }
+  Attempt::Result best = repair(attempt, std::move(first));
+  if (best.mayClash) {
+    attempt.isNarrow = true;
+    if (Attempt::Result narrow = repair(attempt, attempt.run()); badness(narrow) < badness(best))
+      best = std::move(narrow);
   }
   return std::move(best.unit);
 }

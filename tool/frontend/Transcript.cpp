@@ -75,6 +75,8 @@ void Transcript::see(const Token &token) {
     note(Landmark::Kind::Kernel, kernel);
   if (token.isOneOf(tok::l_brace, tok::semi))
     kernel = {};
+  if (!token.isAnnotation() && token.getIdentifierInfo())
+    words.push_back(preprocessor.getSourceManager().getExpansionLoc(token.getLocation()));
   previous = token;
 }
 

@@ -27,6 +27,8 @@ public:
   /// The files that seem to include the file, directly or not, and that nothing includes. Those
   /// that are compiled come first, and then the nearest.
   std::vector<std::string> includers();
+  /// Whether a makefile or script in the folders round the file passes `-DNAME` to a compiler.
+  bool isDefinedByBuild(llvm::StringRef name);
   /// From the file's own to the project's outermost.
   [[nodiscard]] std::vector<std::string> folders() const;
 

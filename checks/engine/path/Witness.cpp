@@ -44,7 +44,9 @@ std::optional<Witness> findWitness(const Term *condition, const Term *premise,
       if (!always)
         return best;
       const std::pair exception(atom, extreme);
-      const auto scenario = Scenario::find(premised, {terms, false, ordinaryValues[0], exception});
+      // The largest must be able to outweigh a product of the others.
+      const std::int64_t others = extreme == extremeValues.back() ? 4 : ordinaryValues[0];
+      const auto scenario = Scenario::find(premised, {terms, false, others, exception});
       always = !scenario || scenario->evaluate(condition) == 1;
     }
   return always && example ? Witness{Witness::Extent::Always, *example} : best;

@@ -56,12 +56,12 @@ void FunctionLowering::lostAt(SourceLocation where) {
 /// A statement that uses a broken declaration is dropped without an error of its own, so the text
 /// between the statements that were kept is what shows it.
 void FunctionLowering::lostBetween(SourceLocation begin, SourceLocation end) {
-  if (unit.errors.empty() || begin.isInvalid() || end.isInvalid())
+  if (unit.trail.errors.empty() || begin.isInvalid() || end.isInvalid())
     return;
   const SourceManager &sources = unit.context.getSourceManager();
   const SourceLocation before = sources.getExpansionLoc(end);
   if (begin.isMacroID() && sources.getExpansionLoc(begin) == before) {
-    if (llvm::binary_search(unit.errors, before))
+    if (llvm::binary_search(unit.trail.errors, before))
       lostAt(before);
     return;
   }
@@ -74,16 +74,17 @@ void FunctionLowering::lostBetween(SourceLocation begin, SourceLocation end) {
     if (!token || token->is(tok::eof) || token->getLocation() >= before)
       return;
     at = token->getLocation();
-    if (token->is(tok::raw_identifier) && !isNoted)
+    const bool isWord = unit.trail.words.contains(at);
+    if (isWord && !isNoted)
       lostAt(at);
-    isNoted = token->isNot(tok::semi) && (isNoted || token->is(tok::raw_identifier));
+    isNoted = token->isNot(tok::semi) && (isNoted || isWord);
   }
 }
 
 /// The parser leaves an empty statement where the body of an `if` or a loop did not parse.
 bool FunctionLowering::isInPlaceOfError(const Stmt *empty) const {
   const SourceManager &sources = unit.context.getSourceManager();
-  return !unit.errors.empty() && *sources.getCharacterData(empty->getBeginLoc()) != ';';
+  return !unit.trail.errors.empty() && *sources.getCharacterData(empty->getBeginLoc()) != ';';
 }
 
 void FunctionLowering::compound(const CompoundStmt *block, const Stmt *except) {

@@ -105,8 +105,8 @@ std::vector<Decl *> userDeclarations(ASTContext &context) {
 }
 
 UnitLowering::UnitLowering(ASTContext &context, ir::Program &program,
-                           std::vector<SourceLocation> errors, Inventions inventions)
-    : context(context), program(program), errors(std::move(errors)),
+                           ParseTrail trail, Inventions inventions)
+    : context(context), program(program), trail(std::move(trail)),
       inventions(std::move(inventions)), unit(program.sources.size()) {
   const SourceManager &sources = context.getSourceManager();
   program.sources.push_back(

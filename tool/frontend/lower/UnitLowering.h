@@ -22,11 +22,18 @@ bool isWalkedLibraryFunction(const clang::Decl *declaration);
 /// The outermost declarations in the user's files.
 std::vector<clang::Decl *> userDeclarations(clang::ASTContext &context);
 
+/// What shows where the parser has dropped statements.
+struct ParseTrail {
+  /// In source order.
+  std::vector<clang::SourceLocation> errors;
+  /// The names and keywords that the parser was given, if there are errors.
+  llvm::DenseSet<clang::SourceLocation> words;
+};
+
 class UnitLowering {
 public:
-  /// `errors` are the places of the parse errors, round which statements may be missing.
   UnitLowering(clang::ASTContext &context, ir::Program &program,
-               std::vector<clang::SourceLocation> errors, Inventions inventions);
+               ParseTrail trail, Inventions inventions);
 
   /// Lowers all that the user's files define. Returns the CUDA code that could not be lowered.
   std::vector<Note> lowerAll();
@@ -68,8 +75,7 @@ public:
 
   clang::ASTContext &context;
   ir::Program &program;
-  /// In source order.
-  const std::vector<clang::SourceLocation> errors;
+  const ParseTrail trail;
   Inventions inventions;
   /// The functions that have been lowered, or the templates that they came from.
   llvm::DenseSet<const clang::FunctionDecl *> lowered;

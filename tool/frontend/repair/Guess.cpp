@@ -110,18 +110,18 @@ std::string Guesser::declareIn(bool isInClass, const std::string &name, const Us
     return declareCall(isInClass, name, usage, isLibrary);
   if (isConstant(name, usage))
     return join("static constexpr int ", name, " = ", nextValue += 2, "; ");
-  return join(isInClass ? "static " : "extern ", unknown, " ", name, "; ");
+  return join(isInClass ? "static" : "extern", " __device__ ", unknown, " ", name, "; ");
 }
 
 std::string Guesser::declareMembers(const Usage &members) {
   std::string text;
   for (const auto &[name, usage] : members.inner) {
     // As in `tensor.data_ptr<float>()` and `image.at<float>(y, x)`.
-    const char *typed = matches(name, "ptr|data") ? "static T0 *" : "static T0 &";
+    const char *typed = matches(name, "ptr|data") ? "static CUVET_ANYWHERE T0 *" : "static CUVET_ANYWHERE T0 &";
     const auto start = [&](bool startsWithType) {
-      return startsWithType && !matches(name, "accessor") ? typed : "static Unknown";
+      return startsWithType && !matches(name, "accessor") ? typed : "static CUVET_ANYWHERE Unknown";
     };
-    text += usage.templateArguments.empty() ? "static Unknown " + name + "; "
+    text += usage.templateArguments.empty() ? "static __device__ Member " + name + "; "
                                             : declareFunction(name, usage, start, "(Rest &&...)");
   }
   return text;

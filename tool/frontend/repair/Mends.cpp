@@ -29,6 +29,38 @@ public:
       edits[tokens[*index].offset] = replacement;
   }
 
+  /// Blanks the tokens from one index to before another.
+  void blank(std::size_t begin, std::size_t end) {
+    for (; begin < end; ++begin)
+      if (!tokens[begin].text.contains('\n'))
+        edits[tokens[begin].offset] = std::string(tokens[begin].text.size(), ' ');
+  }
+
+  /// The first token with this text after the error.
+  [[nodiscard]] std::size_t next(StringRef text) const {
+    std::size_t index = at;
+    while (index < tokens.size() && tokens[index].text != text)
+      ++index;
+    return index;
+  }
+
+  /// g++ lets an array of variable length have an initialiser. Without it, the contents are unknown.
+  void dropInitialiser() {
+    const std::size_t begin = tokens[at].text == "{" || tokens[at].text.starts_with("\"") ? at : next("=");
+    std::size_t end = begin;
+    for (int depth = 0; end < tokens.size() && (depth > 0 || !llvm::is_contained({",", ";"}, tokens[end].text)); ++end)
+      depth += static_cast<int>(tokens[end].text == "{") - static_cast<int>(tokens[end].text == "}");
+    blank(tokens[begin - 1].text == "=" ? begin - 1 : begin, end);
+  }
+
+  /// Makes a plain function of a specialisation whose template is in a missing header.
+  void dropTemplateHead() {
+    if (const auto head = find("template"); head && tokens[*head + 2].text == ">") {
+      blank(*head, *head + 3);
+      blank(at + 1, next("("));
+    }
+  }
+
   /// nvcc needs no `%%` before a register's name, and no commas between operands.
   void mendAssembly(std::size_t start) {
     const std::size_t end =
@@ -52,13 +84,6 @@ private:
   std::map<unsigned, std::string> &edits;
 };
 
-bool isRedefinition(unsigned id) {
-  return llvm::is_contained<unsigned>({diag::err_redefinition, diag::err_cuda_ovl_target,
-                                       diag::err_ovl_diff_return_type, diag::err_static_non_static,
-                                       diag::err_using_decl_conflict_reverse},
-                                      id);
-}
-
 } // namespace
 
 void Mends::add(const ParseError &error, Transcript &transcript, bool isNarrow) {
@@ -70,6 +95,8 @@ void Mends::add(const ParseError &error, Transcript &transcript, bool isNarrow) 
   // Visual C++ has these two as one.
   if (message.contains("system_clock") && message.contains("steady_clock"))
     lines.insert("#include <chrono>\n#define high_resolution_clock steady_clock\n");
+  if (llvm::any_of(transcript.missingHeaders, [](const auto &header) { return StringRef(header.name).equals_insensitive("windows.h"); }))
+    lines.insert("#define WINAPI\n#define APIENTRY\n#define CALLBACK\n");
   if (location.isInvalid() || sources.isInSystemHeader(location))
     return;
 
@@ -81,12 +108,16 @@ void Mends::add(const ParseError &error, Transcript &transcript, bool isNarrow) 
     statement.replace("__shared__", "__SHARED__");
   if (error.id == diag::err_main_returns_nonint)
     statement.replace("void", "int ");
+  if (error.id == diag::err_variable_object_no_init)
+    statement.dropInitialiser();
+  if (error.id == diag::err_function_template_spec_no_match && !transcript.missingHeaders.empty())
+    statement.dropTemplateHead();
   for (const StringRef keyword : {"asm", "__asm", "__asm__"})
     if (const auto start = statement.find(keyword))
       statement.mendAssembly(*start);
   // The program has its own version of a function that older GPUs or other systems lack, such as
   // atomicAdd for doubles. Its calls go to the library's.
-  if (isNarrow && isRedefinition(error.id) && tokens[at + 1].text == "(" &&
+  if (isNarrow && error.isRedefinition() && tokens[at + 1].text == "(" &&
       error.related.isValid() && sources.isInSystemHeader(error.related))
     statement.replace(tokens[at].text, "Q");
 }

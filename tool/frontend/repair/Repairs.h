@@ -3,32 +3,37 @@
 
 #include "tool/frontend/repair/Guess.h"
 #include "tool/frontend/repair/Mends.h"
+#include "tool/project/Project.h"
 
 namespace cuvet::frontend {
 
-class Repairs {
-public:
+struct Repairs {
+  /// A parse that has just ended.
+  struct Lesson {
+    llvm::ArrayRef<ParseError> errors;
+    Transcript &transcript;
+    clang::ASTContext &context;
+    Project &project;
+    /// The prelude had only the headers that nvcc includes itself.
+    bool isNarrow = false;
+  };
+
   /// Returns whether another parse would go differently.
-  bool learn(llvm::ArrayRef<ParseError> errors, Transcript &transcript, clang::ASTContext &context,
-             bool isNarrow);
+  bool learn(const Lesson &lesson);
   /// The header to read before the file.
   [[nodiscard]] std::string text() const;
 
   Mends mends;
-  /// The names that were made up, with their namespaces.
+  /// With their namespaces: the names that were made up, and those that are known for certain.
   std::set<std::string> guessed;
-  /// The errors that were got round by a guess, but that no missing header explains.
+  std::set<std::string> known;
+  /// Those of the guessed names that the project's build defines.
+  std::set<std::string> fromBuild;
+  /// The errors that were got round by a guess, but that nothing missing explains.
   std::vector<Note> mistakes;
-
-private:
-  void declare(const ParseError &error, Transcript &transcript, clang::ASTContext &context);
-
-  std::set<std::string> lookedUp;
   std::string members;
   std::string declarations;
   Guesser guesser;
-  /// The names that have been given a declaration since the last parse.
-  std::set<std::string> fresh;
 };
 
 } // namespace cuvet::frontend

@@ -110,7 +110,7 @@ private:
     for (std::size_t at = after; at < end && tokens[at].text != "{"; ++at)
       if (tokens.opensLaunch(at))
         return Macro::LaunchWrapper;
-    return (tokens[end].isWord && tokens[end].startsLine) || tokens[end].text == "}" ? Macro::Call
+    return tokens[end].startsLine && (tokens[end].isWord || tokens[end].text == "}") ? Macro::Call
                                                                                      : Macro::No;
   }
 

@@ -25,6 +25,7 @@ namespace __cuvet {
 void look(cudaError_t);
 
 struct Unknown;
+struct Member;
 template <class T> using IsUnknown = std::is_base_of<Unknown, typename std::decay<T>::type>;
 
 struct Unknown {
@@ -47,6 +48,12 @@ struct Unknown {
   CUVET_ANYWHERE Unknown *begin() const;
   CUVET_ANYWHERE Unknown *end() const;
   CUVET_MEMBERS
+};
+
+// Its address fits a parameter of any type.
+struct Member : Unknown {
+  CUVET_CONSTRUCTORS(Member)
+  CUVET_ANYWHERE Unknown operator&() const;
 };
 
 // With a number or a pointer, the result is of that kind, so that it fits wherever those do.
