@@ -73,10 +73,12 @@ private:
         taken.push_back(branch);
         return true;
       }
+      if (!isAim || still->lines.first == branch.lines.first)
+        return false;
       // Another condition stands behind the first, or the program's own switch does.
-      if (isAim && still->way && still->lines != branch.lines)
+      if (still->way)
         branch = {still->place, still->lines, still->condition, combined(way, *still->way)};
-      return isAim && !still->way;
+      return !still->way;
     });
     if (!taken.empty())
       merge(std::move(result->outcome), way, taken);

@@ -62,7 +62,7 @@ private:
         instantiateUnused(instance.getSema(), compiler.errors, unit.program.subject);
     UnitLowering lowering(
         context, unit.program, {std::move(errors), std::move(words)},
-        Inventions(context, !attempt.repairs.guessed.empty(), std::move(invented)));
+        Inventions(context, !attempt.repairs.guesses.empty(), std::move(invented)));
     for (const FunctionDecl *function : instances)
       lowering.functionOf(function);
     unit.gaps = lowering.lowerAll();
@@ -118,7 +118,7 @@ Attempt::Result Attempt::run() const {
   const Prelude prelude = isNarrow ? Prelude::narrow(setup, text) : Prelude::broad(setup, text);
   // A stale precompiled header is rebuilt once; if that does not help, the text is read instead.
   for (int round = 0;; ++round) {
-    Result result{{.program = program, .guessed = repairs.guessed, .fromBuild = repairs.fromBuild}};
+    Result result{{.program = program}};
     const auto files = llvm::makeIntrusiveRefCnt<SourceFiles>(
         SourceFiles::Contents{.prelude = prelude.text,
                               .repairs = repairs.text(),
@@ -143,10 +143,15 @@ Attempt::Result Attempt::run() const {
       prelude.discardPrecompiled();
       continue;
     }
-    for (const Note &mistake : repairs.mistakes)
-      result.unit.errors.push_back({mistake, ErrorKind::Mistake});
+    for (const auto &[name, guess] : repairs.guesses) {
+      if (guess.mistake)
+        result.unit.errors.push_back({*guess.mistake, ErrorKind::Mistake});
+      else
+        (guess.isFromBuild ? result.unit.fromBuild : result.unit.guessed).insert(name);
+    }
     for (const ParseError &error : compiler.errors)
-      result.unit.errors.push_back({error.note, kindOf(error)});
+      if (llvm::none_of(result.unit.errors, [&](const Note &known) { return known == error.note; }))
+ result.unit.errors.push_back({error.note, kindOf(error)});
     result.remaining = compiler.errors.size();
 if (FILE *f = getenv("TR") ? fopen(getenv("TR"), "a") : nullptr) { fprintf(f, "%.2f %s narrow=%d %s %s\n", clock() / 1e6, path.c_str(), isNarrow, setup.flags.standard.c_str(), setup.flags.architecture.c_str()); if (getenv("TV")) fprintf(f, "%s\n", repairs.text().c_str()); for (auto &e : llvm::ArrayRef(compiler.errors).take_front(getenv("TV") ? 12 : 2)) fprintf(f, "    %s:%u %s\n", e.note.place.path.c_str(), e.note.place.line, e.note.message.c_str()); fclose(f); } // TRACE
     return result;

@@ -76,8 +76,7 @@ private:
       way = isCall ? hostSide() : otherSide(*use, branch, isWork);
     else if (isWork && !areMacrosGiven)
       way = withMacros(blocker);
-    if (!way && !isWork)
-      return;
+    
     const StringRef last = tokens[branch.end - 1].text;
     const char *first = tokens[branch.begin].text.begin();
     found.push_back({placeAt(token.offset),
@@ -197,7 +196,7 @@ std::vector<LeftOut> findLeftOut(Transcript &transcript, StringRef subject, bool
     const bool isFirst =
         &*std::ranges::find(transcript.files, file.path, &Transcript::File::path) == &file;
     if (isFirst && !file.skipped.empty() &&
-        (file.path == subject || sources.getBufferData(file.id).contains(architectureMacro)))
+        (file.path == subject || sources.getBufferData(file.id).contains(architectureMacro.drop_front())))
       Finder(transcript, file, file.path == subject, areMacrosGiven).find(found);
   }
   return found;

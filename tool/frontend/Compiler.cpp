@@ -36,10 +36,12 @@ bool ParseError::isRedefinition() const {
                                       id);
 }
 
+bool ParseError::isAmbiguity() const { return id == diag::err_ambiguous_reference; }
+
 bool ParseError::mayBeClash(const SourceManager &sources) const {
   if (isRedefinition())
     return related.isInvalid() || sources.isInSystemHeader(related);
-  return StringRef(note.message).contains("ambiguous") ||
+  return isAmbiguity() || id == diag::err_ovl_ambiguous_call ||
          (isSyntax() && location.isValid() && sources.isInSystemHeader(sources.getSpellingLoc(location)));
 }
 

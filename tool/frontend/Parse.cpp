@@ -11,7 +11,7 @@ namespace {
 using llvm::createStringError;
 using llvm::StringRef;
 
-constexpr unsigned mostRounds = 6;
+constexpr unsigned mostRounds = 8;
 
 /// Less is better.
 auto badness(const Attempt::Result &result) {

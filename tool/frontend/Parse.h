@@ -31,7 +31,7 @@ struct Unit {
   std::vector<std::string> missingHeaders;
   /// The names that had to be guessed at.
   std::set<std::string> guessed;
- /// Those of them that the project's build defines.
+ /// The names that only the project's build defines.
  std::set<std::string> fromBuild;
   /// CUDA code that did not come through the parser, or could not be lowered.
   std::vector<Note> gaps;

@@ -7,6 +7,8 @@ namespace cuvet::engine {
 namespace {
 
 constexpr std::uint32_t mostSummarisedRounds = 8;
+/// Each level of nesting multiplies the rounds, so a walk with no steps to spare takes fewer.
+constexpr std::uint32_t mostHurriedRounds = 3;
 
 bool isInside(const Path &path, const LoopVisit &visit) {
   const Frame &frame = path.frames[visit.depth - 1];
@@ -16,11 +18,13 @@ bool isInside(const Path &path, const LoopVisit &visit) {
 
 } // namespace
 
+bool Machine::hasNoStepsToSpare() const { return loopAllowance(true) == 0 && localSpace == Space::Stack; }
+
 void Machine::enterLoop(Path &path, std::uint32_t loop) {
   llvm::erase_if(path.loops, [&](const LoopVisit &visit) { return !isInside(path, visit); });
   LoopVisit &visit = visitOf(path, loop);
   // With no steps to spare, even the first round is part of the summary.
-  if (loopAllowance(true) == 0 && localSpace == Space::Stack) {
+  if (hasNoStepsToSpare()) {
     visit.summarisedRounds = 1;
     visit.before = std::make_shared<Path>(path);
   }
@@ -132,7 +136,7 @@ Machine::Flow Machine::repeatLoop(Path &path, const ir::Instruction &instruction
   if (before && !widen(path, *before, world.objects, calculator) &&
       visit.summarisedRounds > (mayOwe ? 2 : 1))
     return Flow::End;
-  if (++visit.summarisedRounds > mostSummarisedRounds)
+  if (++visit.summarisedRounds > (hasNoStepsToSpare() ? mostHurriedRounds : mostSummarisedRounds))
     return Flow::End;
   visit.before = std::make_shared<Path>(path);
   return Flow::Continue;

@@ -26,6 +26,14 @@ std::strong_ordering comparePositions(const Path &a, const Path &b) {
   return a.frames.size() <=> b.frames.size();
 }
 
+/// By name, since each unit has its own copy of a type. The bases of a library's class are not known.
+bool isKindOf(const ir::Program &program, const ir::Type &type, const ir::Type &base) {
+  return type.name == base.name || !type.library.empty() ||
+         llvm::any_of(type.parts, [&](const ir::Type::Part &part) {
+           return part.name.empty() && isKindOf(program, program.types[part.type], base);
+         });
+}
+
 bool isEarliest(const Path &path, const Machine::Paths &others) {
   return llvm::all_of(others,
                       [&](const auto &other) { return comparePositions(path, *other) < 0; });
@@ -289,7 +297,7 @@ bool Machine::callEachOverrider(Path &path, Paths &paths, const ir::Call &call, 
   llvm::SmallSetVector<const ir::Function *, 4> candidates;
   const ir::Function &declared = world.program.functions[call.function];
   for (const ir::Type &type : world.program.types)
-    if (const auto found = type.overriders.find(declared.signature); found != type.overriders.end())
+    if (const auto found = type.overriders.find(declared.signature); found != type.overriders.end() && isKindOf(world.program, type, world.program.types[declared.owner]))
       if (const ir::Function &overrider = world.program.definitionOf(found->second);
           overrider.hasBody() && shouldEnter(path, overrider))
         candidates.insert(&overrider);

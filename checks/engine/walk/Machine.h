@@ -97,7 +97,8 @@ private:
   void storeAnywhere(Path &path, const Value &address, std::int64_t bytes, const Value &value);
 
   // Loops.cpp
-  void enterLoop(Path &path, std::uint32_t loop);
+  [[nodiscard]] bool hasNoStepsToSpare() const;
+ void enterLoop(Path &path, std::uint32_t loop);
   LoopVisit &visitOf(Path &path, std::uint32_t loop);
   void predictRounds(Path &path, const ir::Instruction &test);
   void forkAtLoopTest(Path &path, Paths &paths, const ir::Instruction &test, Fact fact);

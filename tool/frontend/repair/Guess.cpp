@@ -12,6 +12,8 @@ using llvm::StringRef;
 using Macro = Usage::Macro;
 
 constexpr const char *unknown = "::__cuvet::Unknown";
+/// A list in braces fits no template parameter.
+constexpr std::array bracedStarts{"", "::__cuvet::Braces, ", "::__cuvet::Braces, ::__cuvet::Braces, "};
 
 bool matches(StringRef name, StringRef pattern) {
   return llvm::Regex(pattern, llvm::Regex::IgnoreCase).match(name);
@@ -40,8 +42,8 @@ std::string declareFunction(const std::string &name, const Usage &usage,
   std::string text;
   for (const std::vector<bool> &arguments :
        usage.templateArguments.empty() ? std::set<std::vector<bool>>{{}} : usage.templateArguments)
-    text += join(templateHead(arguments), start(!arguments.empty() && !arguments.front()), " ",
-                 name, parameters, "; ");
+    for (const char *braces : llvm::ArrayRef(bracedStarts).take_front(usage.isGivenBraces ? 3 : 1))
+      text += join(templateHead(arguments), start(!arguments.empty() && !arguments.front()), " ", name, "(", braces, parameters, "); ");
   return text;
 }
 
@@ -57,7 +59,7 @@ std::string declareCall(bool isInClass, const std::string &name, const Usage &us
         return join(isInClass ? "static " : "", isUnseen ? "CUVET_UNSEEN " : "", "CUVET_ANYWHERE ",
                     unknown);
       },
-      onlyReads ? "(Rest...)" : "(Rest &&...)");
+      onlyReads ? "Rest..." : "Rest &&...");
 }
 
 std::string defineMacro(const std::string &name, const Usage &usage, bool isLibrary) {
@@ -105,7 +107,7 @@ std::string Guesser::declareIn(bool isInClass, const std::string &name, const Us
   }
   if (usage.isLaunched)
     return declareFunction(
-        name, usage, [](bool) { return "CUVET_UNSEEN __global__ void"; }, "(Rest...)");
+        name, usage, [](bool) { return "CUVET_UNSEEN __global__ void"; }, "Rest...");
   if (usage.isCalled)
     return declareCall(isInClass, name, usage, isLibrary);
   if (isConstant(name, usage))
@@ -122,7 +124,7 @@ std::string Guesser::declareMembers(const Usage &members) {
       return startsWithType && !matches(name, "accessor") ? typed : "static CUVET_ANYWHERE Unknown";
     };
     text += usage.templateArguments.empty() ? "static __device__ Member " + name + "; "
-                                            : declareFunction(name, usage, start, "(Rest &&...)");
+                                            : declareFunction(name, usage, start, "Rest &&...");
   }
   return text;
 }

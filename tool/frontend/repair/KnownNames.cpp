@@ -21,7 +21,8 @@ constexpr std::array known{
     Known{"(get|print)LastCudaError|cutilCheckMsg(AndSync)?|CUT_CHECK_ERROR|"
           "C10_CUDA_KERNEL_LAUNCH_CHECK|(MSHADOW_)?CUDA_POST_KERNEL_CHECK",
           "#define \\0(...) __cuvet::look(cudaGetLastError())"},
-    // PyTorch.
+    // PyTorch. Its bindings become templates that are never used, so that what they export counts as
+// called from outside.
     Known{
         "AT_DISPATCH_[A-Z_]*_AND",
         "#define \\0(a, type, name, ...) [&] { using scalar_t = float; return __VA_ARGS__(); }()"},
@@ -32,9 +33,9 @@ constexpr std::array known{
     Known{"AT_DISPATCH_[A-Z_]*",
           "#define \\0(type, name, ...) [&] { using scalar_t = float; return __VA_ARGS__(); }()"},
     Known{"PYBIND11_MODULE|TORCH_LIBRARY",
-          "#define \\0(name, module) CUVET_NEW_FUNCTION(__cuvet::Unknown module)"},
+          "#define \\0(name, module) template <class T> CUVET_NEW_FUNCTION(T module)"},
     Known{"TORCH_LIBRARY_IMPL",
-          "#define \\0(name, key, module) CUVET_NEW_FUNCTION(__cuvet::Unknown module)"},
+          "#define \\0(name, key, module) template <class T> CUVET_NEW_FUNCTION(T module)"},
     Known{"CUDA_(1D_)?KERNEL_LOOP",
           "#define \\0(i, n) for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < (n); "
           "i += blockDim.x * gridDim.x)"},
@@ -55,7 +56,8 @@ constexpr std::array known{
           "itoa|"
           "_?stricmp|_?strnicmp",
           "template <class... Arguments> int \\0(Arguments &&...);"},
-    Known{"TRUE", "#define TRUE 1"}, Known{"FALSE", "#define FALSE 0"},
+    Known{"GetTickCount(64)?|QueryPerformance(Counter|Frequency)|LARGE_INTEGER|Sleep", "#include <windows.h>"},
+ Known{"TRUE", "#define TRUE 1"}, Known{"FALSE", "#define FALSE 0"},
     // What other systems' headers bring in with them.
     Known{"gettimeofday|timeval", "#include <sys/time.h>"},
     Known{"u?sleep|getopt|optarg|optind|getpid", "#include <unistd.h>"}};

@@ -25,7 +25,8 @@ std::string membersUsed(Transcript &transcript) {
 }
 
 std::string inNamespace(StringRef scope, std::string text) {
-  for (const StringRef name : llvm::reverse(llvm::to_vector(llvm::split(scope, "::"))))
+  const auto names = llvm::to_vector(llvm::split(scope, "::"));
+ for (const StringRef name : llvm::reverse(names))
     if (!name.empty())
       text = join("namespace ", name, " {\n", text, "}\n");
   return text;
@@ -41,12 +42,24 @@ public:
     for (const ParseError &error : lesson.errors) {
       const auto unknown = unknownNameOf(error, lesson.transcript, lesson.context);
       const std::string whole = unknown ? unknown->scope + unknown->name : "";
-      if (unknown && !repairs.guessed.contains(whole) && !declared.contains(whole) &&
-          repairs.guessed.size() < mostGuesses && (lookUp(*unknown) || guess(*unknown, error, mayBeVariable)))
+      if (unknown && !repairs.guesses.contains(whole) && !repairs.withdrawn.contains(whole) && !declared.contains(whole) &&
+          repairs.guesses.size() < mostGuesses && (lookUp(*unknown) || guess(*unknown, error, mayBeVariable)))
         declared.insert(whole);
     }
   }
 
+  /// A name may have been unknown only because an error had swallowed its declaration.
+  void withdrawClashes() {
+    for (const ParseError &error : lesson.errors) {
+      const std::string name = wordAt(error, lesson.context.getSourceManager()).str();
+      if ((error.isRedefinition() || error.isAmbiguity()) && repairs.guesses.erase(name) > 0) {
+        repairs.withdrawn.insert(name);
+        declared.insert(name);
+      }
+    }
+  }
+
+  /// The names whose declarations have changed.
   std::set<std::string> declared;
 
 private:
@@ -66,9 +79,25 @@ private:
     });
   }
 
+  /// Whether all that is missing is some library's.
+  [[nodiscard]] bool lacksOnlyLibraries() const {
+    return llvm::all_of(missing, [](const MissingHeader &header) { return header.isAngled || isLibraryHeader(header.name); });
+  }
+
+  [[nodiscard]] bool seemsMisspelt(StringRef name) const {
+    const unsigned slips = name.size() < 5 ? 1 : 2;
+    return llvm::any_of(lesson.transcript.files, [&](const Transcript::File &file) {
+      const Tokens &tokens = lesson.transcript.tokensOf(file.id);
+      return llvm::any_of(llvm::seq(tokens.size()), [&](std::size_t index) {
+        const StringRef other = tokens[index].text;
+        return tokens[index].isWord && other != name && name.edit_distance(other, true, slips) <= slips;
+      });
+    });
+  }
+
   bool guess(const UnknownName &unknown, const ParseError &error, bool mayBeVariable) {
-    const auto &[scope, name, isType, isDemanded] = unknown;
-    Usage usage;
+    const auto &[scope, name, isType, isNamespace, isDemanded] = unknown;
+    Usage usage{.isNamespace = isNamespace};
     for (const Transcript::File &file : lesson.transcript.files)
       usage.read(lesson.transcript.tokensOf(file.id), name, !scope.empty());
     usage.isType |= isType && usage.macro == Usage::Macro::No;
@@ -79,18 +108,18 @@ private:
     if ((isVariable && !mayBeVariable) || (isDemanded && !isFromBuild))
       return false;
 
-    if (isFromBuild)
-      repairs.fromBuild.insert(name);
-    else if (missing.empty() || isVariable)
-      repairs.mistakes.push_back(error.note);
-    repairs.guessed.insert(scope + name);
-    const bool isLibrary = !scope.empty() || (!missing.empty() && llvm::all_of(missing, [](const MissingHeader &header) {
-                                                return header.isAngled || isLibraryHeader(header.name);
-                                              }));
-    repairs.declarations += isStandard ? join("using std::", name, ";\n")
-                                       : inNamespace(scope, repairs.guesser.declare(name, usage, isLibrary));
+    Repairs::Guess &guess = repairs.guesses[scope + name];
+    guess.isFromBuild = isFromBuild;
+    // To declare a misspelt variable would change what the program means.
+    const bool isSlip = isVariable && (lacksOnlyLibraries() || seemsMisspelt(name));
+    if (isSlip || (missing.empty() && !isFromBuild))
+      guess.mistake = error.note;
+    if (isStandard)
+      guess.declaration = join("using std::", name, ";\n");
+    else if (!isSlip)
+      guess.declaration = inNamespace(scope, repairs.guesser.declare(name, usage, !scope.empty() || (!missing.empty() && lacksOnlyLibraries())));
     if (isDemanded)
-      repairs.declarations += join("#define ", name, " ", name, "\n");
+      guess.declaration += join("#define ", name, " ", name, "\n");
     return true;
   }
 
@@ -107,7 +136,8 @@ bool Repairs::learn(const Lesson &lesson) {
     mends.add(error, lesson.transcript, lesson.isNarrow);
   std::erase_if(mends.edits, [](const auto &file) { return file.second.empty(); });
   Learner learner(*this, lesson);
-  learner.declareAll(false);
+  learner.withdrawClashes();
+ learner.declareAll(false);
   if (learner.declared.empty() && mends == before)
     learner.declareAll(true);
   if (!learner.declared.empty() && members.empty())
@@ -117,9 +147,12 @@ bool Repairs::learn(const Lesson &lesson) {
 
 std::string Repairs::text() const {
   std::string text = "#pragma clang system_header\n";
-  if (!guessed.empty() || !known.empty())
+  if (!guesses.empty() || !known.empty())
     text += "#define CUVET_MEMBERS " + members + "\n#include <cuvet_unknown.h>\n";
-  return text + llvm::join(mends.lines, "") + declarations;
+  text += llvm::join(mends.lines, "");
+  for (const Guess &guess : llvm::make_second_range(guesses))
+    text += guess.declaration;
+  return text;
 }
 
 } // namespace cuvet::frontend

@@ -18,21 +18,26 @@ struct Repairs {
     bool isNarrow = false;
   };
 
+  struct Guess {
+    std::string declaration;
+    /// The project's build defines the name.
+    bool isFromBuild = false;
+    /// The error that it comes from, if nothing missing explains that.
+    std::optional<Note> mistake;
+  };
+
   /// Returns whether another parse would go differently.
   bool learn(const Lesson &lesson);
   /// The header to read before the file.
   [[nodiscard]] std::string text() const;
 
   Mends mends;
-  /// With their namespaces: the names that were made up, and those that are known for certain.
-  std::set<std::string> guessed;
+  /// By name, with its namespace.
+  std::map<std::string, Guess> guesses;
+  /// The names that are known for certain, and those whose guesses proved wrong.
   std::set<std::string> known;
-  /// Those of the guessed names that the project's build defines.
-  std::set<std::string> fromBuild;
-  /// The errors that were got round by a guess, but that nothing missing explains.
-  std::vector<Note> mistakes;
+  std::set<std::string> withdrawn;
   std::string members;
-  std::string declarations;
   Guesser guesser;
 };
 

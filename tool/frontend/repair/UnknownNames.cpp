@@ -37,6 +37,13 @@ StringRef macroRound(const Tokens &tokens, std::size_t at) {
 
 } // namespace
 
+StringRef wordAt(const ParseError &error, const SourceManager &sources) {
+  if (error.location.isInvalid())
+    return "";
+  const auto [file, offset] = sources.getDecomposedSpellingLoc(error.location);
+  return sources.getBufferData(file).substr(offset).take_while([](char character) { return isAsciiIdentifierContinue(character); });
+}
+
 std::optional<UnknownName> unknownNameOf(const ParseError &error, Transcript &transcript,
                                          ASTContext &context) {
   if (error.location.isInvalid() || (error.scope && !error.scope->isFileContext()))
@@ -57,12 +64,11 @@ std::optional<UnknownName> unknownNameOf(const ParseError &error, Transcript &tr
         isUndeclared(macro, nullptr) && looksConstant(macro))
       return UnknownName{.name = macro.str(), .isDemanded = isRefusal};
   }
-  const StringRef name = context.getSourceManager().getBufferData(file).substr(offset).take_while(
-      [](char character) { return isAsciiIdentifierContinue(character); });
+  const StringRef name = wordAt(error, context.getSourceManager());
   if ((!isType && !llvm::is_contained(nameErrors, error.id)) || !isUndeclared(name, error.scope))
     return std::nullopt;
   const auto *space = dyn_cast_or_null<NamespaceDecl>(error.scope);
-  return UnknownName{space ? UnitLowering::nameOf(space) + "::" : "", name.str(), isType};
+  return UnknownName{space ? UnitLowering::nameOf(space) + "::" : "", name.str(), isType, error.id == diag::err_expected_namespace_name};
 }
 
 bool isInStandardLibrary(ASTContext &context, StringRef name) {

@@ -11,12 +11,16 @@ struct UnknownName {
   std::string scope;
   std::string name;
   bool isType = false;
+ bool isNamespace = false;
   /// An `#error` asks for it as a macro.
   bool isDemanded = false;
 };
 
 std::optional<UnknownName> unknownNameOf(const ParseError &error, Transcript &transcript,
                                          clang::ASTContext &context);
+
+/// Empty if the error does not point at a word.
+llvm::StringRef wordAt(const ParseError &error, const clang::SourceManager &sources);
 
 /// Whether `std` has a type, an object or a manipulator of this name.
 bool isInStandardLibrary(clang::ASTContext &context, llvm::StringRef name);

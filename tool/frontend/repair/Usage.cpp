@@ -56,6 +56,8 @@ public:
 
   void describe(Usage &usage, StringRef name) const {
     usage.isNamespace |= previous.text == "namespace";
+    for (std::size_t at = after, end = next.text == "(" ? tokens.afterParentheses(after) : at; at < end; ++at)
+      usage.isGivenBraces |= tokens[at].text == "{";
     usage.isLaunched |= tokens.opensLaunch(after);
     usage.isCalled |= next.text == "(";
     usage.isGivenValue |= next.text == "(" && tokens[after + 1].text != ")" &&
@@ -95,7 +97,8 @@ private:
           next.startsLine && next.isWord && startsStatement && looksConstant(name);
       if (endsLine && isInBraces)
         return Macro::Statement;
-      return startsDeclaration(next) || (isOneOf(previous, {"class", "struct"}) && next.isWord &&
+      const bool precedesType = looksConstant(name) && startsStatement && next.isWord && tokens[after + 1].isWord && !isOneOf(next, {"const", "operator"});
+      return startsDeclaration(next) || precedesType || (isOneOf(previous, {"class", "struct"}) && next.isWord &&
                                          isOneOf(tokens[after + 1], {"{", ":"}))
                  ? Macro::Qualifier
                  : Macro::No;

@@ -41,7 +41,8 @@ struct Usage {
   bool isCalled = false;
   /// Its first argument is neither missing nor a string.
   bool isGivenValue = false;
-  bool isLaunched = false;
+  bool isGivenBraces = false;
+ bool isLaunched = false;
   /// It is assigned, indexed or has members.
   bool isObject = false;
   bool mustBeConstant = false;

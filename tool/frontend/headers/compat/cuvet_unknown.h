@@ -24,6 +24,10 @@ namespace __cuvet {
 // Counts as testing a status.
 void look(cudaError_t);
 
+struct Braces {
+ CUVET_CONSTRUCTORS(Braces)
+};
+
 struct Unknown;
 struct Member;
 template <class T> using IsUnknown = std::is_base_of<Unknown, typename std::decay<T>::type>;
@@ -32,10 +36,11 @@ struct Unknown {
   CUVET_CONSTRUCTORS(Unknown)
   // A switch, or the length of an array, needs one conversion that is not a template.
   CUVET_ANYWHERE operator long() const;
-  template <class T, class = typename std::enable_if<!IsUnknown<T>::value>::type>
+  template <class T, class = typename std::enable_if<!IsUnknown<T>::value && !std::is_same<T, Braces>::value>::type>
   CUVET_ANYWHERE operator T() const;
   template <class... Arguments> CUVET_ANYWHERE Unknown &operator()(Arguments &&...) const;
-  template <class Index> CUVET_ANYWHERE Unknown &operator[](const Index &) const;
+  template <class... Arguments> CUVET_ANYWHERE Unknown &operator()(Braces, Arguments &&...) const;
+ template <class Index> CUVET_ANYWHERE Unknown &operator[](const Index &) const;
   CUVET_ANYWHERE Unknown *operator->() const;
   CUVET_ANYWHERE Unknown &operator*() const;
   CUVET_ANYWHERE bool operator!() const;
