@@ -102,8 +102,11 @@ public:
       const bool isNeverChecked =
           !record.isChecked &&
           (!fetchesAnywhere || (complete && (record.endsNormally || !record.endsInError)));
-      if (root.isLastResort && !complete && !record.isChecked && !isNeverChecked && !record.escapesForCertain)
-        world.noteGap(record.launch.site, "cannot tell whether this launch is checked: the program was not followed to its end");
+      if (root.isLastResort && !complete && !record.isChecked && !isNeverChecked &&
+          !record.escapesForCertain)
+        world.noteGap(
+            record.launch.site,
+            "cannot tell whether this launch is checked: the program was not followed to its end");
       if (!root.isLastResort || (!isNeverChecked && !record.escapesForCertain))
         continue;
       if (const auto doubt = doubtAbout(record))

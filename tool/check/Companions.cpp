@@ -57,7 +57,8 @@ std::string wordFor(const ir::Function &function) {
 }
 
 bool mayLaunch(StringRef text) {
-  return text.contains("<<<") || text.contains("<< <") || text.contains("cudaLaunch") || text.contains("KernelNode");
+  return text.contains("<<<") || text.contains("<< <") || text.contains("cudaLaunch") ||
+         text.contains("KernelNode");
 }
 
 bool isUnreadable(StringRef path) {
@@ -122,7 +123,8 @@ private:
       const bool isCuda =
           function.isKernel || (function.traits & (isSubject ? ir::CallsCuda : ir::Launches)) != 0;
       // Once there is a whole program, more callers would only be other programs.
-      if (!function.hasBody() || !isCuda || isOwnMain || (isWhole && (!isSubject || function.hasCallers)))
+      if (!function.hasBody() || !isCuda || isOwnMain ||
+          (isWhole && (!isSubject || function.hasCallers)))
         continue;
       Wanted &wanted = callers[wordFor(function)];
       wanted.needsNoCall |= function.isDeclaredInHeader || function.owner != 0;
@@ -140,7 +142,8 @@ private:
     auto called = llvm::to_vector(callers.keys());
     llvm::erase_if(called, [&](StringRef word) {
       const Wanted wanted = callers.lookup(word);
-      if (!mentions(text, word, wanted.needsNoCall ? "" : "(<") || (!wanted.needsNoLaunch && !mayLaunch(text)))
+      if (!mentions(text, word, wanted.needsNoCall ? "" : "(<") ||
+          (!wanted.needsNoLaunch && !mayLaunch(text)))
         return contents || !isUnreadable(path);
       return isDefined("main") && isDefined(word) && !mentions(text, word, ":");
     });

@@ -63,7 +63,8 @@ void assessDamage(const Unit &unit, Outcome &outcome) {
   for (const Unit::Error &error : unit.errors) {
     const bool isOwn = error.place.path == subject;
     const bool isDoubtful = error.kind == Unit::Error::Kind::Doubtful;
-    isAtFault |= isOwn ? !isDoubtful || !isExcused : !isDoubtful && !isExcused && unit.program.sources.front() == subject;
+    isAtFault |= isOwn ? !isDoubtful || !isExcused
+                       : !isDoubtful && !isExcused && unit.program.sources.front() == subject;
     errors.push_back({error.place, "does not parse: " + error.message});
   }
   std::ranges::stable_sort(errors, {}, [&](const Note &error) {
@@ -84,7 +85,10 @@ void assessDamage(const Unit &unit, Outcome &outcome) {
               "; '-- -I FOLDER' says where to look")});
   }
   if (!unit.fromBuild.empty())
-    causes.push_back({{}, join("the build gives ", listOf(unit.fromBuild), ", which cuvet takes as unknown; '-- -DNAME=VALUE' would let it check more")});
+    causes.push_back(
+        {{},
+         join("the build gives ", listOf(unit.fromBuild),
+              ", which cuvet takes as unknown; '-- -DNAME=VALUE' would let it check more")});
   addSome(causes, errors, "parse errors");
   if (errors.empty())
     llvm::append_range(outcome.gaps, gaps);

@@ -47,11 +47,10 @@ bool isSafeForNvcc(StringRef path) { return path.find_first_of("\"$`\\\n,") == S
 } // namespace
 
 llvm::Expected<Built> build(const std::string &nvcc, llvm::ArrayRef<std::string> sources,
-                            const Options &options, const run::Machine &machine,
-                            const run::Workspace &workspace) {
+                            const Options &options, const run::Machine &machine) {
   if (sources.empty())
     return llvm::createStringError("there are only headers to build; name the program's .cu files");
-  Built built{workspace / "program"};
+  Built built{machine.scratch("program")};
   // Unoptimised host code keeps each variable where the debug information says.
   std::vector<std::string> command{nvcc, "-g", "-lineinfo", "-w", "-o", built.program};
   if (llvm::none_of(options.nvccFlags, [](StringRef flag) {
@@ -70,7 +69,7 @@ llvm::Expected<Built> build(const std::string &nvcc, llvm::ArrayRef<std::string>
   llvm::append_range(command, options.nvccFlags);
 
   for (;;) {
-    auto result = run::runTool(command, workspace / "build.log");
+    auto result = run::runTool(command, machine.scratch("build.log"));
     if (!result)
       return result.takeError();
     if (result->hasSucceeded)

@@ -13,7 +13,6 @@ struct Built {
 };
 
 llvm::Expected<Built> build(const std::string &nvcc, llvm::ArrayRef<std::string> sources,
-                            const Options &options, const run::Machine &machine,
-                            const run::Workspace &workspace);
+                            const Options &options, const run::Machine &machine);
 
 } // namespace cuvet::confirm

@@ -9,6 +9,18 @@
 #include <llvm/Support/FileSystem.h>
 
 namespace cuvet {
+namespace {
+
+/// The options under which the check reads the code that this GPU will run.
+Options asBuilt(Options options, const run::Machine &machine) {
+  for (const std::string &number : machine.architectures)
+    options.compilerFlags.push_back("-arch=sm_" + number);
+  if (options.program.empty())
+    options.buildFolder = "none";
+  return options;
+}
+
+} // namespace
 
 llvm::Expected<Report> runConfirm(Options options) {
   if (llvm::Error error = run::checkInput(options))
@@ -26,24 +38,24 @@ llvm::Expected<Report> runConfirm(Options options) {
   if (options.program.empty())
     if (llvm::Error error = run::findNvcc(options.cudaPath).moveInto(nvcc))
       return error;
-  auto report = runCheck(options);
-  if (!report)
-    return report;
-  auto workspace = run::Workspace::create();
-  if (!workspace)
-    return workspace.takeError();
-  auto machine = run::Machine::find(options.cudaPath, **workspace);
+  if (const auto notebook = llvm::find_if(options.paths, isNotebook);
+      notebook != options.paths.end())
+    return llvm::createStringError("the notebook '" + *notebook +
+                                   "' cannot be built; save its cell as a .cu file");
+  auto machine = run::Machine::find(options.cudaPath);
   if (!machine)
     return machine.takeError();
+  auto report = runCheck(asBuilt(options, *machine));
+  if (!report)
+    return report;
 
   confirm::Built built{options.program};
   std::vector<std::string> sources;
   for (const FileResult &file : report->files)
-    if (!isHeader(file.path))
+    if (!isHeader(file.path) && !isNotebook(file.path))
       sources.push_back(file.path);
   if (options.program.empty())
-    if (llvm::Error error =
-            confirm::build(nvcc, sources, options, *machine, **workspace).moveInto(built))
+    if (llvm::Error error = confirm::build(nvcc, sources, options, *machine).moveInto(built))
       return error;
   options.program = built.program;
 
@@ -51,7 +63,7 @@ llvm::Expected<Report> runConfirm(Options options) {
   for (const Finding &finding : report->findings)
     if (!finding.kernel.empty() && finding.check != "unchecked-launch")
       suspects.insert(finding.kernel);
-  auto seen = run::observe(options, *machine, **workspace, suspects, true);
+  auto seen = run::observe(options, *machine, suspects, true);
   if (!seen)
     return seen.takeError();
   llvm::append_range(seen->summary.notices, built.notices);

@@ -127,12 +127,13 @@ private:
         (ran > 0 && llvm::any_of(
                         seen.summary.unchecked,
                         [&](llvm::StringRef gap) { return gap.contains(finding.kernel + "' "); }));
-    if (isPartlySeen || llvm::is_contained(seen.summary.unchecked, runtime::graphGap))
+    if (isPartlySeen)
       return Verdict::NotObservable;
     if (hasCome && ran > 0)
       return Verdict::NotReproduced;
-    return llvm::any_of(seen.visits, lacksLines<Visit>) ? Verdict::NotObservable
-                                                        : Verdict::NotReached;
+    const bool mayBeInGraph = llvm::is_contained(seen.summary.unchecked, runtime::graphGap);
+    return mayBeInGraph || llvm::any_of(seen.visits, lacksLines<Visit>) ? Verdict::NotObservable
+                                                                        : Verdict::NotReached;
   }
 
   template <typename Seen> static bool lacksLines(const Seen &thing) {

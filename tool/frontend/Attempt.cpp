@@ -36,7 +36,9 @@ public:
     if (Repairs next = attempt.repairs;
         next.learn({compiler.errors, transcript, context, attempt.project, attempt.isNarrow}))
       result.next = std::move(next);
-    result.mayClash = llvm::any_of(compiler.errors, [&](const ParseError &error) { return error.mayBeClash(context.getSourceManager()); });
+    result.mayClash = llvm::any_of(compiler.errors, [&](const ParseError &error) {
+      return error.mayBeClash(context.getSourceManager());
+    });
     lower(context);
     unit.leftOut = findLeftOut(transcript, unit.program.subject, attempt.areMacrosGiven);
     for (const Transcript::File &file : transcript.files)
@@ -151,9 +153,8 @@ Attempt::Result Attempt::run() const {
     }
     for (const ParseError &error : compiler.errors)
       if (llvm::none_of(result.unit.errors, [&](const Note &known) { return known == error.note; }))
- result.unit.errors.push_back({error.note, kindOf(error)});
+        result.unit.errors.push_back({error.note, kindOf(error)});
     result.remaining = compiler.errors.size();
-if (FILE *f = getenv("TR") ? fopen(getenv("TR"), "a") : nullptr) { fprintf(f, "%.2f %s narrow=%d %s %s\n", clock() / 1e6, path.c_str(), isNarrow, setup.flags.standard.c_str(), setup.flags.architecture.c_str()); if (getenv("TV")) fprintf(f, "%s\n", repairs.text().c_str()); for (auto &e : llvm::ArrayRef(compiler.errors).take_front(getenv("TV") ? 12 : 2)) fprintf(f, "    %s:%u %s\n", e.note.place.path.c_str(), e.note.place.line, e.note.message.c_str()); fclose(f); } // TRACE
     return result;
   }
 }

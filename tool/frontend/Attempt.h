@@ -11,8 +11,8 @@ struct Attempt {
     Unit unit;
     /// The errors that nothing got round.
     std::size_t remaining = 0;
- /// Some of them may come from a header that the file does not include.
- bool mayClash = false;
+    /// Some of them may come from a header that the file does not include.
+    bool mayClash = false;
     /// What to try next, if anything might go better.
     std::optional<Repairs> next;
   };

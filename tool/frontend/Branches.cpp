@@ -76,7 +76,7 @@ private:
       way = isCall ? hostSide() : otherSide(*use, branch, isWork);
     else if (isWork && !areMacrosGiven)
       way = withMacros(blocker);
-    
+
     const StringRef last = tokens[branch.end - 1].text;
     const char *first = tokens[branch.begin].text.begin();
     found.push_back({placeAt(token.offset),
@@ -196,7 +196,8 @@ std::vector<LeftOut> findLeftOut(Transcript &transcript, StringRef subject, bool
     const bool isFirst =
         &*std::ranges::find(transcript.files, file.path, &Transcript::File::path) == &file;
     if (isFirst && !file.skipped.empty() &&
-        (file.path == subject || sources.getBufferData(file.id).contains(architectureMacro.drop_front())))
+        (file.path == subject ||
+         sources.getBufferData(file.id).contains(architectureMacro.drop_front())))
       Finder(transcript, file, file.path == subject, areMacrosGiven).find(found);
   }
   return found;

@@ -18,22 +18,21 @@ constexpr auto harmlessErrors = std::to_array<unsigned>(
     {// A library template whose body was skipped looks undefined for a local type.
      diag::err_undefined_internal_type, diag::err_goto_into_protected_scope,
      diag::err_switch_into_protected_scope, diag::err_member_extra_qualification,
-      diag::err_pragma_loop_precedes_nonloop,
-     diag::err_pragma_loop_invalid_argument_type, diag::err_pragma_loop_compatibility,
-     diag::err_requires_positive_value});
+     diag::err_pragma_loop_precedes_nonloop, diag::err_pragma_loop_invalid_argument_type,
+     diag::err_pragma_loop_compatibility, diag::err_requires_positive_value});
 
 } // namespace
 
 bool ParseError::isSyntax() const { return id < diag::DIAG_START_AST; }
 
 bool ParseError::isRedefinition() const {
-  return llvm::is_contained<unsigned>({diag::err_redefinition, diag::err_redefinition_different_kind,
-                                       diag::err_redefinition_different_type, diag::err_redefinition_different_typedef,
-                                       diag::err_conflicting_types, diag::err_cuda_ovl_target,
-                                       diag::err_ovl_diff_return_type, diag::err_static_non_static,
-                                       diag::err_mismatched_exception_spec, diag::err_different_language_linkage,
-                                       diag::err_using_decl_conflict_reverse},
-                                      id);
+  return llvm::is_contained<unsigned>(
+      {diag::err_redefinition, diag::err_redefinition_different_kind,
+       diag::err_redefinition_different_type, diag::err_redefinition_different_typedef,
+       diag::err_conflicting_types, diag::err_cuda_ovl_target, diag::err_ovl_diff_return_type,
+       diag::err_static_non_static, diag::err_mismatched_exception_spec,
+       diag::err_different_language_linkage, diag::err_using_decl_conflict_reverse},
+      id);
 }
 
 bool ParseError::isAmbiguity() const { return id == diag::err_ambiguous_reference; }
@@ -42,7 +41,8 @@ bool ParseError::mayBeClash(const SourceManager &sources) const {
   if (isRedefinition())
     return related.isInvalid() || sources.isInSystemHeader(related);
   return isAmbiguity() || id == diag::err_ovl_ambiguous_call ||
-         (isSyntax() && location.isValid() && sources.isInSystemHeader(sources.getSpellingLoc(location)));
+         (isSyntax() && location.isValid() &&
+          sources.isInSystemHeader(sources.getSpellingLoc(location)));
 }
 
 bool BodySkipper::shouldSkipFunctionBody(Decl *function) {

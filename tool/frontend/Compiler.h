@@ -27,7 +27,7 @@ struct ParseError {
   /// The parser lost its way, rather than understood the code and found it wrong.
   [[nodiscard]] bool isSyntax() const;
   [[nodiscard]] bool isRedefinition() const;
- [[nodiscard]] bool isAmbiguity() const;
+  [[nodiscard]] bool isAmbiguity() const;
   /// A system header may have taken a name that the program uses for something else.
   [[nodiscard]] bool mayBeClash(const clang::SourceManager &sources) const;
 };

@@ -22,7 +22,8 @@ struct LeftOut {
   std::pair<unsigned, unsigned> lines;
   /// The directive that leaves it out.
   std::string condition;
-  /// What to add to the configuration to take it in. Nothing if the program itself switches it off, or if it is not worth another parse.
+  /// What to add to the configuration to take it in. Nothing if the program itself switches it off,
+  /// or if it is not worth another parse.
   std::optional<Configuration> way;
 };
 

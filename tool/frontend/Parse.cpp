@@ -69,7 +69,8 @@ Unit parseBestWay(Attempt attempt) {
     const bool isOpen = (*dialect.standard ? given.standard : given.architecture).empty();
     if (first.remaining == 0 || !isOpen || !suits(dialect, first.unit, attempt.project.texts))
       continue;
-    attempt.setup.flags.append({.standard = dialect.standard, .architecture = dialect.architecture});
+    attempt.setup.flags.append(
+        {.standard = dialect.standard, .architecture = dialect.architecture});
     if (Attempt::Result result = attempt.run(); result.remaining < first.remaining)
       first = std::move(result);
     else

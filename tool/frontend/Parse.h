@@ -31,8 +31,8 @@ struct Unit {
   std::vector<std::string> missingHeaders;
   /// The names that had to be guessed at.
   std::set<std::string> guessed;
- /// The names that only the project's build defines.
- std::set<std::string> fromBuild;
+  /// The names that only the project's build defines.
+  std::set<std::string> fromBuild;
   /// CUDA code that did not come through the parser, or could not be lowered.
   std::vector<Note> gaps;
   std::vector<LeftOut> leftOut;

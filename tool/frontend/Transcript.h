@@ -44,8 +44,8 @@ public:
   std::deque<File> files;
   std::vector<MissingHeader> missingHeaders;
   std::vector<Landmark> landmarks;
- /// Where the names and keywords that reached the parser stand, outside any macro.
- std::vector<clang::SourceLocation> words;
+  /// Where the names and keywords that reached the parser stand, outside any macro.
+  std::vector<clang::SourceLocation> words;
 
 private:
   class Listener;

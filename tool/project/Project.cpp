@@ -172,12 +172,18 @@ std::vector<std::string> Project::includers() {
 }
 
 bool Project::isDefinedByBuild(StringRef name) {
-  static const llvm::Regex buildFile("^(makefile|cmakelists|readme)|\\.(mk|cmake|sh|py|slurm|sbatch|pbs|bat|vcxproj)$", llvm::Regex::IgnoreCase);
-  const llvm::Regex flag(("(-D ?|/D ?|efinitions[^\n]*[ (>;])" + name + "([^A-Za-z0-9_]|$)").str(), llvm::Regex::IgnoreCase);
-  const auto defines = [&](StringRef script) { return texts.at(script).contains(name) && flag.match(texts.at(script)); };
+  static const llvm::Regex buildFile(
+      "^(makefile|cmakelists|readme)|\\.(mk|cmake|sh|py|slurm|sbatch|pbs|bat|vcxproj)$",
+      llvm::Regex::IgnoreCase);
+  const llvm::Regex flag(("(-D ?|/D ?|efinitions[^\n]*[ (>;])" + name + "([^A-Za-z0-9_]|$)").str(),
+                         llvm::Regex::IgnoreCase);
+  const auto defines = [&](StringRef script) {
+    return texts.at(script).contains(name) && flag.match(texts.at(script));
+  };
   for (const std::string &folder : folders()) {
     std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error))
       if (buildFile.match(path::filename(entry->path())) && defines(entry->path()))
         return true;
   }

@@ -57,14 +57,16 @@ llvm::Expected<std::unique_ptr<Workspace>> Workspace::create() {
 
 Workspace::~Workspace() { std::ignore = fs::remove_directories(path); }
 
-llvm::Expected<Machine> Machine::find(StringRef cudaPath, const Workspace &workspace) {
+llvm::Expected<Machine> Machine::find(StringRef cudaPath) {
   Machine machine{installedTree() + "/lib/cuvet"};
   if (!fs::exists(machine.shimFolder + "/libcuvet-shim.so"))
     return createStringError("this cuvet was built without its runtime shim, which belongs in '" +
                              machine.shimFolder +
                              "'; tool/build makes it when it can get nvcc "
                              "and the Sanitizer API's headers");
-  auto answer = runTool({machine.shimFolder + "/cuvet-probe"}, workspace / "probe");
+  if (llvm::Error error = Workspace::create().moveInto(machine.workspace))
+    return error;
+  auto answer = runTool({machine.shimFolder + "/cuvet-probe"}, machine.scratch("probe"));
   if (!answer)
     return answer.takeError();
   if (!answer->hasSucceeded)

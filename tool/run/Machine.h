@@ -26,13 +26,17 @@ private:
 
 struct Machine {
   /// The error names the first thing that is missing, and how to get it.
-  static llvm::Expected<Machine> find(llvm::StringRef cudaPath, const Workspace &workspace);
+  static llvm::Expected<Machine> find(llvm::StringRef cudaPath);
+
+  /// A file in a temporary folder that lasts as long as this object.
+  [[nodiscard]] std::string scratch(llvm::StringRef name) const { return *workspace / name; }
 
   /// Holds the shim and what goes with it.
   std::string shimFolder;
   std::string sanitizer;
   /// Of its GPUs, as in "90".
   std::set<std::string> architectures;
+  std::unique_ptr<Workspace> workspace;
 };
 
 llvm::Expected<std::string> findNvcc(llvm::StringRef cudaPath);

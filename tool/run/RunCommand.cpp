@@ -24,14 +24,14 @@ std::string extended(const char *variable, const std::string &ours, bool isFirst
 }
 
 /// The loader splits its list at spaces and colons, so an awkward path is reached through a link.
-std::string preloadPath(const Machine &machine, const Workspace &workspace) {
+std::string preloadPath(const Machine &machine) {
   const auto isPlain = [](const std::string &path) {
     return path.find_first_of(" :") == std::string::npos;
   };
   std::string library = machine.shimFolder + "/libcuvet-heap.so";
   if (isPlain(library))
     return library;
-  const std::string link = workspace / "libcuvet-heap.so";
+  const std::string link = machine.scratch("libcuvet-heap.so");
   return isPlain(link) && !fs::create_link(library, link) ? link : "";
 }
 
@@ -85,9 +85,8 @@ llvm::Error checkInput(const Options &options) {
 }
 
 llvm::Expected<Observations> observe(const Options &options, const Machine &machine,
-                                     const Workspace &workspace,
                                      const std::set<std::string> &suspects, bool keepsOutputFree) {
-  const std::string journals = workspace / "journals";
+  const std::string journals = machine.scratch("journals");
   if (const std::error_code error = fs::create_directory(journals))
     return llvm::createStringError("cannot make '" + journals + "': " + error.message());
   Invocation invocation{
@@ -102,7 +101,7 @@ llvm::Expected<Observations> observe(const Options &options, const Machine &mach
       .sendsOutputToErrors = keepsOutputFree && options.output == "-",
       .seconds = options.programSeconds};
   llvm::append_range(invocation.arguments, options.programArguments);
-  const std::string heap = preloadPath(machine, workspace);
+  const std::string heap = preloadPath(machine);
   if (!heap.empty()) {
     invocation.environment["LD_PRELOAD"] = extended("LD_PRELOAD", heap, false);
     // A program built with AddressSanitizer refuses to start behind a preloaded library.
@@ -136,13 +135,10 @@ llvm::Expected<cuvet::Report> cuvet::runProgram(const Options &options) {
         options.program + "'");
   if (llvm::Error error = run::checkInput(options))
     return error;
-  auto workspace = run::Workspace::create();
-  if (!workspace)
-    return workspace.takeError();
-  auto machine = run::Machine::find(options.cudaPath, **workspace);
+  auto machine = run::Machine::find(options.cudaPath);
   if (!machine)
     return machine.takeError();
-  auto seen = run::observe(options, *machine, **workspace, {}, false);
+  auto seen = run::observe(options, *machine, {}, false);
   if (!seen)
     return seen.takeError();
   return Report{.findings = std::move(seen->findings), .run = std::move(seen->summary)};

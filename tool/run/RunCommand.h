@@ -17,7 +17,6 @@ llvm::Error checkInput(const Options &options);
 /// Runs `options.program` under the shim. Every launch of a suspect is patched. When the report
 /// goes to the standard output, `keepsOutputFree` sends the program's to the standard error.
 llvm::Expected<Observations> observe(const Options &options, const Machine &machine,
-                                     const Workspace &workspace,
                                      const std::set<std::string> &suspects, bool keepsOutputFree);
 
 } // namespace run

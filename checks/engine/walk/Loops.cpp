@@ -18,7 +18,9 @@ bool isInside(const Path &path, const LoopVisit &visit) {
 
 } // namespace
 
-bool Machine::hasNoStepsToSpare() const { return loopAllowance(true) == 0 && localSpace == Space::Stack; }
+bool Machine::hasNoStepsToSpare() const {
+  return loopAllowance(true) == 0 && localSpace == Space::Stack;
+}
 
 void Machine::enterLoop(Path &path, std::uint32_t loop) {
   llvm::erase_if(path.loops, [&](const LoopVisit &visit) { return !isInside(path, visit); });

@@ -26,7 +26,8 @@ std::strong_ordering comparePositions(const Path &a, const Path &b) {
   return a.frames.size() <=> b.frames.size();
 }
 
-/// By name, since each unit has its own copy of a type. The bases of a library's class are not known.
+/// By name, since each unit has its own copy of a type. The bases of a library's class are not
+/// known.
 bool isKindOf(const ir::Program &program, const ir::Type &type, const ir::Type &base) {
   return type.name == base.name || !type.library.empty() ||
          llvm::any_of(type.parts, [&](const ir::Type::Part &part) {
@@ -297,7 +298,9 @@ bool Machine::callEachOverrider(Path &path, Paths &paths, const ir::Call &call, 
   llvm::SmallSetVector<const ir::Function *, 4> candidates;
   const ir::Function &declared = world.program.functions[call.function];
   for (const ir::Type &type : world.program.types)
-    if (const auto found = type.overriders.find(declared.signature); found != type.overriders.end() && isKindOf(world.program, type, world.program.types[declared.owner]))
+    if (const auto found = type.overriders.find(declared.signature);
+        found != type.overriders.end() &&
+        isKindOf(world.program, type, world.program.types[declared.owner]))
       if (const ir::Function &overrider = world.program.definitionOf(found->second);
           overrider.hasBody() && shouldEnter(path, overrider))
         candidates.insert(&overrider);

@@ -98,7 +98,7 @@ private:
 
   // Loops.cpp
   [[nodiscard]] bool hasNoStepsToSpare() const;
- void enterLoop(Path &path, std::uint32_t loop);
+  void enterLoop(Path &path, std::uint32_t loop);
   LoopVisit &visitOf(Path &path, std::uint32_t loop);
   void predictRounds(Path &path, const ir::Instruction &test);
   void forkAtLoopTest(Path &path, Paths &paths, const ir::Instruction &test, Fact fact);

@@ -104,8 +104,8 @@ std::vector<Decl *> userDeclarations(ASTContext &context) {
   return found;
 }
 
-UnitLowering::UnitLowering(ASTContext &context, ir::Program &program,
-                           ParseTrail trail, Inventions inventions)
+UnitLowering::UnitLowering(ASTContext &context, ir::Program &program, ParseTrail trail,
+                           Inventions inventions)
     : context(context), program(program), trail(std::move(trail)),
       inventions(std::move(inventions)), unit(program.sources.size()) {
   const SourceManager &sources = context.getSourceManager();

@@ -32,8 +32,8 @@ struct ParseTrail {
 
 class UnitLowering {
 public:
-  UnitLowering(clang::ASTContext &context, ir::Program &program,
-               ParseTrail trail, Inventions inventions);
+  UnitLowering(clang::ASTContext &context, ir::Program &program, ParseTrail trail,
+               Inventions inventions);
 
   /// Lowers all that the user's files define. Returns the CUDA code that could not be lowered.
   std::vector<Note> lowerAll();

@@ -13,7 +13,8 @@ using Macro = Usage::Macro;
 
 constexpr const char *unknown = "::__cuvet::Unknown";
 /// A list in braces fits no template parameter.
-constexpr std::array bracedStarts{"", "::__cuvet::Braces, ", "::__cuvet::Braces, ::__cuvet::Braces, "};
+constexpr std::array bracedStarts{"", "::__cuvet::Braces, ",
+                                  "::__cuvet::Braces, ::__cuvet::Braces, "};
 
 bool matches(StringRef name, StringRef pattern) {
   return llvm::Regex(pattern, llvm::Regex::IgnoreCase).match(name);
@@ -43,7 +44,8 @@ std::string declareFunction(const std::string &name, const Usage &usage,
   for (const std::vector<bool> &arguments :
        usage.templateArguments.empty() ? std::set<std::vector<bool>>{{}} : usage.templateArguments)
     for (const char *braces : llvm::ArrayRef(bracedStarts).take_front(usage.isGivenBraces ? 3 : 1))
-      text += join(templateHead(arguments), start(!arguments.empty() && !arguments.front()), " ", name, "(", braces, parameters, "); ");
+      text += join(templateHead(arguments), start(!arguments.empty() && !arguments.front()), " ",
+                   name, "(", braces, parameters, "); ");
   return text;
 }
 
@@ -119,7 +121,8 @@ std::string Guesser::declareMembers(const Usage &members) {
   std::string text;
   for (const auto &[name, usage] : members.inner) {
     // As in `tensor.data_ptr<float>()` and `image.at<float>(y, x)`.
-    const char *typed = matches(name, "ptr|data") ? "static CUVET_ANYWHERE T0 *" : "static CUVET_ANYWHERE T0 &";
+    const char *typed =
+        matches(name, "ptr|data") ? "static CUVET_ANYWHERE T0 *" : "static CUVET_ANYWHERE T0 &";
     const auto start = [&](bool startsWithType) {
       return startsWithType && !matches(name, "accessor") ? typed : "static CUVET_ANYWHERE Unknown";
     };

@@ -21,8 +21,9 @@ constexpr std::array known{
     Known{"(get|print)LastCudaError|cutilCheckMsg(AndSync)?|CUT_CHECK_ERROR|"
           "C10_CUDA_KERNEL_LAUNCH_CHECK|(MSHADOW_)?CUDA_POST_KERNEL_CHECK",
           "#define \\0(...) __cuvet::look(cudaGetLastError())"},
-    // PyTorch. Its bindings become templates that are never used, so that what they export counts as
-// called from outside.
+    // PyTorch. Its bindings become templates that are never used, so that what they export counts
+    // as
+    // called from outside.
     Known{
         "AT_DISPATCH_[A-Z_]*_AND",
         "#define \\0(a, type, name, ...) [&] { using scalar_t = float; return __VA_ARGS__(); }()"},
@@ -56,8 +57,9 @@ constexpr std::array known{
           "itoa|"
           "_?stricmp|_?strnicmp",
           "template <class... Arguments> int \\0(Arguments &&...);"},
-    Known{"GetTickCount(64)?|QueryPerformance(Counter|Frequency)|LARGE_INTEGER|Sleep", "#include <windows.h>"},
- Known{"TRUE", "#define TRUE 1"}, Known{"FALSE", "#define FALSE 0"},
+    Known{"GetTickCount(64)?|QueryPerformance(Counter|Frequency)|LARGE_INTEGER|Sleep",
+          "#include <windows.h>"},
+    Known{"TRUE", "#define TRUE 1"}, Known{"FALSE", "#define FALSE 0"},
     // What other systems' headers bring in with them.
     Known{"gettimeofday|timeval", "#include <sys/time.h>"},
     Known{"u?sleep|getopt|optarg|optind|getpid", "#include <unistd.h>"}};

@@ -44,12 +44,17 @@ public:
     return index;
   }
 
-  /// g++ lets an array of variable length have an initialiser. Without it, the contents are unknown.
+  /// g++ lets an array of variable length have an initialiser. Without it, the contents are
+  /// unknown.
   void dropInitialiser() {
-    const std::size_t begin = tokens[at].text == "{" || tokens[at].text.starts_with("\"") ? at : next("=");
+    const std::size_t begin =
+        tokens[at].text == "{" || tokens[at].text.starts_with("\"") ? at : next("=");
     std::size_t end = begin;
-    for (int depth = 0; end < tokens.size() && (depth > 0 || !llvm::is_contained({",", ";"}, tokens[end].text)); ++end)
-      depth += static_cast<int>(tokens[end].text == "{") - static_cast<int>(tokens[end].text == "}");
+    for (int depth = 0;
+         end < tokens.size() && (depth > 0 || !llvm::is_contained({",", ";"}, tokens[end].text));
+         ++end)
+      depth +=
+          static_cast<int>(tokens[end].text == "{") - static_cast<int>(tokens[end].text == "}");
     blank(tokens[begin - 1].text == "=" ? begin - 1 : begin, end);
   }
 
@@ -95,7 +100,9 @@ void Mends::add(const ParseError &error, Transcript &transcript, bool isNarrow) 
   // Visual C++ has these two as one.
   if (message.contains("system_clock") && message.contains("steady_clock"))
     lines.insert("#include <chrono>\n#define high_resolution_clock steady_clock\n");
-  if (llvm::any_of(transcript.missingHeaders, [](const auto &header) { return StringRef(header.name).equals_insensitive("windows.h"); }))
+  if (llvm::any_of(transcript.missingHeaders, [](const auto &header) {
+        return StringRef(header.name).equals_insensitive("windows.h");
+      }))
     lines.insert("#define WINAPI\n#define APIENTRY\n#define CALLBACK\n");
   if (location.isInvalid() || sources.isInSystemHeader(location))
     return;
@@ -117,8 +124,8 @@ void Mends::add(const ParseError &error, Transcript &transcript, bool isNarrow) 
       statement.mendAssembly(*start);
   // The program has its own version of a function that older GPUs or other systems lack, such as
   // atomicAdd for doubles. Its calls go to the library's.
-  if (isNarrow && error.isRedefinition() && tokens[at + 1].text == "(" &&
-      error.related.isValid() && sources.isInSystemHeader(error.related))
+  if (isNarrow && error.isRedefinition() && tokens[at + 1].text == "(" && error.related.isValid() &&
+      sources.isInSystemHeader(error.related))
     statement.replace(tokens[at].text, "Q");
 }
 

@@ -26,7 +26,7 @@ std::string membersUsed(Transcript &transcript) {
 
 std::string inNamespace(StringRef scope, std::string text) {
   const auto names = llvm::to_vector(llvm::split(scope, "::"));
- for (const StringRef name : llvm::reverse(names))
+  for (const StringRef name : llvm::reverse(names))
     if (!name.empty())
       text = join("namespace ", name, " {\n", text, "}\n");
   return text;
@@ -42,8 +42,9 @@ public:
     for (const ParseError &error : lesson.errors) {
       const auto unknown = unknownNameOf(error, lesson.transcript, lesson.context);
       const std::string whole = unknown ? unknown->scope + unknown->name : "";
-      if (unknown && !repairs.guesses.contains(whole) && !repairs.withdrawn.contains(whole) && !declared.contains(whole) &&
-          repairs.guesses.size() < mostGuesses && (lookUp(*unknown) || guess(*unknown, error, mayBeVariable)))
+      if (unknown && !repairs.guesses.contains(whole) && !repairs.withdrawn.contains(whole) &&
+          !declared.contains(whole) && repairs.guesses.size() < mostGuesses &&
+          (lookUp(*unknown) || guess(*unknown, error, mayBeVariable)))
         declared.insert(whole);
     }
   }
@@ -74,14 +75,17 @@ private:
   /// As `ncclSuccess` is of `nccl.h`.
   [[nodiscard]] bool isNamedAfterHeader(StringRef name) const {
     const StringRef prefix = name.take_while(clang::isLowercase);
-    return prefix.size() > 1 && prefix != name && llvm::any_of(missing, [&](const MissingHeader &header) {
-      return llvm::sys::path::filename(header.name).starts_with_insensitive(prefix);
-    });
+    return prefix.size() > 1 && prefix != name &&
+           llvm::any_of(missing, [&](const MissingHeader &header) {
+             return llvm::sys::path::filename(header.name).starts_with_insensitive(prefix);
+           });
   }
 
   /// Whether all that is missing is some library's.
   [[nodiscard]] bool lacksOnlyLibraries() const {
-    return llvm::all_of(missing, [](const MissingHeader &header) { return header.isAngled || isLibraryHeader(header.name); });
+    return llvm::all_of(missing, [](const MissingHeader &header) {
+      return header.isAngled || isLibraryHeader(header.name);
+    });
   }
 
   [[nodiscard]] bool seemsMisspelt(StringRef name) const {
@@ -90,7 +94,8 @@ private:
       const Tokens &tokens = lesson.transcript.tokensOf(file.id);
       return llvm::any_of(llvm::seq(tokens.size()), [&](std::size_t index) {
         const StringRef other = tokens[index].text;
-        return tokens[index].isWord && other != name && name.edit_distance(other, true, slips) <= slips;
+        return tokens[index].isWord && other != name &&
+               name.edit_distance(other, true, slips) <= slips;
       });
     });
   }
@@ -102,9 +107,12 @@ private:
       usage.read(lesson.transcript.tokensOf(file.id), name, !scope.empty());
     usage.isType |= isType && usage.macro == Usage::Macro::No;
     // A missing header may have opened the standard library's namespace.
-    const bool isStandard = scope.empty() && !usage.isObject && isInStandardLibrary(lesson.context, name);
-    const bool isVariable = scope.empty() && !isStandard && Guesser::isVariable(name, usage) && !isNamedAfterHeader(name);
-    const bool isFromBuild = scope.empty() && looksConstant(name) && lesson.project.isDefinedByBuild(name);
+    const bool isStandard =
+        scope.empty() && !usage.isObject && isInStandardLibrary(lesson.context, name);
+    const bool isVariable = scope.empty() && !isStandard && Guesser::isVariable(name, usage) &&
+                            !isNamedAfterHeader(name);
+    const bool isFromBuild =
+        scope.empty() && looksConstant(name) && lesson.project.isDefinedByBuild(name);
     if ((isVariable && !mayBeVariable) || (isDemanded && !isFromBuild))
       return false;
 
@@ -117,7 +125,9 @@ private:
     if (isStandard)
       guess.declaration = join("using std::", name, ";\n");
     else if (!isSlip)
-      guess.declaration = inNamespace(scope, repairs.guesser.declare(name, usage, !scope.empty() || (!missing.empty() && lacksOnlyLibraries())));
+      guess.declaration = inNamespace(
+          scope, repairs.guesser.declare(
+                     name, usage, !scope.empty() || (!missing.empty() && lacksOnlyLibraries())));
     if (isDemanded)
       guess.declaration += join("#define ", name, " ", name, "\n");
     return true;
@@ -137,7 +147,7 @@ bool Repairs::learn(const Lesson &lesson) {
   std::erase_if(mends.edits, [](const auto &file) { return file.second.empty(); });
   Learner learner(*this, lesson);
   learner.withdrawClashes();
- learner.declareAll(false);
+  learner.declareAll(false);
   if (learner.declared.empty() && mends == before)
     learner.declareAll(true);
   if (!learner.declared.empty() && members.empty())

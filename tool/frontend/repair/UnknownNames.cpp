@@ -12,8 +12,9 @@ namespace {
 
 using namespace clang;
 
-constexpr auto typeErrors = std::to_array<unsigned>(
-    {diag::err_unknown_typename, diag::err_expected_class_name, diag::err_typename_nested_not_found});
+constexpr auto typeErrors =
+    std::to_array<unsigned>({diag::err_unknown_typename, diag::err_expected_class_name,
+                             diag::err_typename_nested_not_found});
 constexpr auto nameErrors = std::to_array<unsigned>(
     {diag::err_undeclared_var_use, diag::err_undeclared_use, diag::err_no_template,
      diag::err_expected_namespace_name, diag::err_no_member, diag::err_no_member_template,
@@ -22,7 +23,8 @@ constexpr auto nameErrors = std::to_array<unsigned>(
 /// The macro in `#ifndef NAME` or `#if !defined(NAME)`, if that comes right before the `#error`.
 StringRef macroDemanded(const Tokens &tokens, std::size_t error) {
   const std::size_t name = error - (tokens[error - 2].text == ")" ? 3 : 2);
-  const bool isAbsent = tokens[name - 1].text == "ifndef" || tokens[name - 2].text == "!" || tokens[name - 3].text == "!";
+  const bool isAbsent = tokens[name - 1].text == "ifndef" || tokens[name - 2].text == "!" ||
+                        tokens[name - 3].text == "!";
   return isAbsent && tokens[name].isInDirective ? tokens[name].text : "";
 }
 
@@ -30,7 +32,8 @@ StringRef macroDemanded(const Tokens &tokens, std::size_t error) {
 StringRef macroRound(const Tokens &tokens, std::size_t at) {
   if (tokens[at].isInBraces || tokens[at].isInDirective)
     return "";
-  while (!tokens[at - 1].isInDirective && !llvm::is_contained({"", ";", "{", "}"}, tokens[at - 1].text))
+  while (!tokens[at - 1].isInDirective &&
+         !llvm::is_contained({"", ";", "{", "}"}, tokens[at - 1].text))
     --at;
   return tokens[at + 1].text == "(" ? tokens[at].text : "";
 }
@@ -41,7 +44,8 @@ StringRef wordAt(const ParseError &error, const SourceManager &sources) {
   if (error.location.isInvalid())
     return "";
   const auto [file, offset] = sources.getDecomposedSpellingLoc(error.location);
-  return sources.getBufferData(file).substr(offset).take_while([](char character) { return isAsciiIdentifierContinue(character); });
+  return sources.getBufferData(file).substr(offset).take_while(
+      [](char character) { return isAsciiIdentifierContinue(character); });
 }
 
 std::optional<UnknownName> unknownNameOf(const ParseError &error, Transcript &transcript,
@@ -52,8 +56,10 @@ std::optional<UnknownName> unknownNameOf(const ParseError &error, Transcript &tr
   const auto isUndeclared = [&](StringRef name, const DeclContext *scope) {
     const IdentifierInfo &word = context.Idents.get(name);
     // A name that is declared further down must not be declared twice.
-    return isValidAsciiIdentifier(name) && !word.isKeyword(context.getLangOpts()) && !word.hasMacroDefinition() &&
-           llvm::all_of((scope ? scope : context.getTranslationUnitDecl())->lookup(&word), std::mem_fn(&Decl::isInvalidDecl));
+    return isValidAsciiIdentifier(name) && !word.isKeyword(context.getLangOpts()) &&
+           !word.hasMacroDefinition() &&
+           llvm::all_of((scope ? scope : context.getTranslationUnitDecl())->lookup(&word),
+                        std::mem_fn(&Decl::isInvalidDecl));
   };
   const bool isType = llvm::is_contained(typeErrors, error.id);
   if (!context.getSourceManager().isInSystemHeader(error.location)) {
@@ -68,14 +74,18 @@ std::optional<UnknownName> unknownNameOf(const ParseError &error, Transcript &tr
   if ((!isType && !llvm::is_contained(nameErrors, error.id)) || !isUndeclared(name, error.scope))
     return std::nullopt;
   const auto *space = dyn_cast_or_null<NamespaceDecl>(error.scope);
-  return UnknownName{space ? UnitLowering::nameOf(space) + "::" : "", name.str(), isType, error.id == diag::err_expected_namespace_name};
+  return UnknownName{space ? UnitLowering::nameOf(space) + "::" : "", name.str(), isType,
+                     error.id == diag::err_expected_namespace_name};
 }
 
 bool isInStandardLibrary(ASTContext &context, StringRef name) {
-  const auto *standard = context.getTranslationUnitDecl()->lookup(&context.Idents.get("std")).find_first<NamespaceDecl>();
-  return standard && llvm::any_of(standard->lookup(&context.Idents.get(name)), [&](const NamedDecl *found) {
-    return isa<TypeDecl, ClassTemplateDecl, VarDecl>(found) || name == "endl";
-  });
+  const auto *standard = context.getTranslationUnitDecl()
+                             ->lookup(&context.Idents.get("std"))
+                             .find_first<NamespaceDecl>();
+  return standard &&
+         llvm::any_of(standard->lookup(&context.Idents.get(name)), [&](const NamedDecl *found) {
+           return isa<TypeDecl, ClassTemplateDecl, VarDecl>(found) || name == "endl";
+         });
 }
 
 } // namespace cuvet::frontend

@@ -11,7 +11,7 @@ struct UnknownName {
   std::string scope;
   std::string name;
   bool isType = false;
- bool isNamespace = false;
+  bool isNamespace = false;
   /// An `#error` asks for it as a macro.
   bool isDemanded = false;
 };

@@ -56,7 +56,8 @@ public:
 
   void describe(Usage &usage, StringRef name) const {
     usage.isNamespace |= previous.text == "namespace";
-    for (std::size_t at = after, end = next.text == "(" ? tokens.afterParentheses(after) : at; at < end; ++at)
+    for (std::size_t at = after, end = next.text == "(" ? tokens.afterParentheses(after) : at;
+         at < end; ++at)
       usage.isGivenBraces |= tokens[at].text == "{";
     usage.isLaunched |= tokens.opensLaunch(after);
     usage.isCalled |= next.text == "(";
@@ -97,9 +98,11 @@ private:
           next.startsLine && next.isWord && startsStatement && looksConstant(name);
       if (endsLine && isInBraces)
         return Macro::Statement;
-      const bool precedesType = looksConstant(name) && startsStatement && next.isWord && tokens[after + 1].isWord && !isOneOf(next, {"const", "operator"});
-      return startsDeclaration(next) || precedesType || (isOneOf(previous, {"class", "struct"}) && next.isWord &&
-                                         isOneOf(tokens[after + 1], {"{", ":"}))
+      const bool precedesType = looksConstant(name) && startsStatement && next.isWord &&
+                                tokens[after + 1].isWord && !isOneOf(next, {"const", "operator"});
+      return startsDeclaration(next) || precedesType ||
+                     (isOneOf(previous, {"class", "struct"}) && next.isWord &&
+                      isOneOf(tokens[after + 1], {"{", ":"}))
                  ? Macro::Qualifier
                  : Macro::No;
     }

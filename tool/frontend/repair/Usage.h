@@ -42,7 +42,7 @@ struct Usage {
   /// Its first argument is neither missing nor a string.
   bool isGivenValue = false;
   bool isGivenBraces = false;
- bool isLaunched = false;
+  bool isLaunched = false;
   /// It is assigned, indexed or has members.
   bool isObject = false;
   bool mustBeConstant = false;

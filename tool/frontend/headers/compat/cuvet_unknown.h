@@ -25,7 +25,7 @@ namespace __cuvet {
 void look(cudaError_t);
 
 struct Braces {
- CUVET_CONSTRUCTORS(Braces)
+  CUVET_CONSTRUCTORS(Braces)
 };
 
 struct Unknown;
@@ -34,13 +34,17 @@ template <class T> using IsUnknown = std::is_base_of<Unknown, typename std::deca
 
 struct Unknown {
   CUVET_CONSTRUCTORS(Unknown)
+  Unknown(const Unknown &) = default;
+  // Not a plain store: all objects share one copy of each member.
+  CUVET_ANYWHERE Unknown &operator=(const Unknown &);
   // A switch, or the length of an array, needs one conversion that is not a template.
   CUVET_ANYWHERE operator long() const;
-  template <class T, class = typename std::enable_if<!IsUnknown<T>::value && !std::is_same<T, Braces>::value>::type>
+  template <class T, class = typename std::enable_if<!IsUnknown<T>::value &&
+                                                     !std::is_same<T, Braces>::value>::type>
   CUVET_ANYWHERE operator T() const;
   template <class... Arguments> CUVET_ANYWHERE Unknown &operator()(Arguments &&...) const;
   template <class... Arguments> CUVET_ANYWHERE Unknown &operator()(Braces, Arguments &&...) const;
- template <class Index> CUVET_ANYWHERE Unknown &operator[](const Index &) const;
+  template <class Index> CUVET_ANYWHERE Unknown &operator[](const Index &) const;
   CUVET_ANYWHERE Unknown *operator->() const;
   CUVET_ANYWHERE Unknown &operator*() const;
   CUVET_ANYWHERE bool operator!() const;
