@@ -1,4 +1,4 @@
-// Groups of threads: the grid, a block, a tile of a block, and the active lanes of a warp.
+// Groups of threads: the grid, a cluster, a block, a tile of a block, and a warp's active lanes.
 #ifndef CUVET_COOPERATIVE_GROUPS_H
 #define CUVET_COOPERATIVE_GROUPS_H
 
@@ -43,6 +43,32 @@ public:
   static __device__ dim3 dim_blocks();
   static __device__ dim3 group_dim();
   static __device__ dim3 block_index();
+  static __device__ dim3 dim_threads();
+  static __device__ dim3 thread_index();
+  static __device__ unsigned long long num_clusters();
+  static __device__ unsigned long long cluster_rank();
+  static __device__ dim3 dim_clusters();
+  static __device__ dim3 cluster_index();
+};
+
+class cluster_group : public thread_group {
+public:
+  struct arrival_token {};
+  static __device__ void sync();
+  static __device__ arrival_token barrier_arrive();
+  static __device__ void barrier_wait();
+  static __device__ void barrier_wait(arrival_token &&);
+  static __device__ unsigned size();
+  static __device__ unsigned num_threads();
+  static __device__ unsigned thread_rank();
+  static __device__ unsigned num_blocks();
+  static __device__ unsigned block_rank();
+  static __device__ dim3 dim_blocks();
+  static __device__ dim3 dim_threads();
+  static __device__ dim3 block_index();
+  static __device__ dim3 thread_index();
+  static __device__ unsigned query_shared_rank(const void *address);
+  template <class T> static __device__ T *map_shared_rank(T *address, int rank);
 };
 
 class thread_block : public thread_group {
@@ -106,6 +132,7 @@ public:
 template <unsigned MaxThreads = 1024> struct block_tile_memory {};
 
 __device__ grid_group this_grid();
+__device__ cluster_group this_cluster();
 __device__ thread_block this_thread_block();
 template <unsigned MaxThreads>
 __device__ thread_block this_thread_block(block_tile_memory<MaxThreads> &scratch);

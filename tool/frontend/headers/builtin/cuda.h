@@ -253,6 +253,17 @@ CUresult cuLaunchKernel(CUfunction kernel, unsigned gridX, unsigned gridY, unsig
                         unsigned blockX, unsigned blockY, unsigned blockZ, unsigned sharedBytes,
                         CUstream stream, void **arguments, void **extra);
 
+// Launches as they were made before cuLaunchKernel.
+CUresult cuFuncSetBlockShape(CUfunction kernel, int x, int y, int z);
+CUresult cuFuncSetSharedSize(CUfunction kernel, unsigned bytes);
+CUresult cuParamSetSize(CUfunction kernel, unsigned bytes);
+CUresult cuParamSeti(CUfunction kernel, int offset, unsigned value);
+CUresult cuParamSetf(CUfunction kernel, int offset, float value);
+CUresult cuParamSetv(CUfunction kernel, int offset, void *value, unsigned bytes);
+CUresult cuLaunch(CUfunction kernel);
+CUresult cuLaunchGrid(CUfunction kernel, int width, int height);
+CUresult cuLaunchGridAsync(CUfunction kernel, int width, int height, CUstream stream);
+
 CUresult cuMemAlloc(CUdeviceptr *pointer, size_t bytes);
 CUresult cuMemAllocAsync(CUdeviceptr *pointer, size_t bytes, CUstream stream);
 CUresult cuMemAllocManaged(CUdeviceptr *pointer, size_t bytes, unsigned flags);

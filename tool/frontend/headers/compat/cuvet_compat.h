@@ -19,6 +19,7 @@
 #define __forceinline inline
 
 #include "cuvet_compat/nvcc.h"
+#include "cuvet_compat/recent.h"
 #include "cuvet_compat/removed.h"
 
 // A program with a global of its own named `texture` or `surface` needs this macro defined.

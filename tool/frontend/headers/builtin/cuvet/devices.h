@@ -201,7 +201,7 @@ cudaError_t cudaGetDeviceFlags(unsigned *flags);
 cudaError_t cudaSetDeviceFlags(unsigned flags);
 __host__ __device__ cudaError_t cudaDeviceGetLimit(size_t *value, cudaLimit limit);
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value);
-cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache *preference);
+__host__ __device__ cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache *preference);
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache preference);
 cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig *banks);
 cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig banks);

@@ -83,10 +83,12 @@ CUVET_THREADS(CUVET_TWO)
 #define CUVET_FUSED(suffix)                                                                        \
   __device__ CUVET_ONE __hfma##suffix(CUVET_ONE, CUVET_ONE, CUVET_ONE);                            \
   __device__ CUVET_TWO __hfma2##suffix(CUVET_TWO, CUVET_TWO, CUVET_TWO);
-#define CUVET_COMPARISON(name)                                                                     \
+#define CUVET_TEST(name)                                                                           \
   __host__ __device__ bool __h##name(CUVET_ONE, CUVET_ONE);                                        \
   __host__ __device__ bool __hb##name##2(CUVET_TWO, CUVET_TWO);                                    \
+  __host__ __device__ unsigned __h##name##2_mask(CUVET_TWO, CUVET_TWO);                            \
   __host__ __device__ CUVET_TWO __h##name##2(CUVET_TWO, CUVET_TWO);
+#define CUVET_COMPARISON(name) CUVET_TEST(name) CUVET_TEST(name##u)
 #define CUVET_MATHS(name)                                                                          \
   __device__ CUVET_ONE h##name(CUVET_ONE);                                                         \
   __device__ CUVET_TWO h2##name(CUVET_TWO);
@@ -95,6 +97,8 @@ CUVET_ARITHMETIC(sub)
 CUVET_ARITHMETIC(mul)
 CUVET_BINARY(max, )
 CUVET_BINARY(min, )
+CUVET_BINARY(max, _nan)
+CUVET_BINARY(min, _nan)
 CUVET_FUSED()
 CUVET_FUSED(_relu)
 CUVET_FUSED(_sat)
@@ -119,7 +123,9 @@ CUVET_MATHS(rsqrt)
 CUVET_MATHS(sin)
 CUVET_MATHS(sqrt)
 CUVET_MATHS(tanh)
+CUVET_MATHS(tanh_approx)
 CUVET_MATHS(trunc)
+__device__ CUVET_TWO __hcmadd(CUVET_TWO, CUVET_TWO, CUVET_TWO);
 __host__ __device__ CUVET_ONE __hdiv(CUVET_ONE, CUVET_ONE);
 __host__ __device__ CUVET_TWO __h2div(CUVET_TWO, CUVET_TWO);
 __host__ __device__ CUVET_ONE __habs(CUVET_ONE);
@@ -128,17 +134,19 @@ __host__ __device__ CUVET_ONE __hneg(CUVET_ONE);
 __host__ __device__ CUVET_TWO __hneg2(CUVET_TWO);
 __host__ __device__ int __hisinf(CUVET_ONE);
 __host__ __device__ bool __hisnan(CUVET_ONE);
+__host__ __device__ CUVET_TWO __hisnan2(CUVET_TWO);
 
+#define CUVET_INTEGER(T, name, mode)                                                               \
+  __host__ __device__ CUVET_ONE CUVET_NAME(__##name##2, mode)(T);                                  \
+  __host__ __device__ T CUVET_NAME(__, 2##name##mode)(CUVET_ONE);
 #define CUVET_ROUNDED(mode)                                                                        \
   __host__ __device__ CUVET_ONE CUVET_NAME(__float2, mode)(float);                                 \
-  __host__ __device__ CUVET_ONE CUVET_NAME(__int2, mode)(int);                                     \
-  __host__ __device__ CUVET_ONE CUVET_NAME(__uint2, mode)(unsigned);                               \
-  __host__ __device__ CUVET_ONE CUVET_NAME(__short2, mode)(short);                                 \
-  __host__ __device__ CUVET_ONE CUVET_NAME(__ll2, mode)(long long);                                \
-  __host__ __device__ int CUVET_NAME(__, 2int##mode)(CUVET_ONE);                                   \
-  __host__ __device__ unsigned CUVET_NAME(__, 2uint##mode)(CUVET_ONE);                             \
-  __host__ __device__ short CUVET_NAME(__, 2short##mode)(CUVET_ONE);                               \
-  __host__ __device__ long long CUVET_NAME(__, 2ll##mode)(CUVET_ONE);
+  CUVET_INTEGER(short, short, mode)                                                                \
+  CUVET_INTEGER(unsigned short, ushort, mode)                                                      \
+  CUVET_INTEGER(int, int, mode)                                                                    \
+  CUVET_INTEGER(unsigned, uint, mode)                                                              \
+  CUVET_INTEGER(long long, ll, mode)                                                               \
+  CUVET_INTEGER(unsigned long long, ull, mode)
 CUVET_ROUNDED(_rd)
 CUVET_ROUNDED(_rn)
 CUVET_ROUNDED(_ru)
@@ -174,8 +182,10 @@ __host__ __device__ float __high2float(CUVET_TWO);
 #undef CUVET_BINARY
 #undef CUVET_ARITHMETIC
 #undef CUVET_FUSED
+#undef CUVET_TEST
 #undef CUVET_COMPARISON
 #undef CUVET_MATHS
+#undef CUVET_INTEGER
 #undef CUVET_ROUNDED
 #undef CUVET_ONE
 #undef CUVET_TWO

@@ -41,6 +41,7 @@ CUVET_CONVERSIONS(unsigned, uint)
 CUVET_CONVERSIONS(long long, ll)
 CUVET_CONVERSIONS(unsigned long long, ull)
 CUVET_ROUNDINGS(float, __fmaf, float, float, float)
+CUVET_ROUNDINGS(float, __fmaf_ieee, float, float, float)
 CUVET_ROUNDINGS(double, __fma, double, double, double)
 CUVET_ROUNDINGS(float, __double2float, double)
 CUVET_ROUNDINGS(double, __ll2double, long long)
@@ -64,6 +65,9 @@ __device__ double __hiloint2double(int high, int low);
 __device__ unsigned __brev(unsigned);
 __device__ unsigned long long __brevll(unsigned long long);
 __device__ unsigned __byte_perm(unsigned low, unsigned high, unsigned selector);
+__device__ unsigned short __nv_bswap16(unsigned short);
+__device__ unsigned __nv_bswap32(unsigned);
+__device__ unsigned long long __nv_bswap64(unsigned long long);
 __device__ int __clz(int);
 __device__ int __clzll(long long);
 __device__ int __ffs(int);
@@ -88,46 +92,96 @@ __device__ unsigned __umulhi(unsigned, unsigned);
 __device__ unsigned long long __umul64hi(unsigned long long, unsigned long long);
 __device__ unsigned __sad(int, int, unsigned sum);
 __device__ unsigned __usad(unsigned, unsigned, unsigned sum);
-__device__ int __dp4a(int, int, int sum);
-__device__ int __dp4a(char4, char4, int sum);
-__device__ unsigned __dp4a(unsigned, unsigned, unsigned sum);
-__device__ unsigned __dp4a(uchar4, uchar4, unsigned sum);
+
+#define CUVET_DOT_PRODUCT(name, Left, UnsignedLeft)                                                \
+  __device__ int name(int, int, int sum);                                                          \
+  __device__ int name(Left, char4, int sum);                                                       \
+  __device__ unsigned name(unsigned, unsigned, unsigned sum);                                      \
+  __device__ unsigned name(UnsignedLeft, uchar4, unsigned sum);
+CUVET_DOT_PRODUCT(__dp2a_hi, short2, ushort2)
+CUVET_DOT_PRODUCT(__dp2a_lo, short2, ushort2)
+CUVET_DOT_PRODUCT(__dp4a, char4, uchar4)
+#undef CUVET_DOT_PRODUCT
 
 // Arithmetic on two half-words or four bytes packed in a word.
-#define CUVET_PACKED(name)                                                                         \
-  __device__ unsigned name##2(unsigned, unsigned);                                                 \
-  __device__ unsigned name##4(unsigned, unsigned);
-CUVET_PACKED(__vabsdiffs)
-CUVET_PACKED(__vabsdiffu)
-CUVET_PACKED(__vadd)
-CUVET_PACKED(__vaddss)
-CUVET_PACKED(__vaddus)
-CUVET_PACKED(__vavgs)
-CUVET_PACKED(__vavgu)
-CUVET_PACKED(__vcmpeq)
-CUVET_PACKED(__vcmpne)
-CUVET_PACKED(__vmaxs)
-CUVET_PACKED(__vmaxu)
-CUVET_PACKED(__vmins)
-CUVET_PACKED(__vminu)
-CUVET_PACKED(__vsads)
-CUVET_PACKED(__vsadu)
-CUVET_PACKED(__vsub)
-CUVET_PACKED(__vsubss)
-CUVET_PACKED(__vsubus)
+#define CUVET_PACKED(name, ...)                                                                    \
+  __device__ unsigned name##2(__VA_ARGS__);                                                        \
+  __device__ unsigned name##4(__VA_ARGS__);
+#define CUVET_BINARY(name) CUVET_PACKED(name, unsigned, unsigned)
+#define CUVET_COMPARISON(name) CUVET_BINARY(__vcmp##name) CUVET_BINARY(__vset##name)
+CUVET_PACKED(__vabs, unsigned)
+CUVET_PACKED(__vabsss, unsigned)
+CUVET_PACKED(__vneg, unsigned)
+CUVET_PACKED(__vnegss, unsigned)
+CUVET_BINARY(__vabsdiffs)
+CUVET_BINARY(__vabsdiffu)
+CUVET_BINARY(__vadd)
+CUVET_BINARY(__vaddss)
+CUVET_BINARY(__vaddus)
+CUVET_BINARY(__vavgs)
+CUVET_BINARY(__vavgu)
+CUVET_BINARY(__vhaddu)
+CUVET_BINARY(__vmaxs)
+CUVET_BINARY(__vmaxu)
+CUVET_BINARY(__vmins)
+CUVET_BINARY(__vminu)
+CUVET_BINARY(__vsads)
+CUVET_BINARY(__vsadu)
+CUVET_BINARY(__vsub)
+CUVET_BINARY(__vsubss)
+CUVET_BINARY(__vsubus)
+CUVET_COMPARISON(eq)
+CUVET_COMPARISON(ne)
+CUVET_COMPARISON(ges)
+CUVET_COMPARISON(geu)
+CUVET_COMPARISON(gts)
+CUVET_COMPARISON(gtu)
+CUVET_COMPARISON(les)
+CUVET_COMPARISON(leu)
+CUVET_COMPARISON(lts)
+CUVET_COMPARISON(ltu)
 #undef CUVET_PACKED
+#undef CUVET_BINARY
+#undef CUVET_COMPARISON
 
-__device__ unsigned __isConstant(const void *);
-__device__ unsigned __isGlobal(const void *);
-__device__ unsigned __isLocal(const void *);
-__device__ unsigned __isShared(const void *);
-__device__ size_t __cvta_generic_to_global(const void *);
-__device__ size_t __cvta_generic_to_shared(const void *);
-__device__ void *__cvta_global_to_generic(size_t);
-__device__ void *__cvta_shared_to_generic(size_t);
+// The fused minima and maxima of dynamic programming.
+#define CUVET_FUSED(T, name, type)                                                                 \
+  __host__ __device__ T __vi##name##3_##type(T, T, T);                                             \
+  __host__ __device__ T __viadd##name##_##type(T, T, T);
+#define CUVET_CLAMPED(T, name, type)                                                               \
+  CUVET_FUSED(T, name, type##_relu) __host__ __device__ T __vi##name##_##type##_relu(T, T);
+#define CUVET_FLAGGED(T, name, type, ...)                                                          \
+  CUVET_FUSED(T, name, type) __host__ __device__ T __vib##name##_##type(T, T, __VA_ARGS__);
+CUVET_CLAMPED(int, min, s32)
+CUVET_CLAMPED(unsigned, min, s16x2)
+CUVET_FLAGGED(int, min, s32, bool *)
+CUVET_FLAGGED(unsigned, min, u32, bool *)
+CUVET_FLAGGED(unsigned, min, s16x2, bool *, bool *)
+CUVET_FLAGGED(unsigned, min, u16x2, bool *, bool *)
+CUVET_CLAMPED(int, max, s32)
+CUVET_CLAMPED(unsigned, max, s16x2)
+CUVET_FLAGGED(int, max, s32, bool *)
+CUVET_FLAGGED(unsigned, max, u32, bool *)
+CUVET_FLAGGED(unsigned, max, s16x2, bool *, bool *)
+CUVET_FLAGGED(unsigned, max, u16x2, bool *, bool *)
+#undef CUVET_FUSED
+#undef CUVET_CLAMPED
+#undef CUVET_FLAGGED
+
+#define CUVET_SPACE(Name, name)                                                                    \
+  __device__ unsigned __is##Name(const void *);                                                    \
+  __device__ size_t __cvta_generic_to_##name(const void *);                                        \
+  __device__ void *__cvta_##name##_to_generic(size_t);
+CUVET_SPACE(Constant, constant)
+CUVET_SPACE(Global, global)
+CUVET_SPACE(GridConstant, grid_constant)
+CUVET_SPACE(Local, local)
+CUVET_SPACE(Shared, shared)
+#undef CUVET_SPACE
 
 __device__ long long clock64();
 __device__ void __brkpt();
+__device__ void __prof_trigger(int counter);
 __device__ void __trap();
 
 #endif

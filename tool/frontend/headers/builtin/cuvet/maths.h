@@ -87,6 +87,9 @@ CUVET_BINARY(rhypot)
 CUVET_TERNARY(fma)
 CUVET_TERNARY(norm3d)
 CUVET_TERNARY(rnorm3d)
+CUVET_TO_INTEGER(int, __finite)
+CUVET_TO_INTEGER(int, __isinf)
+CUVET_TO_INTEGER(int, __isnan)
 CUVET_TO_INTEGER(int, ilogb)
 CUVET_TO_INTEGER(long, lrint)
 CUVET_TO_INTEGER(long, lround)
@@ -111,6 +114,10 @@ __device__ double norm(int count, const double *);
 __device__ float normf(int count, const float *);
 __device__ double norm4d(double, double, double, double);
 __device__ float norm4df(float, float, float, float);
+__device__ double rnorm(int count, const double *);
+__device__ float rnormf(int count, const float *);
+__device__ double rnorm4d(double, double, double, double);
+__device__ float rnorm4df(float, float, float, float);
 __device__ double remquo(double, double, int *quotient);
 __device__ float remquof(float, float, int *quotient);
 __device__ void sincos(double, double *sine, double *cosine);

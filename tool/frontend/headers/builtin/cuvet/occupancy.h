@@ -33,15 +33,17 @@ struct cudaFuncAttributes {
 };
 
 extern "C" {
-cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, const void *kernel);
+__host__ __device__ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes,
+                                                      const void *kernel);
 cudaError_t cudaFuncSetAttribute(const void *kernel, cudaFuncAttribute attribute, int value);
 cudaError_t cudaFuncSetCacheConfig(const void *kernel, cudaFuncCache preference);
 cudaError_t cudaFuncSetSharedMemConfig(const void *kernel, cudaSharedMemConfig banks);
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel,
-                                                          int threads, size_t sharedBytes);
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, const void *kernel,
-                                                                   int threads, size_t sharedBytes,
-                                                                   unsigned flags);
+__host__ __device__ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks,
+                                                                              const void *kernel,
+                                                                              int threads,
+                                                                              size_t sharedBytes);
+__host__ __device__ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+    int *blocks, const void *kernel, int threads, size_t sharedBytes, unsigned flags);
 cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *sharedBytes, const void *kernel,
                                                       int blocks, int threads);
 }
@@ -51,7 +53,8 @@ namespace __cuvet {
 cudaError_t chooseBlockSize(int *blocks, int *threads);
 } // namespace __cuvet
 
-template <class T> cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, T *kernel) {
+template <class T>
+__host__ __device__ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, T *kernel) {
   return cudaFuncGetAttributes(attributes, (const void *)kernel);
 }
 template <class T>
@@ -65,15 +68,15 @@ template <class T> cudaError_t cudaFuncSetSharedMemConfig(T *kernel, cudaSharedM
   return cudaFuncSetSharedMemConfig((const void *)kernel, banks);
 }
 template <class T>
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, T kernel, int threads,
-                                                          size_t sharedBytes) {
+__host__ __device__ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, T kernel,
+                                                                              int threads,
+                                                                              size_t sharedBytes) {
   return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, (const void *)kernel, threads,
                                                        sharedBytes);
 }
 template <class T>
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, T kernel,
-                                                                   int threads, size_t sharedBytes,
-                                                                   unsigned flags) {
+__host__ __device__ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+    int *blocks, T kernel, int threads, size_t sharedBytes, unsigned flags) {
   return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, (const void *)kernel,
                                                                 threads, sharedBytes, flags);
 }

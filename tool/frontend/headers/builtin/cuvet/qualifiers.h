@@ -16,8 +16,6 @@
 #define __forceinline__ __inline__ __attribute__((always_inline))
 #define __inline_hint__
 #define __maxnreg__(count)
-// Clang rejects its `cluster_dims` attribute below sm_90.
-#define __cluster_dims__(...)
 #define __device_builtin__
 #define CUDARTAPI
 #define CUDART_CB

@@ -15,6 +15,8 @@ __device__ int __syncthreads_and(int predicate);
 __device__ int __syncthreads_count(int predicate);
 __device__ int __syncthreads_or(int predicate);
 __device__ void __syncwarp(unsigned mask = 0xffffffff);
+__device__ void __barrier_sync(unsigned barrier);
+__device__ void __barrier_sync_count(unsigned barrier, unsigned threads);
 __device__ void __threadfence();
 __device__ void __threadfence_block();
 __device__ void __threadfence_system();
