@@ -22,10 +22,11 @@ from typing import Any
 Node = dict[str, Any]
 
 FLAGS = (
-    "-x cuda -std=c++17 --cuda-device-only --cuda-gpu-arch=sm_80 -nocudalib -nocudainc"
-    " -fgpu-rdc -Xclang -target-sdk-version=12.9 -w"
+    "-x cuda -std=c++17 --cuda-device-only --cuda-gpu-arch=sm_90 -nocudalib -nocudainc"
+    " -fgpu-rdc -Xclang -target-sdk-version=12.9 -w -D_CG_CLUSTER_INTRINSICS_AVAILABLE"
 )
 PRELUDE = """
+namespace cooperative_groups {}
 template <class> struct Type;
 template <unsigned long long> struct Value;
 template <class T> using Same = T;
@@ -249,16 +250,23 @@ def compare(ours: Parser, theirs: Parser, folder: Path) -> Iterator[tuple[str, s
             yield f"parameters of {name}", our, their or "no template or default"
 
 
-def parsers(clang: str, builtin: Path, toolkit: Path) -> tuple[Parser, Parser]:
-    # The other public headers only forward to cuda_runtime.h.
-    includes = "".join(
+def include_sets(builtin: Path) -> list[str]:
+    """Return the #include lines of each set of headers that is compared together."""
+    # The other public headers only forward to these.
+    common = "".join(
         f"#include <{path.relative_to(builtin)}>\n"
         for path in sorted(builtin.rglob("*.h"))
         if path.parent != builtin / "cuvet"
-        and path.name != "cuda_gl_interop.h"
+        and not path.is_relative_to(builtin / "thrust")
+        and path.name not in ("cuda_gl_interop.h", "cublas.h", "cublas_api.h")
         and "#define" in path.read_text()
     )
-    includes += "#if __has_include(<GL/gl.h>)\n#include <cuda_gl_interop.h>\n#endif\n"
+    common += "#if __has_include(<GL/gl.h>)\n#include <cuda_gl_interop.h>\n#endif\n"
+    # cublas.h and cublas_v2.h exclude each other.
+    return [common, "#include <new>\n#include <time.h>\n#include <cublas.h>\n"]
+
+
+def parsers(clang: str, builtin: Path, toolkit: Path, includes: str) -> tuple[Parser, Parser]:
     command = [clang, *FLAGS.split()]
     resources = subprocess.check_output([clang, "-print-resource-dir"], text=True).strip()
     folders = [f"{resources}/include/cuda_wrappers", toolkit / "include", toolkit / "include/cccl"]
@@ -283,7 +291,11 @@ def main() -> int:
             options.error(f"{header} does not exist")
 
     try:
-        facts = list(compare(*parsers(arguments.clang, builtin, toolkit), builtin))
+        facts = dict.fromkeys(
+            fact
+            for includes in include_sets(builtin)
+            for fact in compare(*parsers(arguments.clang, builtin, toolkit, includes), builtin)
+        )
     except (ClangError, OSError) as error:
         print(error, file=sys.stderr)
         return 2

@@ -6,7 +6,7 @@ texture<uchar4, 2, cudaReadModeNormalizedFloat> image;
 texture<unsigned char, cudaTextureType3D, cudaReadModeNormalizedFloat> volume;
 surface<void, 2> canvas;
 
-__global__ void kernel(float *out, cudaTextureObject_t object) {
+__global__ void removedKernel(float *out, cudaTextureObject_t object) {
   float4 texel = tex2D(image, 0.5f, 0.5f);
   *out = tex1Dfetch(line, threadIdx.x) + tex3D(volume, 0, 0, 0) + tex2D<float>(object, 0, 0);
   *out += __shfl_down(*out, 1) + __shfl(1, 0) + __ballot(1) + __any(1) + __all(1);
@@ -14,7 +14,7 @@ __global__ void kernel(float *out, cudaTextureObject_t object) {
   cudaDeviceSynchronize();
 }
 
-void run(float *data, cudaArray *array, CUcontext context) {
+void useRemoved(float *data, cudaArray *array, CUcontext context) {
   image.filterMode = cudaFilterModeLinear;
   cudaBindTexture(0, line, data, 64);
   cudaBindTexture(NULL, &line, data, &line.channelDesc, 64);

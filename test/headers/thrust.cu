@@ -10,14 +10,14 @@
 #include <thrust/sort.h>
 #include <thrust/transform.h>
 
-__global__ void kernel(float *, const float *) {}
+__global__ void thrustKernel(float *, const float *) {}
 
-void run(float *raw, const std::vector<float> &input, cudaStream_t stream) {
+void useThrust(float *raw, const std::vector<float> &input, cudaStream_t stream) {
   thrust::host_vector<int> counts(10, 1);
   thrust::device_vector<float> a = counts, b(input.begin(), input.end()), c(4);
   thrust::device_ptr<float> wrapped(raw);
   a[0] = b[1] + 1;
-  kernel<<<1, 1>>>(thrust::raw_pointer_cast(&a[0]), b.data().get());
+  thrustKernel<<<1, 1>>>(thrust::raw_pointer_cast(&a[0]), b.data().get());
   thrust::sort(thrust::cuda::par.on(stream), wrapped, wrapped + 4, thrust::greater<float>());
   thrust::transform(a.begin(), a.end(), c.begin(), [] __host__ __device__(float x) { return x; });
   thrust::copy(thrust::make_counting_iterator(0), thrust::make_counting_iterator(4), c.begin());

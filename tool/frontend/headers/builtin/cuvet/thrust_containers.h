@@ -1,14 +1,19 @@
-// Thrust's pointers and vectors.
+// Thrust's pointers, iterators and vectors.
 #ifndef CUVET_THRUST_CONTAINERS_H
 #define CUVET_THRUST_CONTAINERS_H
 
-#include "../cuda_runtime.h"
+#include "../thrust/system_error.h"
+#include "cuda_std.h"
 
 #include <initializer_list>
+#include <iostream>
 #include <iterator>
 #include <vector>
 
 namespace thrust {
+using ::cuda::std::tuple, ::cuda::std::make_tuple, ::cuda::std::tie, ::cuda::std::swap;
+using std::get, std::tuple_element, std::tuple_size;
+
 template <class T> class device_ptr;
 
 template <class T> class device_reference {
@@ -35,19 +40,30 @@ private:
   typedef Value value_type;                                                                        \
   typedef Reference reference;                                                                     \
   typedef Self pointer;                                                                            \
-  __host__ __device__ reference operator*() const;                                                 \
-  __host__ __device__ reference operator[](ptrdiff_t) const;                                       \
-  __host__ __device__ Self operator+(ptrdiff_t) const;                                             \
-  __host__ __device__ Self operator-(ptrdiff_t) const;                                             \
-  __host__ __device__ ptrdiff_t operator-(const Self &) const;                                     \
-  __host__ __device__ Self &operator+=(ptrdiff_t);                                                 \
-  __host__ __device__ Self &operator-=(ptrdiff_t);                                                 \
-  __host__ __device__ Self &operator++();                                                          \
-  __host__ __device__ Self &operator--();                                                          \
-  __host__ __device__ Self operator++(int);                                                        \
-  __host__ __device__ bool operator==(const Self &) const;                                         \
-  __host__ __device__ bool operator!=(const Self &) const;                                         \
-  __host__ __device__ bool operator<(const Self &) const;
+  __host__ __device__ reference operator*() const CUVET_OPAQUE __host__ __device__ reference       \
+  operator[](ptrdiff_t) const CUVET_OPAQUE __host__ __device__ Self operator+(ptrdiff_t)           \
+      const CUVET_OPAQUE __host__ __device__ Self operator-(ptrdiff_t)                             \
+          const CUVET_OPAQUE __host__ __device__ ptrdiff_t operator-(const Self &)                 \
+              const CUVET_OPAQUE __host__ __device__ Self &operator+=(ptrdiff_t)                   \
+                  CUVET_OPAQUE __host__ __device__ Self &operator-=(ptrdiff_t)                     \
+                      CUVET_OPAQUE __host__ __device__ Self &operator++()                          \
+                          CUVET_OPAQUE __host__ __device__ Self &operator--()                      \
+                              CUVET_OPAQUE __host__ __device__ Self operator++(int)                \
+                                  CUVET_OPAQUE __host__ __device__ bool operator==(const Self &)   \
+                                      const CUVET_OPAQUE __host__ __device__ bool operator!=(      \
+                                          const Self &)                                            \
+                                          const CUVET_OPAQUE __host__ __device__ bool operator<(   \
+                                              const Self &) const CUVET_OPAQUE
+
+template <> class device_ptr<void> {
+public:
+  __host__ __device__ explicit device_ptr(void *address = nullptr);
+  template <class Other> __host__ __device__ device_ptr(const device_ptr<Other> &);
+  __host__ __device__ void *get() const;
+
+private:
+  void *__address;
+};
 
 template <class T> class device_ptr {
 public:
@@ -73,14 +89,68 @@ public:
   CUVET_ITERATOR(constant_iterator, T, T)
 };
 
+template <class Iterator> using __value = typename std::iterator_traits<Iterator>::value_type;
+template <class Iterator> using __reference = typename std::iterator_traits<Iterator>::reference;
+
+struct __anything {
+  template <class T> __host__ __device__ void operator=(const T &) const;
+};
+
+template <class = void> class discard_iterator {
+public:
+  __host__ __device__ explicit discard_iterator(ptrdiff_t position = 0);
+  CUVET_ITERATOR(discard_iterator, __anything, __anything)
+};
+
+template <class Iterator> class reverse_iterator {
+public:
+  __host__ __device__ explicit reverse_iterator(Iterator) CUVET_OPAQUE
+      CUVET_ITERATOR(reverse_iterator, __value<Iterator>, __reference<Iterator>)
+};
+
+template <class Elements, class Indices> class permutation_iterator {
+public:
+  __host__ __device__ permutation_iterator(Elements, Indices) CUVET_OPAQUE
+      CUVET_ITERATOR(permutation_iterator, __value<Elements>, __reference<Elements>)
+};
+
+template <class Function, class Iterator, class...> class transform_iterator {
+  typedef decltype(std::declval<Function &>()(std::declval<__value<Iterator> &>())) __result;
+
+public:
+  __host__ __device__ transform_iterator(Iterator, Function) CUVET_OPAQUE
+      CUVET_ITERATOR(transform_iterator, typename std::decay<__result>::type, __result)
+};
+
+template <class Tuple> class zip_iterator;
+template <class... Iterators> class zip_iterator<tuple<Iterators...>> {
+public:
+  zip_iterator() = default;
+  __host__ __device__ zip_iterator(tuple<Iterators...>)
+      CUVET_OPAQUE __host__ __device__ tuple<Iterators...> get_iterator_tuple() const CUVET_OPAQUE
+      CUVET_ITERATOR(zip_iterator, tuple<__value<Iterators>...>, tuple<__reference<Iterators>...>)
+};
+
 #undef CUVET_ITERATOR
 
-template <class T> __host__ __device__ counting_iterator<T> make_counting_iterator(T first);
+__host__ __device__ discard_iterator<> make_discard_iterator(ptrdiff_t position = 0);
+template <class I>
+__host__ __device__ reverse_iterator<I> make_reverse_iterator(I) CUVET_OPAQUE
+    template <class E, class I>
+    __host__ __device__ permutation_iterator<E, I> make_permutation_iterator(E, I) CUVET_OPAQUE
+    template <class F, class I>
+    __host__ __device__ transform_iterator<F, I> make_transform_iterator(I, F) CUVET_OPAQUE
+    template <class... I>
+    __host__ __device__ zip_iterator<tuple<I...>> make_zip_iterator(tuple<I...>) CUVET_OPAQUE
+    template <class... I>
+    __host__ __device__ zip_iterator<tuple<I...>> make_zip_iterator(I...) CUVET_OPAQUE
+    template <class T>
+    __host__ __device__ counting_iterator<T> make_counting_iterator(T first);
 template <class T> __host__ __device__ constant_iterator<T> make_constant_iterator(T value);
 template <class T> __host__ __device__ device_ptr<T> device_pointer_cast(T *address);
 template <class T> __host__ __device__ T *raw_pointer_cast(device_ptr<T> pointer);
 template <class T> __host__ __device__ T *raw_pointer_cast(T *address);
-template <class T> device_ptr<T> device_malloc(size_t count);
+template <class T = void> device_ptr<T> device_malloc(size_t count);
 template <class T> void device_free(device_ptr<T> pointer);
 
 template <class T> struct device_allocator {
@@ -108,6 +178,8 @@ public:
   iterator end();
   const_iterator begin() const;
   const_iterator end() const;
+  reverse_iterator<iterator> rbegin();
+  reverse_iterator<iterator> rend();
   const_iterator cbegin() const;
   const_iterator cend() const;
   reference operator[](size_t index);
