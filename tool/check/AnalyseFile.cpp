@@ -81,7 +81,7 @@ llvm::Error analyseNotebook(const InputFile &file, const frontend::Setup &setup,
   for (const Cell &cell : *cells) {
     const Subject subject = subjectOf(cell, *cells, file.absolute);
     if (!isSource(cell.name)) {
-      if (StringRef(cell.text).contains("__global__"))
+      if (hasKernel(cell.text))
         outcome.gaps.push_back({{subject.path},
                                 "its kernel is inside Python or a shell command, where it is not "
                                 "read; a cell that starts with '%%writefile NAME.cu' would be"});

@@ -4,6 +4,7 @@
 #include "tool/check/Companions.h"
 #include "tool/check/Damage.h"
 #include "tool/project/Files.h"
+#include "tool/project/Words.h"
 
 #include <llvm/ADT/STLExtras.h>
 

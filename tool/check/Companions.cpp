@@ -2,6 +2,7 @@
 
 #include "checks/ir/Link.h"
 #include "tool/project/Files.h"
+#include "tool/project/Words.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
@@ -15,40 +16,6 @@ using llvm::StringRef;
 
 constexpr unsigned mostParses = 24;
 
-bool isWordCharacter(char character) { return llvm::isAlnum(character) || character == '_'; }
-
-/// Whether the text has the word, and after it, blanks aside, one of the characters (if any given).
-bool mentions(StringRef text, StringRef word, StringRef followers = "") {
-  for (std::size_t at = text.find(word); at != StringRef::npos; at = text.find(word, at + 1)) {
-    const StringRef after = text.substr(at + word.size());
-    if ((at == 0 || !isWordCharacter(text[at - 1])) &&
-        (after.empty() || !isWordCharacter(after[0])) &&
-        (followers.empty() || after.ltrim().find_first_of(followers) == 0))
-      return true;
-  }
-  return false;
-}
-
-/// Whether the text has something like `word(...) {`.
-bool seemsToDefine(StringRef text, StringRef word) {
-  for (std::size_t at = text.find(word); at != StringRef::npos; at = text.find(word, at + 1)) {
-    StringRef rest = text.substr(at + word.size()).ltrim();
-    if (at > 0 && isWordCharacter(text[at - 1]))
-      continue;
-    // A method's name may be its class's, or follow that.
-    if (rest.starts_with("::"))
-      return true;
-    if (!rest.starts_with("(") && !rest.starts_with("<"))
-      continue;
-    int depth = 0;
-    rest = rest.drop_until(
-        [&](char c) { return c == ';' || c == '{' || (depth += (c == '(') - (c == ')')) < 0; });
-    if (rest.starts_with("{"))
-      return true;
-  }
-  return false;
-}
-
 /// The word that any file which calls or defines the function must contain.
 std::string wordFor(const ir::Function &function) {
   const auto parts = llvm::to_vector(llvm::split(function.name, "::"));
@@ -59,6 +26,14 @@ std::string wordFor(const ir::Function &function) {
 bool mayLaunch(StringRef text) {
   return text.contains("<<<") || text.contains("<< <") || text.contains("cudaLaunch") ||
          text.contains("KernelNode");
+}
+
+bool mayHaveLostCall(const frontend::Unit &unit, StringRef path) {
+  const ir::Program &program = unit.program;
+  return llvm::any_of(unit.errors, [&](const Note &error) { return error.place.path == path; }) ||
+         llvm::any_of(program.functions, [&](const ir::Function &function) {
+           return program.sites[function.flaw].place.path == path;
+         });
 }
 
 bool isUnreadable(StringRef path) {
@@ -128,6 +103,7 @@ private:
         continue;
       Wanted &wanted = callers[wordFor(function)];
       wanted.needsNoCall |= function.isDeclaredInHeader || function.owner != 0;
+      wanted.isMethod |= function.owner != 0;
       wanted.needsNoLaunch |= !function.isKernel;
     }
   }
@@ -142,7 +118,7 @@ private:
     auto called = llvm::to_vector(callers.keys());
     llvm::erase_if(called, [&](StringRef word) {
       const Wanted wanted = callers.lookup(word);
-      if (!mentions(text, word, wanted.needsNoCall ? "" : "(<") ||
+      if (!mentions(text, word, wanted.needsNoCall ? "" : "(<", wanted.isMethod) ||
           (!wanted.needsNoLaunch && !mayLaunch(text)))
         return contents || !isUnreadable(path);
       return isDefined("main") && isDefined(word) && !mentions(text, word, ":");
@@ -165,7 +141,7 @@ private:
       return false;
     const bool joins = isParsed && isJoined(unit->program);
     // An error may have swallowed the very call that is looked for.
-    if (!joins && (!isParsed || (!unit->errors.empty() && !isHeader(path))))
+    if (!joins && (!isParsed || (mayHaveLostCall(*unit, path) && !isHeader(path))))
       doubt(called, "'" + llvm::sys::path::filename(path).str() + "' does not parse");
     if (joins)
       program = std::move(unit->program);
@@ -207,6 +183,7 @@ private:
     /// A file can use the word without a declaration or a call of its own.
     bool needsNoCall = false;
     bool needsNoLaunch = false;
+    bool isMethod = false;
   };
   llvm::StringMap<Wanted> callers;
   llvm::StringSet<> tried;
@@ -214,8 +191,6 @@ private:
 };
 
 } // namespace
-
-bool definesMain(StringRef text) { return seemsToDefine(text, "main"); }
 
 void linkCompanions(ir::Program &program, const frontend::Setup &setup, Project &project,
                     const frontend::Configuration &configuration) {

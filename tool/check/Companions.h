@@ -5,8 +5,6 @@
 
 namespace cuvet {
 
-bool definesMain(llvm::StringRef text);
-
 /// Leaves the program linked, with a doubt on each function whose callers may not all have been
 /// found.
 void linkCompanions(ir::Program &program, const frontend::Setup &setup, Project &project,

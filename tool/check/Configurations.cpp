@@ -18,6 +18,7 @@ Configuration combined(Configuration base, const Configuration &more) {
   for (const auto &[file, edits] : more.edits)
     base.edits[file].insert(edits.begin(), edits.end());
   base.isHostSide |= more.isHostSide;
+  base.decidesStatus |= more.decidesStatus;
   base.description += (base.description.empty() ? "" : " and ") + more.description;
   return base;
 }
@@ -40,6 +41,9 @@ public:
     for (LeftOut &branch : plain->leftOut)
       if (branch.way)
         pending.push_back(std::move(branch));
+    std::ranges::stable_sort(pending, std::greater{}, [](const LeftOut &branch) {
+      return std::pair(branch.way->decidesStatus, branch.isOwed);
+    });
     for (std::set<std::string> tried; tried.size() + 1 < mostConfigurations;) {
       const auto next = llvm::find_if(pending, [&](const LeftOut &branch) {
         return tried.insert(branch.way->description).second;
@@ -50,10 +54,11 @@ public:
     }
     for (const LeftOut &branch : pending)
       if (branch.place.path == analyser.subject.path)
-        outcome.gaps.push_back({{branch.place.path, branch.lines.first},
-                                "'" + branch.condition +
-                                    "' leaves out CUDA code; give the macros "
-                                    "that take it in, as in '-- -DNAME'"});
+        (branch.isOwed ? outcome.gaps : outcome.remarks)
+            .push_back({{branch.place.path, branch.lines.first},
+                        "'" + branch.condition +
+                            "' leaves out CUDA code; give the macros "
+                            "that take it in, as in '-- -DNAME'"});
     return std::move(outcome);
   }
 
@@ -76,8 +81,10 @@ private:
       if (!isAim || still->lines.first == branch.lines.first)
         return false;
       // Another condition stands behind the first, or the program's own switch does.
-      if (still->way)
-        branch = {still->place, still->lines, still->condition, combined(way, *still->way)};
+      if (still->way) {
+        branch = *still;
+        branch.way = combined(way, *still->way);
+      }
       return !still->way;
     });
     if (!taken.empty())
@@ -91,23 +98,30 @@ private:
                place.line <= branch.lines.second;
       });
     };
-    // What the host does with a status is as its own compiler sees it; kernels are not.
-    if (way.isHostSide)
+    if (way.decidesStatus)
       std::erase_if(outcome.findings,
                     [](const Finding &finding) { return isInGroup(finding, "status"); });
+    const bool hasLaunchMacro = llvm::any_of(taken, std::mem_fn(&LeftOut::isLaunchMacro));
     for (Finding &finding : other.findings) {
       const bool isThere =
-          isNew(finding.place) ||
+          hasLaunchMacro || isNew(finding.place) ||
           llvm::any_of(finding.notes, [&](const Note &note) { return isNew(note.place); });
-      if (way.isHostSide ? isInGroup(finding, "kernel") : !isThere)
+      const bool isDecided = way.isHostSide ? !isInGroup(finding, "kernel")
+                                            : way.decidesStatus && isInGroup(finding, "status");
+      const bool isKnown = llvm::any_of(outcome.findings, [&](const Finding &known) {
+        return known.check == finding.check && known.place == finding.place;
+      });
+      if (isKnown || (!isDecided && (way.isHostSide || !isThere)))
         continue;
-      if (!way.isHostSide)
+      if (!isDecided)
         finding.notes.push_back({finding.place, "this is " + way.description});
       outcome.findings.push_back(std::move(finding));
     }
+    const bool isOwed = way.decidesStatus || llvm::any_of(taken, std::mem_fn(&LeftOut::isOwed));
     for (const Note &gap : other.gaps)
       if (!llvm::is_contained(outcome.gaps, gap))
-        outcome.gaps.push_back({gap.place, way.description + ", " + gap.message});
+        (isOwed ? outcome.gaps : outcome.remarks)
+            .push_back({gap.place, way.description + ", " + gap.message});
   }
 
   UnitAnalyser analyser;

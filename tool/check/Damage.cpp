@@ -74,8 +74,9 @@ void assessDamage(const Unit &unit, Outcome &outcome) {
 
   const bool isPartial = isAtFault || !gaps.empty();
   std::vector<Note> &causes = isPartial ? outcome.gaps : outcome.remarks;
-  // A missing header costs something only if what it declares is used.
-  if (!unit.missingHeaders.empty() && (!errors.empty() || !unit.guessed.empty())) {
+  // A library's header costs something only if what it declares is used.
+  if (!unit.missingHeaders.empty() &&
+      (unit.lacksOwnHeader || !errors.empty() || !unit.guessed.empty())) {
     const bool isOne = unit.missingHeaders.size() == 1;
     causes.push_back(
         {{},

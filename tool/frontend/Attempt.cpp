@@ -25,6 +25,12 @@ public:
         transcript(instance.getPreprocessor()) {}
 
   bool HandleTopLevelDecl(DeclGroupRef group) override {
+    // nvcc only warns of a `main` with the wrong types.
+    for (Decl *declaration : group)
+      if (auto *function = dyn_cast<FunctionDecl>(declaration);
+          function && function->isMain() &&
+          llvm::none_of(function->parameters(), std::mem_fn(&Decl::isInvalidDecl)))
+        function->setInvalidDecl(false);
     if (isInventing)
       invented.insert(group.begin(), group.end());
     return true;
@@ -45,6 +51,7 @@ public:
       unit.files.insert(file.path);
     for (const Transcript::MissingHeader &header : transcript.missingHeaders)
       unit.missingHeaders.push_back(header.name);
+    unit.lacksOwnHeader = transcript.lacksOwnHeader();
   }
 
 private:
@@ -132,7 +139,8 @@ Attempt::Result Attempt::run() const {
     if (compiler.invocation) {
       for (const HeaderSearchOptions::Entry &folder :
            compiler.invocation->getHeaderSearchOpts().UserEntries)
-        files->searchedFolders.push_back(folder.Path);
+        if (folder.Group > clang::frontend::Angled)
+          files->systemFolders.push_back(folder.Path);
       PreprocessorOptions &options = compiler.invocation->getPreprocessorOpts();
       if (precompiled)
         options.ImplicitPCHInclude = *precompiled;

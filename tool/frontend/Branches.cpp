@@ -12,6 +12,9 @@ using llvm::StringRef;
 constexpr StringRef architectureMacro = "__CUDA_ARCH__";
 constexpr unsigned firstWithClusters = 900;
 
+/// What makes a branch worth reading. Work is a launch or a kernel, and a check fetches an error.
+enum class Content : std::uint8_t { Work, LaunchMacro, DeviceCode, Call, Check };
+
 /// One `#if`, `#elif` or `#else`, as the indices of its tokens.
 struct Directive {
   std::size_t begin = 0;
@@ -61,28 +64,52 @@ public:
   }
 
 private:
-  void consider(std::size_t index, const Conditional &blocker, std::vector<LeftOut> &found) {
+  [[nodiscard]] std::optional<Content> contentAt(std::size_t index, Directive branch) const {
     const RawToken &token = tokens[index];
-    const Directive branch = blocker.back();
-    const bool isWork = isSubject && !token.isInDirective &&
-                        (tokens.opensLaunch(index) || tokens.definesKernel(index));
-    const bool isFirst =
-        index == branch.end && isSubject && tokens[branch.begin].isInBraces && !token.isInDirective;
-    const bool isCall = tokens.callsRuntime(index);
-    if (!isWork && !isFirst && !isCall)
-      return;
-    std::optional<Configuration> way;
-    if (const auto use = lastUseOf(architectureMacro, blocker))
-      way = isCall ? hostSide() : otherSide(*use, branch, isWork);
-    else if (isWork && !areMacrosGiven)
-      way = withMacros(blocker);
+    if (tokens.callsRuntime(index))
+      return token.text.ends_with("LastError") ? Content::Check : Content::Call;
+    if (!isSubject)
+      return std::nullopt;
+    if (tokens.opensLaunch(index))
+      return token.isInDirective ? Content::LaunchMacro : Content::Work;
+    if (tokens.definesKernel(index) && !token.isInDirective)
+      return Content::Work;
+    // An atomic of the program's own stands in for what older GPUs lack.
+    const bool isAtomic = llvm::any_of(llvm::seq(index, index + 6), [&](std::size_t at) {
+      return tokens[at].text.starts_with("atomic");
+    });
+    const bool isOnDevice = token.text == "__device__" ? !isAtomic && !token.isInDirective
+                                                       : index == branch.end && token.isOnDevice;
+    return isOnDevice ? std::optional(Content::DeviceCode) : std::nullopt;
+  }
 
-    const StringRef last = tokens[branch.end - 1].text;
-    const char *first = tokens[branch.begin].text.begin();
-    found.push_back({placeAt(token.offset),
-                     {placeAt(tokens[branch.begin].offset).line, placeAt(endOf(token.offset)).line},
-                     std::string(first, last.end()),
-                     std::move(way)});
+  void consider(std::size_t index, const Conditional &blocker, std::vector<LeftOut> &found) {
+    const Directive branch = blocker.back();
+    const std::optional<Content> content = contentAt(index, branch);
+    if (!content)
+      return;
+    const unsigned offset = tokens[index].offset;
+    LeftOut &left = found.emplace_back(
+        placeAt(offset),
+        std::pair(placeAt(tokens[branch.begin].offset).line, placeAt(endOf(offset)).line),
+        std::string(tokens[branch.begin].text.begin(), tokens[branch.end - 1].text.end()));
+    left.isLaunchMacro = content == Content::LaunchMacro;
+    const bool isWork = content == Content::Work || left.isLaunchMacro;
+    if (const auto use = lastUseOf(architectureMacro, blocker)) {
+      left.way = content == Content::Call || content == Content::Check
+                     ? hostSide()
+                     : otherSide(*use, branch, isWork);
+      left.isOwed = isSubject;
+    } else if (content == Content::Check) {
+      // The header that is missing may well be what switches the check on.
+      left.way = transcript.lacksOwnHeader() ? withMacros(blocker) : std::nullopt;
+      if (left.way)
+        left.way->decidesStatus = true;
+    } else if (isSubject &&
+               (content != Content::Call || tokens[index].text.starts_with("cudaMem"))) {
+      left.way = withMacros(blocker);
+      left.isOwed = isWork && !areMacrosGiven;
+    }
   }
 
   [[nodiscard]] Place placeAt(unsigned offset) const {
@@ -130,7 +157,8 @@ private:
   }
 
   [[nodiscard]] Configuration hostSide() const {
-    Configuration way{.isHostSide = true, .description = "as the host's compiler sees it"};
+    Configuration way{
+        .isHostSide = true, .decidesStatus = true, .description = "as the host's compiler sees it"};
     detach(way, architectureMacro);
     return way;
   }
@@ -196,7 +224,7 @@ std::vector<LeftOut> findLeftOut(Transcript &transcript, StringRef subject, bool
     const bool isFirst =
         &*std::ranges::find(transcript.files, file.path, &Transcript::File::path) == &file;
     if (isFirst && !file.skipped.empty() &&
-        (file.path == subject ||
+        (file.path == subject || transcript.lacksOwnHeader() ||
          sources.getBufferData(file.id).contains(architectureMacro.drop_front())))
       Finder(transcript, file, file.path == subject, areMacrosGiven).find(found);
   }

@@ -6,9 +6,9 @@
 
 namespace cuvet::frontend {
 
-/// The branches of `subject` that have a launch, a kernel or code for another GPU, and those of any
-/// file that make CUDA calls on the host side only. If `areMacrosGiven`, one that is not defined is
-/// meant not to be.
+/// The branches of `subject` that have a launch, a copy or GPU code, and those of any
+/// file that make CUDA calls on the host side only. If `areMacrosGiven`, a branch that needs
+/// another macro is no part of the build, and is not owed.
 std::vector<LeftOut> findLeftOut(Transcript &transcript, llvm::StringRef subject,
                                  bool areMacrosGiven);
 

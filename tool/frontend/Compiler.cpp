@@ -16,10 +16,11 @@ namespace {
 /// What nvcc or its host compiler accepts, and what costs the syntax tree nothing.
 constexpr auto harmlessErrors = std::to_array<unsigned>(
     {// A library template whose body was skipped looks undefined for a local type.
-     diag::err_undefined_internal_type, diag::err_goto_into_protected_scope,
-     diag::err_switch_into_protected_scope, diag::err_member_extra_qualification,
-     diag::err_pragma_loop_precedes_nonloop, diag::err_pragma_loop_invalid_argument_type,
-     diag::err_pragma_loop_compatibility, diag::err_requires_positive_value});
+     diag::err_undefined_internal_type, diag::err_main_returns_nonint, diag::err_main_arg_wrong,
+     diag::err_goto_into_protected_scope, diag::err_switch_into_protected_scope,
+     diag::err_member_extra_qualification, diag::err_pragma_loop_precedes_nonloop,
+     diag::err_pragma_loop_invalid_argument_type, diag::err_pragma_loop_compatibility,
+     diag::err_requires_positive_value});
 
 } // namespace
 

@@ -12,6 +12,8 @@ struct Configuration {
   Edits edits;
   /// `__CUDA_ARCH__` is undefined, as it is for the host's compiler.
   bool isHostSide = false;
+  /// It is the one to tell whether errors are checked.
+  bool decidesStatus = false;
   /// As in "with USE_GPU defined"; empty for the plain configuration.
   std::string description;
 };
@@ -25,6 +27,10 @@ struct LeftOut {
   /// What to add to the configuration to take it in. Nothing if the program itself switches it off,
   /// or if it is not worth another parse.
   std::optional<Configuration> way;
+  /// The file is partial unless it is analysed.
+  bool isOwed = false;
+  /// Its launch takes effect outside the branch.
+  bool isLaunchMacro = false;
 };
 
 } // namespace cuvet::frontend

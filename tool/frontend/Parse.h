@@ -29,6 +29,8 @@ struct Unit {
   std::set<std::string> files;
   std::vector<Error> errors;
   std::vector<std::string> missingHeaders;
+  /// One of them is no library's.
+  bool lacksOwnHeader = false;
   /// The names that had to be guessed at.
   std::set<std::string> guessed;
   /// The names that only the project's build defines.

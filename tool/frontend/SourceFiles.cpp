@@ -48,7 +48,7 @@ std::optional<std::string> SourceFiles::redirection(StringRef spelling) const {
   if (spelling.contains('\\'))
     return "#include <" + sys::path::convert_to_slash(spelling, sys::path::Style::windows) + ">\n";
   const std::string lower = spelling.lower();
-  if (lower != spelling && llvm::any_of(searchedFolders, [&](const std::string &folder) {
+  if (lower != spelling && llvm::any_of(systemFolders, [&](const std::string &folder) {
         return sys::fs::exists(folder + "/" + lower);
       }))
     return "#include <" + lower + ">\n";
@@ -82,6 +82,10 @@ bool SourceFiles::isHidden(StringRef path) const {
 std::string SourceFiles::mended(StringRef path, std::string text) const {
   blankMagics(text);
   respellLaunches(text);
+  if (llvm::none_of(systemFolders,
+                    [&](const std::string &folder) { return path.starts_with(folder + "/"); }) &&
+      contents.project)
+    renameNvccMacros(text);
   if (const auto found = contents.edits.find(absolutePath(path)); found != contents.edits.end())
     for (const auto &[offset, replacement] : found->second)
       if (offset + replacement.size() <= text.size())

@@ -32,8 +32,8 @@ public:
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &path) override;
   llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine &path) override;
 
-  /// Those that the compiler searches for headers.
-  std::vector<std::string> searchedFolders;
+  /// Those that the compiler searches for system headers.
+  std::vector<std::string> systemFolders;
 
 private:
   /// The text of a file that is not on disk.

@@ -6,6 +6,7 @@
 #include <clang/AST/DynamicRecursiveASTVisitor.h>
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Sema/TemplateDeduction.h>
+#include <llvm/Support/Regex.h>
 
 namespace cuvet::frontend {
 namespace {
@@ -84,6 +85,18 @@ public:
   }
 
 private:
+  static bool isFunctor(const NamedDecl *parameter) {
+    static const llvm::Regex name("^(f|fn|lambda|callback)$|op$|operat|func|pred|comp",
+                                  llvm::Regex::IgnoreCase);
+    return name.match(parameter->getNameAsString());
+  }
+
+  [[nodiscard]] QualType functor() const {
+    const auto found =
+        context.getTranslationUnitDecl()->lookup(&context.Idents.get("__cuvet_functor"));
+    return context.getCanonicalTagType(found.find_first<CXXRecordDecl>());
+  }
+
   /// Up to the first parameter that has a default or is a pack.
   TemplateArgumentListInfo argumentsFor(const TemplateDecl *generic) {
     TemplateArgumentListInfo arguments(where, where);
@@ -91,7 +104,7 @@ private:
     std::int64_t number = trial.number;
     for (const NamedDecl *parameter :
          parameters->asArray().take_front(parameters->getMinRequiredArguments())) {
-      TemplateArgument argument(context.*trial.type);
+      TemplateArgument argument(isFunctor(parameter) ? functor() : context.*trial.type);
       if (const auto *value = dyn_cast<NonTypeTemplateParmDecl>(parameter)) {
         const QualType type =
             value->getType()->isIntegralOrEnumerationType() ? value->getType() : context.IntTy;

@@ -1,6 +1,7 @@
 #include "tool/frontend/Transcript.h"
 
 #include "tool/frontend/lower/UnitLowering.h"
+#include "tool/frontend/repair/KnownNames.h"
 
 namespace cuvet::frontend {
 
@@ -19,7 +20,7 @@ public:
                           bool /*isImported*/, SrcMgr::CharacteristicKind /*kind*/) override {
     if (!file && llvm::none_of(transcript.missingHeaders,
                                [&](const MissingHeader &known) { return known.name == name; }))
-      transcript.missingHeaders.push_back({name.str(), isAngled});
+      transcript.missingHeaders.push_back({name.str(), isAngled || isLibraryHeader(name)});
   }
 
   void LexedFileChanged(FileID id, LexedFileChangeReason reason, SrcMgr::CharacteristicKind kind,
@@ -55,6 +56,10 @@ Transcript::Transcript(Preprocessor &preprocessor) : preprocessor(preprocessor) 
 const Tokens &Transcript::tokensOf(FileID file) {
   return tokens.try_emplace(file, preprocessor.getSourceManager().getBufferData(file))
       .first->second;
+}
+
+bool Transcript::lacksOwnHeader() const {
+  return !llvm::all_of(missingHeaders, std::mem_fn(&MissingHeader::isLibrary));
 }
 
 void Transcript::see(const Token &token) {

@@ -21,7 +21,8 @@ public:
   };
   struct MissingHeader {
     std::string name;
-    bool isAngled = false;
+    /// It is a library's or a course's, rather than the program's own.
+    bool isLibrary = false;
   };
   /// CUDA code that reached the parser.
   struct Landmark {
@@ -38,6 +39,7 @@ public:
   Transcript &operator=(const Transcript &) = delete;
 
   const Tokens &tokensOf(clang::FileID file);
+  [[nodiscard]] bool lacksOwnHeader() const;
 
   clang::Preprocessor &preprocessor;
   /// The user's own, once for each time that they were entered.

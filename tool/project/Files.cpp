@@ -51,19 +51,23 @@ void Walk::through(StringRef folder, llvm::function_ref<bool(StringRef)> visit) 
          entry.increment(error)) {
       const std::string &name = entry->path();
       const bool isFolder = entry->type() == fs::file_type::directory_file;
-      if (!wanted.starts_with(name + "/")) {
-        // macOS puts its `._*` files in a folder of this name when it makes an archive.
-        if (path::filename(name).starts_with(".") || path::filename(name) == "__MACOSX")
-          continue;
-        if ((isFolder || isSource(name) || isNotebook(name)) && ignores.excludes(name, isFolder)) {
-          hasIgnored = true;
-          continue;
-        }
-      }
-      if (isFolder)
-        pending.emplace_back(name, ignores).second.enter(name);
-      else if (!visit(name))
+      const bool isOnTheWay = wanted.starts_with(name + "/");
+      // macOS puts its `._*` files in a folder of this name when it makes an archive.
+      if (!isOnTheWay &&
+          (path::filename(name).starts_with(".") || path::filename(name) == "__MACOSX"))
+        continue;
+      const bool isIgnored = !isOnTheWay && (isFolder || isSource(name) || isNotebook(name)) &&
+                             ignores.excludes(name, isFolder);
+      if (isIgnored && !ignores.isTracked(name, isFolder)) {
+        hasIgnored = true;
+      } else if (isFolder) {
+        Ignores &inner = pending.emplace_back(name, ignores).second;
+        inner.enter(name);
+        if (isIgnored)
+          inner.add(name, "*");
+      } else if (!visit(name)) {
         return;
+      }
     }
     if (error)
       unreadable.push_back(current);

@@ -50,8 +50,12 @@ Ignores Ignores::within(StringRef folder) {
 
 void Ignores::enter(StringRef folder) {
   // A repository inside another has rules of its own only.
-  if (fs::exists(folder + "/.git"))
-    rules.clear();
+  if (fs::exists(folder + "/.git")) {
+    *this = {};
+    rootLength = folder.size();
+    if (auto contents = llvm::MemoryBuffer::getFile(folder + "/.git/index"))
+      index = std::move(*contents);
+  }
   for (const StringRef name : {"/.git/info/exclude", "/.gitignore"})
     if (fs::is_regular_file(folder + name))
       if (const auto text = llvm::MemoryBuffer::getFile(folder + name))
@@ -74,6 +78,13 @@ void Ignores::add(StringRef folder, StringRef text) {
     for (const StringRef part : llvm::split(line.ltrim('/'), '/'))
       rule.pattern.push_back(part.str());
   }
+}
+
+bool Ignores::isTracked(StringRef path, bool isFolder) const {
+  // The index has each path between the last byte of its length and a null character.
+  const std::string name = path.substr(rootLength + 1).str();
+  return index && index->getBuffer().contains(
+                      isFolder ? name + '/' : static_cast<char>(name.size()) + name + '\0');
 }
 
 bool Ignores::excludes(StringRef path, bool isFolder) const {

@@ -2,7 +2,7 @@
 // commands that a repository's own configuration names.
 #pragma once
 
-#include <llvm/ADT/StringRef.h>
+#include <llvm/Support/MemoryBuffer.h>
 
 #include <string>
 #include <vector>
@@ -20,6 +20,9 @@ public:
   void add(llvm::StringRef folder, llvm::StringRef rules);
   [[nodiscard]] bool excludes(llvm::StringRef path, bool isFolder) const;
 
+  /// Whether the repository has the file, or one below the folder, whatever the rules say.
+  [[nodiscard]] bool isTracked(llvm::StringRef path, bool isFolder) const;
+
 private:
   struct Rule {
     std::size_t folderLength = 0;
@@ -28,6 +31,8 @@ private:
     bool isForFolders = false;
   };
   std::vector<Rule> rules;
+  std::shared_ptr<llvm::MemoryBuffer> index;
+  std::size_t rootLength = 0;
 };
 
 } // namespace cuvet

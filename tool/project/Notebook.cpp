@@ -57,6 +57,12 @@ std::string sourceOf(const llvm::json::Object &cell) {
 
 bool isNotebook(StringRef path) { return path.ends_with_insensitive(".ipynb"); }
 
+bool hasKernel(StringRef cell) {
+  return llvm::any_of(llvm::split(cell, '\n'), [](StringRef line) {
+    return line.contains("__global__") && !line.ltrim().starts_with("#");
+  });
+}
+
 bool mayHoldCuda(StringRef notebook) {
   return llvm::any_of(
       std::array{"%%cu", "__global__", "cudaMalloc", "cudaMemcpy", "cudaGetDevice", "<<<"},
@@ -77,11 +83,17 @@ llvm::Expected<std::vector<Cell>> cellsOf(StringRef notebook) {
   llvm::StringMap<unsigned> lastWriters;
   for (const auto &[index, entry] : llvm::enumerate(*list)) {
     const llvm::json::Object *object = entry.getAsObject();
-    if (!object || object->getString("cell_type") != "code")
+    const llvm::json::Value *source = object ? object->get("source") : nullptr;
+    if (!source || (!source->getAsArray() && !source->getAsString()))
+      return llvm::createStringError("its cell " + llvm::Twine(index + 1) + " has no text");
+    if (object->getString("cell_type") != "code")
       continue;
     Cell &cell = cells.emplace_back(index + 1, "", sourceOf(*object));
     const std::vector<std::string> magic = magicOf(cell.text);
     cell.name = llvm::sys::path::filename(fileNamedBy(magic));
+    // As in `%%writefile $name`.
+    if (!cell.name.empty() && !llvm::sys::path::has_extension(cell.name) && hasKernel(cell.text))
+      cell.name += ".cu";
     if (llvm::is_contained(magic, "-a") || llvm::is_contained(magic, "--append"))
       cell.continues = StringRef(magic[0]).ends_with("file") ? lastWriters.lookup(cell.name) : 0;
     lastWriters[cell.name] = cell.number;

@@ -21,6 +21,9 @@ struct Cell {
 
 bool isNotebook(llvm::StringRef path);
 
+/// Outside Python's comments.
+bool hasKernel(llvm::StringRef cell);
+
 /// A quick look, which errs towards yes.
 bool mayHoldCuda(llvm::StringRef notebook);
 

@@ -1,9 +1,11 @@
 #include "tool/project/Project.h"
 
 #include "tool/project/Files.h"
+#include "tool/project/Words.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Regex.h>
@@ -122,6 +124,17 @@ std::optional<std::string> Project::findCell(StringRef spelling) const {
   return std::nullopt;
 }
 
+bool Project::holdsOtherSettings(StringRef header) {
+  const auto isProgram = [&](StringRef source) { return definesMain(texts.at(source)); };
+  const bool hasCode = llvm::any_of(llvm::split(texts.at(header), '\n'), [](StringRef line) {
+    line = line.split("//").first.ltrim();
+    return line.contains('(') && !line.starts_with("#") && !line.contains('=');
+  });
+  return !hasCode && isProgram(file) && llvm::any_of(sources(), [&](StringRef source) {
+    return path::parent_path(source) == path::parent_path(header) && isProgram(source);
+  });
+}
+
 std::optional<std::string> Project::findHeader(StringRef spelling) {
   const std::string slashed = path::convert_to_slash(spelling, path::Style::windows);
   std::vector<std::string> endings{"/" + StringRef(slashed).ltrim("./").str()};
@@ -137,8 +150,10 @@ std::optional<std::string> Project::findHeader(StringRef spelling) {
     const auto shared = llvm::find_if(candidates, [&](StringRef candidate) {
       return isSharedWith(candidate.drop_back(ending.size() - 1), file);
     });
-    if (!candidates.empty())
-      return (shared == candidates.end() ? candidates.front() : *shared).str();
+    if (shared != candidates.end())
+      return shared->str();
+    if (!candidates.empty() && !holdsOtherSettings(candidates.front()))
+      return candidates.front().str();
   }
   return std::nullopt;
 }

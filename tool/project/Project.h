@@ -35,6 +35,8 @@ public:
   Texts &texts;
 
 private:
+  /// Whether a header has only constants, and lies beside a program other than the file's.
+  bool holdsOtherSettings(llvm::StringRef header);
   std::string file;
   std::string root;
   std::vector<std::string> cells;

@@ -39,6 +39,11 @@ std::optional<Buffer> describe(Invocation &call, SideLayout side, const Value &w
       argument.isIndirect && call.typeOf(side.pointer).kind != ir::Type::Kind::Array;
   Buffer buffer = bufferAt(call, pointer, call.program().sites[argument.site].text,
                            isObject ? argument.type : call.typeOf(side.pointer).element);
+  // Before CUDA 5 a symbol could be given by its name, whose length says nothing.
+  const ir::VariableId variable = call.machine.world.objects[buffer.pointer.object].variable;
+  if (side.offset != none &&
+      call.program().variables[variable].storage == ir::Variable::Storage::Literal)
+    return std::nullopt;
   buffer.span = width;
   if (side.pitch != none) {
     buffer.pitch = call[side.pitch];

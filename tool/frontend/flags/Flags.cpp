@@ -124,7 +124,7 @@ private:
   Error setStandard(StringRef name) {
     const clang::LangStandard *standard = clang::LangStandard::getLangStandardForName(name);
     if (!standard)
-      return createStringError("'" + name + "' is not a standard, as c++17 is");
+      return createStringError("'" + name + "' is not a language standard, such as c++17");
     // C is read as C++, and CUDA's headers need C++11.
     if (standard->isCPlusPlus11())
       flags.standard = name;
@@ -134,7 +134,7 @@ private:
   Error addArchitectures(StringRef list) {
     const llvm::Regex pattern("(sm|compute|lto)_([0-9]+a?)");
     if (!pattern.match(list) && list != "native" && !list.starts_with("all"))
-      return createStringError("'" + list + "' is not an architecture, as sm_90 is");
+      return createStringError("'" + list + "' is not an architecture, such as sm_90");
     for (llvm::SmallVector<StringRef, 3> parts; pattern.match(list, &parts);
          list = list.substr(parts[0].end() - list.begin())) {
       // Clang knows neither the oldest GPUs nor those newer than itself.

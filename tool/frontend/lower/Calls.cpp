@@ -144,8 +144,11 @@ ir::Operand FunctionLowering::call(const CallExpr *call, Operand slot) {
         lowered.kind = ir::Call::Kind::Virtual;
     }
   }
-  for (const Expr *given : arguments)
+  for (const Expr *given : arguments) {
     lowered.arguments.push_back(argument(given));
+    if (unit.inventions.isGuess(callee))
+      unit.noteKernelHandedTo(callee, given);
+  }
   return out.call(std::move(lowered), unit.siteOf(call));
 }
 

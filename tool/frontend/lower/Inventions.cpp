@@ -92,11 +92,15 @@ bool Inventions::affects(QualType type) const {
   if (!record || !record->hasDefinition() || record->isInvalidDecl())
     return false;
   record = record->getDefinition();
-  return isGuess(record) ||
-         llvm::any_of(record->fields(),
-                      [&](const FieldDecl *field) { return affects(field->getType()); }) ||
-         llvm::any_of(record->bases(),
-                      [&](const CXXBaseSpecifier &base) { return affects(base.getType()); });
+  if (const auto found = named.find({record, 0}); found != named.end())
+    return found->second;
+  const bool result =
+      isGuess(record) ||
+      llvm::any_of(record->fields(),
+                   [&](const FieldDecl *field) { return affects(field->getType()); }) ||
+      llvm::any_of(record->bases(),
+                   [&](const CXXBaseSpecifier &base) { return affects(base.getType()); });
+  return named[{record, 0}] = result;
 }
 
 const Expr *Inventions::firstGuessIn(const Stmt *statement) const {

@@ -229,6 +229,7 @@ void UnitLowering::describeRecord(ir::Type &type, const CXXRecordDecl *record) {
       type.callOperator = functionOf(*generic->spec_begin());
   }
   type.hasOwnAllocator =
+      inventions.affects(context.getCanonicalTagType(record)) ||
       !record->lookup(context.DeclarationNames.getCXXOperatorName(OO_New)).empty() ||
       llvm::any_of(record->bases(), [&](const CXXBaseSpecifier &base) {
         return program.types[typeOf(base.getType())].hasOwnAllocator;

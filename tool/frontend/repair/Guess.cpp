@@ -25,8 +25,12 @@ bool isType(StringRef name, const Usage &usage) {
          (!usage.templateArguments.empty() && !usage.isCalled && !usage.isLaunched);
 }
 
+/// A macro that only kernels use, such as `TID`, may differ from thread to thread.
 bool isConstant(StringRef name, const Usage &usage) {
-  return !usage.isObject && (looksConstant(name) || usage.mustBeConstant);
+  const bool isUniform =
+      usage.isOnHost || matches(name, "^[A-Z]{1}$|^k|size|dim|width|height|len|num|count|max|min|"
+                                      "tile|rows|cols|radius|pi$|eps|mask|^n_?[a-z]");
+  return !usage.isObject && (usage.mustBeConstant || (looksConstant(name) && isUniform));
 }
 
 std::string templateHead(const std::vector<bool> &areNumbers) {
@@ -51,10 +55,14 @@ std::string declareFunction(const std::string &name, const Usage &usage,
 
 std::string declareCall(bool isInClass, const std::string &name, const Usage &usage,
                         bool isLibrary) {
-  const bool isCheck = matches(name, "check|safe|assert|err|verify");
-  // A check that is given nothing to look at may well fetch the last error itself.
-  const bool isUnseen = isCheck ? !usage.isGivenValue : !isLibrary;
-  const bool onlyReads = isCheck || matches(name, "log|print|write|save|show|display");
+  const bool isCheck = looksLikeCheck(name);
+  const bool takesStatus = usage.isGivenStatus && (isCheck || looksConstant(name));
+  // A check that is given no status may well fetch the last error itself.
+  const bool mayFetch =
+      isCheck && (usage.isGivenLabel || matches(name, "cuda|gpu|kernel|launch|last|err"));
+  const bool isUnseen = !takesStatus && (mayFetch || !isLibrary);
+  const bool onlyReads = (isCheck || matches(name, "log|print|write|save|show|display")) &&
+                         !matches(name, "alloc|free|get|read|init");
   return declareFunction(
       name, usage,
       [&](bool) {
@@ -79,8 +87,14 @@ std::string defineMacro(const std::string &name, const Usage &usage, bool isLibr
     return "#define " + name + "(...)\n";
   case Macro::Function:
     return "#define " + name + "(...) CUVET_NEW_FUNCTION()\n";
+  case Macro::Storage:
+    // Whichever memory it names, this one makes no use of it wrong.
+    return "#define " + name + " __managed__\n";
   default:
-    return "#define " + name + "\n";
+    if (matches(name, "global|kernel"))
+      return "#define " + name + " __global__\n";
+    return "#define " + name +
+           (matches(name, "device|callable|(^|_)hd($|_)") ? " __host__ __device__\n" : "\n");
   }
 }
 
@@ -131,6 +145,8 @@ std::string Guesser::declareMembers(const Usage &members) {
   }
   return text;
 }
+
+bool looksLikeCheck(StringRef name) { return matches(name, "check|chk|safe|assert|err|verify"); }
 
 bool Guesser::isVariable(StringRef name, const Usage &usage) {
   return usage.macro == Macro::No && usage.inner.empty() && !usage.isNamespace && !usage.isCalled &&

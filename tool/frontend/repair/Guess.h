@@ -5,6 +5,9 @@
 
 namespace cuvet::frontend {
 
+/// As in `gpuErrchk` or `CUDA_SAFE_CALL`.
+bool looksLikeCheck(llvm::StringRef name);
+
 class Guesser {
 public:
   /// `isLibrary` says that what is missing is some library's, whose functions know nothing of the

@@ -19,8 +19,11 @@ struct Known {
 constexpr std::array known{
     // The launch checks of NVIDIA's samples and of the frameworks.
     Known{"(get|print)LastCudaError|cutilCheckMsg(AndSync)?|CUT_CHECK_ERROR|"
-          "C10_CUDA_KERNEL_LAUNCH_CHECK|(MSHADOW_)?CUDA_POST_KERNEL_CHECK",
+          "C10_CUDA_KERNEL_LAUNCH_CHECK|MSHADOW_CUDA_POST_KERNEL_CHECK",
           "#define \\0(...) __cuvet::look(cudaGetLastError())"},
+    Known{"CUDA_POST_KERNEL_CHECK", "#define \\0 __cuvet::look(cudaGetLastError())"},
+    // Qt's keywords.
+    Known{"Q_OBJECT", "#define Q_OBJECT\n#define slots\n#define signals public\n#define emit"},
     // PyTorch. Its bindings become templates that are never used, so that what they export counts
     // as
     // called from outside.

@@ -66,6 +66,36 @@ public:
     }
   }
 
+  /// Visual C++ takes `(size_t)0` for a null pointer.
+  void dropCastsOfZero() {
+    for (std::size_t index = at, end = tokens.afterParentheses(at + 1); index < end; ++index)
+      if (tokens[index].text == "(" && tokens[index + 1].text == "size_t" &&
+          tokens[index + 3].text == "0")
+        blank(index, index + 3);
+  }
+
+  /// The keywords of C++ are ordinary names in C.
+  void renameKeywords() {
+    for (std::size_t index = 0; index < tokens.size(); ++index)
+      if (llvm::is_contained({"new", "delete", "class", "this", "template", "private", "public",
+                              "try", "operator"},
+                             tokens[index].text))
+        edits[tokens[index].offset] = tokens[index].text.take_front().upper();
+  }
+
+  /// Nothing can be inserted, so the first word becomes a macro of its own length that has the
+  /// qualifiers too. Gives the macro's definition.
+  std::string repeatQualifiers(const std::string &qualifiers, std::size_t number) {
+    const RawToken &first = tokens[tokens.startOfStatement(at)];
+    std::string macro = "_" + llvm::utohexstr(number);
+    if (qualifiers.empty() || !first.isWord || first.text == "template" ||
+        first.text.size() <= macro.size())
+      return "";
+    macro.resize(first.text.size(), 'Q');
+    edits[first.offset] = macro;
+    return join("#define ", macro, " ", qualifiers, first.text, "\n");
+  }
+
   /// nvcc needs no `%%` before a register's name, and no commas between operands.
   void mendAssembly(std::size_t start) {
     const std::size_t end =
@@ -89,21 +119,39 @@ private:
   std::map<unsigned, std::string> &edits;
 };
 
+/// Those of the first declaration of a GPU function by this name. nvcc does not need them again
+/// where a method is defined.
+std::string qualifiersOf(StringRef name, Transcript &transcript) {
+  for (const Transcript::File &file : transcript.files) {
+    const Tokens &tokens = transcript.tokensOf(file.id);
+    for (std::size_t index = 0; index < tokens.size(); ++index) {
+      if (tokens[index].text != name || tokens[index + 1].text != "(")
+        continue;
+      std::string qualifiers;
+      for (std::size_t at = tokens.startOfStatement(index); at < index; ++at)
+        if (tokens[at].text == "__host__" || tokens[at].text == "__device__")
+          qualifiers += tokens[at].text.str() + " ";
+      if (!qualifiers.empty())
+        return qualifiers;
+    }
+  }
+  return "";
+}
+
 } // namespace
 
 void Mends::add(const ParseError &error, Transcript &transcript, bool isNarrow) {
   const SourceManager &sources = transcript.preprocessor.getSourceManager();
   const StringRef message = error.note.message;
-  const SourceLocation location = sources.getSpellingLoc(error.location);
-  if (StringRef(error.note.place.path).ends_with(".c") && message.contains("'void *'"))
+  SourceLocation location = sources.getSpellingLoc(error.location);
+  if (location.isValid() && sources.isInSystemHeader(location))
+    location = sources.getFileLoc(error.location);
+  const bool isC = StringRef(error.note.place.path).ends_with(".c");
+  if (isC && message.contains("'void *'"))
     lines.insert("#include <cuvet_compat/c_allocation.h>\n");
   // Visual C++ has these two as one.
   if (message.contains("system_clock") && message.contains("steady_clock"))
     lines.insert("#include <chrono>\n#define high_resolution_clock steady_clock\n");
-  if (llvm::any_of(transcript.missingHeaders, [](const auto &header) {
-        return StringRef(header.name).equals_insensitive("windows.h");
-      }))
-    lines.insert("#define WINAPI\n#define APIENTRY\n#define CALLBACK\n");
   if (location.isInvalid() || sources.isInSystemHeader(location))
     return;
 
@@ -113,8 +161,16 @@ void Mends::add(const ParseError &error, Transcript &transcript, bool isNarrow) 
   Statement statement(tokens, at, edits[placeOf(sources, location).path]);
   if (error.id == diag::err_shared_var_init)
     statement.replace("__shared__", "__SHARED__");
-  if (error.id == diag::err_main_returns_nonint)
-    statement.replace("void", "int ");
+  if (error.id == diag::err_cuda_nonstatic_constdev &&
+      (tokens[at - 1].text == "__shared__" || tokens[at + 1].text == "__shared__"))
+    statement.replace("__device__", "          ");
+  if (error.id == diag::err_ovl_no_viable_function_in_call)
+    statement.dropCastsOfZero();
+  if (error.id == diag::err_member_decl_does_not_match && !statement.find("__device__"))
+    lines.insert(
+        statement.repeatQualifiers(qualifiersOf(tokens[at].text, transcript), lines.size()));
+  if (isC)
+    statement.renameKeywords();
   if (error.id == diag::err_variable_object_no_init)
     statement.dropInitialiser();
   if (error.id == diag::err_function_template_spec_no_match && !transcript.missingHeaders.empty())

@@ -81,30 +81,27 @@ private:
            });
   }
 
-  /// Whether all that is missing is some library's.
-  [[nodiscard]] bool lacksOnlyLibraries() const {
-    return llvm::all_of(missing, [](const MissingHeader &header) {
-      return header.isAngled || isLibraryHeader(header.name);
-    });
-  }
-
   [[nodiscard]] bool seemsMisspelt(StringRef name) const {
     const unsigned slips = name.size() < 5 ? 1 : 2;
     return llvm::any_of(lesson.transcript.files, [&](const Transcript::File &file) {
       const Tokens &tokens = lesson.transcript.tokensOf(file.id);
       return llvm::any_of(llvm::seq(tokens.size()), [&](std::size_t index) {
         const StringRef other = tokens[index].text;
-        return tokens[index].isWord && other != name &&
+        const bool isDeclared = (tokens[index - 1].isWord || tokens[index - 1].text == "*") &&
+                                tokens[index - 1].text != "return";
+        return tokens[index].isWord && isDeclared && other != name &&
                name.edit_distance(other, true, slips) <= slips;
       });
     });
   }
 
   bool guess(const UnknownName &unknown, const ParseError &error, bool mayBeVariable) {
-    const auto &[scope, name, isType, isNamespace, isDemanded] = unknown;
+    const auto &[scope, name, isType, isNamespace, isDemanded, isQualifier] = unknown;
     Usage usage{.isNamespace = isNamespace};
     for (const Transcript::File &file : lesson.transcript.files)
       usage.read(lesson.transcript.tokensOf(file.id), name, !scope.empty());
+    if (isQualifier)
+      usage = {.macro = Usage::Macro::Qualifier};
     usage.isType |= isType && usage.macro == Usage::Macro::No;
     // A missing header may have opened the standard library's namespace.
     const bool isStandard =
@@ -118,16 +115,21 @@ private:
 
     Repairs::Guess &guess = repairs.guesses[scope + name];
     guess.isFromBuild = isFromBuild;
+    usage.mustBeConstant |= isFromBuild;
     // To declare a misspelt variable would change what the program means.
-    const bool isSlip = isVariable && (lacksOnlyLibraries() || seemsMisspelt(name));
-    if (isSlip || (missing.empty() && !isFromBuild))
+    const bool isSlip = isVariable && (!lesson.transcript.lacksOwnHeader() || seemsMisspelt(name));
+    const bool isRuntimeCall = scope.empty() && usage.isCalled && isRuntimeName(name) &&
+                               !usage.isGivenStatus && !looksLikeCheck(name) &&
+                               !lesson.transcript.lacksOwnHeader() && !isNamedAfterHeader(name);
+    if (isSlip || isRuntimeCall || (missing.empty() && !isFromBuild))
       guess.mistake = error.note;
     if (isStandard)
       guess.declaration = join("using std::", name, ";\n");
     else if (!isSlip)
       guess.declaration = inNamespace(
           scope, repairs.guesser.declare(
-                     name, usage, !scope.empty() || (!missing.empty() && lacksOnlyLibraries())));
+                     name, usage,
+                     !scope.empty() || (!missing.empty() && !lesson.transcript.lacksOwnHeader())));
     if (isDemanded)
       guess.declaration += join("#define ", name, " ", name, "\n");
     return true;
@@ -156,7 +158,7 @@ bool Repairs::learn(const Lesson &lesson) {
 }
 
 std::string Repairs::text() const {
-  std::string text = "#pragma clang system_header\n";
+  std::string text = "#pragma clang system_header\n#include <cuvet_file.h>\n";
   if (!guesses.empty() || !known.empty())
     text += "#define CUVET_MEMBERS " + members + "\n#include <cuvet_unknown.h>\n";
   text += llvm::join(mends.lines, "");

@@ -28,14 +28,25 @@ StringRef macroDemanded(const Tokens &tokens, std::size_t error) {
   return isAbsent && tokens[name].isInDirective ? tokens[name].text : "";
 }
 
-/// Outside functions, the parser takes `MACRO(a, b)` for a declaration, and blames `a` and `b`.
+/// The parser blames the arguments of a `MACRO(a, b)` that starts a statement, and not its name.
 StringRef macroRound(const Tokens &tokens, std::size_t at) {
-  if (tokens[at].isInBraces || tokens[at].isInDirective)
-    return "";
-  while (!tokens[at - 1].isInDirective &&
-         !llvm::is_contained({"", ";", "{", "}"}, tokens[at - 1].text))
-    --at;
-  return tokens[at + 1].text == "(" ? tokens[at].text : "";
+  const std::size_t start = tokens.startOfStatement(at);
+  return tokens[start + 1].text == "(" ? tokens[start].text : "";
+}
+
+/// The macro in `class MACRO Name` or `int MACRO name()`, which the parser takes for the name.
+StringRef macroWithin(const Tokens &tokens, std::size_t at, const IdentifierTable &words) {
+  for (at = tokens.startOfStatement(at) + 1; tokens[at].isWord && tokens[at + 1].isWord; ++at) {
+    const auto found = words.find(tokens[at].text);
+    if (tokens[at].text.size() > 2 && looksConstant(tokens[at].text) && !tokens[at].isInBraces &&
+        found != words.end() && !found->second->hasMacroDefinition() &&
+        llvm::is_contained({"(", "{", ":"}, tokens[at + 2].text) &&
+        !llvm::is_contained({"inline", "static", "extern", "const", "constexpr", "__device__",
+                             "__host__", "__forceinline__"},
+                            tokens[at - 1].text))
+      return tokens[at].text;
+  }
+  return "";
 }
 
 } // namespace
@@ -69,6 +80,9 @@ std::optional<UnknownName> unknownNameOf(const ParseError &error, Transcript &tr
     if (const StringRef macro = isRefusal ? macroDemanded(tokens, at) : macroRound(tokens, at);
         isUndeclared(macro, nullptr) && looksConstant(macro))
       return UnknownName{.name = macro.str(), .isDemanded = isRefusal};
+    if (const StringRef macro = isType ? "" : macroWithin(tokens, at, context.Idents);
+        !macro.empty())
+      return UnknownName{.name = macro.str(), .isQualifier = true};
   }
   const StringRef name = wordAt(error, context.getSourceManager());
   if ((!isType && !llvm::is_contained(nameErrors, error.id)) || !isUndeclared(name, error.scope))

@@ -14,6 +14,7 @@ struct UnknownName {
   bool isNamespace = false;
   /// An `#error` asks for it as a macro.
   bool isDemanded = false;
+  bool isQualifier = false;
 };
 
 std::optional<UnknownName> unknownNameOf(const ParseError &error, Transcript &transcript,

@@ -2,6 +2,7 @@
 
 #include <clang/Basic/CharInfo.h>
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/Support/Regex.h>
 
 namespace cuvet::frontend {
 namespace {
@@ -61,11 +62,17 @@ public:
       usage.isGivenBraces |= tokens[at].text == "{";
     usage.isLaunched |= tokens.opensLaunch(after);
     usage.isCalled |= next.text == "(";
-    usage.isGivenValue |= next.text == "(" && tokens[after + 1].text != ")" &&
-                          !tokens[after + 1].text.starts_with("\"") &&
-                          tokens[after + 1].text != "__FILE__";
+    if (const StringRef first = tokens[after + 1].text; next.text == "(") {
+      static const llvm::Regex status("^(e|rc|ret|res|result|code)$|(err|error|status)$",
+                                      llvm::Regex::IgnoreCase);
+      usage.isGivenStatus |= tokens[after + 2].text == "("
+                                 ? first.starts_with("cu") || first.starts_with("nccl")
+                                 : status.match(first);
+      usage.isGivenLabel |= first == ")" || first.starts_with("\"") || first.starts_with("__");
+    }
     usage.isObject |= isOneOf(next, {".", "->", "[", "=", "++", "--", "+=", "-="});
-    usage.mustBeConstant |= previous.text == "case" || (previous.text == "[" && next.text == "]");
+    usage.mustBeConstant |= previous.text == "case" || isInArrayBound();
+    usage.isOnHost |= !tokens[after - 1].isOnDevice && !tokens[after - 1].isInDirective;
     usage.mayBeType |= (isOneOf(previous, {"<", ","}) && isOneOf(next, {">", ">>"})) ||
                        (previous.text == "<" && next.text == ",") ||
                        (previous.text == "(" && earlier.text == "sizeof");
@@ -76,6 +83,23 @@ public:
   }
 
 private:
+  [[nodiscard]] bool isInArrayBound() const {
+    const std::size_t start = tokens.startOfStatement(after - 1);
+    std::size_t at = start;
+    while (tokens[at].isWord || tokens[at].text == "*")
+      ++at;
+    return at > start + 1 && at < after && tokens[at].text == "[" && tokens[start].isWord &&
+           !isOneOf(tokens[start], {"return", "else"});
+  }
+
+  /// Whether the declaration that goes on here is of a variable that lasts.
+  [[nodiscard]] bool declaresGlobal() const {
+    std::size_t at = after;
+    while (tokens[at].isWord || tokens[at].text == "*")
+      ++at;
+    return !isInBraces && isOneOf(tokens[at], {"[", "=", ";", ","}) &&
+           !isOneOf(next, {"typedef", "class", "struct", "namespace", "using"});
+  }
   [[nodiscard]] bool isType() const {
     if (isOneOf(previous, {"new", "struct", "class", "typedef", "const", "public", "typename"}))
       return true;
@@ -103,7 +127,7 @@ private:
       return startsDeclaration(next) || precedesType ||
                      (isOneOf(previous, {"class", "struct"}) && next.isWord &&
                       isOneOf(tokens[after + 1], {"{", ":"}))
-                 ? Macro::Qualifier
+                 ? (declaresGlobal() ? Macro::Storage : Macro::Qualifier)
                  : Macro::No;
     }
     const std::size_t end = tokens.afterParentheses(after);

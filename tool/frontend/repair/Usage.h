@@ -15,6 +15,8 @@ struct Usage {
     No,
     /// `NAME void f();`
     Qualifier,
+    /// `NAME int global;`
+    Storage,
     /// `NAME` alone on a line of a function.
     Statement,
     /// `NAME(x)` in a function, with no semicolon.
@@ -39,13 +41,16 @@ struct Usage {
   bool mayBeType = false;
   bool isNamespace = false;
   bool isCalled = false;
-  /// Its first argument is neither missing nor a string.
-  bool isGivenValue = false;
+  /// Its first argument is a call of CUDA's, or is named like a status.
+  bool isGivenStatus = false;
+  /// Its first argument is missing, or a string.
+  bool isGivenLabel = false;
   bool isGivenBraces = false;
   bool isLaunched = false;
   /// It is assigned, indexed or has members.
   bool isObject = false;
   bool mustBeConstant = false;
+  bool isOnHost = false;
   Macro macro = Macro::No;
   /// For each way that it is given template arguments, whether each of them is a number.
   std::set<std::vector<bool>> templateArguments;

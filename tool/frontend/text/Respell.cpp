@@ -57,6 +57,13 @@ void respellLaunches(std::string &text) {
   }
 }
 
+void renameNvccMacros(std::string &text) {
+  for (const auto &[name, replacement] : {std::pair<StringRef, StringRef>("__NVCC__", "__CUDA__"),
+                                          {"__CUDACC_VER_", "__CUVETC_VER_"}})
+    for (std::size_t at = text.find(name); at != std::string::npos; at = text.find(name, at))
+      text.replace(at, name.size(), replacement);
+}
+
 void blankMagics(std::string &text) {
   StringRef rest = text;
   rest.consume_front("\xEF\xBB\xBF");

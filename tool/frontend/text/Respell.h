@@ -11,6 +11,10 @@ namespace cuvet::frontend {
 /// Closes up `<< <` and `>> >`, as Visual Studio formats them.
 void respellLaunches(std::string &text);
 
+/// Renames the macros by which nvcc announces itself to ones that are defined. The real names must
+/// stay undefined, or the toolkit's headers would use what only nvcc has.
+void renameNvccMacros(std::string &text);
+
 /// Blanks a notebook's magics and shell commands, in a file that starts with one.
 void blankMagics(std::string &text);
 

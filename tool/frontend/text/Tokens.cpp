@@ -7,30 +7,65 @@ namespace cuvet::frontend {
 
 using llvm::StringRef;
 
+namespace {
+
+/// Follows the braces of a text.
+class Nesting {
+public:
+  void pass(const RawToken &token, const RawToken &previous) {
+    if (token.text == "{" && (depth > 0 || (!opensNamespace && !previous.text.ends_with("\"")))) {
+      ++depth;
+      deviceDepth = deviceDepth == 0 && opensDevice ? depth : deviceDepth;
+    } else if (token.text == "}" && depth > 0) {
+      deviceDepth = deviceDepth == depth ? 0 : deviceDepth;
+      --depth;
+    }
+    opensNamespace =
+        token.text == "namespace" || (opensNamespace && (token.isWord || token.text == "::"));
+    opensDevice = token.text == "__global__" || token.text == "__device__" ||
+                  (opensDevice && token.text != ";" && token.text != "{");
+  }
+
+  /// From the first brace that is not a namespace's.
+  unsigned depth = 0;
+  /// That of the GPU function's body, or 0.
+  unsigned deviceDepth = 0;
+
+private:
+  bool opensNamespace = false;
+  bool opensDevice = false;
+};
+
+} // namespace
+
 Tokens::Tokens(StringRef text) {
   clang::LangOptions language;
   language.CPlusPlus = language.CPlusPlus11 = language.CPlusPlus14 = language.LineComment =
       language.RawStringLiterals = language.CUDA = true;
   clang::Lexer lexer({}, language, text.begin(), text.begin(), text.end());
-  // How many braces are open, from the first that is not a namespace's.
-  unsigned depth = 0;
-  bool opensNamespace = false;
+  Nesting nesting;
   for (clang::Token token; lexer.LexFromRawLexer(token), token.isNot(clang::tok::eof);) {
     const unsigned offset = lexer.getCurrentBufferOffset() - token.getLength();
     const RawToken previous = (*this)[size() - 1];
-    const RawToken &raw = list.emplace_back(
-        text.substr(offset, token.getLength()), offset, token.is(clang::tok::raw_identifier),
-        token.isAtStartOfLine(),
-        token.isAtStartOfLine() ? token.is(clang::tok::hash) : previous.isInDirective, depth > 0);
-    if (raw.isInDirective)
-      continue;
-    if (raw.text == "{" && (depth > 0 || (!opensNamespace && !previous.text.ends_with("\""))))
-      ++depth;
-    if (raw.text == "}" && depth > 0)
-      --depth;
-    opensNamespace =
-        raw.text == "namespace" || (opensNamespace && (raw.isWord || raw.text == "::"));
+    list.push_back({.text = text.substr(offset, token.getLength()),
+                    .offset = offset,
+                    .isWord = token.is(clang::tok::raw_identifier),
+                    .startsLine = token.isAtStartOfLine(),
+                    .isInDirective = token.isAtStartOfLine() ? token.is(clang::tok::hash)
+                                                             : previous.isInDirective,
+                    .isInBraces = nesting.depth > 0,
+                    .isOnDevice = nesting.deviceDepth > 0});
+    if (!list.back().isInDirective)
+      nesting.pass(list.back(), previous);
   }
+}
+
+std::size_t Tokens::startOfStatement(std::size_t index) const {
+  const Tokens &at = *this;
+  while (at[index - 1].isInDirective == at[index].isInDirective &&
+         !llvm::is_contained({"", ";", "{", "}"}, at[index - 1].text))
+    --index;
+  return index;
 }
 
 std::size_t Tokens::indexAt(unsigned offset) const {

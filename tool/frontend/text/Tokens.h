@@ -18,6 +18,8 @@ struct RawToken {
   bool isInDirective = false;
   /// Between braces other than those of a namespace or of `extern "C"`.
   bool isInBraces = false;
+  /// In the body of a kernel or of a `__device__` function.
+  bool isOnDevice = false;
 };
 
 class Tokens {
@@ -34,6 +36,9 @@ public:
   [[nodiscard]] std::size_t indexAt(unsigned offset) const;
   /// The token after the `)` that closes the `(` at an index.
   [[nodiscard]] std::size_t afterParentheses(std::size_t index) const;
+
+  /// The first token of the statement or declaration that an index is in.
+  [[nodiscard]] std::size_t startOfStatement(std::size_t index) const;
 
   /// The `<<<` of a launch, however it is spaced.
   [[nodiscard]] bool opensLaunch(std::size_t index) const;

@@ -37,6 +37,10 @@ struct Unknown {
   Unknown(const Unknown &) = default;
   // Not a plain store: all objects share one copy of each member.
   CUVET_ANYWHERE Unknown &operator=(const Unknown &);
+  // It may be a base that puts objects in managed memory.
+  template <class... Place> static CUVET_ANYWHERE void *operator new(size_t, Place...);
+  static CUVET_ANYWHERE void *operator new(size_t);
+  static CUVET_ANYWHERE void *operator new[](size_t);
   // A switch, or the length of an array, needs one conversion that is not a template.
   CUVET_ANYWHERE operator long() const;
   template <class T, class = typename std::enable_if<!IsUnknown<T>::value &&

@@ -1,0 +1,18 @@
+// Quick looks at a file's text, to tell whether it is worth a parse.
+#pragma once
+
+#include <llvm/ADT/StringRef.h>
+
+namespace cuvet {
+
+/// Whether the text has the word, and after it, blanks aside, one of the `followers` (if any
+/// given). A use as a member counts only if it `mayBeMember`.
+bool mentions(llvm::StringRef text, llvm::StringRef word, llvm::StringRef followers = "",
+              bool mayBeMember = true);
+
+/// Whether the text has something like `word(...) {`.
+bool seemsToDefine(llvm::StringRef text, llvm::StringRef word);
+
+bool definesMain(llvm::StringRef text);
+
+} // namespace cuvet
