@@ -69,8 +69,10 @@ struct FileResult {
   /// What was missing or wrong without costing any CUDA code.
   std::vector<std::string> remarks;
   std::vector<Finding> findings;
+  /// Errors that it has a part in, but that lie in another file.
+  std::vector<Finding> elsewhere;
 
-  CUVET_FIELDS(path, status, reasons, remarks, findings)
+  CUVET_FIELDS(path, status, reasons, remarks, findings, elsewhere)
 };
 
 const char *nameOf(Severity severity);

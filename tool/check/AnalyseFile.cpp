@@ -126,7 +126,8 @@ FileResult analyseFile(const InputFile &file, const frontend::Setup &setup, Text
           .status = outcome.gaps.empty() ? FileStatus::Analysed : FileStatus::Partial,
           .reasons = spellAll(outcome.gaps),
           .remarks = spellAll(outcome.remarks),
-          .findings = std::move(outcome.findings)};
+          .findings = std::move(outcome.findings),
+          .elsewhere = std::move(outcome.elsewhere)};
 }
 
 } // namespace cuvet

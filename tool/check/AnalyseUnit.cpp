@@ -80,6 +80,10 @@ UnitAnalyser::analyse(const frontend::Configuration &configuration) const {
   for (Finding &finding : checked.findings)
     if (files.contains(finding.place.path))
       result.outcome.findings.push_back(std::move(finding));
+    else if (finding.severity == Severity::Error && program.sources.front() == subject.path &&
+             llvm::any_of(finding.notes,
+                          [&](const Note &note) { return note.place.path == subject.path; }))
+      result.outcome.elsewhere.push_back(std::move(finding));
   llvm::append_range(unit->gaps, checked.gaps);
   std::erase_if(unit->gaps, [&](const Note &gap) { return !files.contains(gap.place.path); });
   assessDamage(*unit, result.outcome);

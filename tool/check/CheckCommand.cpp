@@ -25,6 +25,19 @@ llvm::Expected<frontend::Setup> setUp(const Options &options) {
   return setup;
 }
 
+/// Findings are for the files that were named, but one that leads to an error must not look clean.
+void pointToOtherFiles(Report &report) {
+  for (FileResult &file : report.files) {
+    sortAndDeduplicate(file.elsewhere);
+    for (const Finding &finding : std::exchange(file.elsewhere, {}))
+      if (!llvm::is_contained(llvm::map_range(report.findings, std::mem_fn(&Finding::place)),
+                              finding.place))
+        file.remarks.push_back(join("it leads to an error in ", report.shown(finding.place.path),
+                                    ", line ", finding.place.line,
+                                    ", which was not named: ", finding.message));
+  }
+}
+
 } // namespace
 
 llvm::Expected<Report> runCheck(const Options &options) {
@@ -52,6 +65,7 @@ llvm::Expected<Report> runCheck(const Options &options) {
     report.spellings[file.absolute] = file.shown;
   }
   sortAndDeduplicate(report.findings);
+  pointToOtherFiles(report);
   return report;
 }
 

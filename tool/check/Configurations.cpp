@@ -138,6 +138,7 @@ llvm::Error analyseEachWay(const Subject &subject, const frontend::Setup &setup,
   if (!own)
     return own.takeError();
   llvm::append_range(outcome.findings, own->findings);
+  llvm::append_range(outcome.elsewhere, own->elsewhere);
   llvm::append_range(outcome.gaps, own->gaps);
   llvm::append_range(outcome.remarks, own->remarks);
   return llvm::Error::success();

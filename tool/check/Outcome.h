@@ -13,6 +13,8 @@ struct Subject {
 
 struct Outcome {
   std::vector<Finding> findings;
+  /// Errors that it has a part in, but that lie in another file.
+  std::vector<Finding> elsewhere;
   /// Why it is only partly analysed.
   std::vector<Note> gaps;
   /// What the user should know, though it cost no CUDA code.

@@ -75,8 +75,10 @@ private:
     for (const FunctionDecl *function : instances)
       lowering.functionOf(function);
     unit.gaps = lowering.lowerAll();
-    llvm::append_range(unit.gaps,
-                       findLosses(context, transcript, lowering.lowered, unit.program.subject));
+    const std::vector<Note> losses =
+        findLosses(context, transcript, lowering.lowered, unit.program.subject);
+    llvm::append_range(unit.gaps, losses);
+    result.lost = losses.size();
   }
 
   const Attempt &attempt;
@@ -153,14 +155,17 @@ Attempt::Result Attempt::run() const {
       prelude.discardPrecompiled();
       continue;
     }
+    std::set<Note> mistakes;
     for (const auto &[name, guess] : repairs.guesses) {
       if (guess.mistake)
-        result.unit.errors.push_back({*guess.mistake, ErrorKind::Mistake});
+        mistakes.insert(*guess.mistake);
       else
         (guess.isFromBuild ? result.unit.fromBuild : result.unit.guessed).insert(name);
     }
+    for (const Note &mistake : mistakes)
+      result.unit.errors.push_back({mistake, ErrorKind::Mistake});
     for (const ParseError &error : compiler.errors)
-      if (llvm::none_of(result.unit.errors, [&](const Note &known) { return known == error.note; }))
+      if (!mistakes.contains(error.note))
         result.unit.errors.push_back({error.note, kindOf(error)});
     result.remaining = compiler.errors.size();
     return result;

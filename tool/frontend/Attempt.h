@@ -9,6 +9,8 @@ namespace cuvet::frontend {
 struct Attempt {
   struct Result {
     Unit unit;
+    /// The launches, kernels and CUDA calls that did not come through the parser.
+    std::size_t lost = 0;
     /// The errors that nothing got round.
     std::size_t remaining = 0;
     /// Some of them may come from a header that the file does not include.

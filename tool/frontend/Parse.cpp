@@ -14,9 +14,7 @@ using llvm::StringRef;
 constexpr unsigned mostRounds = 8;
 
 /// Less is better.
-auto badness(const Attempt::Result &result) {
-  return std::pair(result.unit.gaps.size(), result.remaining);
-}
+auto badness(const Attempt::Result &result) { return std::pair(result.lost, result.remaining); }
 
 /// Goes on from a first result. Each round declares the names that the last one showed, and so can
 /// show more.
@@ -50,7 +48,7 @@ constexpr std::array dialects{
             "|<=>|std::(bit_cast|jthread|erase_if|ssize|lerp|"
             "midpoint|remove_cvref|to_array)|\\.(starts_with|contains)\\(|[(,] *(const )?auto[ &*]",
         .standard = "c++20"},
-    Dialect{.sign = "this_cluster|cluster_group|__cluster|cp_async_bulk", .architecture = "sm_90"},
+    Dialect{.sign = "cp_async_bulk|ptx::", .architecture = "sm_90"},
     Dialect{.sign = "reference to '(byte|data|size|sample|apply|clamp|gcd|lcm)' is ambiguous",
             .isSignInErrors = true,
             .standard = "c++14"}};

@@ -4,6 +4,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 
 namespace cuvet::frontend {
@@ -23,9 +24,18 @@ std::optional<StringRef> missingFrom(StringRef folder) {
   return std::nullopt;
 }
 
+/// cuvet's own declarations serve better than the headers of CUDA 11 and before.
+bool isTooOld(StringRef folder) {
+  const auto header = llvm::MemoryBuffer::getFile(folder + "/include/cuda_runtime_api.h");
+  StringRef text =
+      header ? (*header)->getBuffer().split("#define CUDART_VERSION").second.ltrim() : "";
+  unsigned version = 0;
+  return !text.consumeInteger(10, version) && version < 12000;
+}
+
 std::string usualToolkit() {
   for (const std::string &candidate : usualToolkits())
-    if (!missingFrom(candidate))
+    if (!missingFrom(candidate) && !isTooOld(candidate))
       return realPath(candidate);
   return "";
 }
@@ -83,7 +93,9 @@ std::vector<std::string> Setup::baseArguments() const {
     addFolder(resources + "/builtin");
   } else {
     addFolder(resources + "/clang/include/cuda_wrappers");
-    addFolder(toolkit + "/include");
+    // Debian's toolkit is among the system's headers, which must stay behind those of C++.
+    if (toolkit != "/usr")
+      addFolder(toolkit + "/include");
     addFolder(toolkit + "/include/cccl");
   }
   llvm::append_range(arguments, flags.others);

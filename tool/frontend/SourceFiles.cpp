@@ -99,10 +99,12 @@ ErrorOr<vfs::Status> SourceFiles::status(const Twine &path) {
     return std::errc::no_such_file_or_directory;
   if (const auto text = textOf(name))
     return inventedStatus(name, sys::fs::file_type::regular_file, text->size());
-  if (name.starts_with("/<") || splitCellPath(name).cell != 0 ||
-      (contents.project && contents.project->folders().front() == name))
+  auto real = ProxyFileSystem::status(name);
+  // The folder of a file on standard input need not exist either.
+  if (!real && (name.starts_with("/<") || splitCellPath(name).cell != 0 ||
+                (contents.project && contents.project->folders().front() == name)))
     return inventedStatus(name, sys::fs::file_type::directory_file, 0);
-  return ProxyFileSystem::status(name);
+  return real;
 }
 
 ErrorOr<std::unique_ptr<vfs::File>> SourceFiles::openFileForRead(const Twine &path) {

@@ -186,24 +186,30 @@ std::vector<std::string> Project::includers() {
   return outermost;
 }
 
-bool Project::isDefinedByBuild(StringRef name) {
-  static const llvm::Regex buildFile(
+llvm::ArrayRef<std::string> Project::buildScripts() {
+  if (scripts)
+    return *scripts;
+  const llvm::Regex isScript(
       "^(makefile|cmakelists|readme)|\\.(mk|cmake|sh|py|slurm|sbatch|pbs|bat|vcxproj)$",
       llvm::Regex::IgnoreCase);
-  const llvm::Regex flag(("(-D ?|/D ?|efinitions[^\n]*[ (>;])" + name + "([^A-Za-z0-9_]|$)").str(),
-                         llvm::Regex::IgnoreCase);
-  const auto defines = [&](StringRef script) {
-    return texts.at(script).contains(name) && flag.match(texts.at(script));
-  };
+  // The command may also be in a comment, or in another cell.
+  std::vector<std::string> found{splitCellPath(file).file.str()};
   for (const std::string &folder : folders()) {
     std::error_code error;
     for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
          entry.increment(error))
-      if (buildFile.match(path::filename(entry->path())) && defines(entry->path()))
-        return true;
+      if (isScript.match(path::filename(entry->path())))
+        found.push_back(entry->path());
   }
-  // The command may be in a comment, or in another cell.
-  return defines(splitCellPath(file).file);
+  return scripts.emplace(std::move(found));
+}
+
+bool Project::isDefinedByBuild(StringRef name) {
+  const llvm::Regex flag(
+      ("([-/]D ?|(efinitions|EFINITIONS)([^\n]*[ (>;]))" + name + "([^A-Za-z0-9_]|$)").str());
+  return llvm::any_of(buildScripts(), [&](StringRef script) {
+    return texts.at(script).contains(name) && flag.match(texts.at(script));
+  });
 }
 
 std::vector<std::string> Project::folders() const {

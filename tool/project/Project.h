@@ -37,10 +37,12 @@ public:
 private:
   /// Whether a header has only constants, and lies beside a program other than the file's.
   bool holdsOtherSettings(llvm::StringRef header);
+  llvm::ArrayRef<std::string> buildScripts();
   std::string file;
   std::string root;
   std::vector<std::string> cells;
   std::optional<std::vector<std::string>> listed;
+  std::optional<std::vector<std::string>> scripts;
   bool complete = true;
 };
 

@@ -27,11 +27,27 @@ Value spanOf(Calculator &calculator, const Value &width, const Value &rows, cons
                         width);
 }
 
+/// Before CUDA 5, a symbol could be given as a string with its name.
+Value symbolNamedBy(Invocation &call, const Value &pointer) {
+  using Storage = ir::Variable::Storage;
+  World &world = call.machine.world;
+  const ir::Variable &text = call.program().variables[world.objects[pointer.object].variable];
+  if (text.storage != Storage::Literal)
+    return pointer;
+  for (const auto &[id, variable] : llvm::enumerate(call.program().variables))
+    if (variable.storage >= Storage::Device &&
+        variable.name == llvm::StringRef(text.characters).rtrim('\0'))
+      return Value::pointer(world.objectOf(id));
+  return call.machine.fresh();
+}
+
 std::optional<Buffer> describe(Invocation &call, SideLayout side, const Value &width, int height) {
   if (side.pointer == none)
     return std::nullopt;
   const ir::Argument &argument = call.argument(side.pointer);
   Value pointer = call[side.pointer];
+  if (side.offset != none)
+    pointer = symbolNamedBy(call, pointer);
   if (side.offset != none && std::cmp_less(side.offset, call.size()))
     pointer = call.machine.advance(pointer, call[side.offset]);
   // A symbol is passed by reference.
@@ -39,11 +55,7 @@ std::optional<Buffer> describe(Invocation &call, SideLayout side, const Value &w
       argument.isIndirect && call.typeOf(side.pointer).kind != ir::Type::Kind::Array;
   Buffer buffer = bufferAt(call, pointer, call.program().sites[argument.site].text,
                            isObject ? argument.type : call.typeOf(side.pointer).element);
-  // Before CUDA 5 a symbol could be given by its name, whose length says nothing.
-  const ir::VariableId variable = call.machine.world.objects[buffer.pointer.object].variable;
-  if (side.offset != none &&
-      call.program().variables[variable].storage == ir::Variable::Storage::Literal)
-    return std::nullopt;
+
   buffer.span = width;
   if (side.pitch != none) {
     buffer.pitch = call[side.pitch];

@@ -147,7 +147,7 @@ ir::Operand FunctionLowering::call(const CallExpr *call, Operand slot) {
   for (const Expr *given : arguments) {
     lowered.arguments.push_back(argument(given));
     if (unit.inventions.isGuess(callee))
-      unit.noteKernelHandedTo(callee, given);
+      unit.noteHandedToUnknown(given);
   }
   return out.call(std::move(lowered), unit.siteOf(call));
 }

@@ -59,9 +59,13 @@ ir::Operand FunctionLowering::opaque(const Expr *expression) {
   const auto collect = [&](const auto &self, const Expr *whole) -> void {
     for (const Stmt *child : whole->children()) {
       const auto *operand = dyn_cast_or_null<Expr>(child);
-      if (operand && (isBroken(operand) || operand->getType()->isPlaceholderType()))
+      if (!operand)
+        continue;
+      if (operand != *whole->child_begin())
+        unit.noteHandedToUnknown(operand);
+      if (isBroken(operand) || operand->getType()->isPlaceholderType())
         self(self, operand);
-      else if (operand)
+      else
         unknown.arguments.push_back(argument(operand));
     }
   };

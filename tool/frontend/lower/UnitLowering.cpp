@@ -330,12 +330,12 @@ void UnitLowering::noteUnlowered(const Stmt *statement, const std::string &reaso
     gaps.push_back({program.sites[siteOf(statement)].place, reason});
 }
 
-void UnitLowering::noteKernelHandedTo(const FunctionDecl *callee, const Expr *argument) {
+void UnitLowering::noteHandedToUnknown(const Expr *argument) {
   const auto *name = dyn_cast<DeclRefExpr>(argument->IgnoreParenCasts());
   if (name && name->getDecl()->hasAttr<CUDAGlobalAttr>())
     gaps.push_back({program.sites[siteOf(name)].place,
-                    join("the kernel '", nameOf(name->getDecl()), "' is handed to the unknown '",
-                         nameOf(callee), "', which may launch it")});
+                    join("the kernel '", nameOf(name->getDecl()),
+                         "' is handed to unknown code, which may launch it")});
 }
 
 void UnitLowering::visit(const Decl *declaration) {

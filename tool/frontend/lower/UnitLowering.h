@@ -55,8 +55,8 @@ public:
   ir::UnitId unitOf(const clang::Expr *expression);
   /// Records a gap if there is a launch in code that is left out.
   void noteUnlowered(const clang::Stmt *statement, const std::string &reason);
-  /// Records a gap if the argument of a guessed function is a kernel.
-  void noteKernelHandedTo(const clang::FunctionDecl *callee, const clang::Expr *argument);
+  /// Records a gap if what unknown code is given is a kernel.
+  void noteHandedToUnknown(const clang::Expr *argument);
   [[nodiscard]] static bool isAutomatic(const clang::VarDecl *variable);
   [[nodiscard]] bool isLibrary(const clang::Decl *declaration) const;
 

@@ -17,8 +17,8 @@ public:
 
   /// The last token with this text, at the error or before it.
   [[nodiscard]] std::optional<std::size_t> find(StringRef text) const {
-    for (std::size_t index = at; !llvm::is_contained({"", ";", "{", "}"}, tokens[index].text);
-         --index)
+    for (const std::size_t index :
+         llvm::reverse(llvm::seq_inclusive(tokens.startOfStatement(at), at)))
       if (tokens[index].text == text)
         return index;
     return std::nullopt;
@@ -169,8 +169,10 @@ void Mends::add(const ParseError &error, Transcript &transcript, bool isNarrow) 
   if (error.id == diag::err_member_decl_does_not_match && !statement.find("__device__"))
     lines.insert(
         statement.repeatQualifiers(qualifiersOf(tokens[at].text, transcript), lines.size()));
-  if (isC)
+  if (isC) {
     statement.renameKeywords();
+    lines.insert("#define restrict __restrict__\n");
+  }
   if (error.id == diag::err_variable_object_no_init)
     statement.dropInitialiser();
   if (error.id == diag::err_function_template_spec_no_match && !transcript.missingHeaders.empty())

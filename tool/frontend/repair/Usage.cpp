@@ -52,7 +52,7 @@ public:
         next(tokens[after]), isInBraces(tokens[after - 1].isInBraces),
         startsStatement(previous.isInDirective
                             ? !next.isInDirective
-                            : isOneOf(previous, {"", ";", "{", "}", "else"}) ||
+                            : isOneOf(previous, {"", ";", "{", "}", "else", "\"C\""}) ||
                                   (previous.text == ")" && tokens[before + 1].startsLine)) {}
 
   void describe(Usage &usage, StringRef name) const {

@@ -63,7 +63,7 @@ Tokens::Tokens(StringRef text) {
 std::size_t Tokens::startOfStatement(std::size_t index) const {
   const Tokens &at = *this;
   while (at[index - 1].isInDirective == at[index].isInDirective &&
-         !llvm::is_contained({"", ";", "{", "}"}, at[index - 1].text))
+         !llvm::is_contained({"", ";", "{", "}", "\"C\""}, at[index - 1].text))
     --index;
   return index;
 }
