@@ -1,4 +1,4 @@
-"""How many of the `.cu` files in some folders cuvet analyses in full, with a toolkit and without."""
+"""How many `.cu` files of some folders cuvet analyses in full, with a toolkit and without."""
 
 import argparse
 from pathlib import Path
