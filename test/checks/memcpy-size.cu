@@ -110,10 +110,6 @@ void rowsAreNotContiguous() {
 
 void emptyForAReasonOutOfSight(int n) { cudaMemset(onDevice<int>(0), 0, n * sizeof(int)); }
 
-void productOutOfSight(float *to, float *from, size_t pitch, int width, int channels, int rows) {
-    cudaMemcpy2D(to, pitch, from, pitch, width * channels * sizeof(float), rows, up);
-}
-
 template <class Real> struct Bodies {
     Real *device;
     virtual void allocate() { cudaMalloc(&device, 4 * sizeof(Real)); }

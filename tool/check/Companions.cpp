@@ -23,14 +23,26 @@ std::string wordFor(const ir::Function &function) {
   return (isSpecial && parts.size() > 1 ? parts.end()[-2] : parts.back()).str();
 }
 
+std::string ownerOf(const ir::Function &method) {
+  const StringRef scope = StringRef(method.name).rsplit("::").first;
+  return scope.substr(scope.rfind(':') + 1).str();
+}
+
 bool mayLaunch(StringRef text) {
   return text.contains("<<<") || text.contains("<< <") || text.contains("cudaLaunch") ||
          text.contains("KernelNode");
 }
 
-bool mayHaveLostCall(const frontend::Unit &unit, StringRef path) {
+bool mayHaveLostCall(const frontend::Unit &unit, StringRef path, llvm::ArrayRef<StringRef> words) {
   const ir::Program &program = unit.program;
-  return llvm::any_of(unit.errors, [&](const Note &error) { return error.place.path == path; }) ||
+  const bool isGuessed =
+      !unit.guessed.empty() && llvm::any_of(program.functions, [&](const ir::Function &function) {
+        return function.unit + 1 == program.sources.size() && !function.hasBody() &&
+               llvm::is_contained(words, wordFor(function)) &&
+               unit.guessed.contains(StringRef(function.name).split("::").first.str());
+      });
+  return isGuessed ||
+         llvm::any_of(unit.errors, [&](const Note &error) { return error.place.path == path; }) ||
          llvm::any_of(program.functions, [&](const ir::Function &function) {
            return program.sites[function.flaw].place.path == path;
          });
@@ -104,8 +116,21 @@ private:
       Wanted &wanted = callers[wordFor(function)];
       wanted.needsNoCall |= function.isDeclaredInHeader || function.owner != 0;
       wanted.isMethod |= function.owner != 0;
+      wanted.declarations.emplace(function.owner != 0,
+                                  function.owner ? ownerOf(function) : wordFor(function));
       wanted.needsNoLaunch |= !function.isKernel;
     }
+  }
+
+  /// C can call what it has not declared, and a missing header may declare anything.
+  bool sees(StringRef path, const std::pair<bool, std::string> &declaration) {
+    const auto [entry, isNew] = seers.try_emplace(declaration);
+    if (isNew)
+      entry->second = project.filesThatSee([&](StringRef file) {
+        return (declaration.first ? seemsToDeclareClass : seemsToDeclare)(project.texts.at(file),
+                                                                          declaration.second);
+      });
+    return path.ends_with(".c") || entry->second.contains(path) || project.lacksHeader(path);
   }
 
   bool consider(const std::string &path) {
@@ -117,11 +142,13 @@ private:
     // A program with a function of its own by that name calls that one.
     auto called = llvm::to_vector(callers.keys());
     llvm::erase_if(called, [&](StringRef word) {
-      const Wanted wanted = callers.lookup(word);
+      const Wanted &wanted = callers.at(word);
       if (!mentions(text, word, wanted.needsNoCall ? "" : "(<", wanted.isMethod) ||
           (!wanted.needsNoLaunch && !mayLaunch(text)))
         return contents || !isUnreadable(path);
-      return isDefined("main") && isDefined(word) && !mentions(text, word, ":");
+      return (isDefined("main") && isDefined(word) && !mentions(text, word, ":")) ||
+             llvm::none_of(wanted.declarations,
+                           [&](const auto &declaration) { return sees(path, declaration); });
     });
     const bool mayDefine = !isHeader(path) && llvm::any_of(callees.keys(), isDefined) &&
                            !(hasMain(program) && isDefined("main"));
@@ -141,7 +168,7 @@ private:
       return false;
     const bool joins = isParsed && isJoined(unit->program);
     // An error may have swallowed the very call that is looked for.
-    if (!joins && (!isParsed || (mayHaveLostCall(*unit, path) && !isHeader(path))))
+    if (!joins && (!isParsed || (mayHaveLostCall(*unit, path, called) && !isHeader(path))))
       doubt(called, "'" + llvm::sys::path::filename(path).str() + "' does not parse");
     if (joins)
       program = std::move(unit->program);
@@ -184,8 +211,11 @@ private:
     bool needsNoCall = false;
     bool needsNoLaunch = false;
     bool isMethod = false;
+    /// What a caller must have in sight: a class, or else a function, by name.
+    std::set<std::pair<bool, std::string>> declarations;
   };
   llvm::StringMap<Wanted> callers;
+  std::map<std::pair<bool, std::string>, Project::Paths> seers;
   llvm::StringSet<> tried;
   llvm::StringMap<std::string> doubts;
 };

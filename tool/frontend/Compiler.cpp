@@ -83,8 +83,10 @@ void Compiler::HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic
                     id == diag::err_file_modified;
   llvm::SmallString<128> message;
   info.FormatDiagnostic(message);
-  // nvcc only warns of this.
-  if (id == diag::err_ref_bad_target && message.ends_with("in __host__ __device__ function"))
+  // nvcc only warns of these.
+  if ((id == diag::err_ref_bad_target && message.ends_with("in __host__ __device__ function")) ||
+      (id == diag::err_missing_type_specifier &&
+       StringRef(info.getSourceManager().getCharacterData(info.getLocation())).starts_with("main")))
     return;
   ParseError &error = errors.emplace_back(id, Note{{}, message.str().str()}, info.getLocation());
   followsError = true;

@@ -14,11 +14,11 @@ using Kind = Transcript::Landmark::Kind;
 class Survivors final : public DynamicRecursiveASTVisitor {
 public:
   bool TraverseDecl(Decl *declaration) override {
+    if (isa_and_nonnull<FunctionDecl, VarDecl>(declaration) && declaration->isInvalidDecl())
+      return true;
     const auto *entered = dyn_cast_or_null<FunctionDecl>(declaration);
     if (!entered || function)
       return DynamicRecursiveASTVisitor::TraverseDecl(declaration);
-    if (entered->isInvalidDecl())
-      return true;
     function = entered;
     for (const auto *attribute : entered->specific_attrs<CUDAGlobalAttr>())
       if (!attribute->isInherited())

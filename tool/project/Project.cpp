@@ -4,7 +4,7 @@
 #include "tool/project/Words.h"
 
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/SetVector.h>
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
@@ -158,28 +158,45 @@ std::optional<std::string> Project::findHeader(StringRef spelling) {
   return std::nullopt;
 }
 
-std::vector<std::string> Project::includers() {
-  llvm::StringMap<std::vector<std::pair<StringRef, StringRef>>> mentions;
-  for (const std::string &source : sources())
-    for (const StringRef spelling : includesIn(texts.at(source)))
-      mentions[lastName(spelling).lower()].emplace_back(source, spelling);
-
-  std::vector<std::string> outermost;
-  llvm::SetVector<StringRef> reached;
-  reached.insert(file);
-  for (std::size_t next = 0; next < reached.size(); ++next) {
-    const StringRef included = reached[next];
-    bool isIncluded = false;
-    for (const auto &[source, spelling] : mentions.lookup(path::filename(included).lower())) {
-      const std::string beside = absolutePath((path::parent_path(source) + "/" + spelling).str());
-      if (source == included || (beside != included && fs::exists(beside)))
-        continue;
-      isIncluded = true;
-      reached.insert(source);
-    }
-    if (!isIncluded && next > 0)
-      outermost.push_back(included.str());
+std::vector<StringRef> Project::directIncluders(StringRef included) {
+  if (!includes) {
+    includes.emplace();
+    for (const std::string &source : sources())
+      for (const StringRef spelling : includesIn(texts.at(source)))
+        (*includes)[lastName(spelling).lower()].emplace_back(source, spelling);
   }
+  std::vector<StringRef> found;
+  for (const auto &[source, spelling] : includes->lookup(path::filename(included).lower())) {
+    const std::string beside = absolutePath((path::parent_path(source) + "/" + spelling).str());
+    if (source != included && (beside == included || !fs::exists(beside)))
+      found.push_back(source);
+  }
+  return found;
+}
+
+bool Project::lacksHeader(StringRef source) {
+  return llvm::any_of(includesIn(texts.at(source)), [&](StringRef spelling) {
+    return spelling.data()[-1] == '"' && llvm::none_of(sources(), [&](StringRef header) {
+             return path::filename(header).equals_insensitive(lastName(spelling));
+           });
+  });
+}
+
+Project::Paths Project::filesThatSee(llvm::function_ref<bool(StringRef)> isWanted) {
+  Paths reached;
+  for (const std::string &source : llvm::concat<const std::string>(llvm::ArrayRef(file), sources()))
+    if (isWanted(source))
+      reached.insert(source);
+  for (std::size_t next = 0; next < reached.size(); ++next)
+    reached.insert_range(directIncluders(reached[next]));
+  return reached;
+}
+
+std::vector<std::string> Project::includers() {
+  std::vector<std::string> outermost;
+  for (const StringRef source : filesThatSee([&](StringRef other) { return other == file; }))
+    if (source != file && directIncluders(source).empty())
+      outermost.push_back(source.str());
   std::ranges::stable_sort(outermost, {}, [&](const std::string &name) {
     return std::tuple(isHeader(name), distance(file, name), !isCudaFile(name));
   });

@@ -4,6 +4,7 @@
 #include "tool/project/Texts.h"
 
 #include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/SetVector.h>
 
 #include <optional>
 
@@ -11,6 +12,7 @@ namespace cuvet {
 
 class Project {
 public:
+  using Paths = llvm::SetVector<llvm::StringRef>;
   /// `givenFolder` is the folder that the user named to reach the file, if any. The `cells` of the
   /// file's notebook come before any file on disk, in the order given.
   Project(Texts &texts, std::string file, llvm::StringRef givenFolder,
@@ -24,6 +26,10 @@ public:
   std::optional<std::string> findHeader(llvm::StringRef spelling);
   /// The cell that an include of this name means.
   [[nodiscard]] std::optional<std::string> findCell(llvm::StringRef spelling) const;
+  /// Whether a file has an `#include "..."` of something that is not in the project.
+  bool lacksHeader(llvm::StringRef source);
+  /// The wanted files, and those that seem to include one, directly or not.
+  Paths filesThatSee(llvm::function_ref<bool(llvm::StringRef)> isWanted);
   /// The files that seem to include the file, directly or not, and that nothing includes. Those
   /// that are compiled come first, and then the nearest.
   std::vector<std::string> includers();
@@ -38,11 +44,14 @@ private:
   /// Whether a header has only constants, and lies beside a program other than the file's.
   bool holdsOtherSettings(llvm::StringRef header);
   llvm::ArrayRef<std::string> buildScripts();
+  std::vector<llvm::StringRef> directIncluders(llvm::StringRef included);
   std::string file;
   std::string root;
   std::vector<std::string> cells;
   std::optional<std::vector<std::string>> listed;
   std::optional<std::vector<std::string>> scripts;
+  /// By the last name that they give, in lower case: each `#include`'s file and spelling.
+  std::optional<llvm::StringMap<std::vector<std::pair<llvm::StringRef, llvm::StringRef>>>> includes;
   bool complete = true;
 };
 

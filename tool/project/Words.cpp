@@ -43,6 +43,24 @@ bool seemsToDefine(StringRef text, StringRef word) {
   return false;
 }
 
+bool seemsToDeclare(StringRef text, StringRef word) {
+  for (std::size_t at = text.find(word); at != StringRef::npos; at = text.find(word, at + 1)) {
+    const StringRef before = text.take_front(at).rtrim();
+    const bool followsType =
+        !before.empty() &&
+        (isWordCharacter(before.back())
+             ? before.size() < at && !before.ends_with("return") && !before.ends_with("else")
+             : StringRef("*&>)").contains(before.back()) && !before.ends_with("->"));
+    if (followsType && text.substr(at + word.size()).ltrim().starts_with("("))
+      return true;
+  }
+  return false;
+}
+
+bool seemsToDeclareClass(StringRef text, StringRef word) {
+  return mentions(text, word, "{:f<") && (text.contains("class") || text.contains("struct"));
+}
+
 bool definesMain(StringRef text) { return seemsToDefine(text, "main"); }
 
 } // namespace cuvet

@@ -13,6 +13,12 @@ bool mentions(llvm::StringRef text, llvm::StringRef word, llvm::StringRef follow
 /// Whether the text has something like `word(...) {`.
 bool seemsToDefine(llvm::StringRef text, llvm::StringRef word);
 
+/// Whether the text has something like `type word(`.
+bool seemsToDeclare(llvm::StringRef text, llvm::StringRef word);
+
+/// Whether the text has something like `class word {`.
+bool seemsToDeclareClass(llvm::StringRef text, llvm::StringRef word);
+
 bool definesMain(llvm::StringRef text);
 
 } // namespace cuvet

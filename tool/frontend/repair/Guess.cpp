@@ -91,7 +91,7 @@ std::string defineMacro(const std::string &name, const Usage &usage, bool isLibr
     // Whichever memory it names, this one makes no use of it wrong.
     return "#define " + name + " __managed__\n";
   default:
-    if (matches(name, "global|kernel"))
+    if (matches(name, "(global|kernel)_*$"))
       return "#define " + name + " __global__\n";
     return "#define " + name +
            (matches(name, "device|callable|(^|_)hd($|_)") ? " __host__ __device__\n" : "\n");

@@ -158,6 +158,8 @@ void Mends::add(const ParseError &error, Transcript &transcript, bool isNarrow) 
   const auto [file, offset] = sources.getDecomposedLoc(location);
   const Tokens &tokens = transcript.tokensOf(file);
   const std::size_t at = tokens.indexAt(offset + 1) - 1;
+  if (at >= tokens.size())
+    return;
   Statement statement(tokens, at, edits[placeOf(sources, location).path]);
   if (error.id == diag::err_shared_var_init)
     statement.replace("__shared__", "__SHARED__");

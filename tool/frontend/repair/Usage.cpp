@@ -133,13 +133,19 @@ private:
     const std::size_t end = tokens.afterParentheses(after);
     if (!startsStatement)
       return Macro::No;
-    if (!isInBraces)
-      return tokens[end].text == "{" ? Macro::Function : Macro::Declaration;
-    if (tokens[end].text == "{")
-      return Macro::Loop;
-    for (std::size_t at = after; at < end && tokens[at].text != "{"; ++at)
-      if (tokens.opensLaunch(at))
+    bool holdsCuda = false;
+    for (std::size_t at = after, braces = 0; at < end; ++at) {
+      braces += tokens[at].text == "{" ? 1 : 0;
+      if (tokens.opensLaunch(at) && braces == 0 && isInBraces)
         return Macro::LaunchWrapper;
+      holdsCuda |=
+          tokens.opensLaunch(at) || tokens.callsRuntime(at) || tokens[at].text == "__global__";
+    }
+    // These three drop their arguments.
+    if (!isInBraces && !holdsCuda)
+      return tokens[end].text == "{" ? Macro::Function : Macro::Declaration;
+    if (tokens[end].text == "{" && !holdsCuda)
+      return Macro::Loop;
     return tokens[end].startsLine && (tokens[end].isWord || tokens[end].text == "}") ? Macro::Call
                                                                                      : Macro::No;
   }
