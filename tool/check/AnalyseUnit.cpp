@@ -45,7 +45,7 @@ llvm::Expected<Unit> parseInContext(const UnitAnalyser &job,
       llvm::none_of(best->errors, [&](const Note &error) { return error.place.path == path; }))
     return std::move(*best);
   auto alone = parse(path);
-  if (alone && !isBetter(*alone))
+  if (alone && best && !isBetter(*alone))
     return std::move(*best);
   return alone;
 }

@@ -50,7 +50,7 @@ public:
       });
       if (next == pending.end())
         break;
-      follow(Configuration(*next->way));
+      follow(next->way.value_or(Configuration{}));
     }
     for (const LeftOut &branch : pending)
       if (branch.place.path == analyser.subject.path)

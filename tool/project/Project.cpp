@@ -159,14 +159,13 @@ std::optional<std::string> Project::findHeader(StringRef spelling) {
 }
 
 std::vector<StringRef> Project::directIncluders(StringRef included) {
-  if (!includes) {
-    includes.emplace();
+  if (!std::exchange(areIncludesRead, true)) {
     for (const std::string &source : sources())
       for (const StringRef spelling : includesIn(texts.at(source)))
-        (*includes)[lastName(spelling).lower()].emplace_back(source, spelling);
+        includes[lastName(spelling).lower()].emplace_back(source, spelling);
   }
   std::vector<StringRef> found;
-  for (const auto &[source, spelling] : includes->lookup(path::filename(included).lower())) {
+  for (const auto &[source, spelling] : includes.lookup(path::filename(included).lower())) {
     const std::string beside = absolutePath((path::parent_path(source) + "/" + spelling).str());
     if (source != included && (beside == included || !fs::exists(beside)))
       found.push_back(source);

@@ -51,7 +51,8 @@ private:
   std::optional<std::vector<std::string>> listed;
   std::optional<std::vector<std::string>> scripts;
   /// By the last name that they give, in lower case: each `#include`'s file and spelling.
-  std::optional<llvm::StringMap<std::vector<std::pair<llvm::StringRef, llvm::StringRef>>>> includes;
+  llvm::StringMap<std::vector<std::pair<llvm::StringRef, llvm::StringRef>>> includes;
+  bool areIncludesRead = false;
   bool complete = true;
 };
 

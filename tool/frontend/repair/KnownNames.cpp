@@ -77,8 +77,9 @@ std::optional<std::string> knownDeclaration(StringRef scope, StringRef name) {
   // The name may be in a namespace that the file has opened.
   for (const StringRef within : {scope, StringRef("std::"), StringRef("std::chrono::")})
     if (const auto symbol = clang::tooling::stdlib::Symbol::named(within, name);
-        symbol && symbol->header() && (scope.empty() || within == scope))
-      return "#include " + symbol->header()->name().str() + "\n";
+        symbol && (scope.empty() || within == scope))
+      if (const auto header = symbol->header())
+        return "#include " + header->name().str() + "\n";
   return std::nullopt;
 }
 
