@@ -37,6 +37,9 @@ std::optional<Witness> findWitness(const Term *condition, const Term *premise,
               chosen};
     }
 
+  // In a sum, any one atom can be small without the others being so.
+  if (const auto smallest = Scenario::find(premised, {terms, false, 1, {}}))
+    always &= smallest->evaluate(condition) == 1;
   llvm::SmallVector<const Term *> atoms;
   condition->collectAtoms(atoms);
   for (const Term *atom : atoms)
