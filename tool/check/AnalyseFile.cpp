@@ -3,6 +3,7 @@
 #include "tool/check/Configurations.h"
 #include "tool/frontend/text/Tokens.h"
 #include "tool/project/Files.h"
+#include "tool/project/Words.h"
 
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Support/Path.h>
@@ -35,7 +36,8 @@ void findCommands(frontend::Setup &setup, const std::string &path, Project &proj
       continue;
     }
     const auto isListed = [&](StringRef file) { return commands->lists(file); };
-    if (isListed(path) || llvm::any_of(project.includers(), isListed)) {
+    if (isListed(path) ||
+        (!definesMain(project.texts.at(path)) && llvm::any_of(project.includers(), isListed))) {
       setup.commands = std::move(*commands);
       return;
     }
