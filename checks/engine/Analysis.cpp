@@ -71,7 +71,6 @@ void walkProgram(World &world) {
         (function.traits & ir::CallsCuda) != 0 &&
         (isInCheckedFile(world.program, function) || (function.unit != 0 && !hasMain)))
       walk(function);
-
   for (const ir::Function &function : functions)
     if (isHostCode(function) && isInCheckedFile(world.program, function) && !function.isMain() &&
         unreachedWork(world, function))

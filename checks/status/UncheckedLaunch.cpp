@@ -102,14 +102,11 @@ public:
       const bool isNeverChecked =
           !record.isChecked &&
           (!fetchesAnywhere || (complete && (record.endsNormally || !record.endsInError)));
-      if (root.isLastResort && !complete && !record.isChecked && !isNeverChecked &&
-          !record.escapesForCertain)
-        world.noteGap(
-            record.launch.site,
-            "cannot tell whether this launch is checked: the program was not followed to its end");
-      if (!root.isLastResort || (!isNeverChecked && !record.escapesForCertain))
+      const bool escapes = isNeverChecked || record.escapesForCertain;
+      if (!root.isLastResort || (!escapes && (complete || record.isChecked)))
         continue;
-      if (const auto doubt = doubtAbout(record))
+      if (const auto doubt =
+              escapes ? doubtAbout(record) : "the program was not followed to its end")
         world.noteGap(record.launch.site, "cannot tell whether this launch is checked: " + *doubt);
       else
         report(describe(record));

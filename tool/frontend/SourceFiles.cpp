@@ -66,9 +66,8 @@ std::optional<std::string> SourceFiles::textOf(StringRef path) const {
     return path.consume_front("/") ? redirection(path) : std::nullopt;
   if (const auto text = contents.project->texts.heldAt(absolutePath(path)))
     return mended(path, text->str());
-  if (const auto cell = contents.project->findCell(path); cell && splitCellPath(path).cell != 0)
-    return includeOf(*cell);
-  return std::nullopt;
+  const auto cell = splitCellPath(path).cell != 0 ? contents.project->findCell(path) : std::nullopt;
+  return cell ? std::optional(includeOf(*cell)) : std::nullopt;
 }
 
 bool SourceFiles::isHidden(StringRef path) const {

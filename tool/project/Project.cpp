@@ -4,7 +4,6 @@
 #include "tool/project/Words.h"
 
 #include <llvm/ADT/STLExtras.h>
-
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>

@@ -55,7 +55,6 @@ std::optional<Buffer> describe(Invocation &call, SideLayout side, const Value &w
       argument.isIndirect && call.typeOf(side.pointer).kind != ir::Type::Kind::Array;
   Buffer buffer = bufferAt(call, pointer, call.program().sites[argument.site].text,
                            isObject ? argument.type : call.typeOf(side.pointer).element);
-
   buffer.span = width;
   if (side.pitch != none) {
     buffer.pitch = call[side.pitch];

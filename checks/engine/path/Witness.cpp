@@ -37,9 +37,11 @@ std::optional<Witness> findWitness(const Term *condition, const Term *premise,
               chosen};
     }
 
+  if (!always)
+    return best;
   // In a sum, any one atom can be small without the others being so.
   if (const auto smallest = Scenario::find(premised, {terms, false, 1, {}}))
-    always &= smallest->evaluate(condition) == 1;
+    always = smallest->evaluate(condition) == 1;
   llvm::SmallVector<const Term *> atoms;
   condition->collectAtoms(atoms);
   for (const Term *atom : atoms)
