@@ -80,6 +80,7 @@ void walkProgram(World &world) {
     if (function.isKernel && isInCheckedFile(world.program, function) &&
         !world.entered.contains(&function))
       host.launcher.launchUnseen(function);
+  world.emit(&Observer::programEnded);
 }
 
 } // namespace cuvet::engine

@@ -83,7 +83,8 @@ enum class Op : std::uint8_t {
   Copy,       ///< *a = *b, an object of type `index`
   Zero,       ///< the `number` bytes at a become zero
   Unknown,    ///< result = a value that the front end could not work out
-  Jump,       ///< go to `target`
+  Unset,      ///< result = the value of a variable that has no initialiser
+  Jump,       ///< go to `target`; `number` is 1 for a `return` statement
   Branch,     ///< go to `target` if a, else to `otherwise`; `index` is the loop that it may leave
   EnterLoop,  ///< loop `index` begins
   RepeatLoop, ///< the back edge of loop `index`

@@ -116,6 +116,9 @@ struct Parameter {
 struct Argument : Parameter {
   Operand value = noOperand;
   SiteId site = 0;
+  /// For a number that is converted without a cast: its value and type before that.
+  Operand given = noOperand;
+  TypeId givenType = 0;
 };
 
 struct Call {
@@ -132,6 +135,8 @@ struct Call {
   /// The result's type, or what it is at once cast to.
   TypeId type = 0;
   bool returnsReference = false;
+  /// The call is a statement of its own, with no cast to `void`.
+  bool isDiscarded = false;
 };
 
 struct Loop {
@@ -166,6 +171,10 @@ struct Function {
   std::vector<Parameter> parameters;
   /// For a library template: its first argument, if that is an integer.
   std::optional<std::int64_t> templateNumber;
+  /// For a kernel: the first of its `__launch_bounds__`, or 0.
+  std::int64_t mostThreads = 0;
+  /// The members of `cudaDeviceProp` that it names.
+  std::vector<std::pair<std::string, SiteId>> properties;
   bool isLibrary = false;
   bool isKernel = false;
   bool isDeviceOnly = false;
@@ -204,6 +213,8 @@ struct Program {
   std::string subject;
   /// The file that each translation unit was made from.
   std::vector<std::string> sources;
+  /// The compute capability that unit 0 is built for, as in 86; 0 if none was given.
+  unsigned architecture = 0;
 
   /// A member of a record or of one of its bases.
   [[nodiscard]] std::optional<Type::Part> findPart(TypeId record, std::string_view name) const {

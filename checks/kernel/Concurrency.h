@@ -2,7 +2,7 @@
 // happen.
 #pragma once
 
-#include "checks/engine/Events.h"
+#include "checks/engine/Observer.h"
 
 namespace cuvet {
 

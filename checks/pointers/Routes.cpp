@@ -25,9 +25,13 @@ public:
 
   llvm::DenseMap<ObjectId, Route> find() {
     unsigned order = 0;
-    for (const auto &[parameter, argument] : llvm::zip(run.kernel->parameters, run.arguments)) {
+    for (const auto &[parameter, argument] :
+         llvm::zip(run.kernel->parameters, run.launch->arguments)) {
       const std::string &written =
-          world.program.sites[order < run.argumentSites.size() ? run.argumentSites[order] : 0].text;
+          world.program
+              .sites[order < run.launch->argumentSites.size() ? run.launch->argumentSites[order]
+                                                              : 0]
+              .text;
       // A lambda or a braced list is better known by the parameter's name than by its whole text.
       const bool isSpelt =
           !written.empty() && !written.starts_with('[') && !written.starts_with('{');

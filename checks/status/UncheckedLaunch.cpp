@@ -145,9 +145,9 @@ private:
 
   [[nodiscard]] Finding describe(const Record &record) const {
     const Launch &launch = record.launch;
-    const std::string &kernel = launch.kernel.empty() ? textAt(launch.site) : launch.kernel;
+    const std::string &kernel = launch.name.empty() ? textAt(launch.site) : launch.name;
     Finding result = record.calls;
-    result.kernel = launch.kernel;
+    result.kernel = launch.name;
     result.help = "right after the launch, test what cudaGetLastError() returns, as in "
                   "'if (cudaError_t e = cudaGetLastError()) puts(cudaGetErrorString(e));'";
     if (record.isChecked) {

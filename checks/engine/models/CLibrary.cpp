@@ -1,5 +1,6 @@
 // Allocation, byte functions, output and exits of the C and C++ libraries.
 #include "checks/engine/models/Invocation.h"
+#include "checks/engine/models/Strings.h"
 #include "checks/engine/walk/HostWalk.h"
 
 namespace cuvet::engine {
@@ -7,7 +8,7 @@ namespace {
 
 Value allocateBytes(Invocation &call, const Value &bytes, ir::TypeId element,
                     Space space = Space::Heap) {
-  return call.host().allocate(
+  return call.host().allocateUnwritten(
       call.path,
       {.space = space, .element = element, .site = call.site, .allocator = call.function.name},
       bytes);
@@ -35,6 +36,26 @@ void output(Invocation &call) {
   call.result = call.call.returnsReference ? call[0] : call.machine.fresh();
 }
 
+/// Follows the pointers that `%s` prints.
+template <std::size_t format> void formattedOutput(Invocation &call) {
+  const bool hasCudaPointer = llvm::any_of(call.arguments, [&](const Value &value) {
+    return call.machine.world.objects[value.object].space >= Space::Pinned;
+  });
+  const std::string text = hasCudaPointer ? knownString(call, format).value_or("") : "";
+  std::size_t index = format;
+  for (llvm::StringRef rest = text; !(rest = rest.split('%').second).empty();) {
+    const llvm::StringRef modifiers = rest.take_while(
+        [](char c) { return llvm::StringRef("0123456789.*-+# hlzjtL").contains(c); });
+    rest = rest.drop_front(modifiers.size());
+    if (rest.consume_front("%"))
+      continue;
+    index += 1 + modifiers.count('*');
+    if (rest.starts_with("s"))
+      call.host().accessFor(call, call[index], Value::integer(1), false);
+  }
+  output(call);
+}
+
 void exitWithStatus(Invocation &call) {
   call.result = call[0];
   call.ending = Ending::Normal;
@@ -47,7 +68,12 @@ void givesHandle(Invocation &call) { call.result = call.machine.resolve(call.mac
 
 void addCLibraryModels(ModelTable &table) {
   table.add({"malloc", "valloc", "_mm_malloc"}, allocate<0>);
-  table.add({"aligned_alloc", "memalign", "realloc", "mmap"}, allocate<1>);
+  table.add({"aligned_alloc", "memalign"}, allocate<1>);
+  table.add({"realloc", "mmap"}, [](Invocation &call) {
+    allocate<1>(call);
+    call.path.memory.assumeWritten(call.result.object);
+    call.host().handOver(call.path, call[0]);
+  });
   table.add({"calloc"}, allocateZeroed);
   table.add({"alloca", "__builtin_alloca"}, [](Invocation &call) {
     call.result = allocateBytes(call, call[0], call.resultType().element, Space::Stack);
@@ -58,20 +84,27 @@ void addCLibraryModels(ModelTable &table) {
   });
   table.add({"strdup", "strndup"}, [](Invocation &call) {
     call.result = allocateBytes(call, call.machine.fresh(), call.resultType().element);
+    call.path.memory.assumeWritten(call.result.object);
   });
   table.add({"operator new", "operator new[]"}, operatorNew);
-  table.add({"free", "operator delete", "operator delete[]", "fclose", "srand"},
-            [](Invocation &) {});
+  table.add({"free", "operator delete", "operator delete[]"},
+            [](Invocation &call) { call.host().release(call); });
+  table.add({"fclose", "srand"}, [](Invocation &) {});
   table.add({"memcpy", "memmove", "__builtin_memcpy", "__builtin_memmove"}, [](Invocation &call) {
+    call.host().accessFor(call, call[1], call[2], false);
+    call.host().accessFor(call, call[0], call[2], true);
     call.machine.copyBytes(call.path, call[0], call[1], call[2]);
     call.result = call[0];
   });
   table.add({"memset", "__builtin_memset"}, [](Invocation &call) {
+    call.host().accessFor(call, call[0], call[2], true);
     call.machine.fill(call.path, call[0], call[2], call[1]);
     call.result = call[0];
   });
-  table.add({"printf", "fprintf", "puts", "fputs", "putchar", "perror", "fflush", "fwrite",
-             "std::operator<<", "std::basic_ostream::operator<<"},
+  table.add({"printf"}, formattedOutput<0>);
+  table.add({"fprintf"}, formattedOutput<1>);
+  table.add({"puts", "fputs", "putchar", "perror", "fflush", "fwrite", "std::operator<<",
+             "std::basic_ostream::operator<<"},
             output);
   table.add({"exit", "_exit", "_Exit", "quick_exit"}, exitWithStatus);
   table.add({"fopen"}, givesHandle);

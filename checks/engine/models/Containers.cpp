@@ -23,6 +23,8 @@ public:
       space = Space::Unknown;
     if (type.library == "thrust::device_vector")
       space = Space::Device;
+    if (llvm::StringRef(type.library).starts_with("thrust::"))
+      call.machine.world.emit(&Observer::ordered, call.path, Ordering{});
     const Value elements = call.host().allocate(
         call.path,
         {.space = space,

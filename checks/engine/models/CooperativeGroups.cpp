@@ -39,10 +39,10 @@ void makeGroup(Invocation &call, const Value &group) {
   call.machine.store(call.path, call.slot, code, group);
 }
 
-void giveTriple(Invocation &call, const Triple &triple) {
+void giveTriple(Invocation &call, const Triple &triple, std::uint16_t flags = 0) {
   for (const auto &[field, value] : llvm::zip(call.resultType().fields, triple))
     call.machine.store(call.path, call.machine.advance(call.slot, field.offset), field.scalar,
-                       Value::integer(value));
+                       {.kind = Value::Kind::Integer, .flags = flags, .bits = value});
 }
 
 std::optional<std::int64_t> numberOf(llvm::StringRef method, std::int64_t group,
@@ -84,6 +84,8 @@ void groupFunction(Invocation &call) {
     if (method == "sync")
       ++thread.gridPhase;
     call.unknown();
+  } else if (method == "sync" && *group == wholeBlock) {
+    walk.waitForWholeBlock(call);
   } else if (method == "sync") {
     const Scope scope = *group == wholeGrid ? Scope::Grid : Scope::Block;
     walk.wait(call, isTile ? Scope::Warp : scope);
@@ -91,9 +93,9 @@ void groupFunction(Invocation &call) {
     call.result = Value::integer(*number);
     call.result.flags = method.ends_with("rank") ? Value::Positional : 0;
   } else if (method == "thread_index" && *group == wholeBlock) {
-    giveTriple(call, thread.index);
+    giveTriple(call, thread.index, Value::Positional);
   } else if (method == "group_index" || method == "block_index") {
-    giveTriple(call, thread.block);
+    giveTriple(call, thread.block, Value::Positional);
   } else if ((method == "group_dim" || method == "dim_threads") && *group == wholeBlock) {
     giveTriple(call, walk.launched.block);
   } else if (isTile && call.call.slot == ir::noOperand && call.size() > 1 &&
@@ -104,6 +106,7 @@ void groupFunction(Invocation &call) {
         isShift ? call.scalar(1).identity() : mix(thread.blockNumber, thread.number / *group);
     call.result =
         Value::unknown(mix(call.site, source), Value::Lost | Value::Relayed).from(call.scalar(1));
+    call.result.garbage = 0;
     if (method == "shfl_xor")
       call.result.flags |= Value::Blurred;
   } else {

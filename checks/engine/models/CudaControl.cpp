@@ -10,17 +10,21 @@ template <StatusCall::Kind kind> void reportsStatus(Invocation &call) {
   call.result = call.host().success(call, kind != StatusCall::Kind::Synchronize);
   const StatusCall event{kind, call.site, call.function.name, call.result.marks};
   call.machine.world.emit(&Observer::statusReturned, call.path, event);
+  if (kind == StatusCall::Kind::Synchronize)
+    call.machine.world.emit(&Observer::ordered, call.path,
+                            call.size() == 0 ? Ordering{}
+                                             : Ordering{Ordering::Kind::Host, call[0]});
 }
 
-void launchAndReturnStatus(Invocation &call, Launcher::Request &request) {
+void launchAndReturnStatus(Invocation &call, Launch &request) {
   call.result = call.host().success(call, true);
-  request.launch.function = call.function.name;
-  request.launch.status = call.result.marks;
+  request.function = call.function.name;
+  request.status = call.result.marks;
   call.host().launcher.launch(call.path, request);
 }
 
 /// Takes the arguments from a table that holds the address of each.
-void readArguments(Invocation &call, Launcher::Request &request, const Value &table) {
+void readArguments(Invocation &call, Launch &request, const Value &table) {
   if (!request.kernel)
     return;
   for (const auto &[index, parameter] : llvm::enumerate(request.kernel->parameters)) {
@@ -34,20 +38,24 @@ void readArguments(Invocation &call, Launcher::Request &request, const Value &ta
 }
 
 void launchKernel(Invocation &call) {
-  Launcher::Request request = call.host().launcher.request(call, call[0], call[1], call[2]);
+  Launch request = call.host().launcher.request(call, call[0], call[1], call[2]);
   readArguments(call, request, call[3]);
+  request.sharedBytes = call[4];
+  request.stream = call[5];
   launchAndReturnStatus(call, request);
 }
 
 /// The configuration starts with the grid and the block.
-Launcher::Request configuredRequest(Invocation &call) {
+Launch configuredRequest(Invocation &call) {
   constexpr std::int64_t sizeOfDim3 = 12;
-  return call.host().launcher.request(call, call.scalar(1), call[0],
-                                      call.machine.advance(call[0], sizeOfDim3));
+  Launch request = call.host().launcher.request(call, call.scalar(1), call[0],
+                                                call.machine.advance(call[0], sizeOfDim3));
+  request.sharedBytes = call.loadPointer(call.member(0, "dynamicSmemBytes"));
+  return request;
 }
 
 void launchKernelEx(Invocation &call) {
-  Launcher::Request request = configuredRequest(call);
+  Launch request = configuredRequest(call);
   constexpr std::size_t first = 2;
   for (std::size_t index = first;
        request.kernel && index < call.size() && index - first < request.kernel->parameters.size();
@@ -60,7 +68,7 @@ void launchKernelEx(Invocation &call) {
 }
 
 void launchKernelExC(Invocation &call) {
-  Launcher::Request request = configuredRequest(call);
+  Launch request = configuredRequest(call);
   readArguments(call, request, call[2]);
   launchAndReturnStatus(call, request);
 }
@@ -69,8 +77,8 @@ void launchKernelExC(Invocation &call) {
 void addKernelNode(Invocation &call) {
   const auto member = [&](llvm::StringRef name) { return call.member(4, name); };
   Launcher &launcher = call.host().launcher;
-  Launcher::Request request = launcher.request(call, call.loadPointer(member("func")),
-                                               member("gridDim"), member("blockDim"));
+  Launch request = launcher.request(call, call.loadPointer(member("func")), member("gridDim"),
+                                    member("blockDim"));
   readArguments(call, request, call.loadPointer(member("kernelParams")));
   const bool wasCapturing = std::exchange(call.path.isCapturing, true);
   launcher.launch(call.path, request);
@@ -92,6 +100,16 @@ void runsUnseenWork(Invocation &call) {
     if (const Space space = call.machine.world.objects[object].space;
         space >= Space::Pinned && space <= Space::Device)
       call.path.memory.edit(object).forgetNumbers(call.machine.fresh());
+  call.host().assumeAllWritten(call.path, false);
+}
+
+void setKernelAttribute(Invocation &call) {
+  constexpr std::int64_t maxDynamicSharedMemorySize = 8;
+  const ir::Function *kernel =
+      call[0].kind == Value::Kind::Function ? &call.program().functions[call[0].bits] : nullptr;
+  if (!call[1].isInteger() || call[1].bits == maxDynamicSharedMemorySize)
+    call.machine.world.sharedAllowances[kernel] = call[2];
+  call.result = call.host().success(call);
 }
 
 struct DeviceProperty {
@@ -135,9 +153,11 @@ void addCudaControlModels(ModelTable &table) {
   table.add({"cudaGetErrorString", "cudaGetErrorName"}, [](Invocation &call) {
     call.result = call.machine.resolve(call.machine.fresh()).from(call[0]);
   });
-  // "Not ready" is no failure.
-  table.add({"cudaStreamQuery", "cudaEventQuery"},
-            [](Invocation &call) { call.result = call.machine.fresh(); });
+  table.add({"cudaFuncSetAttribute"}, setKernelAttribute);
+  table.add({"cudaSetDevice"}, [](Invocation &call) {
+    call.machine.world.usesSeveralDevices |= !call[0].sameAs(Value::integer(0));
+    call.result = call.host().success(call);
+  });
   table.add({"cudaLaunchKernel", "cudaLaunchCooperativeKernel"}, launchKernel);
   table.add({"cudaLaunchKernelEx"}, launchKernelEx);
   table.add({"cudaLaunchKernelExC"}, launchKernelExC);

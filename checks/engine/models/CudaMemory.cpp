@@ -9,14 +9,15 @@ namespace {
 /// Allocates, and stores the pointer through the first argument.
 void allocateInto(Invocation &call, Space space, const Value &bytes,
                   const std::optional<Value> &rowBytes = std::nullopt) {
+  call.host().accessFor(call, call[0], Value::integer(ir::pointerScalar.bytes), true);
   const Value pointer =
-      call.host().allocate(call.path,
-                           {.space = space,
-                            .element = call.program().types[call.pointeeOf(0)].element,
-                            .site = call.site,
-                            .allocator = call.function.name,
-                            .rowBytes = rowBytes},
-                           bytes);
+      call.host().allocateUnwritten(call.path,
+                                    {.space = space,
+                                     .element = call.program().types[call.pointeeOf(0)].element,
+                                     .site = call.site,
+                                     .allocator = call.function.name,
+                                     .rowBytes = rowBytes},
+                                    bytes);
   call.storePointer(call[0], pointer);
   call.result = call.host().success(call);
 }
@@ -83,7 +84,51 @@ void devicePointerOfHostMemory(Invocation &call) {
     call.unknown();
 }
 
+void announceSymbol(Invocation &call) {
+  const Buffer symbol{.pointer = call[1],
+                      .name = call.program().sites[call.argument(1).site].text,
+                      .isSymbol = true};
+  call.machine.world.emit(&Observer::namedSymbol, call.path,
+                          RuntimeCall{call.site, call.function.name}, symbol);
+}
+
+void symbolAddress(Invocation &call) {
+  announceSymbol(call);
+  call.storePointer(call[0],
+                    call[1].has(Value::Shadow) ||
+                            call.machine.world.objects[call[1].object].space == Space::Managed
+                        ? call[1].without(Value::Shadow)
+                        : call.machine.fresh());
+  call.result = call.host().success(call);
+}
+
+/// All but cudaFreeAsync wait for the GPU first.
+void freeMemory(Invocation &call) {
+  call.host().release(call);
+  if (call.function.name != "cudaFreeAsync")
+    call.machine.world.emit(&Observer::ordered, call.path, Ordering{});
+  call.result = call.host().success(call);
+}
+
+void resetDevice(Invocation &call) {
+  World &world = call.machine.world;
+  for (const ObjectId id : llvm::to_vector(call.path.memory.objects.keys())) {
+    const Object &object = world.objects[id];
+    if ((!isCudaMemory(object.space) && object.space != Space::Handle) || object.variable ||
+        call.path.memory.find(id)->isReleased.sameAs(Value::integer(1)))
+      continue;
+    Contents &contents = call.path.memory.edit(id);
+    contents.isReleased = world.usesSeveralDevices || object.isSummary
+                              ? call.machine.fresh(Value::Lost)
+                              : Value::integer(1);
+    contents.releaseSite = call.site;
+  }
+  world.emit(&Observer::ordered, call.path, Ordering{});
+  call.result = call.host().success(call);
+}
+
 void symbolSize(Invocation &call) {
+  announceSymbol(call);
   const auto extent = call.machine.world.extentOf(call.path.memory, call[1].object);
   call.machine.store(call.path, call[0], ir::longScalar, extent.value_or(call.machine.fresh()));
   call.result = call.host().success(call);
@@ -124,11 +169,13 @@ void addCudaMemoryModels(ModelTable &table) {
   table.add({"cudaHostRegister", "cuMemHostRegister*"}, registerHostMemory<true>);
   table.add({"cudaHostUnregister"}, registerHostMemory<false>);
   table.add({"cudaHostGetDevicePointer"}, devicePointerOfHostMemory);
-  table.add({"cudaGetSymbolAddress"}, storeSecondArgument);
+  table.add({"cudaGetSymbolAddress"}, symbolAddress);
   table.add({"cudaGetSymbolSize"}, symbolSize);
   table.add({"cudaPointerGetAttributes"}, pointerAttributes);
   table.add({"cudaHostGetFlags"}, hostFlags);
-  table.add({"cudaFree*", "cudaMemPrefetchAsync*", "cudaMemAdvise*", "cudaStreamAttachMemAsync"},
+  table.add({"cudaFree", "cudaFreeHost", "cudaFreeAsync"}, freeMemory);
+  table.add({"cudaDeviceReset", "cudaThreadExit"}, resetDevice);
+  table.add({"cudaMemPrefetchAsync*", "cudaMemAdvise*", "cudaStreamAttachMemAsync"},
             [](Invocation &call) { call.result = call.host().success(call); });
 }
 

@@ -48,6 +48,7 @@ std::optional<Buffer> describe(Invocation &call, SideLayout side, const Value &w
   Value pointer = call[side.pointer];
   if (side.offset != none)
     pointer = symbolNamedBy(call, pointer);
+  const bool isNamedByText = !pointer.sameAs(call[side.pointer]) && pointer.object;
   if (side.offset != none && std::cmp_less(side.offset, call.size()))
     pointer = call.machine.advance(pointer, call[side.offset]);
   // A symbol is passed by reference.
@@ -56,6 +57,8 @@ std::optional<Buffer> describe(Invocation &call, SideLayout side, const Value &w
   Buffer buffer = bufferAt(call, pointer, call.program().sites[argument.site].text,
                            isObject ? argument.type : call.typeOf(side.pointer).element);
   buffer.span = width;
+  buffer.isSymbol = side.offset != none;
+  buffer.isNamedByText = isNamedByText;
   if (side.pitch != none) {
     buffer.pitch = call[side.pitch];
     buffer.span = spanOf(call.calculator(), width, call[height], *buffer.pitch);
@@ -70,10 +73,17 @@ void perform(Invocation &call, Transfer transfer, const std::optional<Value> &by
   transfer.site = call.site;
   transfer.function = call.function.name;
   transfer.status = call.result.marks;
+  for (std::size_t index = 0; index < call.size(); ++index)
+    if (llvm::StringRef(call.typeOf(index).name).ends_with("cudaMemcpyKind"))
+      transfer.kind = call[index];
+  if (transfer.function.ends_with("Async"))
+    transfer.stream = call[call.size() - 1];
   machine.world.emit(&Observer::transferred, call.path, transfer);
   if (!transfer.destination)
     return;
   const Buffer &to = *transfer.destination;
+  if (machine.world.objects[to.pointer.object].isSummary)
+    call.host().assumeAllWritten(call.path, false);
   if (transfer.source && !to.pitch && !call.path.isCapturing)
     machine.copyBytes(call.path, to.pointer, transfer.source->pointer, to.span);
   else
@@ -92,7 +102,8 @@ void transfer(Invocation &call) {
            .source = describe(call, from, call[width], height),
            .width = call[width],
            .widthSite = call.argument(width).site,
-           .rows = height == none ? Value::integer(1) : call[height]},
+           .rows = height == none ? Value::integer(1) : call[height],
+           .fill = byte == none ? std::nullopt : std::optional(call.conversionOf(byte))},
           byte == none ? std::nullopt : std::optional(call[byte]));
 }
 

@@ -17,8 +17,20 @@ Value uniform(Invocation &call, Scope scope) {
                         Value::Lost | Value::Relayed);
 }
 
+void announceMask(Invocation &call) {
+  const llvm::StringRef name = call.function.name;
+  if (name.ends_with("_sync") || name == "__syncwarp")
+    call.kernel().emit(&Observer::calledWarp,
+                       WarpCall{call.site, name,
+                                call.size() > 0 ? call[0] : Value::integer(UINT32_MAX),
+                                &call.kernel().thread(), !call.path.facts.empty()});
+}
+
 /// The lanes meet, which orders their accesses; the walk need not stop for it.
-void meet(Invocation &call) { ++call.kernel().thread().warpPhase; }
+void meet(Invocation &call) {
+  ++call.kernel().thread().warpPhase;
+  announceMask(call);
+}
 
 void broadcast(Invocation &call) {
   meet(call);
@@ -28,6 +40,7 @@ void broadcast(Invocation &call) {
   call.result = Value::unknown(mix(uniform(call, Scope::Warp).bits, lane.identity()),
                                Value::Lost | Value::Relayed)
                     .from(value);
+  call.result.garbage = 0;
 }
 
 /// Each lane gets another's value, so lanes that differed still do.
@@ -36,6 +49,7 @@ void shift(Invocation &call) {
   const Value value = call[llvm::StringRef(call.function.name).ends_with("_sync") ? 1 : 0];
   call.result =
       Value::unknown(mix(call.site, value.identity()), Value::Lost | Value::Relayed).from(value);
+  call.result.garbage = 0;
 }
 
 /// A butterfly usually leaves the same value in every lane of a warp.
@@ -51,11 +65,15 @@ void vote(Invocation &call) {
 
 void atomic(Invocation &call) {
   const std::int64_t bytes = call.program().types[call.pointeeOf(0)].size;
+  const llvm::StringRef name = call.function.name;
+  if (name.starts_with("atomic") && !name.starts_with("atomicExch"))
+    call.kernel().buildOn(call.path, call[0], bytes);
+  if (call.path.facts.empty() && call.machine.world.objects[call[0].object].space != Space::Shared)
+    call.kernel().consume(call.site, call[1]);
   call.kernel().touch(call.path, Access::Kind::Atomic, call[0], bytes, true);
   call.result = call.machine.fresh(Value::Agreed);
   // An exchange on the address that the thread last competed for gives a lock back.
   Thread &thread = call.kernel().thread();
-  const llvm::StringRef name = call.function.name;
   const bool isShared = call.machine.world.objects[call[0].object].space == Space::Shared;
   const std::uint64_t address = mix(call[0].identity(), isShared ? thread.blockNumber : 0);
   if (name.starts_with("atomicExch") && thread.lock == address)
@@ -129,9 +147,15 @@ void assembly(Invocation &call) {
 void addDeviceModels(ModelTable &table) {
   table.add({"__syncthreads*", "__barrier_sync*"}, [](Invocation &call) {
     call.result = uniform(call, Scope::Block);
-    call.kernel().wait(call, Scope::Block);
+    if (call.function.name.starts_with("__syncthreads"))
+      call.kernel().waitForWholeBlock(call);
+    else
+      call.kernel().wait(call, Scope::Block);
   });
-  table.add({"__syncwarp"}, [](Invocation &call) { call.kernel().wait(call, Scope::Warp); });
+  table.add({"__syncwarp"}, [](Invocation &call) {
+    announceMask(call);
+    call.kernel().wait(call, Scope::Warp);
+  });
   table.add({"__shfl", "__shfl_sync"}, broadcast);
   table.add({"__shfl_up*", "__shfl_down*"}, shift);
   table.add({"__shfl_xor*"}, butterfly);
@@ -148,8 +172,11 @@ void addDeviceModels(ModelTable &table) {
   table.add({"__stcs", "__stcg", "__stwb", "__stwt"},
             [](Invocation &call) { call.assign(call[0], call.pointeeOf(0), 1); });
   table.add({"malloc", "operator new", "operator new[]"}, allocate);
-  table.add({"printf", "free", "operator delete*", "__threadfence*", "__nanosleep"},
-            [](Invocation &) {});
+  table.add({"printf"}, [](Invocation &call) {
+    if (call.path.facts.empty())
+      call.kernel().emit(&Observer::printed, call.site);
+  });
+  table.add({"free", "operator delete*", "__threadfence*", "__nanosleep"}, [](Invocation &) {});
   table.add({"__trap", "__assert_fail", "__assertfail"},
             [](Invocation &call) { call.ending = Ending::Error; });
   // Each thread has a generator of its own, so the numbers differ.

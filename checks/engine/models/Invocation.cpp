@@ -34,6 +34,13 @@ Value Invocation::scalar(std::size_t index) const {
                       type.kind == ir::Type::Kind::Record ? ir::pointerScalar : type.scalar);
 }
 
+Conversion Invocation::conversionOf(std::size_t index) const {
+  const ir::Argument &passed = argument(index);
+  if (passed.given == ir::noOperand)
+    return {(*this)[index], passed.type, passed.type, passed.site};
+  return {machine.read(path, passed.given), passed.givenType, passed.type, passed.site};
+}
+
 Value Invocation::member(std::size_t index, const llvm::Twine &name) const {
   ir::TypeId type = argument(index).isIndirect ? argument(index).type : pointeeOf(index);
   std::int64_t offset = 0;

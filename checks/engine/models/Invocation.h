@@ -57,6 +57,8 @@ struct Invocation {
 
   /// An argument's value, read through a reference; for an iterator, the pointer that it holds.
   [[nodiscard]] Value scalar(std::size_t index) const;
+  /// A number argument as the program gave it.
+  [[nodiscard]] Conversion conversionOf(std::size_t index) const;
   /// The address of a member of the runtime's struct that an argument is, or points to.
   [[nodiscard]] Value member(std::size_t index, const llvm::Twine &name) const;
   [[nodiscard]] Value loadPointer(const Value &address) const {

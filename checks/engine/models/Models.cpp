@@ -13,10 +13,10 @@ ModelTable tableOf(std::initializer_list<void (*)(ModelTable &)> groups) {
 }
 
 const ModelTable &tableFor(Side side) {
-  static const ModelTable host =
-      tableOf({addMathsModels, addUtilityModels, addTupleModels, addCLibraryModels, addInputModels,
-               addStringModels, addContainerModels, addIteratorModels, addOwnerModels,
-               addCudaMemoryModels, addCudaTransferModels, addCudaControlModels});
+  static const ModelTable host = tableOf(
+      {addMathsModels, addUtilityModels, addTupleModels, addCLibraryModels, addInputModels,
+       addStringModels, addContainerModels, addIteratorModels, addOwnerModels, addCudaMemoryModels,
+       addCudaTransferModels, addCudaControlModels, addCudaStreamModels});
   static const ModelTable device = tableOf({addMathsModels, addUtilityModels, addTupleModels,
                                             addDeviceModels, addCooperativeGroupModels});
   return side == Side::Host ? host : device;

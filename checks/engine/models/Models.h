@@ -41,6 +41,7 @@ void addOwnerModels(ModelTable &table);
 void addCudaMemoryModels(ModelTable &table);
 void addCudaTransferModels(ModelTable &table);
 void addCudaControlModels(ModelTable &table);
+void addCudaStreamModels(ModelTable &table);
 // Kernels.
 void addDeviceModels(ModelTable &table);
 void addCooperativeGroupModels(ModelTable &table);

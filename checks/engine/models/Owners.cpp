@@ -12,6 +12,9 @@ ir::TypeId ownedBy(const Invocation &call, const ir::Type &owner) {
 }
 
 void takePointer(Invocation &call) {
+  // Its deleter is not walked.
+  if (call.size() > 1)
+    call.host().handOver(call.path, call.scalar(1));
   call.storePointer(call[0], call.size() > 1 ? call.scalar(1) : Value::integer(0));
   if (call.typeOf(1).library == "std::unique_ptr")
     call.storePointer(call[1], Value::integer(0));

@@ -8,7 +8,8 @@ namespace {
 using Cell = Contents::Cell;
 
 Value unknownAt(const Value &seed, std::int64_t offset, ir::Scalar type) {
-  return Value::unknown(mix(static_cast<std::uint64_t>(seed.bits) + offset, type.bytes)).from(seed);
+  return Value::unknown(mix(static_cast<std::uint64_t>(seed.bits) + offset, type.bytes), seed.flags)
+      .from(seed);
 }
 
 /// A seed that gives the same identities to bytes that have moved by `distance`.
@@ -91,6 +92,7 @@ void Contents::write(const Cell &cell) {
 void Contents::copy(std::int64_t offset, const Contents &source, std::int64_t from,
                     std::int64_t length) {
   const std::int64_t distance = offset - from;
+  mayBeUnwritten |= source.mayBeUnwritten;
   // Gathered first, because the source may be this object.
   std::vector<Cell> pieces;
   for (std::size_t index = source.firstEndingAfter(from);
@@ -102,7 +104,8 @@ void Contents::copy(std::int64_t offset, const Contents &source, std::int64_t fr
   }
   const Value rest = moved(source.seed, distance);
   const auto sourceColumns = source.columns;
-  if (distance == 0 && offset == 0 && (length == toTheEnd || (cells.empty() && length > 256))) {
+  if (distance == 0 && offset == 0 &&
+      (length == toTheEnd || (cells.empty() && length > 256 && !mayBeUnwritten))) {
     cells = std::move(pieces);
     columns = sourceColumns;
     seed = rest;
@@ -141,6 +144,14 @@ void Contents::forgetColumn(std::int64_t stride, std::int64_t phase, std::int64_
     return column.stride != stride || overlaps(column.phase, ir::pointerScalar.bytes);
   });
   seed = newSeed;
+}
+
+void Contents::assumeWritten() {
+  if (!std::exchange(mayBeUnwritten, false))
+    return;
+  seed = seed.without(Value::Unwritten);
+  for (Cell &cell : cells)
+    cell.value = cell.value.without(Value::Unwritten);
 }
 
 void Contents::forEachPointer(llvm::function_ref<void(std::int64_t, const Value &)> visit) const {

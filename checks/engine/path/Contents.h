@@ -31,7 +31,7 @@ public:
     Value pointer;
   };
 
-  explicit Contents(const Value &seed) : seed(seed) {}
+  explicit Contents(const Value &seed) : seed(seed), mayBeUnwritten(seed.has(Value::Unwritten)) {}
 
   [[nodiscard]] Value read(std::int64_t offset, ir::Scalar type) const;
   /// Replaces whatever the cell overlaps.
@@ -47,6 +47,13 @@ public:
   /// Visits each pointer held, with the offset of its first occurrence.
   void forEachPointer(llvm::function_ref<void(std::int64_t, const Value &)> visit) const;
 
+  [[nodiscard]] bool isAllUnwritten() const {
+    return seed.has(Value::Unwritten) &&
+           llvm::all_of(cells, [](const Cell &cell) { return cell.value.has(Value::Unwritten); });
+  }
+  /// Something out of sight may have filled it.
+  void assumeWritten();
+
   /// Sorted and disjoint.
   std::vector<Cell> cells;
   llvm::SmallVector<Column, 0> columns;
@@ -56,6 +63,12 @@ public:
   std::optional<Value> count;
   /// Page-locked by cudaHostRegister.
   bool isRegistered = false;
+  /// False only if no part of it is `Unwritten`.
+  bool mayBeUnwritten = false;
+  /// Whether it has been freed, as a condition, and where. It is lost once code that is out of
+  /// sight may free it.
+  Value isReleased = Value::integer(0);
+  ir::SiteId releaseSite = 0;
 
 private:
   [[nodiscard]] std::size_t firstEndingAfter(std::int64_t offset) const;

@@ -17,7 +17,7 @@ struct Fact {
   const Term *condition = nullptr;
   Reason reason = Reason::Branch;
   /// Those of the value that was tested.
-  std::uint8_t flags = 0;
+  std::uint16_t flags = 0;
   std::uint32_t marks = 0;
   ir::SiteId site = 0;
 

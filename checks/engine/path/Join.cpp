@@ -54,15 +54,23 @@ public:
         joinContents(object, Memory::untouched(object));
     for (const ObjectId object : aliased)
       path.memory.edit(object).forgetNumbers(Value::unknown(mix(object, path.frame().pc)));
+    // Whatever is done through a pointer that was lost is done out of sight.
+    for (const ObjectId object : mislaid)
+      path.memory.assumeWritten(object);
     return lostSomething;
   }
 
 private:
   Value lose(const Value &mine, const Value &theirs) {
     lostSomething |= !theirs.isUnknown() || !theirs.has(Value::Lost);
+    if (mine.object || theirs.object)
+      mislaid.append({mine.object, theirs.object});
     Value result = Value::unknown(mix(mine.identity(), theirs.identity(), 1), Value::Lost);
     result.unit = mine.unit;
-    return result.from(mine).from(theirs);
+    result = result.from(mine).from(theirs);
+    if (mine.garbage == 0 || theirs.garbage == 0)
+      result.garbage = 0;
+    return result;
   }
 
   /// Two buffers of one kind, such as a pair that a loop swaps, become a summary of both.
@@ -89,7 +97,7 @@ private:
 
   Value join(const Value &mine, const Value &theirs) {
     if (mine.sameAs(theirs))
-      return mine.from(theirs);
+      return (theirs.has(Value::Unwritten) ? mine : mine.without(Value::Unwritten)).from(theirs);
     if (mine.object != theirs.object)
       return joinPointers(mine, theirs);
     if (!choice || mine.kind == Value::Kind::Function || theirs.kind == Value::Kind::Function)
@@ -119,7 +127,8 @@ private:
         if (cell.isScalar() || (from == &theirs && !choice && mine.cells.empty()))
           continue;
         const Cell *twin = cellAt(*to, cell);
-        if (!twin || !twin->value.sameAs(cell.value))
+        if (!twin || !twin->value.sameAs(cell.value) ||
+            ((twin->value.flags ^ cell.value.flags) & Value::Unwritten) != 0)
           loseCell(cell);
       }
     for (const Cell &cell : mine.cells)
@@ -145,6 +154,10 @@ private:
     result.count =
         mine.count && theirs.count ? std::optional(join(*mine.count, *theirs.count)) : std::nullopt;
     result.isRegistered |= theirs.isRegistered;
+    if (!theirs.seed.has(Value::Unwritten))
+      result.seed = result.seed.without(Value::Unwritten);
+    result.isReleased = join(mine.isReleased, theirs.isReleased);
+    result.releaseSite = mine.releaseSite ? mine.releaseSite : theirs.releaseSite;
     path.memory.edit(object) = std::move(result);
   }
 
@@ -154,6 +167,7 @@ private:
   Objects &objects;
   Calculator &calculator;
   llvm::SmallVector<ObjectId> aliased;
+  llvm::SmallVector<ObjectId> mislaid;
   bool lostSomething = false;
 };
 
@@ -246,6 +260,16 @@ void merge(Path &path, const Path &other, Objects &objects, Calculator &calculat
         mine.locals.push_back(local);
   path.areDebtsDoubtful |= other.areDebtsDoubtful || path.debts != other.debts;
   path.hasRegisteredUnseen |= other.hasRegisteredUnseen;
+  path.hasReturned |= other.hasReturned;
+  llvm::erase_if(path.unfinished, [&](Unfinished &mine) {
+    const auto *theirs = std::ranges::find(other.unfinished, mine.work, &Unfinished::work);
+    if (theirs == other.unfinished.end())
+      return true;
+    for (const ObjectId follower : theirs->followers)
+      if (!llvm::is_contained(mine.followers, follower))
+        mine.followers.push_back(follower);
+    return false;
+  });
   path.debts.append(other.debts);
   path.tidyDebts();
 }

@@ -10,6 +10,8 @@ namespace cuvet::engine {
 enum class Space : std::uint8_t {
   /// Reached through a pointer whose source is out of sight.
   Unknown,
+  /// A stream or an event.
+  Handle,
   // Pageable host memory.
   Stack,
   Static,
@@ -26,6 +28,9 @@ enum class Space : std::uint8_t {
 
 inline bool isPageable(Space space) { return space >= Space::Stack && space <= Space::Heap; }
 
+/// Whether the CUDA runtime allocates such memory.
+inline bool isCudaMemory(Space space) { return space >= Space::Pinned && space <= Space::Device; }
+
 struct Object {
   Space space = Space::Unknown;
   /// Stands for several objects, so two pointers into it need not alias.
@@ -33,6 +38,10 @@ struct Object {
   /// Made up for a container whose own elements were lost track of.
   bool isStandIn = false;
   bool isConst = false;
+  /// What a pointer leads to that was never given a value.
+  bool isUnset = false;
+  /// A stream that does not take turns with the default one.
+  bool isNonBlocking = false;
   /// For a summary of the entries of a table: one of them.
   ObjectId example = 0;
   /// Bytes past its last element that may be read, such as a string's terminator.

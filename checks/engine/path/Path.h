@@ -6,6 +6,7 @@
 #include "checks/ir/Program.h"
 
 #include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/SetVector.h>
 
 #include <memory>
 
@@ -30,6 +31,25 @@ public:
       contents = std::make_shared<Contents>(*contents);
     return *contents;
   }
+  /// The objects that pointers lead to from these, at any depth, and these themselves.
+  [[nodiscard]] llvm::SmallSetVector<ObjectId, 8>
+  reachedFrom(llvm::ArrayRef<ObjectId> starts) const {
+    llvm::SmallSetVector<ObjectId, 8> reached(starts.begin(), starts.end());
+    for (std::size_t next = 0; next < reached.size(); ++next)
+      if (const Contents *contents = find(reached[next]))
+        contents->forEachPointer([&](std::int64_t, const Value &to) { reached.insert(to.object); });
+    return reached;
+  }
+  void assumeWritten(ObjectId object) {
+    if (const Contents *contents = find(object); contents && contents->mayBeUnwritten)
+      edit(object).assumeWritten();
+  }
+  /// From now on it is not known whether the object has been freed, unless it already has.
+  void doubtRelease(ObjectId object) {
+    if (const Contents *contents = find(object); contents && !contents->isReleased.isUnknown() &&
+                                                 !contents->isReleased.sameAs(Value::integer(1)))
+      edit(object).isReleased = Value::unknown(mix(object, 19), Value::Lost);
+  }
   static Contents untouched(ObjectId object) { return Contents(Value::unknown(mix(object, 0))); }
 
   llvm::SmallMapVector<ObjectId, std::shared_ptr<Contents>, 4> objects;
@@ -42,6 +62,13 @@ struct Debt {
   bool isOpen = false;
 
   auto operator<=>(const Debt &) const = default;
+};
+
+/// A launch or a copy that the host has not waited for, by the number that a check gave it.
+struct Unfinished {
+  std::uint32_t work = 0;
+  /// The streams and events that come after it.
+  llvm::SmallVector<ObjectId, 2> followers;
 };
 
 struct Frame {
@@ -75,6 +102,8 @@ struct LoopVisit {
   std::int64_t gap = 0;
   std::int64_t progress = 0;
   std::int64_t roundsLeft = 0;
+  /// In a kernel: the frame's registers after the first round.
+  std::shared_ptr<const std::vector<Value>> afterFirstRound;
   /// The path as the last round began, once the loop is being summarised.
   std::shared_ptr<const Path> before;
 };
@@ -87,6 +116,8 @@ struct Path {
   llvm::SmallVector<LoopVisit, 1> loops;
   /// Sorted, without repeats.
   llvm::SmallVector<Debt, 0> debts;
+  /// Where paths meet, only what is unfinished on both stays.
+  llvm::SmallVector<Unfinished, 0> unfinished;
   /// For a path that left a loop early, which a later round will supersede: the visit and round.
   std::uint32_t leftLoop = 0;
   std::uint32_t leftInRound = 0;
@@ -96,6 +127,8 @@ struct Path {
   bool hasRegisteredUnseen = false;
   /// Launches are being recorded into a graph rather than run.
   bool isCapturing = false;
+  /// It has come to a `return` statement of its root function.
+  bool hasReturned = false;
 
   [[nodiscard]] Frame &frame() { return frames.back(); }
   [[nodiscard]] const Frame &frame() const { return frames.back(); }

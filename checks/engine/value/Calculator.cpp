@@ -94,8 +94,12 @@ Value Calculator::compute(ir::Arithmetic operation, ir::Scalar type, const Value
   result.unit = result.object ? 0 : unitOf(operation, a, b);
   result.marks = a.marks | b.marks;
   // A known result owes nothing to what was lost, as in `0 * x`.
-  result.flags |= (a.flags | b.flags) &
-                  (result.isKnown() ? Value::Relayed | Value::Positional | Value::Mixed : 0xffU);
+  result.flags |= (a.flags | b.flags) & (result.isKnown() ? Value::Relayed | Value::Positional |
+                                                                Value::Mixed | Value::Shadow
+                                                          : 0xffffU);
+  result.flags &= ~Value::Unwritten;
+  if (!result.isKnown())
+    result.garbage = a.garbage != 0 ? a.garbage : b.garbage;
   if (operation == Add && !result.object && (a.unit == 0) != (b.unit == 0) && !is(a, 0) &&
       !is(b, 0))
     result.flags |= Value::Mixed;
@@ -136,7 +140,10 @@ Value Calculator::select(const Term *condition, const Value &a, const Value &b) 
   Value result = exact ? Value::of(terms.select(condition, termOf(a), termOf(b)))
                        : Value::unknown(mix(condition->hash, a.identity(), b.identity()));
   result.unit = a.unit != 0 ? a.unit : b.unit;
-  return result.from(a).from(b);
+  result = result.from(a).from(b);
+  if (a.garbage == 0 || b.garbage == 0)
+    result.garbage = 0;
+  return result;
 }
 
 } // namespace cuvet::engine

@@ -12,8 +12,8 @@ using ObjectId = std::uint32_t;
 /// A number, known or not. With an `object` it is a pointer, and the number is its byte offset.
 struct Value {
   enum class Kind : std::uint8_t { Unknown, Integer, Real, Symbolic, Function };
-  /// Each flag passes to everything computed from the value.
-  enum Flag : std::uint8_t {
+  /// Each flag but `Unwritten` passes to everything computed from the value.
+  enum Flag : std::uint16_t { // NOLINT(performance-enum-size): as wide as `flags`
     /// The walk lost track of it: an equal identity does not prove an equal value.
     Lost = 1U << 0U,
     /// A different identity does not suggest a different value.
@@ -26,12 +26,18 @@ struct Value {
     Positional = 1U << 4U,
     /// It is a sum of a size and a plain number.
     Mixed = 1U << 5U,
+    /// It is the host's own address for a `__device__` or `__constant__` variable.
+    Shadow = 1U << 6U,
+    /// It is what memory holds before anything is stored there, or a plain copy of that.
+    Unwritten = 1U << 7U,
   };
 
   Kind kind = Kind::Unknown;
-  std::uint8_t flags = 0;
+  std::uint16_t flags = 0;
   /// The `sizeof` that this size was computed from.
   ir::UnitId unit = 0;
+  /// In a kernel: the number of an `UnwrittenRead` that it was computed from, or 0.
+  std::uint16_t garbage = 0;
   /// A Bloom filter of what it was computed from: statuses on the host, addresses in a kernel.
   std::uint32_t marks = 0;
   ObjectId object = 0;
@@ -39,7 +45,7 @@ struct Value {
   std::int64_t bits = 0;
 
   static Value integer(std::int64_t number) { return {.kind = Kind::Integer, .bits = number}; }
-  static Value unknown(std::uint64_t identity, std::uint8_t flags = 0) {
+  static Value unknown(std::uint64_t identity, std::uint16_t flags = 0) {
     return {.flags = flags, .bits = static_cast<std::int64_t>(identity)};
   }
   static Value pointer(ObjectId object) { return {.kind = Kind::Integer, .object = object}; }
@@ -65,8 +71,14 @@ struct Value {
   /// This value, also carrying the flags and marks of `source`.
   [[nodiscard]] Value from(const Value &source) const {
     Value result = *this;
-    result.flags |= source.flags;
+    result.flags |= source.flags & ~Unwritten;
     result.marks |= source.marks;
+    result.garbage = garbage != 0 ? garbage : source.garbage;
+    return result;
+  }
+  [[nodiscard]] Value without(Flag flag) const {
+    Value result = *this;
+    result.flags &= ~flag;
     return result;
   }
 

@@ -47,8 +47,10 @@ Value DeviceMemory::initial(const Value &address, ir::Scalar type, const Written
   if (state && state->scrambled)
     return Value::unknown(mix(state->scrambled->bits, address.identity())).from(*state->scrambled);
   const bool mayOverlap = state && (state->widths & ~(1U << type.bytes)) != 0;
-  if (object.space == Space::Shared || mayOverlap || !isPlaced(address))
+  if (mayOverlap || !isPlaced(address))
     return Value::unknown(mix(address.identity(), 8), Value::Lost);
+  if (object.space == Space::Shared)
+    return Value::unknown(mix(address.identity(), 8), Value::Lost | Value::Unwritten);
   if (object.isSummary)
     return Value::unknown(mix(address.identity(), 8), type == ir::pointerScalar ? Value::Lost : 0);
   Value value = concretise(host.read(address.object, address.bits, type));
@@ -76,8 +78,10 @@ std::optional<Value> DeviceMemory::load(const Thread &thread, const Value &addre
     return Value::unknown(mix(address.identity(), thread.blockPhase), Value::Lost | Value::Blurred);
   if (slot.writer < 0 && !isPlaced(address) && !state)
     return std::nullopt;
-  if (slot.writer < 0 || (!isMine && !isEarlier && !slot.hadValue))
+  if (slot.writer < 0)
     return initial(address, type, state);
+  if (!isMine && !isEarlier && !slot.hadValue)
+    return initial(address, type, state).without(Value::Unwritten);
 
   Value value = isMine || isEarlier ? slot.now : slot.before;
   const bool isPunned = slot.bytes != type.bytes ||
@@ -125,7 +129,22 @@ bool DeviceMemory::store(const Thread &thread, const Value &address, std::int64_
   return hadRead;
 }
 
-void DeviceMemory::scramble(const Value &address, std::int64_t bytes, std::uint8_t flags) {
+bool DeviceMemory::isUnwritten(const Value &address, std::int64_t bytes) {
+  const Object &object = world.objects[address.object];
+  const auto found = written.find(address.object);
+  const Written *state = found == written.end() ? nullptr : &found->second;
+  if (distrusted && (object.space == Space::Shared || distrusted != Space::Shared))
+    return false;
+  if (!isPlaced(address)) {
+    const Contents *contents = host.find(address.object);
+    return !state && (object.space == Space::Shared || (contents && contents->isAllUnwritten()));
+  }
+  return slots.lookup(keyOf(address, state)).writer < 0 &&
+         initial(address, {ir::Scalar::Kind::Signed, static_cast<std::uint8_t>(bytes)}, state)
+             .has(Value::Unwritten);
+}
+
+void DeviceMemory::scramble(const Value &address, std::int64_t bytes, std::uint16_t flags) {
   // As if a thread outside the block had stored it before the block began.
   const Thread outsider{.number = std::numeric_limits<std::int32_t>::max()};
   const Value value = Value::unknown(mix(address.identity(), 10), flags | Value::Lost);
@@ -175,6 +194,7 @@ void DeviceMemory::commit(Memory &memory, bool isExact, std::uint64_t seed) cons
       value = Value::unknown(mix(seed, result->address.identity()));
     value.flags = 0;
     value.marks = 0;
+    value.garbage = 0;
     memory.edit(result->address.object)
         .write({result->address.bits, result->bytes, result->bytes, value});
   }

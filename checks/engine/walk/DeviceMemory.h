@@ -24,8 +24,11 @@ public:
   std::optional<Value> load(const Thread &thread, const Value &address, ir::Scalar type);
   /// Returns whether the thread had read the address since it last changed hands.
   bool store(const Thread &thread, const Value &address, std::int64_t bytes, const Value &value);
+  [[nodiscard]] bool isWritten(ObjectId object) const { return written.contains(object); }
+  /// Whether neither the host nor this block has stored at the address.
+  bool isUnwritten(const Value &address, std::int64_t bytes);
   /// The value there is now out of sight, as after an atomic.
-  void scramble(const Value &address, std::int64_t bytes, std::uint8_t flags);
+  void scramble(const Value &address, std::int64_t bytes, std::uint16_t flags);
   /// From now on other blocks' stores may be seen, or those of threads that are not walked.
   void distrust(bool sharedToo) { distrusted = sharedToo ? Space::Shared : Space::Constant; }
 

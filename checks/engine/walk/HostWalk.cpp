@@ -16,6 +16,13 @@ constexpr std::uint64_t initialiserSteps = 200'000;
 constexpr std::size_t mostHostPaths = 6;
 constexpr unsigned deepestCudaRecursion = 12;
 
+bool hasDestructor(const ir::Program &program, ir::TypeId id) {
+  const ir::Type &type = program.types[id];
+  return type.destructor != 0 ||
+         ((type.kind == ir::Type::Kind::Array || type.library == "std::array") &&
+          hasDestructor(program, type.element));
+}
+
 } // namespace
 
 HostWalk::HostWalk(World &world) : Machine(world, world.calculator, Space::Stack), launcher(*this) {
@@ -129,6 +136,7 @@ void HostWalk::end(Path &path, Ending ending, const Value &result) {
     return;
   }
   use(path, result);
+  handOver(path, result);
   const bool isExitStatus = root->function->isMain() || path.instruction().op != ir::Op::Return;
   if (ending == Ending::Normal && isExitStatus && !result.object) {
     // Paths that return different statuses have merged; this one is normal if it can return zero.
@@ -153,7 +161,13 @@ Value HostWalk::addressOf(Path &path, ir::VariableId variable) {
     for (const auto &[offset, character] : llvm::enumerate(declared.characters))
       contents.write({static_cast<std::int64_t>(offset), 1, 1, Value::integer(character)});
   }
-  return Value::pointer(object);
+  Value address = Value::pointer(object);
+  // A variable without a definition may be one whose declaration was guessed.
+  if (const ir::Variable &defined = world.program.variables[declared.definition];
+      (defined.storage == Storage::Device || defined.storage == Storage::Constant) &&
+      defined.isDefined && !initialised)
+    address.flags |= Value::Shadow;
+  return address;
 }
 
 void HostWalk::store(Path &path, const Value &address, ir::Scalar type, const Value &value) {
@@ -166,7 +180,16 @@ void HostWalk::store(Path &path, const Value &address, ir::Scalar type, const Va
     if (!isVariable || (object.space != Space::Stack && !root->function->isMain()))
       use(path, value);
   }
-  Machine::store(path, address, type, value);
+  const Object &target = world.objects[resolve(address).object];
+  if (target.isSummary && (type != ir::pointerScalar || target.space != Space::Unknown))
+    assumeAllWritten(path, false);
+  // The destructors of statics and of a container's elements are not walked.
+  if (value.object &&
+      (target.space == Space::Unknown ||
+       (target.space != Space::Stack && hasDestructor(world.program, target.element))))
+    handOver(path, value);
+  Machine::store(path, address, type,
+                 type == ir::pointerScalar ? value : value.without(Value::Unwritten));
 }
 
 void HostWalk::use(Path &path, const Value &value) {
@@ -180,6 +203,15 @@ Value HostWalk::allocate(Path &path, const Object &object, const std::optional<V
   return Value::pointer(id);
 }
 
+Value HostWalk::allocateUnwritten(Path &path, const Object &object, const Value &bytes) {
+  const Value pointer = allocate(path, object, bytes);
+  Contents &contents = path.memory.edit(pointer.object);
+  contents.seed.flags |= Value::Unwritten;
+  contents.mayBeUnwritten = true;
+  world.emit(&Observer::allocated, path, pointer.object, bytes);
+  return pointer;
+}
+
 Value HostWalk::input(ir::SiteId site, Interval range) {
   return Value::of(calculator.terms.atom(world.freshIdentity(), Term::Input, range, site));
 }
@@ -190,12 +222,15 @@ Value HostWalk::success(const Invocation &call, bool isAboutLaunches) {
   const std::uint32_t number = numbers.try_emplace(call.site, numbers.size()).first->second % 16;
   Value status = Value::integer(0);
   status.marks = 1U << (number + (isAboutLaunches ? 0 : 16));
+  world.emit(&Observer::calledRuntime, call.path,
+             RuntimeCall{call.site, call.function.name, status.marks, call.call.isDiscarded});
   return status;
 }
 
 bool HostWalk::callModel(Invocation &call) {
   if ((call.function.traits & ir::CallsCuda) != 0)
     ++milestones;
+  announceArguments(call);
   return models.run(call);
 }
 

@@ -20,6 +20,8 @@ public:
 
   /// A new object of `count` elements.
   Value allocate(Path &path, const Object &object, const std::optional<Value> &count);
+  /// A new object whose bytes nothing has written.
+  Value allocateUnwritten(Path &path, const Object &object, const Value &bytes);
   /// Where a library class's memory comes from: the heap, unless the program has a say in that.
   [[nodiscard]] Space heapFor(bool hasOwnAllocator) const {
     return hasOwnAllocator || replacesNew ? Space::Unknown : Space::Heap;
@@ -35,6 +37,15 @@ public:
   /// Forgets what a callee may write through this argument.
   void forgetThrough(Path &path, const ir::Parameter &argument, const Value &value, bool isLibrary);
 
+  /// Announces that a library function is about to use memory.
+  void accessFor(Invocation &call, const Value &address, const Value &bytes, bool isWrite);
+  /// Announces that the first argument is given back, and marks its object.
+  void release(Invocation &call);
+  /// Code that is out of sight may free whatever the pointer leads to.
+  void handOver(Path &path, const Value &pointer);
+  /// Code that is out of sight may have filled any memory, or only what the GPU can reach.
+  void assumeAllWritten(Path &path, bool onlyForGpu);
+
   Launcher launcher;
 
 private:
@@ -45,6 +56,13 @@ private:
   void end(Path &path, Ending ending, const Value &result) override;
   [[nodiscard]] std::uint64_t loopAllowance(bool hasMilestones) const override;
   [[nodiscard]] unsigned mostActiveCalls(const ir::Function &function) const override;
+
+  void willAccess(Path &path, const Value &address, std::int64_t bytes, bool isWrite) override;
+  Value unset(const ir::Instruction & /*declaration*/) override {
+    return fresh(Value::Lost | Value::Blurred | Value::Unwritten);
+  }
+  void announceArguments(Invocation &call);
+  void loseSightOfReach(Invocation &call);
 
   Memory initialMemory(bool fromMain);
   /// Gives up the call with the context `busyIn` if the paths are still in it. Returns the one that

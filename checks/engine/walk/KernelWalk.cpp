@@ -26,7 +26,7 @@ Path KernelWalk::startingPath() {
   Path path;
   llvm::SmallVector<Value> arguments;
   for (const auto &[parameter, given] :
-       llvm::zip(launched.kernel->parameters, launched.arguments)) {
+       llvm::zip(launched.kernel->parameters, launched.launch->arguments)) {
     Value value = memory.concretise(given);
     value.marks = 0;
     if (parameter.isCopy) {
@@ -92,40 +92,16 @@ bool KernelWalk::walkBlock(const Triple &block, llvm::ArrayRef<Triple> indices, 
   const auto isReady = [](const Runner &r) { return !r.paths.empty() && !r.waitsForBlock; };
   while (llvm::any_of(runners, [](const Runner &runner) { return !runner.paths.empty(); })) {
     if (llvm::none_of(runners, isReady)) {
-      // One thread may have taken a lock for its whole block.
-      const auto winner =
-          llvm::find_if(runners, [](const Runner &runner) { return runner.thread.isElected; });
-      const Thread elected = winner == runners.end() ? Thread{} : winner->thread;
-      for (Runner &runner : runners) {
-        runner.waitsForBlock = false;
-        if (elected.isElected && !runner.thread.isElected)
-          runner.thread.contest = elected.contest;
-        runner.thread.isElected = elected.isElected;
-        runner.thread.warpPhase = 0;
-        ++runner.thread.blockPhase;
-      }
+      releaseBlock(runners);
     }
     for (Runner &runner : runners)
       if (isReady(runner) && !resume(runner))
         return false;
   }
+  for (const Runner &runner : runners)
+    emit(&Observer::threadEnded, runner.thread);
   memory.endBlock();
   return true;
-}
-
-void KernelWalk::wait(Invocation &call, Scope scope) {
-  ++milestones;
-  call.waits = true;
-  if (scope == Scope::Warp) {
-    ++thread().warpPhase;
-    return;
-  }
-  current->waitsForBlock = true;
-  if (scope == Scope::Grid) {
-    ++thread().gridPhase;
-    sawEverything = false;
-    memory.distrust(false);
-  }
 }
 
 std::uint64_t KernelWalk::loopAllowance(bool hasMilestones) const {
@@ -135,11 +111,50 @@ std::uint64_t KernelWalk::loopAllowance(bool hasMilestones) const {
 }
 
 void KernelWalk::summarised(bool hasMilestones) {
+  thread().hasSkippedRounds = true;
   if (hasMilestones)
     ++thread().drift;
 }
 
-void KernelWalk::testedUnknown(const Fact &fact) {
+void KernelWalk::probe(const Path &path, const LoopVisit &visit) {
+  const Thread saved = thread();
+  const std::uint64_t stepsBefore = steps;
+  // The blocks in between are no likelier to stray than the first and the last.
+  if (probed || (saved.blockNumber != 0 &&
+                 static_cast<double>(saved.blockNumber + 1) != volumeOf(launched.grid)))
+    return;
+  Paths paths;
+  paths.push_back(std::make_unique<Path>(path));
+  probed = &visit;
+  run(paths, steps + stepsPerThread);
+  probed = nullptr;
+  thread() = saved;
+  world.kernelSteps += steps - stepsBefore;
+  steps = stepsBefore;
+}
+
+void KernelWalk::testedPosition(const Path &path, const ir::Instruction &branch) {
+  const ir::Instruction *comparison = comparisonBefore(path, branch);
+  if (!comparison || !ir::isComparison(comparison->arithmetic) || probed)
+    return;
+  const Value &a = read(path, comparison->a);
+  const Value &b = read(path, comparison->b);
+  const bool isFirst = a.has(Value::Positional);
+  if (!a.isInteger() || !b.isInteger() || isFirst == b.has(Value::Positional))
+    return;
+  const bool isEquality = comparison->arithmetic < ir::Arithmetic::Less;
+  const bool includesBound =
+      !isEquality && isFirst == (comparison->arithmetic == ir::Arithmetic::LessEqual);
+  const IndexTest test{
+      branch.site, &thread(), isFirst ? a.bits : b.bits,
+      wrap((isFirst ? b.bits : a.bits) + std::uint64_t{includesBound}, ir::longScalar), isEquality};
+  if (!firstBound && !isEquality && test.index == 0 && test.bound > launched.block[0])
+    firstBound = test.bound;
+  emit(&Observer::testedIndex, test);
+}
+
+void KernelWalk::testedUnknown(const Fact &fact, const Value &value) {
+  consume(fact.site, value, true);
   const Term *test =
       fact.condition->kind == Term::Kind::Not ? fact.condition->operands[0] : fact.condition;
   const bool picksOne = test->kind != Term::Kind::Within || test->bounds.isPoint();
@@ -168,136 +183,6 @@ Value KernelWalk::builtin(ir::Builtin variable, std::int64_t axis) {
     break;
   }
   return Value::integer(launched.grid[axis]);
-}
-
-void KernelWalk::announce(const Path &path, Access::Kind kind, const Value &address,
-                          std::int64_t bytes, const Value &value) {
-  steps += 2;
-  const Access access{
-      .kind = kind,
-      .site = path.instruction().site,
-      .caller = path.frames.size() > 1 ? launched.kernel->code[path.frames.front().pc].site : 0,
-      .address = address,
-      .bytes = bytes,
-      .value = value,
-      .thread = &thread(),
-      .guards = path.facts,
-      .marks = DeviceMemory::marksOf(address)};
-  world.emit(&Observer::accessed, access);
-  if ((kind == Access::Kind::Store || kind == Access::Kind::Update) &&
-      world.objects[address.object].space != Space::Shared)
-    strides.record(access);
-}
-
-Value KernelWalk::loadShared(const Value &address, ir::Scalar type) {
-  std::optional<Value> value = memory.load(thread(), address, type);
-  if (!value) {
-    const Contents *contents = launched.host->memory.find(address.object);
-    value = contents ? loadAnywhere(*contents, address.offset(), type)
-                     : Value::unknown(mix(address.identity(), 11)).from(address);
-  }
-  value->marks |= DeviceMemory::marksOf(address);
-  // What lies at a lost address is as lost as the address.
-  if (!value->isKnown())
-    value->flags |= address.flags & (Value::Lost | Value::Blurred);
-  if (!value->has(Value::Relayed))
-    value->flags &= ~Value::Positional;
-  return *value;
-}
-
-Value KernelWalk::load(Path &path, const Value &address, ir::Scalar type) {
-  const Value at = resolve(address);
-  if (isOwn(at))
-    return Machine::load(path, at, type);
-  Value value = loadShared(at, type);
-  announce(path, Access::Kind::Load, at, type.bytes, value);
-  if (!path.instruction().isVolatile || value.object)
-    return value;
-  // A volatile load is there to see what other threads store meanwhile.
-  const bool isShared = world.objects[at.object].space == Space::Shared;
-  if (!thread().isElected)
-    thread().lock = 0;
-  return Value::unknown(mix(value.identity(), 12), isShared ? Value::Lost : Value::Agreed)
-      .from(value);
-}
-
-bool KernelWalk::storeShared(const Path &path, const Value &address, std::int64_t bytes,
-                             const Value &value) {
-  Value kept = value;
-  if (!path.facts.empty()) {
-    // The store may not happen, so the place holds either value.
-    kept = Value::unknown(mix(value.identity(), path.facts.back().condition->hash)).from(value);
-    for (const Fact &fact : path.facts)
-      kept.flags |= fact.flags;
-  }
-  const std::uint32_t marks = DeviceMemory::marksOf(address);
-  return memory.store(thread(), address, bytes, kept) && (value.marks & marks) == marks;
-}
-
-void KernelWalk::store(Path &path, const Value &address, ir::Scalar type, const Value &value) {
-  const Value at = resolve(address);
-  if (isOwn(at)) {
-    Machine::store(path, at, type, value);
-    return;
-  }
-  const bool updates = storeShared(path, at, type.bytes, value);
-  announce(path, updates ? Access::Kind::Update : Access::Kind::Store, at, type.bytes, value);
-}
-
-void KernelWalk::copy(Path &path, const Value &to, const Value &from, ir::TypeId type) {
-  const Value target = resolve(to);
-  const Value source = resolve(from);
-  if (isOwn(target) && isOwn(source)) {
-    Machine::copy(path, target, source, type);
-    return;
-  }
-  const ir::Type &copied = world.program.types[type];
-  steps += copied.fields.size();
-  Value whole = Value::unknown(0);
-  bool updates = false;
-  for (const ir::Type::Field &field : copied.fields) {
-    const Value inSource = advance(source, field.offset);
-    const Value inTarget = advance(target, field.offset);
-    const Value value = isOwn(source) ? Machine::load(path, inSource, field.scalar)
-                                      : loadShared(inSource, field.scalar);
-    whole = Value::unknown(mix(whole.bits, value.identity())).from(whole).from(value);
-    if (isOwn(target))
-      Machine::store(path, inTarget, field.scalar, value);
-    else
-      updates |= storeShared(path, inTarget, field.scalar.bytes, value);
-  }
-  if (copied.fields.empty()) {
-    whole = Value::unknown(mix(source.identity(), 13), Value::Lost);
-    if (isOwn(target))
-      Machine::fill(path, target, Value::integer(copied.size), whole);
-    else
-      memory.scramble(target, copied.size, 0);
-  }
-  if (!isOwn(source))
-    announce(path, Access::Kind::Load, source, copied.size, whole);
-  if (!isOwn(target))
-    announce(path, updates ? Access::Kind::Update : Access::Kind::Store, target, copied.size,
-             whole);
-}
-
-void KernelWalk::fill(Path &path, const Value &address, const Value &bytes, const Value &byte) {
-  if (isOwn(resolve(address)))
-    Machine::fill(path, address, bytes, byte);
-  else
-    touch(path, Access::Kind::Library, address, Contents::toTheEnd, true);
-}
-
-void KernelWalk::touch(Path &path, Access::Kind kind, const Value &address, std::int64_t bytes,
-                       bool writes) {
-  const Value at = resolve(address);
-  if (isOwn(at)) {
-    if (writes)
-      Machine::fill(path, at, Value::integer(bytes), fresh(Value::Lost | Value::Blurred));
-    return;
-  }
-  if (writes)
-    memory.scramble(at, bytes, kind == Access::Kind::Atomic ? Value::Agreed : Value::Blurred);
-  announce(path, kind, at, bytes, {});
 }
 
 void KernelWalk::callUnknown(Invocation &call) {

@@ -1,8 +1,11 @@
 #include "checks/engine/walk/Launcher.h"
 
 #include "checks/engine/models/Invocation.h"
+#include "checks/engine/walk/HostWalk.h"
 #include "checks/engine/walk/KernelWalk.h"
+
 #include "checks/finding/DeviceLimits.h"
+#include <llvm/ADT/SmallVectorExtras.h>
 
 namespace cuvet::engine {
 namespace {
@@ -12,6 +15,11 @@ constexpr std::size_t configurationArguments = 4;
 constexpr std::size_t mostWalksOfOneLaunch = 3;
 /// What an input that only chooses the block size is given, so that the grid has several blocks.
 constexpr std::int64_t ordinaryBlock = 64;
+constexpr std::int64_t roundSize = 1024;
+constexpr std::array<std::int64_t, 2> unroundSizes{100, 1000};
+/// A power of two, a square and a cube, so it meets most of what a caller may have promised.
+constexpr std::int64_t roundestSize = 4096;
+constexpr std::uint64_t mostStepsBeforeVariations = 8'000'000;
 
 bool mentions(llvm::ArrayRef<const Term *> atoms, const Term *atom) {
   return llvm::is_contained(atoms, atom);
@@ -32,12 +40,13 @@ std::int64_t impliedExtent(const ir::Function &kernel, std::size_t axis, KernelR
 
 } // namespace
 
-Launcher::Request Launcher::request(Invocation &call, const Value &kernel, const Value &grid,
-                                    const Value &block) {
-  Request request{.launch = {.site = call.site}};
+Launch Launcher::request(Invocation &call, const Value &kernel, const Value &grid,
+                         const Value &block) {
+  Launch request{
+      .site = call.site, .sharedBytes = host.fresh(Value::Lost), .stream = host.fresh(Value::Lost)};
   if (kernel.kind == Value::Kind::Function) {
     const ir::Function &function = host.world.program.functions[kernel.bits];
-    request.launch.kernel = function.name;
+    request.name = function.name;
     if (function.hasBody())
       request.kernel = &function;
     else if (!function.isLibrary)
@@ -53,15 +62,19 @@ Launcher::Request Launcher::request(Invocation &call, const Value &kernel, const
 }
 
 void Launcher::launchWithChevrons(Invocation &call, const Value &kernel) {
-  Request chevrons = request(call, kernel, call[0], call[1]);
+  Launch chevrons = request(call, kernel, call[0], call[1]);
   for (std::size_t index = configurationArguments; index < call.arguments.size(); ++index) {
     chevrons.arguments.push_back(call[index]);
     chevrons.argumentSites.push_back(call.call.arguments[index].site);
+    if (call.argument(index).given != ir::noOperand)
+      chevrons.conversions.emplace_back(index - configurationArguments, call.conversionOf(index));
   }
+  chevrons.sharedBytes = call[2];
+  chevrons.stream = call[3];
   launch(call.path, chevrons);
 }
 
-Launcher::Reach Launcher::reachOf(const Path &path, const Request &request) {
+Launcher::Reach Launcher::reachOf(const Path &path, const Launch &request) {
   Reach reach;
   for (const auto &[index, argument] : llvm::enumerate(request.arguments)) {
     const bool isDeclared = request.kernel && index < request.kernel->parameters.size();
@@ -79,8 +92,8 @@ Launcher::Reach Launcher::reachOf(const Path &path, const Request &request) {
   return reach;
 }
 
-bool Launcher::isWorthWalking(const Path &path, const Request &request, const Reach &reach) {
-  std::uint64_t group = mix(request.launch.site, request.kernel->definition);
+bool Launcher::isWorthWalking(const Path &path, const Launch &request, const Reach &reach) {
+  std::uint64_t group = mix(request.site, request.kernel->definition);
   for (const Value &extent : request.shape)
     group = mix(group, extent.isInteger() && extent.bits == 1 ? 1 : 0);
   std::uint64_t details = 0;
@@ -88,12 +101,14 @@ bool Launcher::isWorthWalking(const Path &path, const Request &request, const Re
   for (const ObjectId id : reach.keys()) {
     const Object &object = host.world.objects[id];
     const Contents *contents = path.memory.find(id);
-    if (isPageable(object.space) && !(contents && contents->isRegistered) &&
+    const bool isGone = contents && contents->isReleased.sameAs(Value::integer(1));
+    if ((isGone || (isPageable(object.space) && !(contents && contents->isRegistered))) &&
         pageable.insert(object.site).second)
       group = mix(group, object.site);
   }
   for (const Value &value : llvm::concat<const Value>(request.shape, request.arguments))
     details = mix(details, value.object ? host.world.objects[value.object].site : value.identity());
+  details = mix(details, request.sharedBytes.isInteger() ? request.sharedBytes.bits : 0);
   auto &earlier = walked[group];
   if (earlier.size() >= mostWalksOfOneLaunch || llvm::is_contained(earlier, details))
     return false;
@@ -101,8 +116,9 @@ bool Launcher::isWorthWalking(const Path &path, const Request &request, const Re
   return true;
 }
 
-std::optional<Scenario> Launcher::scenarioFor(const Path &path, const Request &request,
-                                              const Reach &reach) {
+std::optional<Scenario> Launcher::scenarioFor(const Path &path, const Launch &request,
+                                              const Reach &reach, bool defaults,
+                                              std::int64_t ordinary) {
   Calculator &calculator = host.calculator;
   Terms &terms = calculator.terms;
   Facts facts = path.facts;
@@ -127,7 +143,8 @@ std::optional<Scenario> Launcher::scenarioFor(const Path &path, const Request &r
   for (const Term *atom : inBlock)
     if (mentions(inGrid, atom) && !mentions(inExtents, atom))
       exceptions.emplace_back(atom, ordinaryBlock);
-  const Scenario::Wish wish{.terms = wanted, .exceptions = exceptions};
+  const Scenario::Wish wish{
+      .terms = wanted, .defaults = defaults, .ordinary = ordinary, .exceptions = exceptions};
   facts.push_back({.condition = terms.within(threads, {.high = limits::threadsPerBlock})});
   std::optional<Scenario> scenario = Scenario::find(facts, wish);
   // A block that is always too large is a fault of its own, and should not hide the kernel's.
@@ -142,21 +159,83 @@ std::optional<Scenario> Launcher::scenarioFor(const Path &path, const Request &r
   });
 }
 
-bool Launcher::walk(Path &path, const Request &request, const Reach &reach) {
-  const std::optional<Scenario> scenario = scenarioFor(path, request, reach);
+llvm::SmallVector<const Term *> Launcher::sizesOf(const Path &path, const Launch &request,
+                                                  const Reach &reach) {
+  llvm::SmallVector<const Term *> sizes;
+  for (const Value &extent : request.shape)
+    sizes.push_back(host.calculator.termOf(extent));
+  for (const ObjectId object : reach.keys())
+    if (const auto extent = host.world.extentOf(path.memory, object))
+      sizes.push_back(host.calculator.termOf(*extent));
+  return sizes;
+}
+
+void Launcher::walkVariations(const Path &path, const Launch &request, const Reach &reach,
+                              const Scenario &first) {
+  const auto sizes = sizesOf(path, request, reach);
+  llvm::SmallVector<const Term *> atoms;
+  for (const Term *size : sizes)
+    size->collectAtoms(atoms);
+  const auto valuesIn = [&](const Scenario &scenario) {
+    return llvm::map_to_vector(sizes, [&](const Term *size) { return scenario.evaluate(size); });
+  };
+  llvm::SmallVector<decltype(valuesIn(first))> seen{valuesIn(first.inputs())};
+  const auto vary = [&](std::int64_t ordinary, KernelRun::Purpose purpose) {
+    auto scenario = scenarioFor(path, request, reach, false, ordinary);
+    if (!scenario || host.world.kernelSteps > mostStepsBeforeVariations)
+      return;
+    if (purpose == KernelRun::Purpose::OtherInput)
+      scenario = scenario->inputs();
+    const auto values = valuesIn(*scenario);
+    if (llvm::is_contained(seen, values) ||
+        llvm::is_contained(llvm::ArrayRef(values).take_front(2 * axes), std::nullopt))
+      return;
+    seen.push_back(values);
+    Path copy = path;
+    walkIn(copy, request, reach, *scenario, purpose);
+  };
+  const auto countOf = [&](unsigned origin) {
+    return llvm::count_if(atoms, [&](const Term *atom) { return atom->origins == origin; });
+  };
+  if (countOf(Term::Input) > 0)
+    for (const std::int64_t ordinary : unroundSizes)
+      vary(ordinary, KernelRun::Purpose::OtherInput);
+  // Several such sizes may be related in ways that are out of sight.
+  else if (countOf(Term::Opaque) == 1 && countOf(Term::Lost) == 0)
+    vary(roundestSize, KernelRun::Purpose::Example);
+}
+
+bool Launcher::walk(Path &path, const Launch &request, const Reach &reach) {
+  const std::optional<Scenario> scenario = scenarioFor(path, request, reach, true, roundSize);
   if (!scenario)
     return false;
-  const Scenario inputs = scenario->inputs();
+  const Path before = path;
+  const bool isExact = walkIn(path, request, reach, *scenario, KernelRun::Purpose::Main);
+  if (request.site)
+    walkVariations(before, request, reach, *scenario);
+  return isExact;
+}
+
+bool Launcher::walkIn(Path &path, const Launch &request, const Reach &reach,
+                      const Scenario &scenario, KernelRun::Purpose purpose) {
+  const Scenario inputs = purpose == KernelRun::Purpose::Example ? scenario : scenario.inputs();
   KernelRun run{.kernel = request.kernel,
                 .host = &path,
-                .site = request.launch.site,
-                .arguments = request.arguments,
-                .argumentSites = request.argumentSites,
-                .scenario = &inputs};
-  llvm::SmallVector<const Term *> extents;
-  for (const Value &extent : request.shape)
-    extents.push_back(host.calculator.termOf(extent));
+                .site = request.site,
+                .launch = &request,
+                .scenario = &inputs,
+                .purpose = purpose};
+  const auto sizes = sizesOf(path, request, reach);
+  const auto extents = llvm::ArrayRef(sizes).take_front(2 * axes);
   run.inputs = inputs.inputsBehind(extents);
+  run.sizeInputs = inputs.inputsBehind(sizes);
+  const Inputs ofBuffers = inputs.inputsBehind(llvm::ArrayRef(sizes).drop_front(2 * axes));
+  const Inputs ofGrid = inputs.inputsBehind(extents.take_front(axes));
+  const Inputs ofBlock = inputs.inputsBehind(extents.drop_front(axes));
+  run.hasFreeShape = llvm::any_of(run.inputs, [&](const auto &input) {
+    return !llvm::is_contained(ofBuffers, input) &&
+           !(llvm::is_contained(ofGrid, input) && llvm::is_contained(ofBlock, input));
+  });
   const bool isGiven = llvm::all_of(extents, [&](const Term *t) { return inputs.evaluate(t); });
 
   bool isExact = false;
@@ -168,7 +247,7 @@ bool Launcher::walk(Path &path, const Request &request, const Reach &reach) {
       std::optional<std::int64_t> extent = inputs.evaluate(term);
       const bool isLost = (term->origins & Term::Lost) != 0;
       if (!extent && axis < axes && (isLost || term->kind != Term::Kind::Atom))
-        extent = isLost ? 1 : std::min<std::int64_t>(scenario->evaluate(term).value_or(1), 2);
+        extent = isLost ? 1 : std::min<std::int64_t>(scenario.evaluate(term).value_or(1), 2);
       if (!extent) {
         const Interval range = rangeOf(term, path.facts);
         extent =
@@ -185,20 +264,34 @@ bool Launcher::walk(Path &path, const Request &request, const Reach &reach) {
   return isExact;
 }
 
-void Launcher::launch(Path &path, const Request &request) {
-  host.world.emit(&Observer::launched, path, request.launch);
+void Launcher::launch(Path &path, const Launch &request) {
+  host.world.emit(&Observer::launched, path, request);
   const Reach reach = reachOf(path, request);
-  if (request.kernel && isWorthWalking(path, request, reach) && walk(path, request, reach))
-    return;
-  for (const auto &[object, isWritable] : reach)
-    if (isWritable && !isPageable(host.world.objects[object].space))
-      path.memory.edit(object).forgetNumbers(host.fresh());
+  if (!request.kernel || !isWorthWalking(path, request, reach) || !walk(path, request, reach))
+    for (const auto &[object, isWritable] : reach)
+      if (isWritable && !isPageable(host.world.objects[object].space))
+        path.memory.edit(object).forgetNumbers(host.fresh());
+  // A pointer that the walk cannot place may lead to any buffer.
+  const auto isUnplaced = [&](const auto &entry) {
+    return host.world.objects[entry.first].isSummary;
+  };
+  if (llvm::any_of(reach, isUnplaced) ||
+      llvm::any_of(llvm::enumerate(request.arguments), [&](const auto &argument) {
+        return request.kernel && argument.index() < request.kernel->parameters.size() &&
+               request.kernel->parameters[argument.index()].isWritable &&
+               argument.value().has(Value::Lost);
+      }))
+    host.assumeAllWritten(path, true);
+  host.world.emit(&Observer::launchReturned, path, request);
 }
 
 void Launcher::launchUnseen(const ir::Function &kernel) {
-  Request request{.kernel = &kernel};
-  for (Value &extent : request.shape)
-    extent = host.fresh();
+  Launch request{.kernel = &kernel, .sharedBytes = host.fresh(Value::Lost)};
+  for (auto [axis, extent] : llvm::enumerate(request.shape)) {
+    const std::optional<Triple> &stated =
+        axis < axes ? host.world.stated.grid : host.world.stated.block;
+    extent = stated ? Value::integer((*stated)[axis % axes]) : host.fresh();
+  }
   for (std::size_t index = 0; index < kernel.parameters.size(); ++index)
     request.arguments.push_back(host.fresh());
   Path path;

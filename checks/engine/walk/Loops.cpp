@@ -10,13 +10,33 @@ constexpr std::uint32_t mostSummarisedRounds = 8;
 /// Each level of nesting multiplies the rounds, so a walk with no steps to spare takes fewer.
 constexpr std::uint32_t mostHurriedRounds = 3;
 
-bool isInside(const Path &path, const LoopVisit &visit) {
+/// Whether its one test is the only way out of the loop.
+bool hasOneExit(const ir::Function &function, const ir::Loop &loop) {
+  const auto leaves = [&](std::uint32_t target) {
+    return target < loop.head || target >= loop.exit;
+  };
+  return llvm::count_if(llvm::ArrayRef(function.code).slice(loop.head, loop.exit - loop.head),
+                        [&](const ir::Instruction &in) {
+                          return (in.op == ir::Op::Jump && leaves(in.target)) ||
+                                 (in.op == ir::Op::Branch &&
+                                  (leaves(in.target) || leaves(in.otherwise)));
+                        }) == 1;
+}
+
+} // namespace
+
+bool Machine::isInside(const Path &path, const LoopVisit &visit) {
   const Frame &frame = path.frames[visit.depth - 1];
   const ir::Loop &loop = frame.function->loops[visit.loop];
   return loop.head <= frame.pc && frame.pc < loop.exit;
 }
 
-} // namespace
+const ir::Instruction *Machine::comparisonBefore(const Path &path, const ir::Instruction &branch) {
+  if (path.frame().pc == 0)
+    return nullptr;
+  const ir::Instruction &previous = path.frame().function->code[path.frame().pc - 1];
+  return previous.op == ir::Op::Compute && previous.result == branch.a ? &previous : nullptr;
+}
 
 bool Machine::hasNoStepsToSpare() const {
   return loopAllowance(true) == 0 && localSpace == Space::Stack;
@@ -47,11 +67,11 @@ LoopVisit &Machine::visitOf(Path &path, std::uint32_t loop) {
 }
 
 void Machine::predictRounds(Path &path, const ir::Instruction &test) {
-  const ir::Instruction &comparison = path.frame().function->code[path.frame().pc - 1];
-  if (comparison.op != ir::Op::Compute || comparison.result != test.a)
+  const ir::Instruction *comparison = comparisonBefore(path, test);
+  if (!comparison)
     return;
-  const Value &a = read(path, comparison.a);
-  const Value &b = read(path, comparison.b);
+  const Value &a = read(path, comparison->a);
+  const Value &b = read(path, comparison->b);
   if (a.kind != Value::Kind::Integer || b.kind != Value::Kind::Integer)
     return;
   LoopVisit &visit = visitOf(path, test.index);
@@ -113,15 +133,47 @@ bool Machine::isTooLong(const Path &path, const LoopVisit &visit) const {
   return spent + (spent / visit.rounds * roundsLeft) > allowance;
 }
 
+/// A counter that has moved by the same step in every round so far is taken to go on doing so.
+void Machine::skipToLastRounds(const Path &now, const Path &before, const Path &widened,
+                               const LoopVisit &visit) {
+  const Frame &frame = now.frame();
+  if (!hasOneExit(*frame.function, frame.function->loops[visit.loop]))
+    return;
+  Path late = widened;
+  const auto skipped = static_cast<std::uint64_t>(visit.roundsLeft - 2);
+  for (const auto &[index, first] : llvm::enumerate(*visit.afterFirstRound)) {
+    Value value = now.registers[frame.base + index];
+    const Value &earlier = before.registers[frame.base + index];
+    const auto isAlike = [&](const Value &other) {
+      return other.kind == Value::Kind::Integer && other.object == value.object;
+    };
+    const std::uint64_t step = static_cast<std::uint64_t>(value.bits) - earlier.bits;
+
+    if (!isAlike(value) || !isAlike(earlier) || !isAlike(first) || step == 0 ||
+        static_cast<std::uint64_t>(value.bits) - first.bits != step * (visit.rounds - 1))
+      continue;
+    value.bits = static_cast<std::int64_t>(value.bits + (step * skipped));
+    late.registers[frame.base + index] = value;
+  }
+  late.loops.clear();
+  probe(late, visit);
+}
+
 Machine::Flow Machine::repeatLoop(Path &path, const ir::Instruction &instruction) {
   LoopVisit &visit = visitOf(path, instruction.index);
-  ++visit.rounds;
+  if (++visit.rounds == 1 && localSpace == Space::Thread && !probed) {
+    const auto first = path.registers.begin() + path.frame().base;
+    visit.afterFirstRound = std::make_shared<std::vector<Value>>(
+        first, first + path.frame().function->code[instruction.target].live);
+  }
   if (!visit.before && !isTooLong(path, visit)) {
     path.frame().pc = instruction.target;
     return Flow::Continue;
   }
-  if (!visit.before)
+  if (visit.summarisedRounds == 1)
     summarised(milestones != visit.milestonesAtEntry);
+  const bool isCounted = visit.summarisedRounds == 1 && visit.rounds > 2 && visit.roundsLeft > 2 &&
+                         visit.afterFirstRound && path.facts.size() == visit.factsKept;
   path.frame().pc = instruction.target;
 
   // Later rounds are not bound by what steered this one.
@@ -135,9 +187,12 @@ Machine::Flow Machine::repeatLoop(Path &path, const ir::Instruction &instruction
   // The first widening is always followed by a round, so that the loop's exit sees its effect.
   // A loop that may leave debts gets one more, whose exit shows them.
   const bool mayOwe = !path.debts.empty() && milestones != visit.milestonesAtEntry;
+  const std::optional<Path> exact = isCounted ? std::optional(path) : std::nullopt;
   if (before && !widen(path, *before, world.objects, calculator) &&
       visit.summarisedRounds > (mayOwe ? 2 : 1))
     return Flow::End;
+  if (exact)
+    skipToLastRounds(*exact, *before, path, visit);
   if (++visit.summarisedRounds > (hasNoStepsToSpare() ? mostHurriedRounds : mostSummarisedRounds))
     return Flow::End;
   visit.before = std::make_shared<Path>(path);

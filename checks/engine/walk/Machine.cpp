@@ -116,6 +116,7 @@ Machine::Flow Machine::advancePath(Path &path, Paths &paths, std::uint64_t limit
     ++steps;
     switch (in.op) {
     case Op::Jump:
+      path.hasReturned |= in.number != 0 && path.frames.size() == 1;
       frame.pc = in.target;
       break;
     case Op::Branch:
@@ -136,6 +137,8 @@ Machine::Flow Machine::advancePath(Path &path, Paths &paths, std::uint64_t limit
     if (moved) {
       if (flow != Flow::Continue)
         return flow;
+      if (probed && !isInside(path, *probed))
+        return Flow::End;
       if (steps > limit || !isEarliest(path, paths))
         return Flow::Yield;
       continue;
@@ -164,16 +167,23 @@ Machine::Flow Machine::advancePath(Path &path, Paths &paths, std::uint64_t limit
       registers[in.result] = builtin(static_cast<ir::Builtin>(in.index), in.number);
       break;
     case Op::Load:
+      willAccess(path, get(in.a), in.scalar.bytes, false);
       registers[in.result] = load(path, get(in.a), in.scalar);
       break;
     case Op::Store:
+      willAccess(path, get(in.a), in.scalar.bytes, true);
       store(path, get(in.a), in.scalar, get(in.b));
       break;
     case Op::Copy:
+      willAccess(path, get(in.b), world.program.types[in.index].size, false);
+      willAccess(path, get(in.a), world.program.types[in.index].size, true);
       copy(path, get(in.a), get(in.b), in.index);
       break;
     case Op::Zero:
       fill(path, get(in.a), Value::integer(in.number), Value::integer(0));
+      break;
+    case Op::Unset:
+      registers[in.result] = unset(in);
       break;
     case Op::EnterLoop:
       enterLoop(path, in.index);
@@ -197,6 +207,8 @@ void Machine::branch(Path &path, Paths &paths, const ir::Instruction &instructio
   if (value.object || (!value.isUnknown() && !value.isSymbolic())) {
     if (instruction.index != 0)
       predictRounds(path, instruction);
+    if (value.has(Value::Positional))
+      testedPosition(path, instruction);
     take(value.object || value.bits != 0);
     return;
   }
@@ -212,7 +224,7 @@ void Machine::branch(Path &path, Paths &paths, const ir::Instruction &instructio
       take(*holds);
       return;
     }
-  testedUnknown(fact);
+  testedUnknown(fact, value);
   steps += forkSteps + (path.memory.objects.size() / 4);
   if (instruction.index != 0) {
     forkAtLoopTest(path, paths, instruction, fact);
@@ -237,8 +249,11 @@ Value Machine::createLocal(Path &path, const ir::Instruction &instruction) {
                                                .site = variable.site});
   if (!llvm::is_contained(frame.locals, object))
     frame.locals.push_back(object);
+  // The front end drops the initialiser of an array whose length varies.
+  const bool isUnwritten = instruction.a == ir::noOperand && !variable.name.empty();
+  const unsigned onHost = isUnwritten ? Value::Unwritten : 0;
   auto contents = std::make_shared<Contents>(
-      Value::unknown(mix(object, 3), localSpace == Space::Thread ? Value::Lost : 0));
+      Value::unknown(mix(object, 3), localSpace == Space::Thread ? Value::Lost : onHost));
   contents->count = instruction.a == ir::noOperand ? Value::integer(1) : read(path, instruction.a);
   path.memory.objects[object] = std::move(contents);
   return Value::pointer(object);

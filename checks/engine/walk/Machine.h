@@ -35,8 +35,11 @@ public:
   Value advance(const Value &address, std::int64_t bytes) {
     return advance(address, Value::integer(bytes));
   }
+  [[nodiscard]] const Value &read(const Path &path, ir::Operand operand) const {
+    return operand < 0 ? world.constants[~operand] : path.registers[path.frame().base + operand];
+  }
   /// A value that nothing else is known to equal.
-  Value fresh(std::uint8_t flags = 0) { return Value::unknown(world.freshIdentity(), flags); }
+  Value fresh(std::uint16_t flags = 0) { return Value::unknown(world.freshIdentity(), flags); }
   /// The value steers the program or leaves it.
   virtual void use(Path &path, const Value &value) = 0;
   /// Assumes the worst of a call that has neither a body nor a model.
@@ -66,7 +69,18 @@ protected:
     return 2;
   }
   virtual void summarised(bool /*hasMilestones*/) {}
-  virtual void testedUnknown(const Fact & /*fact*/) {}
+  virtual void testedUnknown(const Fact & /*fact*/, const Value & /*value*/) {}
+  /// The branch is on a known value that comes from the thread's index.
+  virtual void testedPosition(const Path & /*path*/, const ir::Instruction & /*branch*/) {}
+  /// The program's own code is about to load or store.
+  virtual void willAccess(Path & /*path*/, const Value & /*address*/, std::int64_t /*bytes*/,
+                          bool /*isWrite*/) {}
+  virtual Value unset(const ir::Instruction &declaration) = 0;
+  /// Offers a path that stands just before the last rounds of a loop which is being summarised.
+  virtual void probe(const Path & /*path*/, const LoopVisit & /*visit*/) {}
+  /// The comparison whose result a branch tests, if it comes just before it.
+  static const ir::Instruction *comparisonBefore(const Path &path, const ir::Instruction &branch);
+  static bool isInside(const Path &path, const LoopVisit &visit);
 
   std::uint64_t steps = 0;
   /// Counts CUDA calls on the host and barriers in a kernel: loops with some are worth more rounds.
@@ -75,6 +89,8 @@ protected:
   llvm::ArrayRef<Fact> inheritedFacts;
   /// Paths that differ in more than numbers stay apart, up to this many at one instruction.
   std::size_t mostPaths = 1;
+  /// While this is set, a path ends where it leaves that loop.
+  const LoopVisit *probed = nullptr;
 
 private:
   enum class Flow : std::uint8_t { Continue, Yield, End, Suspend };
@@ -83,9 +99,7 @@ private:
   std::unique_ptr<Path> takeEarliest(Paths &paths);
   /// A path at the same instruction that `path` should merge with, if there is one.
   std::unique_ptr<Path> takePartner(const Path &path, Paths &paths) const;
-  [[nodiscard]] const Value &read(const Path &path, ir::Operand operand) const {
-    return operand < 0 ? world.constants[~operand] : path.registers[path.frame().base + operand];
-  }
+
   [[nodiscard]] bool shouldEnter(const Path &path, const ir::Function &function) const;
   Value createLocal(Path &path, const ir::Instruction &instruction);
   void branch(Path &path, Paths &paths, const ir::Instruction &instruction);
@@ -103,6 +117,8 @@ private:
   void predictRounds(Path &path, const ir::Instruction &test);
   void forkAtLoopTest(Path &path, Paths &paths, const ir::Instruction &test, Fact fact);
   [[nodiscard]] bool isTooLong(const Path &path, const LoopVisit &visit) const;
+  void skipToLastRounds(const Path &now, const Path &before, const Path &widened,
+                        const LoopVisit &visit);
   Flow repeatLoop(Path &path, const ir::Instruction &instruction);
 
   Space localSpace;

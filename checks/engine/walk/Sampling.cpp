@@ -30,6 +30,16 @@ std::vector<Triple> withLandmarks(std::vector<Triple> indices, const Triple &ext
   return indices;
 }
 
+/// The blocks of a flat grid in which the usual index comes to the kernel's bound.
+std::vector<Triple> frontierOf(const KernelRun &run, std::optional<std::int64_t> bound) {
+  if (!bound || run.grid[1] != 1 || run.grid[2] != 1)
+    return {};
+  const auto blockOf = [&](std::int64_t index) {
+    return Triple{index / run.block[0] % run.grid[0], 0, 0};
+  };
+  return {blockOf(*bound - 1)};
+}
+
 /// One walk of some threads of some blocks.
 struct Sample {
   Sample(World &world, KernelRun launch, llvm::ArrayRef<Triple> blocks,
@@ -41,6 +51,8 @@ struct Sample {
       walk.memory.distrust(true);
     world.emit(&Observer::kernelBegan, run);
     walked = walk.walk(blocks, indices);
+    run.isComplete = walked == blocks.size();
+    run.sawEverything = walk.sawEverything;
     world.emit(&Observer::kernelEnded);
   }
 
@@ -79,14 +91,22 @@ bool walkKernel(World &world, const KernelRun &run, Memory &memory) {
     const Sample sample(world, run, blocks, indices);
     if (sample.walked < blocks.size())
       continue;
-    if (const auto suspects = sample.walk.strides.suspects(run.grid);
-        !isSmall && !suspects.empty() && run.shape == KernelRun::Shape::Given)
-      const Sample closerLook(world, run, suspects, indices);
+    if (!isSmall && run.shape == KernelRun::Shape::Given) {
+      KernelRun again = run;
+      again.isCloserLook = true;
+      std::vector<Triple> suspects = sample.walk.strides.suspects(run.grid);
+      for (const Triple &block : frontierOf(run, sample.walk.firstBound))
+        if (!llvm::is_contained(blocks, block) && !llvm::is_contained(suspects, block))
+          suspects.push_back(block);
+      if (!suspects.empty())
+        const Sample closerLook(world, again, suspects, indices);
+    }
     sample.walk.memory.commit(memory, sample.isExact(), world.freshIdentity());
     return sample.isExact();
   }
-  world.noteGap(run.kernel->site,
-                "the kernel '" + run.kernel->name + "' is too long to follow to its end");
+  if (run.purpose == KernelRun::Purpose::Main)
+    world.noteGap(run.kernel->site,
+                  "the kernel '" + run.kernel->name + "' is too long to follow to its end");
   return false;
 }
 

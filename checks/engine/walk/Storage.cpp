@@ -46,8 +46,11 @@ bool isUsableOffset(const Value &address) {
 Value Machine::resolve(const Value &address) {
   if (address.object || address.isKnown())
     return address;
-  const Object foreign{.isSummary = address.has(Value::Lost)};
-  return Value::pointer(world.objects.keyed(mix(address.identity(), 4), foreign)).from(address);
+  const Object foreign{.isSummary = address.has(Value::Lost),
+                       .isUnset = address.has(Value::Unwritten)};
+  return Value::pointer(
+             world.objects.keyed(mix(address.identity(), foreign.isUnset ? 20 : 4), foreign))
+      .from(address);
 }
 
 Value Machine::loadAnywhere(const Contents &contents, const Value &offset, ir::Scalar type) {
@@ -69,6 +72,8 @@ Value Machine::loadAnywhere(const Contents &contents, const Value &offset, ir::S
     for (const Contents::Cell &cell : contents.cells)
       result =
           Value::unknown(mix(result.bits, cell.value.identity())).from(result).from(cell.value);
+  if (contents.isAllUnwritten())
+    result.flags |= Value::Unwritten;
   return result.from(offset);
 }
 
@@ -101,9 +106,10 @@ void Machine::storeAnywhere(Path &path, const Value &address, std::int64_t bytes
   Contents &contents = path.memory.edit(address.object);
   Value seed = Value::unknown(mix(contents.seed.bits, address.identity(), value.identity()));
   seed.marks = contents.seed.marks | value.marks;
-  seed.flags = contents.seed.flags;
+  seed.flags = contents.seed.flags & ~Value::Unwritten;
+  contents.assumeWritten();
   if (localSpace == Space::Thread)
-    seed.flags |= Value::Lost | value.flags;
+    seed.flags |= Value::Lost | (value.flags & ~Value::Unwritten);
   contents.forgetColumn(lattice.stride, lattice.phase, bytes, seed);
   if (entry)
     contents.columns.push_back({lattice.stride, lattice.phase, *entry});
@@ -154,6 +160,14 @@ void Machine::copyBytes(Path &path, const Value &to, const Value &from, const Va
           : std::make_shared<Contents>(Memory::untouched(source.object));
   if (isLength && bytes.bits > 256)
     steps += original->cells.size() / 8;
+  // With nothing left over at the end, the target can simply take the source's place.
+  const auto extent = isLength && bytes.bits > 256 && target.bits == 0 && source.bits == 0
+                          ? world.extentOf(path.memory, target.object)
+                          : std::nullopt;
+  if (extent && extent->sameAs(bytes) && path.memory.find(target.object)->cells.empty()) {
+    path.memory.edit(target.object).copy(0, *original, 0, Contents::toTheEnd);
+    return;
+  }
   path.memory.edit(target.object)
       .copy(target.bits, *original, source.bits, isLength ? bytes.bits : Contents::toTheEnd);
 }
@@ -162,7 +176,8 @@ void Machine::fill(Path &path, const Value &address, const Value &bytes, const V
   const Value at = resolve(address);
   if (!at.object)
     return;
-  const Value value = byte.isInteger() || byte.isUnknown() ? byte : fresh();
+  const Value value =
+      byte.isInteger() || byte.isUnknown() ? byte.without(Value::Unwritten) : fresh();
   const bool isLength = bytes.isInteger() && isUsableOffset(bytes);
   if (!isUsableOffset(at)) {
     storeAnywhere(path, at, isLength ? bytes.bits : Contents::toTheEnd, value);

@@ -5,7 +5,7 @@
 // overlap. The guess only chooses the sample: a finding still needs the blocks to be walked.
 #pragma once
 
-#include "checks/engine/Events.h"
+#include "checks/engine/Observer.h"
 
 #include <llvm/ADT/DenseSet.h>
 

@@ -105,6 +105,7 @@ std::optional<Value> HostWalk::resultOfPureCall(const Invocation &call) {
 void HostWalk::callUnknown(Invocation &call) {
   const ir::Function &callee = call.function;
   Path &path = call.path;
+  loseSightOfReach(call);
   bool runsUnseenCode =
       !callee.isLibrary && (!callee.hasBody() || (callee.traits & ir::FetchesStatus) != 0);
   for (const auto &[argument, value] : llvm::zip(call.call.arguments, call.arguments)) {

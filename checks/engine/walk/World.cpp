@@ -58,4 +58,15 @@ std::optional<Value> World::extentOf(const Memory &memory, ObjectId object) {
   return calculator.times(*contents->count, objects[object].stride);
 }
 
+std::optional<std::int64_t> World::extentIn(const KernelRun &run, ObjectId object) {
+  const Object &described = objects[object];
+  const ir::Variable &variable = program.variables[described.variable];
+  std::optional<Value> bytes = extentOf(run.host->memory, object);
+  if (variable.storage == Storage::DynamicShared)
+    bytes = run.launch->sharedBytes;
+  else if (variable.storage >= Storage::Device && described.stride > 0)
+    return described.stride;
+  return bytes ? run.scenario->evaluate(calculator.termOf(*bytes)) : std::nullopt;
+}
+
 } // namespace cuvet::engine

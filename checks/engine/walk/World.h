@@ -1,7 +1,7 @@
 // What all the walks of one program share.
 #pragma once
 
-#include "checks/engine/Events.h"
+#include "checks/engine/Observer.h"
 #include "checks/engine/value/Calculator.h"
 
 #include <llvm/ADT/DenseSet.h>
@@ -26,6 +26,8 @@ public:
   ObjectId objectOf(ir::VariableId variable);
   /// An object's size in bytes on a path.
   std::optional<Value> extentOf(const Memory &memory, ObjectId object);
+  /// An object's size in bytes during a kernel's run.
+  std::optional<std::int64_t> extentIn(const KernelRun &run, ObjectId object);
   /// Records that some code could not be analysed.
   void noteGap(ir::SiteId site, const std::string &reason) { gaps.emplace(site, reason); }
 
@@ -43,6 +45,11 @@ public:
   std::set<std::pair<ir::SiteId, std::string>> gaps;
   /// The steps that all kernel runs so far have taken.
   std::uint64_t kernelSteps = 0;
+  /// What the user says of the launches that are out of sight.
+  StatedShape stated;
+  /// The most dynamic shared memory that each kernel was allowed; null stands for any kernel.
+  llvm::DenseMap<const ir::Function *, Value> sharedAllowances;
+  bool usesSeveralDevices = false;
 
 private:
   std::uint64_t identities = 0;

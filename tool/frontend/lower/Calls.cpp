@@ -60,7 +60,16 @@ ir::Argument FunctionLowering::argument(const Expr *expression) {
   const bool isReference = expression->isGLValue() && !type->isPlaceholderType();
   ir::Argument result{
       unit.parameterOf(isReference ? unit.context.getLValueReferenceType(type) : type)};
-  result.value = result.isIndirect ? address(expression) : value(expression);
+  const auto *implicit = dyn_cast<ImplicitCastExpr>(expression);
+  if (implicit && !implicit->containsErrors() &&
+      llvm::is_contained({CK_FloatingToIntegral, CK_IntegralCast}, implicit->getCastKind())) {
+    const Expr *given = implicit->getSubExpr();
+    result.given = value(given);
+    result.givenType = unit.typeOf(given->getType());
+    result.value = convert(result.given, given->getType(), type);
+  } else {
+    result.value = result.isIndirect ? address(expression) : value(expression);
+  }
   const Expr *original = beforePointerCasts(expression);
   if (!result.isCopy && (result.isIndirect || type->isPointerType()))
     result.type = unit.typeOf(original->getType());
@@ -114,7 +123,8 @@ ir::Operand FunctionLowering::call(const CallExpr *call, Operand slot) {
   ir::Call lowered{.function = unit.functionOf(callee),
                    .slot = slot,
                    .type = unit.typeOf(wanted.isNull() ? call->getType() : wanted),
-                   .returnsReference = call->isGLValue()};
+                   .returnsReference = call->isGLValue(),
+                   .isDiscarded = call == discarded};
   ArrayRef<const Expr *> arguments(call->getArgs(), call->getNumArgs());
   if (!callee) {
     lowered.kind = ir::Call::Kind::Indirect;

@@ -32,6 +32,10 @@ public:
   /// Notes code that did not parse, or that uses a guessed declaration.
   void noteFlaw(ir::SiteId site) { function.flaw = function.flaw ? function.flaw : site; }
 
+  void noteProperty(std::string name, ir::SiteId site) {
+    function.properties.emplace_back(std::move(name), site);
+  }
+
   Label newLabel();
   void bind(Label label);
   void jump(Label label) { emit({.op = ir::Op::Jump, .target = label}); }

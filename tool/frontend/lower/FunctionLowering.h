@@ -168,6 +168,8 @@ private:
   JumpTarget returns;
   /// The type that the call being lowered is cast to at once, as in `(float *)malloc(n)`.
   clang::QualType castTo;
+  /// The latest expression that is a statement of its own.
+  const clang::Expr *discarded = nullptr;
 };
 
 } // namespace cuvet::frontend

@@ -220,7 +220,9 @@ void FunctionLowering::declare(const VarDecl *variable) {
     {
       const Scope scope(*this);
       if (!initial)
-        out.move(home, out.unknown());
+        out.move(home, out.produce({.op = ir::Op::Unset,
+                                    .scalar = unit.scalarOf(type),
+                                    .site = unit.siteOf(variable->getLocation())}));
       else
         out.move(home, type->isReferenceType() ? address(initial) : value(initial));
     }

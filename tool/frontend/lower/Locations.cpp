@@ -127,8 +127,12 @@ FunctionLowering::Location FunctionLowering::locateMember(const MemberExpr *memb
   const Expr *base = member->getBase();
   if (const auto builtin = builtinOf(base))
     return {builtinAxis(*builtin, member->getMemberDecl()->getName()), true};
-  if (const auto *field = dyn_cast<FieldDecl>(member->getMemberDecl()))
+  if (const auto *field = dyn_cast<FieldDecl>(member->getMemberDecl())) {
+    const RecordDecl *record = field->getParent();
+    if (record->getIdentifier() && record->getName().starts_with("cudaDeviceProp"))
+      out.noteProperty(field->getNameAsString(), unit.siteOf(member));
     return locateField(member->isArrow() ? value(base) : address(base), field);
+  }
   if (const auto folded = unit.fold(member))
     return {*folded, true};
   return locateVariable(member->getMemberDecl()).value_or(Location{});

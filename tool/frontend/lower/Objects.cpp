@@ -229,15 +229,21 @@ ir::Operand FunctionLowering::newExpression(const CXXNewExpr *allocation) {
   const Operand count = length && *length ? value(*length) : unit.integer(1);
   ir::Call call{.function = unit.functionOf(allocation->getOperatorNew()),
                 .type = unit.typeOf(allocation->getType())};
-  call.arguments.push_back(
-      {unit.parameterOf(unit.context.getSizeType()),
-       out.compute(ir::Arithmetic::Multiply, ir::longScalar, count, sizeOf(element))});
+  const ir::Argument bytes{
+      unit.parameterOf(unit.context.getSizeType()),
+      out.compute(ir::Arithmetic::Multiply, ir::longScalar, count, sizeOf(element))};
+  call.arguments.push_back(bytes);
   for (const Expr *placement : allocation->placement_arguments())
     call.arguments.push_back(argument(placement));
   const Operand object = out.call(std::move(call), unit.siteOf(allocation));
 
   const Expr *initial = allocation->getInitializer();
   const CXXConstructExpr *construction = allocation->getConstructExpr();
+  if (allocation->isArray() && initial &&
+      (!construction || construction->requiresZeroInitialization()))
+    out.call({.function = unit.keywordFunction("memset"),
+              .arguments = {{{}, object}, {{}, unit.integer(0)}, bytes}},
+             0);
   if (allocation->isArray() && construction && !construction->getConstructor()->isTrivial())
     forEachElement(object, count, element, [&](Operand each) { constructOne(each, construction); });
   else if (initial)

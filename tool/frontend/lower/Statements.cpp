@@ -23,7 +23,7 @@ void FunctionLowering::runCleanups(std::size_t downTo) {
 void FunctionLowering::jumpOut(const JumpTarget &target) {
   const Scope scope(*this);
   runCleanups(target.cleanups);
-  out.jump(target.label);
+  out.emit({.op = ir::Op::Jump, .target = target.label, .number = &target == &returns ? 1 : 0});
 }
 
 /// The parser dropped a statement here. It may have changed any variable that its line names.
@@ -255,6 +255,7 @@ void FunctionLowering::statement(const Stmt *statement) {
     return;
   if (const auto *expression = dyn_cast<Expr>(statement)) {
     const Scope scope(*this);
+    discarded = unwrap(expression);
     discard(expression);
   } else if (const auto *block = dyn_cast<CompoundStmt>(statement)) {
     const Scope scope(*this);

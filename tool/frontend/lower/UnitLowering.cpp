@@ -242,6 +242,9 @@ ir::FunctionId UnitLowering::functionOf(const FunctionDecl *function) {
 
   entry.site = siteOf(function->getLocation());
   entry.isKernel = function->hasAttr<CUDAGlobalAttr>();
+  if (const auto *bounds = function->getAttr<CUDALaunchBoundsAttr>())
+    if (const auto most = fold(bounds->getMaxThreads()))
+      entry.mostThreads = program.constants[~*most].bits;
   entry.isDeviceOnly = isWritten<CUDADeviceAttr>(function) && !function->hasAttr<CUDAHostAttr>();
   entry.isDeclaredInHeader =
       !context.getSourceManager().isInMainFile(function->getFirstDecl()->getLocation());

@@ -1,8 +1,7 @@
-// What the walks tell the checks. Checks see programs only through these events.
+// What the kernel walk tells the checks.
 #pragma once
 
-#include "checks/engine/path/Object.h"
-#include "checks/engine/path/Path.h"
+#include "checks/engine/HostEvents.h"
 #include "checks/engine/path/Scenario.h"
 #include "checks/finding/Shape.h"
 
@@ -14,63 +13,6 @@ inline double volumeOf(const Triple &extent) {
          static_cast<double>(extent[2]);
 }
 
-/// A host walk starts at `main`, or at a function that no `main` reached.
-struct Root {
-  const ir::Function *function = nullptr;
-  /// When it returns, nothing that could look at a launch's error is left to run.
-  bool isLastResort = false;
-  /// Why it may have callers after all, if it may.
-  std::string doubt;
-};
-
-struct Launch {
-  ir::SiteId site = 0;
-  std::string kernel;
-  /// The launch function, and the mark of the status that it returns; none for `<<<...>>>`.
-  llvm::StringRef function;
-  std::uint32_t status = 0;
-};
-
-/// A CUDA call that reports on earlier work.
-struct StatusCall {
-  enum class Kind : std::uint8_t { GetLastError, PeekAtLastError, Synchronize };
-  Kind kind = Kind::GetLastError;
-  ir::SiteId site = 0;
-  llvm::StringRef function;
-  std::uint32_t status = 0;
-};
-
-/// One side of a copy, or the target of a fill.
-struct Buffer {
-  Value pointer;
-  /// How the program names it, and the type of its elements there.
-  std::string name;
-  ir::TypeId element = 0;
-  /// From the pointer to just past the last byte touched.
-  Value span;
-  std::optional<Value> pitch;
-  /// The object's size in bytes, if known.
-  std::optional<Value> extent;
-};
-
-struct Transfer {
-  ir::SiteId site = 0;
-  llvm::StringRef function;
-  std::uint32_t status = 0;
-  std::optional<Buffer> destination;
-  std::optional<Buffer> source;
-  /// The bytes in one row, which is all of them for a plain copy, and where the program says so.
-  Value width;
-  ir::SiteId widthSite = 0;
-  Value rows = Value::integer(1);
-};
-
-enum class Ending : std::uint8_t {
-  Normal,
-  /// A failure status, `abort` or an exception.
-  Error,
-};
-
 /// One walk of a kernel, with real indices.
 struct KernelRun {
   const ir::Function *kernel = nullptr;
@@ -79,12 +21,25 @@ struct KernelRun {
   ir::SiteId site = 0;
   Triple grid{1, 1, 1};
   Triple block{1, 1, 1};
-  std::vector<Value> arguments;
-  /// How the launch spells each argument, where it does.
-  std::vector<ir::SiteId> argumentSites;
+  const Launch *launch = nullptr;
   /// The values of the inputs, and those of them that the shape depends on.
   const Scenario *scenario = nullptr;
   Inputs inputs;
+  /// Those that the shape or the size of a buffer depends on.
+  Inputs sizeInputs;
+  /// An input chooses the shape but no buffer's size, so the two may fit only by the user's care.
+  bool hasFreeShape = false;
+  enum class Purpose : std::uint8_t {
+    /// The walk whose effects the host sees.
+    Main,
+
+    /// The launch again, with other values for the inputs.
+    OtherInput,
+    /// The launch again, with an example for a size that comes from out of sight.
+    Example,
+  } purpose = Purpose::Main;
+  /// It adds a few blocks to the run before it, and need not have the first or the last.
+  bool isCloserLook = false;
   /// A shape that the program does not fix is guessed twice, in consecutive runs. A fault that
   /// depends on the shape is real only if both show it.
   enum class Shape : std::uint8_t { Given, FirstGuess, SecondGuess } shape = Shape::Given;
@@ -92,6 +47,9 @@ struct KernelRun {
   Facts facts;
   /// How many threads are walked.
   std::int64_t sampled = 0;
+  /// Known at the end: they all came to their ends, and did nothing that is out of sight.
+  bool isComplete = false;
+  bool sawEverything = false;
 };
 
 struct Thread {
@@ -117,6 +75,10 @@ struct Thread {
   std::uint64_t contest = 0;
   /// Values in memory have steered it.
   bool hasTestedData = false;
+  /// Some rounds of a loop were not walked.
+  bool hasSkippedRounds = false;
+  /// It has left the kernel by a `return` statement.
+  bool hasReturned = false;
 };
 
 /// A thread touches memory other than its own variables.
@@ -142,31 +104,52 @@ struct Access {
   llvm::ArrayRef<Fact> guards;
   /// The marks that a value read from this address carries.
   std::uint32_t marks = 0;
+  bool isVolatile = false;
 
+  [[nodiscard]] bool isWrite() const { return kind == Kind::Store || kind == Kind::Update; }
   [[nodiscard]] bool isBehindLostGuard() const {
     return llvm::any_of(guards, [](const Fact &guard) { return guard.flags & Value::Lost; });
   }
 };
 
-class Observer {
-public:
-  virtual ~Observer() = default;
+/// A thread tests something computed from its index against a known number.
+struct IndexTest {
+  ir::SiteId site = 0;
+  const Thread *thread = nullptr;
+  std::int64_t index = 0;
+  /// The test is `index < bound`, or `index == bound`, or the opposite of one of those.
+  std::int64_t bound = 0;
+  bool isEquality = false;
+};
 
-  virtual void rootBegan(const Root & /*root*/) {}
-  virtual void launched(Path & /*path*/, const Launch & /*launch*/) {}
-  virtual void statusReturned(Path & /*path*/, const StatusCall & /*call*/) {}
-  /// A value with these marks is tested, printed, thrown or handed on.
-  virtual void statusUsed(Path & /*path*/, std::uint32_t /*marks*/) {}
-  /// The program runs code of its own that is out of sight.
-  virtual void calledUnseen(Path & /*path*/, const ir::Function & /*function*/) {}
-  virtual void transferred(Path & /*path*/, const Transfer & /*transfer*/) {}
-  virtual void pathEnded(Path & /*path*/, Ending /*ending*/) {}
-  /// `complete` is false if the walk ran out of steps.
-  virtual void rootEnded(bool /*complete*/) {}
+/// One thread waits at a barrier of its block that another does not come to.
+struct Divergence {
+  ir::SiteId site = 0;
+  Thread waiting;
+  Thread absent;
+  /// The other barrier, at which the absent thread waits; 0 if it has ended.
+  ir::SiteId elsewhere = 0;
+  /// The test of an unknown value that can part them; 0 if they part for certain.
+  ir::SiteId test = 0;
+};
 
-  virtual void kernelBegan(const KernelRun & /*run*/) {}
-  virtual void accessed(const Access & /*access*/) {}
-  virtual void kernelEnded() {}
+/// A call such as `__shfl_sync`, which names the lanes that must make it together.
+struct WarpCall {
+  ir::SiteId site = 0;
+  llvm::StringRef function;
+  Value mask;
+  const Thread *thread = nullptr;
+  bool isGuarded = false;
+};
+
+/// A thread reads memory, or a variable of its own, that nothing has written so far.
+struct UnwrittenRead {
+  ir::SiteId site = 0;
+  /// Without an object for a variable, whose declaration `site` then is.
+  Value address;
+  std::int64_t bytes = 0;
+  Thread thread;
+  bool isAtomic = false;
 };
 
 } // namespace cuvet::engine
