@@ -1,5 +1,7 @@
 #include "checks/Check.h"
 
+#include "checks/pointers/Routes.h"
+
 namespace cuvet {
 
 void Check::addNote(Finding &finding, ir::SiteId site, std::string message) const {
@@ -8,13 +10,25 @@ void Check::addNote(Finding &finding, ir::SiteId site, std::string message) cons
     finding.notes.push_back(note);
 }
 
-void Check::addCallNotes(Finding &finding, const engine::Path &path) const {
-  constexpr std::size_t mostNotes = 3;
-  for (std::size_t depth = path.frames.size(), noted = 0; depth > 1 && noted < mostNotes;
-       --depth, ++noted) {
-    const engine::Frame &caller = path.frames[depth - 2];
-    addNote(finding, caller.function->code[caller.pc].site, "reached through this call");
-  }
+Callers callersOf(const engine::Path &path) {
+  constexpr std::size_t mostCallers = 3;
+  Callers callers;
+  for (const engine::Frame &caller :
+       llvm::reverse(llvm::ArrayRef(path.frames).drop_back().take_back(mostCallers)))
+    callers.push_back(caller.function->code[caller.pc].site);
+  return callers;
+}
+
+void Check::addCallNotes(Finding &finding, const Callers &callers) const {
+  for (const ir::SiteId caller : callers)
+    addNote(finding, caller, "reached through this call");
+}
+
+std::string Check::nameInKernel(engine::ObjectId object) const {
+  std::string name = program.variables[world.objects[object].variable].name;
+  if (name.empty() || isPageable(world.objects[object].space))
+    name = findRoutes(world, *run).lookup(object).name;
+  return name.empty() ? "the buffer" : "'" + name + "'";
 }
 
 void Check::addInputNotes(Finding &finding, const engine::Inputs &inputs) const {

@@ -1,50 +1,77 @@
 // What every check is: an observer of the walks that reports findings.
 #pragma once
 
+#include "checks/Causes.h"
 #include "checks/engine/walk/World.h"
-#include "checks/finding/Finding.h"
 
 #include <llvm/Support/FormatVariadic.h>
 
 namespace cuvet {
 
+class RaceFinder;
+
 struct CheckContext {
   engine::World &world;
-  std::vector<Finding> &findings;
+  std::vector<Fault> &faults;
+  /// One serves all the checks that want it.
+  RaceFinder &races;
   llvm::StringRef name;
 };
+
+/// The calls that led to where a path is, innermost first.
+using Callers = llvm::SmallVector<ir::SiteId, 3>;
+Callers callersOf(const engine::Path &path);
 
 class Check : public engine::Observer {
 public:
   explicit Check(const CheckContext &context)
       : world(context.world), program(context.world.program), context(context) {}
 
+  void kernelBegan(const engine::KernelRun &started) final { run = &started; }
+
 protected:
   [[nodiscard]] Finding finding(Severity severity, ir::SiteId site, std::string message) const {
     return {context.name.str(), severity, program.sites[site].place, std::move(message), {}, {}};
   }
-  void report(Finding finding) { context.findings.push_back(std::move(finding)); }
+  void report(Finding finding, About about = {}) {
+    context.faults.push_back({std::move(finding), std::move(about)});
+  }
   /// Adds nothing for a site that is not in the user's code.
   void addNote(Finding &finding, ir::SiteId site, std::string message) const;
-  /// Notes the calls that led to where the path is, innermost first.
-  void addCallNotes(Finding &finding, const engine::Path &path) const;
+  void addCallNotes(Finding &finding, const Callers &callers) const;
+  void addCallNotes(Finding &finding, const engine::Path &path) const {
+    addCallNotes(finding, callersOf(path));
+  }
   /// Notes where each input is read, and the value that shows the fault.
   void addInputNotes(Finding &finding, const engine::Inputs &inputs) const;
+  /// Notes where an object came from, as "`lead` allocated here with malloc".
+  void addOriginNote(Finding &finding, engine::ObjectId object,
+                     const std::string &lead = "the memory is") const {
+    addNote(finding, world.objects[object].site, lead + " " + originOf(object));
+  }
   /// The source text at a site.
   [[nodiscard]] const std::string &textAt(ir::SiteId site) const {
     return program.sites[site].text;
   }
   /// Where an object came from, as in "allocated here with malloc".
   [[nodiscard]] std::string originOf(engine::ObjectId object) const;
+  /// How the running kernel's launch or its source names an object, in quotes.
+  [[nodiscard]] std::string nameInKernel(engine::ObjectId object) const;
+  /// The term for a number, or for a pointer's offset.
+  [[nodiscard]] const engine::Term *termOf(const engine::Value &value) const {
+    return world.calculator.termOf(value.offset());
+  }
 
   engine::World &world;
   const ir::Program &program;
+  /// Valid during a kernel's events.
+  const engine::KernelRun *run = nullptr;
 
 private:
   CheckContext context;
 };
 
-#define CHECK(Class, name, group, summary)                                                         \
+#define CHECK(Class, name, group, where, summary)                                                  \
   std::unique_ptr<Check> create##Class(const CheckContext &context);
 #include "checks/finding/Checks.def"
 #undef CHECK

@@ -2,23 +2,28 @@
 
 #include "checks/Check.h"
 #include "checks/engine/Analysis.h"
+#include "checks/kernel/RaceFinder.h"
 
 namespace cuvet {
 
-CheckResult runChecks(const ir::Program &program, const std::set<std::string> &enabled) {
-  CheckResult result;
+CheckResult runChecks(const ir::Program &program, const std::set<std::string> &enabled,
+                      const StatedShape &stated) {
   engine::World world(program);
+  world.stated = stated;
+  std::vector<Fault> faults;
+  RaceFinder races(world);
   std::vector<std::unique_ptr<Check>> checks;
   const auto add = [&](llvm::StringRef name, auto create) {
     if (enabled.contains(name.str()))
       world.observers.push_back(
-          checks.emplace_back(create(CheckContext{world, result.findings, name})).get());
+          checks.emplace_back(create(CheckContext{world, faults, races, name})).get());
   };
-#define CHECK(Class, name, group, summary) add(name, create##Class);
+#define CHECK(Class, name, group, where, summary) add(name, create##Class);
 #include "checks/finding/Checks.def"
 #undef CHECK
 
   engine::walkProgram(world);
+  CheckResult result{withoutEffects(std::move(faults))};
   for (const auto &[site, reason] : world.gaps)
     result.gaps.push_back({program.sites[site].place, reason});
   return result;

@@ -1,6 +1,7 @@
 // The way into the checks: a linked program goes in, findings come out.
 #pragma once
 
+#include "checks/finding/Shape.h"
 #include "checks/ir/Program.h"
 
 #include <set>
@@ -13,6 +14,7 @@ struct CheckResult {
   std::vector<Note> gaps;
 };
 
-CheckResult runChecks(const ir::Program &program, const std::set<std::string> &enabled);
+CheckResult runChecks(const ir::Program &program, const std::set<std::string> &enabled,
+                      const StatedShape &stated);
 
 } // namespace cuvet

@@ -30,8 +30,9 @@ llvm::Error runExplain(llvm::ArrayRef<char *> names) {
   };
   if (llvm::any_of(catalogue, isListed)) {
     for (const CheckInfo &check : llvm::make_filter_range(catalogue, isListed))
-      llvm::outs() << llvm::formatv("{0,-24}{1,-10}{2}{3}\n", check.name, check.group,
-                                    check.summary, check.isStatic ? "" : " (at run time only)");
+      llvm::outs() << llvm::formatv("{0,-24}{1,-13}{2}{3}\n", check.name, check.group,
+                                    check.summary,
+                                    check.where == CheckInfo::Run ? " (at run time only)" : "");
     return llvm::Error::success();
   }
   const auto *page = std::ranges::find(pages, llvm::StringRef(names.front()), &Page::check);

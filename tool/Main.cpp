@@ -28,7 +28,8 @@ Usage:
 Options:
   --format text|json    the form of the report (default: text)
   -o, --output FILE     write the report to FILE (default: standard output; for run, standard error)
-  --enable LIST         turn on checks or groups, separated by commas, or 'all'
+  --enable LIST         turn on checks or groups, separated by commas, or 'all'; the group
+                        'performance' has the hints, which are off by default
   --disable LIST        turn them off; later options win
   --timeout SECONDS     check: skip a file that takes longer; run and confirm: stop the program
                         (default: 60, and for run none)
@@ -42,6 +43,8 @@ Options of check and confirm:
 Options of check:
   -p, --build-path FOLDER   take flags from its compile_commands.json, or 'none' (default: look for one)
   --stdin-filename FILE     check the standard input as if it were FILE
+  --arch NAME               the GPU whose limits and __CUDA_ARCH__ apply, as in sm_86 (default: any)
+  --grid X[,Y[,Z]], --block X[,Y[,Z]]   the launch of kernels whose own is out of sight
 
 Options of run and confirm:
   --kernels WHICH       the launches to patch: 'first' few of each kernel and shape (default), 'all',

@@ -1,6 +1,8 @@
 #include "tool/Options.h"
 
 #include "checks/finding/Catalogue.h"
+#include "checks/finding/DeviceLimits.h"
+#include "checks/finding/Finding.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Threading.h>
@@ -35,6 +37,9 @@ constexpr std::array longOptions{LongOption{"format", 'f', everyCommand},
                                  LongOption{"jobs", 'j', readingCommands},
                                  LongOption{"no-cache", 'n', readingCommands, no_argument},
                                  LongOption{"strict", 'S', readingCommands, no_argument},
+                                 LongOption{"grid", 'g', CheckCommand},
+                                 LongOption{"block", 'B', CheckCommand},
+                                 LongOption{"arch", 'a', CheckCommand},
                                  LongOption{"build-path", 'p', CheckCommand},
                                  LongOption{"stdin-filename", 'N', CheckCommand},
                                  LongOption{"kernels", 'k', runningCommands},
@@ -69,6 +74,22 @@ Error readCount(unsigned &count, StringRef option, StringRef value) {
   return Error::success();
 }
 
+Error readShape(std::optional<Triple> &shape, StringRef option, StringRef value,
+                const Triple &most) {
+  llvm::SmallVector<StringRef> parts;
+  value.split(parts, value.contains('x') ? 'x' : ',');
+  shape = Triple{1, 1, 1};
+  for (const auto [axis, part] : llvm::enumerate(parts)) {
+    if (axis >= shape->size() || part.trim().getAsInteger(10, (*shape)[axis]) || (*shape)[axis] < 1)
+      return createStringError(
+          option + " takes one to three whole numbers above 0, as in 256 or 16,16, not '" + value +
+          "'");
+    if ((*shape)[axis] > most[axis])
+      return createStringError(option + " " + value + " is more than a GPU allows");
+  }
+  return Error::success();
+}
+
 Error apply(Options &options, Command command, int code, StringRef value, StringRef written) {
   switch (code) {
   case 1:
@@ -92,6 +113,16 @@ Error apply(Options &options, Command command, int code, StringRef value, String
                      "--timeout", value);
   case 'm':
     return readCount(options.shadowMebibytes, "--shadow-memory", value);
+  case 'g':
+    return readShape(options.stated.grid, "--grid", value,
+                     {limits::gridWidth, limits::gridHeight, limits::gridHeight});
+  case 'B':
+    return readShape(options.stated.block, "--block", value,
+                     {limits::threadsPerBlock, limits::threadsPerBlock, limits::blockDepth});
+  case 'a':
+    options.compilerFlags.push_back((llvm::all_of(value, llvm::isDigit) ? "-arch=sm_" : "-arch=") +
+                                    value.str());
+    break;
   case 'k':
     if (value.trim().empty())
       return createStringError("--kernels takes first, all, none or a kernel's name");
@@ -165,7 +196,8 @@ llvm::Expected<Options> Options::parse(Command command, llvm::ArrayRef<char *> a
   options.output = command == RunCommand ? "" : "-";
   options.programSeconds = command == ConfirmCommand ? 60 : 0;
   for (const CheckInfo &check : catalogue)
-    options.checks.emplace(check.name);
+    if (check.isOnByDefault())
+      options.checks.emplace(check.name);
   std::vector<option> accepted;
   for (const LongOption &entry : longOptions)
     if (entry.commands & command)
@@ -206,12 +238,17 @@ llvm::Expected<Options> Options::parse(Command command, llvm::ArrayRef<char *> a
                      rest);
   if (options.checks.empty())
     return createStringError("every check is disabled");
-  if (llvm::none_of(catalogue, [&](const CheckInfo &check) {
-        return options.checks.contains(std::string(check.name)) &&
-               (check.isStatic || command != CheckCommand);
+  if (const auto &block = options.stated.block;
+      block && (*block)[0] * (*block)[1] * (*block)[2] > limits::threadsPerBlock)
+    return createStringError("--block has more threads than a GPU allows, which is " +
+                             llvm::Twine(limits::threadsPerBlock));
+  const CheckInfo::Where lacking = command == CheckCommand ? CheckInfo::Run : CheckInfo::Source;
+  if (command != ConfirmCommand && llvm::none_of(catalogue, [&](const CheckInfo &check) {
+        return options.checks.contains(std::string(check.name)) && check.where != lacking;
       }))
-    return createStringError("the checks that are enabled are made only by 'cuvet run' and "
-                             "'cuvet confirm'");
+    return createStringError(join("the checks that are enabled are made only by 'cuvet ",
+                                  command == CheckCommand ? "run" : "check",
+                                  "' and 'cuvet confirm'"));
   return options;
 }
 

@@ -1,6 +1,7 @@
 // The command lines of `cuvet check`, `run` and `confirm`.
 #pragma once
 
+#include "checks/finding/Shape.h"
 #include "tool/check/Workers.h"
 
 #include <llvm/ADT/ArrayRef.h>
@@ -25,6 +26,7 @@ struct Options {
   /// The file that the standard input stands for, if it is to be checked.
   std::string standardInputName;
   std::set<std::string> checks;
+  StatedShape stated;
   Format format = Format::Text;
   /// "-" is the standard output, and empty the standard error.
   std::string output = "-";

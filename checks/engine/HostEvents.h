@@ -94,7 +94,7 @@ struct Transfer {
   std::optional<Value> stream;
 };
 
-/// Host code reads or writes memory other than its own variables.
+/// Host code reads or writes memory. Its own variables count only while a part may be unwritten.
 struct HostAccess {
   ir::SiteId site = 0;
   Value address;
@@ -122,6 +122,8 @@ struct Ordering {
     Host,
     /// `target`, a stream or an event, comes after `source`.
     Follows,
+    /// The host asks when `source`, an event, happened.
+    Times,
   };
   Kind kind = Kind::Everything;
   Value source;

@@ -178,6 +178,8 @@ struct Function {
   bool isLibrary = false;
   bool isKernel = false;
   bool isDeviceOnly = false;
+  /// It is declared `__host__ __device__`.
+  bool isForBothSides = false;
   bool isExternal = false;
   bool isDeclaredInHeader = false;
   bool isLambda = false;

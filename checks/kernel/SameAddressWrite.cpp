@@ -1,7 +1,6 @@
 // Keeps the last stores to each address, and compares each thread's with the thread's before it.
-#include "checks/Check.h"
+#include "checks/KernelCheck.h"
 #include "checks/kernel/Concurrency.h"
-#include "checks/kernel/Crowding.h"
 
 #include <llvm/Support/Format.h>
 
@@ -10,20 +9,17 @@ namespace {
 
 using namespace engine;
 
-class SameAddressWrite final : public Check {
+class SameAddressWrite final : public KernelCheck {
 public:
-  using Check::Check;
-
-  void kernelBegan(const KernelRun &started) override { run = &started; }
+  using KernelCheck::KernelCheck;
 
   void accessed(const Access &access) override {
-    if (access.kind != Access::Kind::Store && access.kind != Access::Kind::Update)
+    if (!access.isWrite() || run->purpose != KernelRun::Purpose::Main)
       return;
     const Object &object = world.objects[access.address.object];
     // Host memory is another check's fault, and a lost address proves nothing by being equal.
     if (object.isSummary || isPageable(object.space))
       return;
-    crowding.record(access, object);
     if (access.address.has(Value::Lost))
       return;
     const Thread &thread = *access.thread;
@@ -59,22 +55,15 @@ public:
       }
     const bool hasUpdate =
         llvm::any_of(faults, [](const auto &f) { return f.second->conflict->b.isUpdate; });
-    llvm::DenseSet<ir::SiteId> sites;
     for (const auto &[object, place] : faults) {
       const Conflict &conflict = *place->conflict;
       // A slot taken from a counter that is itself raced for is an effect of that race.
       if (hasUpdate && !conflict.b.isUpdate && place->address.marks != 0)
         continue;
-      sites.insert(conflict.b.site);
-      if (run->shape == KernelRun::Shape::Given ||
-          (run->shape == KernelRun::Shape::SecondGuess && firstGuess.contains(conflict.b.site)))
-        report(describe(*place));
+      // Updates at addresses that the data pick are data-race's.
+      if (isBorneOut(conflict.b.site) && !(conflict.b.isUpdate && place->address.marks != 0))
+        report(describe(*place), {{object}});
     }
-    for (const Crowding::Crowd &crowd : crowding.take(world, *run))
-      if (!faults.contains(crowd.object))
-        report(describe(crowd));
-    if (run->shape == KernelRun::Shape::FirstGuess)
-      firstGuess = std::move(sites);
     places.clear();
   }
 
@@ -129,11 +118,6 @@ private:
       place.conflict = std::make_unique<Conflict>(Conflict{a, b, isCertain, clarity});
   }
 
-  [[nodiscard]] std::string spellThread(const Thread &thread, bool withBlock) const {
-    const std::string text = "thread " + spellIndex(thread.index, run->block);
-    return withBlock ? text + " of block " + spellIndex(thread.block, run->grid) : text;
-  }
-
   static std::string spellStore(const PastAccess &store) {
     const Value &value = store.value;
     if (value.kind == Value::Kind::Real)
@@ -153,37 +137,13 @@ private:
     return differing.size() == 1 ? differing.front() : "";
   }
 
-  void addLaunchNote(Finding &result, const std::string &witness) const {
-    const std::string shape = spellLaunch(run->grid, run->block);
-    if (run->shape == KernelRun::Shape::Given)
-      addNote(result, run->site, llvm::formatv("launched here with {0}; {1}", shape, witness));
-    else
-      addNote(result, run->site ? run->site : run->kernel->site,
-              llvm::formatv("the launch's shape is not known; with {0}, for example, {1}", shape,
-                            witness));
-    addInputNotes(result, run->inputs);
-    result.kernel = run->kernel->name;
-  }
-
-  [[nodiscard]] Finding describe(const Crowding::Crowd &crowd) const {
-    Finding result = finding(Severity::Warning, crowd.site,
-                             llvm::formatv("threads whose data pick the same element read, change "
-                                           "and write '{0}' without an atomic, so updates are lost",
-                                           textAt(crowd.site)));
-    addLaunchNote(result, llvm::formatv("at least {0} fall on {1}, so some must meet",
-                                        counted(crowd.updates, "update"),
-                                        counted(crowd.elements, "element")));
-    result.help = "update the element with an atomic such as atomicAdd";
-    return result;
-  }
-
   [[nodiscard]] Finding describe(const Place &place) const {
     const auto &[a, b, isCertain, clarity] = *place.conflict;
-    const bool isGiven = run->shape == KernelRun::Shape::Given;
     const bool acrossBlocks = a.thread.blockNumber != b.thread.blockNumber;
     const bool isShared = world.objects[place.address.object].space == Space::Shared;
     const std::string index = indexBetween(a.thread, b.thread);
-    const bool isEveryone = place.writers == run->sampled && isCertain && isGiven && !acrossBlocks;
+    const bool isEveryone =
+        place.writers == run->sampled && isCertain && isGiven() && !acrossBlocks;
 
     std::string who = acrossBlocks ? "threads of different blocks" : "several threads";
     if (isEveryone)
@@ -191,7 +151,7 @@ private:
     else if (!acrossBlocks && !index.empty() && index != "threadIdx.x")
       who = "threads that differ only in " + index;
     Finding result = finding(
-        isCertain && isGiven && run->inputs.empty() ? Severity::Error : Severity::Warning, b.site,
+        severityIf(isCertain), b.site,
         b.isUpdate
             ? llvm::formatv(
                   "{0} read, change and write '{1}' without an atomic, so updates are lost", who,
@@ -240,12 +200,9 @@ private:
     return result;
   }
 
-  const KernelRun *run = nullptr;
   llvm::MapVector<std::uint64_t, Place, llvm::DenseMap<std::uint64_t, unsigned>,
                   std::vector<std::pair<std::uint64_t, Place>>>
       places;
-  llvm::DenseSet<ir::SiteId> firstGuess;
-  Crowding crowding;
 };
 
 } // namespace

@@ -11,8 +11,6 @@ class HostPointerToKernel final : public Check {
 public:
   using Check::Check;
 
-  void kernelBegan(const KernelRun &started) override { run = &started; }
-
   void accessed(const Access &access) override {
     const Object &object = world.objects[access.address.object];
     if (!isPageable(object.space))
@@ -48,8 +46,9 @@ public:
     }
     auto sorted = faults.takeVector();
     llvm::sort(sorted, llvm::less_first());
-    if (!sorted.empty())
-      report(describe(llvm::to_vector(llvm::make_second_range(sorted))));
+    if (!sorted.empty() && run->purpose == KernelRun::Purpose::Main)
+      report(describe(llvm::to_vector(llvm::make_second_range(sorted))),
+             {llvm::to_vector<2>(llvm::make_first_range(touches))});
     touches.clear();
   }
 
@@ -106,7 +105,6 @@ private:
     return result;
   }
 
-  const KernelRun *run = nullptr;
   llvm::MapVector<ObjectId, Touch> touches;
 };
 

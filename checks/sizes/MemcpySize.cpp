@@ -40,7 +40,7 @@ public:
     for (Held &entry : held)
       if (!varying.contains(entry.unlessVaryingAt) &&
           (entry.inputs.empty() || blamed.insert(entry.inputs).second))
-        report(std::move(entry.finding));
+        report(std::move(entry.finding), std::move(entry.about));
     held.clear();
   }
 
@@ -48,6 +48,7 @@ private:
   /// A finding that what the program does next may yet excuse.
   struct Held {
     Finding finding;
+    About about;
     std::uint32_t unlessChecked = 0;
     /// Where a short copy stopped: another that starts there makes it the first of several parts.
     llvm::SmallVector<Value, 2> unlessContinuedAt;
@@ -56,12 +57,19 @@ private:
     ir::SiteId unlessVaryingAt = 0;
   };
 
-  const Term *termOf(const Value &value) { return world.calculator.termOf(value.offset()); }
   const Term *compare(ir::Arithmetic operation, const Term *a, const Term *b) {
     return world.calculator.terms.compute(operation, ir::longScalar, a, b);
   }
   [[nodiscard]] bool isGuarded(const Buffer &side) const {
     return world.objects[side.pointer.object].space >= Space::Pinned;
+  }
+
+  static About aboutOf(const Transfer &transfer) {
+    About about{.site = transfer.site};
+    for (const std::optional<Buffer> &side : {transfer.destination, transfer.source})
+      if (side)
+        about.objects.push_back(side->pointer.object);
+    return about;
   }
 
   static std::uint64_t keyOf(const Path &path, const Transfer &transfer,
@@ -147,7 +155,11 @@ private:
                    bool isRejected) {
     // A program that checks the call copes with an input that makes the runtime reject it.
     const bool isExcusable = isRejected && witness.extent == Witness::Extent::ForInput;
-    held.push_back({std::move(result), isExcusable ? transfer.status : 0, {}, witness.inputs});
+    held.push_back({std::move(result),
+                    aboutOf(transfer),
+                    isExcusable ? transfer.status : 0,
+                    {},
+                    witness.inputs});
   }
 
   bool checkPitch(const Path &path, const Transfer &transfer, const Buffer &side) {
@@ -222,6 +234,7 @@ private:
       result.help = slip.help;
       result.sign = Sign::ShortCopy;
       Held entry{.finding = std::move(result),
+                 .about = aboutOf(transfer),
                  .unlessVaryingAt = slip.mayBeFirstPart ? transfer.site : 0};
       for (const std::optional<Buffer> &side : {transfer.destination, transfer.source})
         if (side && slip.mayBeFirstPart)

@@ -89,7 +89,7 @@ llvm::Error analyseNotebook(const InputFile &file, const frontend::Setup &setup,
                                 "read; a cell that starts with '%%writefile NAME.cu' would be"});
     } else if (isCudaFile(cell.name) || frontend::holdsCuda(cell.text)) {
       Project project(texts, subject.path, file.folder, cellsRound(cell, *cells, file.absolute));
-      if (llvm::Error error = analyseEachWay(subject, setup, project, options.checks, outcome))
+      if (llvm::Error error = analyseEachWay(subject, setup, project, options, outcome))
         outcome.gaps.push_back({{subject.path}, llvm::toString(std::move(error))});
     }
   }
@@ -103,7 +103,7 @@ llvm::Error analyseSource(const InputFile &file, frontend::Setup setup, Texts &t
   Project project(texts, file.absolute, file.folder);
   if (options.buildFolder.empty())
     findCommands(setup, file.absolute, project, outcome);
-  return analyseEachWay({file.absolute, {file.absolute}}, setup, project, options.checks, outcome);
+  return analyseEachWay({file.absolute, {file.absolute}}, setup, project, options, outcome);
 }
 
 } // namespace

@@ -71,7 +71,7 @@ UnitAnalyser::analyse(const frontend::Configuration &configuration) const {
     if (includerCount > 1 && !function.hasCallers &&
         program.sites[function.site].place.path == subject.path)
       function.doubt = "several files include this one, and only one was searched for callers";
-  CheckResult checked = runChecks(program, checks);
+  CheckResult checked = runChecks(program, options.checks, options.stated);
 
   Result result{.leftOut = std::move(unit->leftOut),
                 .isRefused = llvm::is_contained(

@@ -1,6 +1,7 @@
 // Analyses a file in one configuration: parses it where it belongs, links it and runs the checks.
 #pragma once
 
+#include "tool/Options.h"
 #include "tool/check/Outcome.h"
 #include "tool/frontend/Parse.h"
 
@@ -19,7 +20,7 @@ struct UnitAnalyser {
   const Subject &subject;
   const frontend::Setup &setup;
   Project &project;
-  const std::set<std::string> &checks;
+  const Options &options;
 };
 
 } // namespace cuvet

@@ -23,15 +23,19 @@ Configuration combined(Configuration base, const Configuration &more) {
   return base;
 }
 
-bool isInGroup(const Finding &finding, std::string_view group) {
-  return std::ranges::find(catalogue, finding.check, &CheckInfo::name)->group == group;
+bool isAboutStatus(const Finding &finding) { return finding.check.starts_with("unchecked-"); }
+
+bool isAboutThreads(const Finding &finding) {
+  const std::string_view group =
+      std::ranges::find(catalogue, finding.check, &CheckInfo::name)->group;
+  return group == "kernel" || group == "performance";
 }
 
 class Ways {
 public:
   Ways(const Subject &subject, const frontend::Setup &setup, Project &project,
-       const std::set<std::string> &checks)
-      : analyser{subject, setup, project, checks} {}
+       const Options &options)
+      : analyser{subject, setup, project, options} {}
 
   llvm::Expected<Outcome> run() {
     auto plain = analyser.analyse({});
@@ -100,18 +104,19 @@ private:
     };
     if (way.decidesStatus)
       std::erase_if(outcome.findings,
-                    [](const Finding &finding) { return isInGroup(finding, "status"); });
+                    [](const Finding &finding) { return isAboutStatus(finding); });
     const bool hasLaunchMacro = llvm::any_of(taken, std::mem_fn(&LeftOut::isLaunchMacro));
     for (Finding &finding : other.findings) {
       const bool isThere =
           hasLaunchMacro || isNew(finding.place) ||
           llvm::any_of(finding.notes, [&](const Note &note) { return isNew(note.place); });
-      const bool isDecided = way.isHostSide ? !isInGroup(finding, "kernel")
-                                            : way.decidesStatus && isInGroup(finding, "status");
+      const bool isDecided =
+          way.isHostSide ? !isAboutThreads(finding) : way.decidesStatus && isAboutStatus(finding);
       const bool isKnown = llvm::any_of(outcome.findings, [&](const Finding &known) {
         return known.check == finding.check && known.place == finding.place;
       });
-      if (isKnown || (!isDecided && (way.isHostSide || !isThere)))
+      // Code for older toolkits is often kept behind a condition.
+      if (isKnown || finding.check == "removed-api" || (!isDecided && (way.isHostSide || !isThere)))
         continue;
       if (!isDecided)
         finding.notes.push_back({finding.place, "this is " + way.description});
@@ -133,8 +138,8 @@ private:
 } // namespace
 
 llvm::Error analyseEachWay(const Subject &subject, const frontend::Setup &setup, Project &project,
-                           const std::set<std::string> &checks, Outcome &outcome) {
-  auto own = Ways(subject, setup, project, checks).run();
+                           const Options &options, Outcome &outcome) {
+  auto own = Ways(subject, setup, project, options).run();
   if (!own)
     return own.takeError();
   llvm::append_range(outcome.findings, own->findings);

@@ -1,6 +1,7 @@
 // Analyses a file in as many configurations as it takes to see all of its CUDA code.
 #pragma once
 
+#include "tool/Options.h"
 #include "tool/check/Outcome.h"
 #include "tool/frontend/Parse.h"
 
@@ -8,6 +9,6 @@ namespace cuvet {
 
 /// Adds to `outcome`. Fails only if the file cannot be parsed at all.
 llvm::Error analyseEachWay(const Subject &subject, const frontend::Setup &setup, Project &project,
-                           const std::set<std::string> &checks, Outcome &outcome);
+                           const Options &options, Outcome &outcome);
 
 } // namespace cuvet

@@ -114,6 +114,7 @@ llvm::Expected<Unit> parse(const std::string &path, const ir::Program &program, 
   attempt.areMacrosGiven = setup.commands.lists(path) ||
                            llvm::is_contained(flags.preprocessor, "-D") ||
                            llvm::is_contained(flags.preprocessor, "-U");
+  const unsigned architecture = flags.architectureNumber();
   flags.append(configuration.flags);
   attempt.repairs.mends.edits = configuration.edits;
 
@@ -122,6 +123,8 @@ llvm::Expected<Unit> parse(const std::string &path, const ir::Program &program, 
     return createStringError("Clang gave up on it: " + (unit.errors.empty()
                                                             ? "no reason given"
                                                             : unit.errors.front().message));
+  if (program.sources.empty())
+    unit.program.architecture = architecture;
   return unit;
 }
 

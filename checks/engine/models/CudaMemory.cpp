@@ -122,6 +122,7 @@ void resetDevice(Invocation &call) {
                               ? call.machine.fresh(Value::Lost)
                               : Value::integer(1);
     contents.releaseSite = call.site;
+    contents.wasReset = true;
   }
   world.emit(&Observer::ordered, call.path, Ordering{});
   call.result = call.host().success(call);

@@ -12,7 +12,9 @@ void create(Invocation &call) {
                           isStream && call.size() > 1 && call[1].sameAs(Value::integer(1)),
                       .site = call.site,
                       .allocator = call.function.name};
-  call.storePointer(call[0], call.host().allocate(call.path, handle, std::nullopt));
+  const Value created = call.host().allocate(call.path, handle, std::nullopt);
+  call.machine.world.emit(&Observer::allocated, call.path, created.object, Value::integer(0));
+  call.storePointer(call[0], created);
   call.result = call.host().success(call);
 }
 
@@ -41,6 +43,12 @@ void addCudaStreamModels(ModelTable &table) {
   table.add({"cudaStreamCreate*", "cudaEventCreate*"}, create);
   table.add({"cudaStreamDestroy", "cudaEventDestroy"}, destroy);
   table.add({"cudaEventRecord*", "cudaStreamWaitEvent"}, follow);
+  table.add({"cudaEventElapsedTime*"}, [](Invocation &call) {
+    call.machine.world.emit(&Observer::ordered, call.path,
+                            Ordering{Ordering::Kind::Times, call[2]});
+    call.machine.store(call.path, call[0], {ir::Scalar::Kind::Real, 4}, call.machine.fresh());
+    call.result = call.host().success(call);
+  });
   table.add({"cudaStreamQuery", "cudaEventQuery"}, query);
 }
 

@@ -69,6 +69,8 @@ public:
   /// sight may free it.
   Value isReleased = Value::integer(0);
   ir::SiteId releaseSite = 0;
+  /// It was cudaDeviceReset that freed it.
+  bool wasReset = false;
 
 private:
   [[nodiscard]] std::size_t firstEndingAfter(std::int64_t offset) const;

@@ -154,6 +154,7 @@ private:
     result.count =
         mine.count && theirs.count ? std::optional(join(*mine.count, *theirs.count)) : std::nullopt;
     result.isRegistered |= theirs.isRegistered;
+    result.wasReset |= theirs.wasReset;
     if (!theirs.seed.has(Value::Unwritten))
       result.seed = result.seed.without(Value::Unwritten);
     result.isReleased = join(mine.isReleased, theirs.isReleased);

@@ -56,6 +56,10 @@ struct Object {
   llvm::StringRef allocator;
   /// The width in bytes that a pitched allocation was asked for.
   std::optional<Value> rowBytes;
+
+  [[nodiscard]] bool isStream() const {
+    return space == Space::Handle && allocator.starts_with("cudaStream");
+  }
 };
 
 class Objects {

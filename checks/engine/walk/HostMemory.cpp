@@ -40,7 +40,12 @@ llvm::StringRef usesOf(llvm::StringRef name) {
 void HostWalk::willAccess(Path &path, const Value &address, std::int64_t bytes, bool isWrite) {
   const Value at = resolve(address);
   const ir::Instruction &instruction = path.instruction();
-  if (at.object && instruction.site && !initialised && !isOwnVariable(world.objects[at.object]))
+  const auto isOfInterest = [&] {
+    const Contents *contents = path.memory.find(at.object);
+    return !isOwnVariable(world.objects[at.object]) ||
+           (contents && (contents->isRegistered || (contents->mayBeUnwritten && !isWrite)));
+  };
+  if (at.object && instruction.site && !initialised && isOfInterest())
     world.emit(
         &Observer::hostAccessed, path,
         HostAccess{instruction.site, at, Value::integer(bytes), isWrite, instruction.isVolatile});
@@ -147,8 +152,7 @@ void HostWalk::loseSightOfReach(Invocation &call) {
         mayFree && (space == Space::Handle || isCudaMemory(space)))
       path.memory.doubtRelease(id);
   }
-  const bool isQuery = name.starts_with("cudaGet") || name.starts_with("cudaDeviceGet") ||
-                       name == "cudaEventElapsedTime";
+  const bool isQuery = name.starts_with("cudaGet") || name.starts_with("cudaDeviceGet");
   if (mayCallCuda || (name.starts_with("cu") && !isQuery) || name.starts_with("thrust::") ||
       name.starts_with("nccl") || name.starts_with("npp"))
     world.emit(&Observer::ordered, path, Ordering{});

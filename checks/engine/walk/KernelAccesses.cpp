@@ -91,6 +91,9 @@ Value KernelWalk::loadShared(const Path &path, const Value &address, ir::Scalar 
     value->flags |= address.flags & (Value::Lost | Value::Blurred);
   if (!value->has(Value::Relayed))
     value->flags &= ~Value::Positional;
+  // A thread that is not walked may have stored a pointer there.
+  if (type == ir::pointerScalar && world.objects[address.object].space == Space::Shared)
+    value = value->without(Value::Unwritten);
   if (value->has(Value::Unwritten) && type != ir::pointerScalar) {
     value = value->without(Value::Unwritten);
     if (!value->has(Value::Relayed) && !thread().isElected &&

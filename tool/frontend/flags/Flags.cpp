@@ -189,6 +189,8 @@ llvm::Expected<Flags> Flags::read(llvm::ArrayRef<std::string> words, StringRef f
   return std::move(reader.flags);
 }
 
+unsigned Flags::architectureNumber() const { return numberOf(architecture); }
+
 void Flags::append(const Flags &later) {
   llvm::append_range(preprocessor, later.preprocessor);
   llvm::append_range(others, later.others);

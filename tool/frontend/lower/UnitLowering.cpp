@@ -246,6 +246,7 @@ ir::FunctionId UnitLowering::functionOf(const FunctionDecl *function) {
     if (const auto most = fold(bounds->getMaxThreads()))
       entry.mostThreads = program.constants[~*most].bits;
   entry.isDeviceOnly = isWritten<CUDADeviceAttr>(function) && !function->hasAttr<CUDAHostAttr>();
+  entry.isForBothSides = isWritten<CUDADeviceAttr>(function) && isWritten<CUDAHostAttr>(function);
   entry.isDeclaredInHeader =
       !context.getSourceManager().isInMainFile(function->getFirstDecl()->getLocation());
   entry.isLambda = method && method->getParent()->isLambda();

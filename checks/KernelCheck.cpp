@@ -1,0 +1,39 @@
+#include "checks/KernelCheck.h"
+
+namespace cuvet {
+
+using namespace engine;
+
+Severity KernelCheck::severityIf(bool isCertain) const {
+  return isCertain && isGiven() && run->inputs.empty() && run->purpose == KernelRun::Purpose::Main
+             ? Severity::Error
+             : Severity::Warning;
+}
+
+bool KernelCheck::isBorneOut(std::uint64_t fault) {
+  const std::uint64_t key = mix(fault, run->site, run->kernel->definition);
+  if (run->shape == KernelRun::Shape::FirstGuess)
+    inFirstGuess.insert(key);
+  return isGiven() || (run->shape == KernelRun::Shape::SecondGuess && inFirstGuess.contains(key));
+}
+
+std::string KernelCheck::spellThread(const Thread &thread, bool withBlock) const {
+  const std::string text = "thread " + spellIndex(thread.index, run->block);
+  return withBlock ? text + " of block " + spellIndex(thread.block, run->grid) : text;
+}
+
+void KernelCheck::addLaunchNote(Finding &result, const std::string &witness) const {
+  const std::string shape = spellLaunch(run->grid, run->block);
+  const ir::SiteId site = run->site ? run->site : run->kernel->site;
+  if (!isGiven() || run->purpose == KernelRun::Purpose::Example)
+    addNote(result, site,
+            join("the launch's shape is not known; with ", shape, ", for example, ", witness));
+  else
+    addNote(result, site,
+            join(run->site ? "launched here with " : "with the stated launch of ", shape, "; ",
+                 witness));
+  addInputNotes(result, run->sizeInputs);
+  result.kernel = run->kernel->name;
+}
+
+} // namespace cuvet

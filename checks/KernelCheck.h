@@ -1,0 +1,30 @@
+// A check of what threads do, whose witnesses are threads of a launch.
+#pragma once
+
+#include "checks/Check.h"
+
+namespace cuvet {
+
+class KernelCheck : public Check {
+public:
+  using Check::Check;
+
+protected:
+  [[nodiscard]] bool isGiven() const { return run->shape == engine::KernelRun::Shape::Given; }
+  /// An error needs a launch that neither a guess nor an input has shaped.
+  [[nodiscard]] Severity severityIf(bool isCertain) const;
+  /// Whether a fault may be reported now. With a guessed shape, both guesses must show it.
+  bool isBorneOut(std::uint64_t fault);
+
+  [[nodiscard]] std::string spellThread(const engine::Thread &thread, bool withBlock) const;
+  [[nodiscard]] std::string spellThread(const engine::Thread &thread) const {
+    return spellThread(thread, engine::volumeOf(run->grid) > 1);
+  }
+  /// Notes the launch with what happens in it, and the inputs that it was walked with.
+  void addLaunchNote(Finding &result, const std::string &witness) const;
+
+private:
+  llvm::DenseSet<std::uint64_t> inFirstGuess;
+};
+
+} // namespace cuvet

@@ -1,0 +1,120 @@
+// Reports the first access of a run that lies outside its object, when no unknown value guards it.
+#include "checks/KernelCheck.h"
+
+namespace cuvet {
+namespace {
+
+using namespace engine;
+
+class OutOfBounds final : public KernelCheck {
+public:
+  using KernelCheck::KernelCheck;
+
+  void strayed(const Access &access, std::int64_t extent) override {
+    const ObjectId object = access.address.object;
+    const Space space = world.objects[object].space;
+    if (space < Space::Pinned || !access.guards.empty() || access.bytes <= 0 || run->hasFreeShape ||
+        access.thread->isElected || !fitsExample(object))
+      return;
+    const Stray stray{access.site, access.caller,  access.address, access.bytes,
+                      extent,      *access.thread, access.kind};
+    const auto [entry, isNew] = strays.try_emplace(object, stray);
+    // The access nearest to the object shows best where the index goes wrong.
+    if (!isNew && entry->second.site == stray.site && stray.distance() < entry->second.distance())
+      entry->second = stray;
+  }
+
+  void kernelEnded() override {
+    // Buffers in global memory that one run overruns have one cause, as a rule.
+    llvm::MapVector<ObjectId, llvm::SmallVector<const Stray *>> faults;
+    for (const auto &[object, stray] : strays)
+      if (isBorneOut(stray.site))
+        faults[isCudaMemory(world.objects[object].space) ? 0 : object].push_back(&stray);
+    for (auto &[key, group] : faults) {
+      std::ranges::stable_partition(
+          group, [](const Stray *stray) { return stray->kind != Access::Kind::Load; });
+      About about{.site = run->site};
+      for (const Stray *stray : group)
+        about.objects.push_back(stray->address.object);
+      if (reported.insert(mix(run->kernel->site, world.objects[key].site)).second ||
+          run->purpose == KernelRun::Purpose::Main)
+        report(describe(group), std::move(about));
+    }
+    strays.clear();
+  }
+
+private:
+  struct Stray {
+    ir::SiteId site = 0;
+    ir::SiteId caller = 0;
+    Value address;
+    std::int64_t bytes = 0;
+    std::int64_t extent = 0;
+    Thread thread;
+    Access::Kind kind = Access::Kind::Load;
+
+    [[nodiscard]] std::int64_t distance() const {
+      return address.bits < 0 ? -(address.bits + 1) : address.bits - extent;
+    }
+  };
+
+  /// An example proves something only if both the grid and the buffer were computed from it.
+  [[nodiscard]] bool fitsExample(ObjectId object) const {
+    if (run->purpose != KernelRun::Purpose::Example)
+      return true;
+    const auto extent = world.extentOf(run->host->memory, object);
+    return extent && !extent->isKnown() && !run->launch->shape[0].isKnown();
+  }
+
+  [[nodiscard]] std::string helpFor(const Stray &stray) const {
+    const Object &object = world.objects[stray.address.object];
+    constexpr std::int64_t wrapped = std::int64_t{1} << 31U;
+    if (stray.address.bits < 0 || stray.address.bits / stray.bytes >= wrapped)
+      return "the first elements have no neighbour before them: test the index before subtracting "
+             "from it";
+    if (object.space == Space::Shared && stray.address.marks == 0)
+      return "size the array for the block that is launched, with its halo, and check the index at "
+             "the block's last thread";
+    if (!isCudaMemory(object.space) || stray.address.marks != 0)
+      return "make the array larger, or keep the index below its length";
+    return "pass the number of elements, not of bytes, and let only threads whose index is below "
+           "it go on, as in 'if (i < n)'; an offset such as 'i + 1' needs its own test";
+  }
+
+  [[nodiscard]] Finding describe(llvm::ArrayRef<const Stray *> group) const {
+    const Stray &stray = *group.front();
+    const ObjectId object = stray.address.object;
+    const std::string name = nameInKernel(object);
+    Finding result = finding(
+        severityIf(run->sizeInputs.empty()), stray.site,
+        join("'", textAt(stray.site), "' ", stray.kind == Access::Kind::Load ? "reads " : "writes ",
+             stray.address.bits < 0 ? "before the start of " : "past the end of ", name));
+    addNote(result, stray.caller, "reached through this call");
+    addLaunchNote(result, join(spellThread(stray.thread), " uses element ",
+                               stray.address.bits / stray.bytes, ", and there ",
+                               stray.extent / stray.bytes == 1 ? "is " : "are ",
+                               stray.extent / stray.bytes));
+    addOriginNote(result, object, name + " is");
+    for (const Stray *other : group.drop_front().take_front(3))
+      if (program.sites[other->site].place.line != result.place.line)
+        addNote(result, other->site,
+                join("this leaves ", nameInKernel(other->address.object), " too"));
+    result.help = helpFor(stray);
+    // The shim sees neither of these.
+    if (const Space space = world.objects[object].space;
+        space == Space::Thread || space == Space::Constant)
+      result.sign = Sign::None;
+    return result;
+  }
+
+  llvm::MapVector<ObjectId, Stray> strays;
+  llvm::DenseSet<std::uint64_t> reported;
+};
+
+} // namespace
+
+std::unique_ptr<Check> createOutOfBounds(const CheckContext &context) {
+  return std::make_unique<OutOfBounds>(context);
+}
+
+} // namespace cuvet

@@ -1,0 +1,331 @@
+// Reports a launch whose threads, one to an element, stop short of the end of the data.
+#include "checks/KernelCheck.h"
+#include "checks/launch/IndexFormula.h"
+
+#include <cmath>
+
+namespace cuvet {
+namespace {
+
+using namespace engine;
+
+class IncompleteCoverage final : public KernelCheck {
+public:
+  using KernelCheck::KernelCheck;
+
+  void launched(Path & /*path*/, const Launch &launch) override {
+    std::uint64_t details = 0;
+    for (const Value &value : llvm::concat<const Value>(launch.shape, launch.arguments))
+      details = mix(details, value.offset().identity());
+    for (const Value &argument : launch.arguments)
+      if (argument.object && launch.kernel)
+        variants[mix(launch.kernel->site, argument.object)].insert(details);
+  }
+
+  void testedIndex(const IndexTest &test) override {
+    if (test.isEquality || !isWanted())
+      return;
+    Guard &guard = guards[{test.site, test.bound}];
+    guard.formula.observe(*run, *test.thread, test.index);
+    guard.highest = std::max(guard.highest, test.index);
+  }
+
+  void accessed(const Access &access) override {
+    const ObjectId object = access.address.object;
+    if (!isWanted() || !isCudaMemory(world.objects[object].space))
+      return;
+    Use &use = uses[object];
+    if (access.address.kind != Value::Kind::Integer || access.kind == Access::Kind::Library ||
+        access.bytes <= 0 || std::abs(access.address.bits / 4) >= Interval::infinity / 4) {
+      use.isUnbounded = true;
+      return;
+    }
+    use.bytes = use.bytes == 0 ? access.bytes : std::min(use.bytes, access.bytes);
+    use.end = std::max(use.end, access.address.bits + access.bytes);
+    use.isPositional |= access.address.has(Value::Positional);
+    use.isUnbounded |= access.address.marks != 0;
+    if (access.isWrite())
+      use.store = access.site;
+    const std::uint64_t who = mix(access.thread->blockNumber, access.thread->number);
+    Stream &stream = streams[{access.site, object}];
+    stream.isStore = access.isWrite();
+    if (std::exchange(stream.latest, who) != who && access.thread->blockPhase == 0 &&
+        (!access.thread->hasSkippedRounds))
+      stream.formula.observe(*run, *access.thread, access.address.bits / access.bytes);
+    // A launch that goes on where another stopped finishes its work.
+    if (access.isWrite())
+      llvm::erase_if(held, [&](const Held &entry) {
+        return entry.launch != run->site && entry.fault.about.objects.front() == object &&
+               entry.isStored && access.address.bits >= entry.end &&
+               run->sizeInputs == entry.inputs && volumeOf(run->grid) == 1;
+      });
+  }
+
+  void kernelEnded() override {
+    if (isWanted() && run->isComplete && run->sawEverything && !judgeFormulas() && !judgeGuards())
+      for (const auto &[object, use] : uses)
+        if (use.store && elementsLeft(object, use) &&
+            (judgeUnusedAxis(object, use) || judgeRounding(object, use)))
+          break;
+    guards.clear();
+    uses.clear();
+    streams.clear();
+  }
+
+  void transferred(Path & /*path*/, const Transfer &transfer) override {
+    for (Held &entry : held)
+      if (transfer.source && transfer.source->pointer.object == entry.fault.about.objects.front() &&
+          transfer.source->extent && transfer.source->extent->sameAs(transfer.width))
+        entry.isWanted = true;
+  }
+
+  void hostAccessed(Path & /*path*/, const HostAccess &access) override {
+    for (Held &entry : held)
+      entry.isWanted |=
+          !access.isWrite && access.address.object == entry.fault.about.objects.front();
+  }
+
+  void rootEnded(bool /*complete*/) override {
+    // A kernel that is launched in other ways on the same buffer is warming up, or works in parts.
+    for (Held &entry : std::exchange(held, {}))
+      if (entry.isWanted && variants.lookup(entry.variant).size() <= 1)
+        report(std::move(entry.fault.finding), std::move(entry.fault.about));
+    variants.clear();
+  }
+
+private:
+  struct Guard {
+    IndexFormula formula;
+    std::int64_t highest = 0;
+  };
+  /// What the run does with one object.
+  struct Use {
+    std::int64_t bytes = 0;
+    std::int64_t end = 0;
+    ir::SiteId store = 0;
+    bool isPositional = false;
+    bool isUnbounded = false;
+  };
+  /// Each thread's first access at one place.
+  struct Stream {
+    IndexFormula formula;
+    std::uint64_t latest = 0;
+    bool isStore = false;
+  };
+  struct Held {
+    Fault fault;
+    ir::SiteId launch = 0;
+    std::uint64_t variant = 0;
+    Inputs inputs;
+    /// The first byte that is left out.
+    std::int64_t end = 0;
+    bool isStored = false;
+    /// The program shows that it wants the elements that are left out.
+    bool isWanted = true;
+  };
+
+  [[nodiscard]] bool isWanted() const {
+    return isGiven() && run->site && !run->isCloserLook && !run->hasFreeShape &&
+           run->purpose != KernelRun::Purpose::Example &&
+           volumeOf(run->grid) * volumeOf(run->block) < static_cast<double>(Interval::infinity);
+  }
+
+  /// The number of the object's elements, if the run certainly leaves some at its end alone.
+  std::optional<std::int64_t> elementsLeft(ObjectId object, const Use &use) {
+    const auto extent = world.extentIn(*run, object);
+    if (use.isUnbounded || !use.isPositional || !extent || use.end + use.bytes > *extent ||
+        world.objects[object].isSummary)
+      return std::nullopt;
+    return *extent / use.bytes;
+  }
+
+  [[nodiscard]] llvm::SmallVector<std::int64_t> numberArguments() const {
+    llvm::SmallVector<std::int64_t> numbers;
+    for (const Value &argument : run->launch->arguments)
+      if (const auto number = argument.object || argument.kind == Value::Kind::Real
+                                  ? std::nullopt
+                                  : run->scenario->evaluate(termOf(argument));
+          number > 0)
+        numbers.push_back(*number);
+    return numbers;
+  }
+
+  Held &hold(Finding result, ObjectId object) {
+    addInputNotes(result, run->sizeInputs);
+    addCallNotes(result, *run->host);
+    result.kernel = run->kernel->name;
+    About about{{object}, run->site};
+    for (const auto &[other, use] : uses)
+      if (use.store)
+        about.objects.push_back(other);
+    return held.emplace_back(Held{{std::move(result), std::move(about)},
+                                  run->site,
+                                  mix(run->kernel->site, object),
+                                  run->sizeInputs,
+                                  uses[object].end,
+                                  uses[object].store != 0});
+  }
+
+  [[nodiscard]] Finding begin(const std::string &problem) const {
+    return finding(
+        severityIf(run->sizeInputs.empty()), run->site,
+        join("with ", spellLaunch(run->grid, run->block), ", '", run->kernel->name, "' ", problem));
+  }
+
+  bool judgeFormulas() {
+    for (const auto &[key, stream] : streams) {
+      const auto slip = stream.formula.slip();
+      if (!slip || (slip->hasFairUses && !stream.isStore))
+        continue;
+      // A row length that happens to equal the grid's is no slip.
+      if (slip->hasFairUses && slip->text != "blockIdx.x + threadIdx.x" &&
+          (llvm::is_contained(numberArguments(),
+                              slip->text.contains("gridDim") ? run->grid[0] : run->block[0]) ||
+           world.extentIn(*run, key.second).value_or(0) / uses[key.second].bytes >
+               run->grid[0] * run->block[0] ||
+           (slip->text.contains("gridDim") &&
+            world.extentIn(*run, key.second) ==
+                run->grid[0] * run->grid[0] * uses[key.second].bytes)))
+        continue;
+      Finding result = finding(severityIf(true), key.first,
+                               join("the index of '", textAt(key.first), "' is '", slip->text,
+                                    "', which leaves elements without a thread"));
+      addNote(result, run->site, "launched here with " + spellLaunch(run->grid, run->block));
+      result.help = "a thread's own index is 'blockIdx.x * blockDim.x + threadIdx.x'";
+      Held &entry = hold(std::move(result), key.second);
+      entry.variant = 0;
+      return true;
+    }
+    return false;
+  }
+
+  /// The kernel is ready for indices up to a bound that no thread comes near.
+  bool judgeGuards() {
+    for (const auto &[key, guard] : guards) {
+      const std::int64_t bound = key.second;
+      const auto reach = guard.formula.reach(*run);
+      if (!reach || reach->end >= bound)
+        continue;
+      const bool isTakenFurther = llvm::any_of(guards, [&](const auto &other) {
+        return other.first.second == bound && other.second.highest >= reach->end;
+      });
+      for (const auto &[object, use] : uses) {
+        const auto elements = isTakenFurther ? std::nullopt : elementsLeft(object, use);
+        if (!elements || !isSizedBy(*elements, bound))
+          continue;
+        Finding result = begin(join("reaches only ", reach->end, " of the ", bound, " ",
+                                    *elements - bound > 2
+                                        ? join("positions in ", std::string(1, "xyz"[reach->axis]))
+                                        : "elements",
+                                    " of ", nameInKernel(object)));
+        addNote(result, key.first,
+                join("the index goes up to ", reach->end - 1, ", though this allows up to ",
+                     bound - 1));
+        result.help = helpFor(*reach, bound);
+        hold(std::move(result), object).fault.about.isRootCause = reach->end == 1;
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /// Whether the bound is the buffer's length, or one of its sides.
+  [[nodiscard]] bool isSizedBy(std::int64_t elements, std::int64_t bound) const {
+    if (elements >= bound && elements - bound <= 2)
+      return true;
+    const auto isSide = [&](const auto &other) {
+      return other.first.second > 0 && elements / bound == other.first.second;
+    };
+    return elements % bound == 0 &&
+           (llvm::is_contained(numberArguments(), bound) || llvm::any_of(guards, isSide));
+  }
+
+  [[nodiscard]] std::string helpFor(const IndexFormula::Reach &reach, std::int64_t bound) const {
+    const std::size_t axis = reach.axis;
+    const std::string name(1, "xyz"[axis]);
+    if (reach.end == 1 && volumeOf(run->grid) * volumeOf(run->block) > 1)
+      return "the kernel's index does not use the axis or the level that the launch varies: "
+             "compare the two, as '<<<n, 1>>>' needs blockIdx.x";
+    if ((reach.lacksBlock && run->grid[axis] > 1) || (reach.lacksThread && run->block[axis] > 1))
+      return join("use 'blockIdx.", name, " * blockDim.", name, " + threadIdx.", name,
+                  "' as the index, or let each thread loop over several elements");
+    if (bound - reach.end < run->block[axis])
+      return "integer division rounds down, even inside ceil: compute the blocks as '(n + block - "
+             "1) / block'";
+    if (run->grid[1] > 1 || run->block[1] > 1)
+      return "compute each axis of the grid from the size that the kernel compares that axis with; "
+             "x and y may be swapped";
+    return "launch '(n + block - 1) / block' blocks, or let each thread go on in steps of "
+           "'gridDim.x * blockDim.x'";
+  }
+
+  /// The launch has a thread for each element, but on an axis that the kernel never looks at.
+  bool judgeUnusedAxis(ObjectId object, const Use &use) {
+    const std::int64_t elements = elementsLeft(object, use).value_or(0);
+    double used = 1;
+    std::string unused;
+    for (std::size_t axis = 0; axis < 6; ++axis) {
+      const std::int64_t extent = (axis < 3 ? run->block : run->grid)[axis % 3];
+      if ((run->kernel->traits & (ir::ReadsThreadX << axis)) != 0)
+        used *= static_cast<double>(extent);
+      else if (extent > 1 && unused.empty())
+        unused = join(axis < 3 ? "threadIdx." : "blockIdx.", std::string(1, "xyz"[axis % 3]));
+    }
+    const std::int64_t covered = use.end / use.bytes;
+    if (unused.empty() || static_cast<double>(covered) > used ||
+        static_cast<double>(elements) > volumeOf(run->grid) * volumeOf(run->block) ||
+        elements < covered + 2)
+      return false;
+    Finding result = begin(join("writes only ", covered, " of the ", elements, " elements of ",
+                                nameInKernel(object), ", since it never uses ", unused));
+    addNote(result, use.store,
+            join("threads that differ only in ", unused, " write the same element here"));
+    result.help = "use 'blockIdx.x * blockDim.x + threadIdx.x' as the index, and likewise for each "
+                  "further axis of the launch";
+    hold(std::move(result), object).fault.about.isRootCause = covered == 1;
+    return true;
+  }
+
+  /// The kernel has no guard, and the grid is the buffer's size divided by the block's.
+  bool judgeRounding(ObjectId object, const Use &use) {
+    const std::int64_t elements = elementsLeft(object, use).value_or(0);
+    const auto threads = static_cast<std::int64_t>(volumeOf(run->grid) * volumeOf(run->block));
+    const auto isRoundedDown = [&](std::int64_t width) {
+      return width > 0 && elements % width == 0 && width / run->block[0] == run->grid[0] &&
+             elements / width / run->block[1] == run->grid[1];
+    };
+    auto widths = numberArguments();
+    widths.push_back(static_cast<std::int64_t>(std::sqrt(elements)));
+    // One element more is commonly a total or an end mark.
+    const bool isFlat = run->grid[1] * run->block[1] == 1;
+    if (!guards.empty() || run->grid[2] * run->block[2] != 1 || elements < threads + 2 ||
+        use.end / use.bytes < threads ||
+        (isFlat ? !isRoundedDown(elements) || use.end / use.bytes != threads
+                : llvm::none_of(widths, isRoundedDown)))
+      return false;
+    Finding result = begin(
+        join("writes only ", threads, " of the ", elements, " elements of ", nameInKernel(object)));
+    addNote(result, use.store, "each thread writes one element here");
+    result.severity = Severity::Warning;
+    result.help = "integer division rounds down: compute the blocks as '(n + block - 1) / block', "
+                  "and let the kernel test its index against n";
+    hold(std::move(result), object).isWanted = false;
+    return true;
+  }
+
+  /// By the test's place and its bound.
+  llvm::MapVector<std::pair<ir::SiteId, std::int64_t>, Guard> guards;
+  llvm::MapVector<ObjectId, Use> uses;
+  llvm::MapVector<std::pair<ir::SiteId, ObjectId>, Stream> streams;
+  std::vector<Held> held;
+  /// The different ways in which each kernel is launched on each buffer.
+  llvm::DenseMap<std::uint64_t, llvm::SmallDenseSet<std::uint64_t, 2>> variants;
+};
+
+} // namespace
+
+std::unique_ptr<Check> createIncompleteCoverage(const CheckContext &context) {
+  return std::make_unique<IncompleteCoverage>(context);
+}
+
+} // namespace cuvet

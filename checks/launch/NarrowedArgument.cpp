@@ -1,0 +1,93 @@
+// Reports a launch's argument that changes its value on the way into the kernel's parameter.
+#include "checks/Check.h"
+
+#include <cmath>
+#include <llvm/Support/Format.h>
+
+namespace cuvet {
+namespace {
+
+using namespace engine;
+
+class NarrowedArgument final : public Check {
+public:
+  using Check::Check;
+
+  void launched(Path &path, const Launch &launch) override {
+    for (const auto &[position, conversion] : launch.conversions) {
+      if (!launch.kernel || position >= launch.kernel->parameters.size() ||
+          reported.contains(conversion.site))
+        continue;
+      const std::optional<Change> change = changeIn(path, conversion);
+      if (!change)
+        continue;
+      reported.insert(conversion.site);
+      const std::string &type = program.types[conversion.to].name;
+      Finding result =
+          finding(change->isCertain ? Severity::Error : Severity::Warning,
+                  conversion.site ? conversion.site : launch.site,
+                  join("'", textAt(conversion.site), "' ", change->text, " as the kernel's '", type,
+                       " ", launch.kernel->parameters[position].name, "'"));
+      addNote(result, launch.kernel->site, join("'", launch.name, "' is declared here"));
+      addCallNotes(result, path);
+      result.help = join(
+          "make the parameter a '", program.types[conversion.from].name,
+          "', and check the order of the arguments; if the change is meant, say so with a cast");
+      result.kernel = launch.name;
+      report(std::move(result), {.site = launch.site});
+    }
+  }
+
+private:
+  struct Change {
+    std::string text;
+    bool isCertain = true;
+  };
+
+  [[nodiscard]] std::optional<Change> changeIn(const Path &path,
+                                               const Conversion &conversion) const {
+    using enum ir::Scalar::Kind;
+    const ir::Scalar from = program.types[conversion.from].scalar;
+    const ir::Scalar to = program.types[conversion.to].scalar;
+    const Value &given = conversion.given;
+    if (to.kind != Signed && to.kind != Unsigned)
+      return std::nullopt;
+    if (!from.isReal()) {
+      // A change of sign alone is how masks and markers such as -1 are written.
+      const bool fits = wrap(given.bits, {Signed, to.bytes}) == given.bits ||
+                        wrap(given.bits, {Unsigned, to.bytes}) == given.bits;
+      if (!given.isInteger() || from.bytes <= to.bytes ||
+          (fits && (given.bits < 0 || from.kind == Bool || to.bytes == 1 ||
+                    wrap(given.bits, to) == given.bits)))
+        return std::nullopt;
+      return Change{join("is ", given.bits, ", but arrives changed to ", wrap(given.bits, to))};
+    }
+    if (given.isUnknown())
+      return given.has(Value::Lost) || llvm::StringRef(textAt(conversion.site)).contains('(')
+                 ? std::nullopt
+                 : std::optional(Change{"loses its fraction when it arrives", false});
+    std::optional<std::int64_t> bits = given.bits;
+    if (given.isSymbolic()) {
+      constexpr std::int64_t prime = 997;
+      const auto scenario = Scenario::find(path.facts, {.terms = given.term(), .ordinary = prime});
+      bits = scenario ? scenario->evaluate(given.term()) : std::nullopt;
+    }
+    const auto real = std::bit_cast<double>(bits.value_or(0));
+    if (real == std::trunc(real) || !std::isfinite(real))
+      return std::nullopt;
+    return Change{llvm::formatv("{0} {1}, but arrives cut to {2}",
+                                given.isKnown() ? "is" : "can be", llvm::format("%g", real),
+                                llvm::format("%.0f", std::trunc(real) + 0.0)),
+                  given.isKnown()};
+  }
+
+  llvm::DenseSet<ir::SiteId> reported;
+};
+
+} // namespace
+
+std::unique_ptr<Check> createNarrowedArgument(const CheckContext &context) {
+  return std::make_unique<NarrowedArgument>(context);
+}
+
+} // namespace cuvet

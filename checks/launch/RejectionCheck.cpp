@@ -1,0 +1,83 @@
+#include "checks/launch/RejectionCheck.h"
+
+namespace cuvet {
+
+using namespace engine;
+
+void RejectionCheck::statusReturned(Path & /*path*/, const StatusCall &call) {
+  if (call.kind != StatusCall::Kind::Synchronize)
+    for (Held &entry : held)
+      entry.marks |= call.status;
+}
+
+void RejectionCheck::statusUsed(Path & /*path*/, std::uint32_t marks) {
+  llvm::erase_if(held, [&](const Held &entry) { return (entry.marks & marks) != 0; });
+}
+
+void RejectionCheck::calledUnseen(Path & /*path*/, const ir::Function & /*function*/) {
+  held.clear();
+}
+
+void RejectionCheck::rootEnded(bool /*complete*/) {
+  // An input without a limit is one fault, however many launches it breaks.
+  std::set<std::string> messages;
+  for (Held &entry : std::exchange(held, {}))
+    if (messages
+            .insert(
+                entry.fault.finding.notes.empty()
+                    ? entry.fault.finding.message
+                    : join(entry.fault.finding.notes.front().place.line, entry.fault.finding.help))
+            .second)
+      report(std::move(entry.fault.finding), std::move(entry.fault.about));
+}
+
+bool RejectionCheck::isNew(const Path &path, const Launch &launch) {
+  std::uint64_t key = mix(launch.site, launch.sharedBytes.identity(),
+                          launch.kernel ? launch.kernel->definition : 0);
+  for (const Value &extent : launch.shape)
+    key = mix(key, extent.identity());
+  for (const Fact &fact : path.facts)
+    key = mix(key, fact.condition->hash);
+  return !rejected.contains(launch.site) && judged.insert(key).second;
+}
+
+std::optional<Witness> RejectionCheck::witnessFor(const Path &path, const Launch &launch,
+                                                  const Term *condition,
+                                                  llvm::ArrayRef<const Term *> shown) {
+  if (condition->isConstant() && condition->constant == 0)
+    return std::nullopt;
+  std::optional<Witness> witness =
+      findWitness(condition, world.calculator.terms.constant(1), path.facts, shown);
+  if (!witness || witness->extent != Witness::Extent::ForInput)
+    return witness;
+  llvm::SmallVector<const Term *> sizes;
+  for (const Value &argument : launch.arguments)
+    if (const auto extent = world.extentOf(path.memory, argument.object))
+      termOf(*extent)->collectAtoms(sizes);
+    else if (!argument.object && argument.isSymbolic())
+      argument.term()->collectAtoms(sizes);
+  const bool areSizes = llvm::all_of(
+      witness->inputs, [&](const auto &input) { return llvm::is_contained(sizes, input.first); });
+  return areSizes ? witness : std::nullopt;
+}
+
+void RejectionCheck::reject(const Path &path, const Launch &launch, const Witness &witness,
+                            llvm::ArrayRef<const Term *> shown, const std::string &problem,
+                            std::string help) {
+  const bool isForInput = witness.extent == Witness::Extent::ForInput;
+  Finding result = finding(isForInput ? Severity::Warning : Severity::Error, launch.site,
+                           join(launch.name.empty() ? "the kernel" : "'" + launch.name + "'",
+                                " never starts: ", problem));
+  result.kernel = launch.name;
+  result.help = std::move(help);
+  addInputNotes(result, witness.scenario.inputs().inputsBehind(shown));
+  addCallNotes(result, path);
+  if (isForInput) {
+    held.push_back({{std::move(result), {.site = launch.site}}, launch.status});
+    return;
+  }
+  rejected.insert(launch.site);
+  report(std::move(result), {.site = launch.site});
+}
+
+} // namespace cuvet

@@ -1,0 +1,86 @@
+// Reports CUDA memory and streams that are still there at every normal end of the program, together
+// for each function that allocates them.
+#include "checks/Check.h"
+
+namespace cuvet {
+namespace {
+
+using namespace engine;
+
+class Leak final : public Check {
+public:
+  using Check::Check;
+
+  void allocated(Path &path, ObjectId object, const Value & /*bytes*/) override {
+    if (isCudaMemory(world.objects[object].space) || world.objects[object].isStream())
+      records[object] = {path.frame().function, callersOf(path)};
+  }
+
+  void pathEnded(Path &path, Ending ending) override {
+    if (ending != Ending::Normal || records.empty())
+      return;
+    // A static's destructor, an exit handler or a later call may free what it leads to.
+    llvm::SmallVector<ObjectId> statics;
+    for (const ObjectId id : path.memory.objects.keys())
+      if (const Object &object = world.objects[id];
+          object.space == Space::Unknown || (object.variable && object.space != Space::Stack))
+        statics.push_back(id);
+    const auto kept = path.memory.reachedFrom(statics);
+    for (auto &[object, record] : records)
+      if (const Contents *contents = path.memory.find(object)) {
+        const bool isLeft =
+            contents->isReleased.sameAs(Value::integer(0)) && !kept.contains(object);
+        (isLeft ? record.isLeft : record.mayBeFreed) = true;
+      }
+  }
+
+  void rootEnded(bool complete) override {
+    llvm::MapVector<ir::SiteId, llvm::SmallVector<ObjectId, 2>> byFunction;
+    for (const auto &[object, record] : records)
+      if (complete && record.isLeft && !record.mayBeFreed)
+        byFunction[record.function->site].push_back(object);
+    for (const auto &[function, objects] : byFunction)
+      report(describe(objects), {objects});
+    records.clear();
+  }
+
+private:
+  struct Record {
+    const ir::Function *function = nullptr;
+    Callers callers;
+    bool isLeft = false;
+    bool mayBeFreed = false;
+  };
+
+  static std::string spell(const Object &object) {
+    return object.isStream() ? "this stream is never destroyed"
+                             : join("the memory from this ", object.allocator, " is never freed");
+  }
+
+  [[nodiscard]] Finding describe(llvm::ArrayRef<ObjectId> objects) const {
+    const Object &first = world.objects[objects.front()];
+    Finding result = finding(Severity::Warning, first.site, spell(first));
+    for (const ObjectId object : objects) {
+      if (world.objects[object].site != first.site)
+        addNote(result, world.objects[object].site, spell(world.objects[object]) + " either");
+      addCallNotes(result, records.find(object)->second.callers);
+    }
+    const char *releaser = first.space == Space::Pinned ? "cudaFreeHost" : "cudaFree";
+    result.help =
+        join("call ", first.isStream() ? "cudaStreamDestroy" : releaser,
+             " after its last use, before its variable is overwritten or goes out of scope");
+    if (first.isStream())
+      result.sign = Sign::None;
+    return result;
+  }
+
+  llvm::MapVector<ObjectId, Record> records;
+};
+
+} // namespace
+
+std::unique_ptr<Check> createLeak(const CheckContext &context) {
+  return std::make_unique<Leak>(context);
+}
+
+} // namespace cuvet

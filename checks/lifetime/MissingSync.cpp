@@ -1,0 +1,261 @@
+// Remembers what each launch and asynchronous copy touches until something waits for it, and
+// reports whoever touches the same bytes meanwhile.
+#include "checks/PathCheck.h"
+#include "checks/lifetime/Footprint.h"
+#include "checks/lifetime/StreamOrder.h"
+
+namespace cuvet {
+namespace {
+
+using namespace engine;
+
+class MissingSync final : public PathCheck {
+public:
+  using PathCheck::PathCheck;
+
+  void rootBegan(const Root &root) override { isInMain = root.function->isMain(); }
+
+  void allocated(Path & /*path*/, ObjectId object, const Value & /*bytes*/) override {
+    hasStreams |= world.objects[object].isStream();
+  }
+
+  void launched(Path & /*path*/, const Launch &launch) override {
+    std::uint64_t key = launch.site;
+    for (const Value &value : llvm::concat<const Value>(launch.shape, launch.arguments))
+      key = mix(key, value.identity());
+    current = numberOf(mix(key, launch.stream.identity()),
+                       {launch.site, "the kernel '" + launch.name + "'"});
+  }
+
+  void accessed(const Access &access) override {
+    // Without streams only the host can meet a kernel; and volatile memory is there to be watched.
+    if (run->site && run->purpose == KernelRun::Purpose::Main &&
+        run->shape != KernelRun::Shape::SecondGuess && access.kind != Access::Kind::Library &&
+        !access.isVolatile &&
+        (isWithinHostsReach(*run->host, access.address.object) ||
+         (hasStreams && world.objects[access.address.object].space == Space::Device &&
+          access.kind != Access::Kind::Atomic)) &&
+        (access.guards.empty() || isWithinHostsReach(*run->host, access.address.object)))
+      work(current).footprint.add(access.address, access.bytes, access.kind != Access::Kind::Load);
+  }
+
+  void printed(ir::SiteId site) override {
+    if (run->site)
+      work(current).print = site;
+  }
+
+  void launchReturned(Path &path, const Launch &launch) override {
+    work(current).footprint.finish();
+    if (!path.isCapturing)
+      enqueue(path, current, launch.stream);
+  }
+
+  void transferred(Path &path, const Transfer &transfer) override {
+    if (path.isCapturing)
+      return;
+    Work copy{transfer.site, transfer.function.str()};
+    std::uint64_t key = mix(transfer.site, transfer.width.identity());
+    for (const auto &[side, isWrite] :
+         {std::pair(&transfer.destination, true), std::pair(&transfer.source, false)})
+      if (*side && !isPageable(world, path, (*side)->pointer.object)) {
+        copy.footprint.add((*side)->pointer, transfer.width.isInteger() ? transfer.width.bits : 1,
+                           isWrite);
+        key = mix(key, (*side)->pointer.identity());
+      }
+    copy.footprint.finish();
+    const Value stream = transfer.stream.value_or(Value::integer(0));
+    enqueue(path, numberOf(mix(key, stream.identity()), std::move(copy)), stream);
+    // Even an asynchronous copy returns only when it has filled pageable memory.
+    const Space target = transfer.destination
+                             ? world.objects[transfer.destination->pointer.object].space
+                             : Space::Device;
+    if (StreamOrder order(world.objects, path);
+        !transfer.stream || target == Space::Unknown ||
+        (isPageable(target) && !isWithinHostsReach(path, transfer.destination->pointer.object)))
+      order.waitFor(order.queueOf(stream));
+  }
+
+  void ordered(Path &path, const Ordering &ordering) override {
+    StreamOrder order(world.objects, path);
+    const ObjectId source = order.queueOf(ordering.source);
+    const ObjectId target = order.queueOf(ordering.target);
+    switch (ordering.kind) {
+    case Ordering::Kind::Everything:
+      path.unfinished.clear();
+      break;
+    case Ordering::Kind::Host:
+      order.waitFor(source);
+      break;
+    case Ordering::Kind::Follows:
+      if (target != 0 && target != StreamOrder::any && !world.objects[target].isStream() &&
+          !path.isCapturing)
+        order.start(numberOf(target, {.site = path.instruction().site, .event = target}), source);
+      order.follow(source, target);
+      break;
+    case Ordering::Kind::Times:
+      judgeTiming(path, source);
+      break;
+    }
+  }
+
+  void hostAccessed(Path &path, const HostAccess &access) override {
+    if (!isWithinHostsReach(path, access.address.object))
+      return;
+    // A host that polls does its own waiting.
+    if (access.isVolatile)
+      path.unfinished.clear();
+    Footprint mine;
+    if (!path.unfinished.empty())
+      mine.add(access.address, access.bytes.isInteger() ? access.bytes.bits : 1, access.isWrite);
+    for (const Unfinished &earlier : llvm::reverse(path.unfinished))
+      if (const auto clash = mine.clashWith(work(earlier.work).footprint)) {
+        suspect(path,
+                [&] {
+                  return describe(
+                      access.site, access.function.empty() ? "the host" : access.function.str(),
+                      access.function.empty() ? "'" + textAt(access.site) + "'" : "memory",
+                      work(earlier.work), *clash,
+                      "wait first, with cudaDeviceSynchronize, or with cudaStreamSynchronize on "
+                      "that work's stream");
+                },
+                {{clash->object}});
+        // One wait would cure this for all the buffers.
+        path.unfinished.clear();
+        return;
+      }
+  }
+
+  void pathEnded(Path &path, Ending ending) override {
+    if (ending != Ending::Normal || !isInMain)
+      return;
+    const auto *printing = llvm::find_if(
+        path.unfinished, [&](const Unfinished &u) { return work(u.work).print != 0; });
+    if (printing == path.unfinished.end() || mayWaitAtExit()) {
+      acquit(path);
+      return;
+    }
+    const Work &launch = work(printing->work);
+    suspect(path,
+            [&] {
+              Finding result = finding(Severity::Warning, launch.site,
+                                       join("the program ends without waiting for ", launch.name,
+                                            ", so what it prints is lost"));
+              addNote(result, launch.print, "the kernel prints here");
+              result.help = "call cudaDeviceSynchronize before the program ends";
+              return result;
+            },
+            {});
+  }
+
+private:
+  struct Work {
+    ir::SiteId site = 0;
+    std::string name;
+    Footprint footprint;
+    ir::SiteId print = 0;
+    /// If it is the recording of an event.
+    ObjectId event = 0;
+  };
+
+  std::uint32_t numberOf(std::uint64_t key, Work fresh) {
+    return works.try_emplace(key, std::move(fresh)).first - works.begin();
+  }
+  Work &work(std::uint32_t number) { return works.begin()[number].second; }
+
+  [[nodiscard]] bool isWithinHostsReach(const Path &path, ObjectId object) const {
+    const Object &described = world.objects[object];
+    if (described.isSummary || !isPageable(described.space))
+      return !described.isSummary &&
+             (described.space == Space::Pinned || described.space == Space::Managed);
+    const Contents *contents = path.memory.find(object);
+    return contents && contents->isRegistered;
+  }
+
+  /// Exit handlers, and the destructors of statics and of Thrust's vectors, are not walked.
+  [[nodiscard]] bool mayWaitAtExit() const {
+    return llvm::any_of(program.functions,
+                        [](const ir::Function &f) {
+                          return f.name.ends_with("atexit") || f.name.starts_with("thrust::");
+                        }) ||
+           llvm::any_of(program.variables, [&](const ir::Variable &v) {
+             return v.storage == ir::Variable::Storage::Static &&
+                    (program.definitionOf(program.types[v.type].destructor).traits &
+                     ir::CallsCuda) != 0;
+           });
+  }
+
+  void enqueue(Path &path, std::uint32_t number, const Value &stream) {
+    StreamOrder order(world.objects, path);
+    const ObjectId queue = order.queueOf(stream);
+    const Work &mine = work(number);
+    for (const Unfinished &earlier : llvm::reverse(path.unfinished)) {
+      const auto clash = order.precedes(earlier, queue)
+                             ? std::nullopt
+                             : mine.footprint.clashWith(work(earlier.work).footprint);
+      // Work that is repeated in several streams for the sake of timing writes the same each time.
+      if (!clash ||
+          (clash->isWrittenByMe && clash->isWrittenByOther &&
+           (mine.site == work(earlier.work).site || mine.name == work(earlier.work).name)))
+        continue;
+      suspect(path,
+              [&] {
+                return describe(
+                    mine.site, mine.name, "memory", work(earlier.work), *clash,
+                    "the two are in different streams: put them in one, or record an event after "
+                    "the first and make the second wait with cudaStreamWaitEvent");
+              },
+              {{clash->object}});
+      order.waitFor(StreamOrder::any);
+      break;
+    }
+    order.start(number, queue);
+  }
+
+  void judgeTiming(const Path &path, ObjectId event) {
+    const auto *record = llvm::find_if(path.unfinished, [&](const Unfinished &u) {
+      return event != 0 && work(u.work).event == event;
+    });
+    if (record != path.unfinished.end())
+      suspect(path,
+              [&] {
+                Finding result =
+                    finding(Severity::Warning, path.instruction().site,
+                            "cudaEventElapsedTime is called before its second event is known to "
+                            "have happened, so it can fail and give no time");
+                addNote(result, work(record->work).site,
+                        "this only puts the event in its stream's queue");
+                result.help = "call cudaEventSynchronize on that event first";
+                return result;
+              },
+              {{event}});
+  }
+
+  [[nodiscard]] Finding describe(ir::SiteId site, const std::string &who, const std::string &what,
+                                 const Work &earlier, const Footprint::Clash &clash,
+                                 std::string help) const {
+    Finding result = finding(Severity::Error, site,
+                             join(who, clash.isWrittenByMe ? " writes " : " reads ", what,
+                                  " while ", earlier.name, " may still be ",
+                                  clash.isWrittenByOther ? "writing" : "reading", " it"));
+    addNote(result, earlier.site, "this only starts the work, and nothing waits for it");
+    addOriginNote(result, clash.object);
+    result.help = std::move(help);
+    return result;
+  }
+
+  llvm::MapVector<std::uint64_t, Work, llvm::DenseMap<std::uint64_t, unsigned>,
+                  std::vector<std::pair<std::uint64_t, Work>>>
+      works;
+  /// The launch being walked.
+  std::uint32_t current = 0;
+  bool hasStreams = false;
+  bool isInMain = false;
+};
+
+} // namespace
+
+std::unique_ptr<Check> createMissingSync(const CheckContext &context) {
+  return std::make_unique<MissingSync>(context);
+}
+
+} // namespace cuvet

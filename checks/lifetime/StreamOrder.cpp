@@ -1,0 +1,45 @@
+#include "checks/lifetime/StreamOrder.h"
+
+namespace cuvet {
+
+using namespace engine;
+
+ObjectId StreamOrder::queueOf(const Value &handle) const {
+  if (handle.sameAs(Value::integer(0)))
+    return 0;
+  const Object &object = objects[handle.object];
+  return object.space == Space::Handle && !object.isSummary ? handle.object : any;
+}
+
+bool StreamOrder::takesTurnsWithDefault(ObjectId queue) const {
+  return objects[queue].isStream() && !objects[queue].isNonBlocking;
+}
+
+bool StreamOrder::precedes(const Unfinished &work, ObjectId queue) const {
+  return queue == any || llvm::any_of(work.followers, [&](ObjectId follower) {
+           return follower == queue || follower == any ||
+                  (queue == 0 && takesTurnsWithDefault(follower)) ||
+                  (follower == 0 && takesTurnsWithDefault(queue));
+         });
+}
+
+void StreamOrder::follow(ObjectId source, ObjectId target) {
+  for (Unfinished &work : unfinished)
+    if (precedes(work, source) && !llvm::is_contained(work.followers, target))
+      work.followers.push_back(target);
+}
+
+void StreamOrder::start(std::uint32_t work, ObjectId stream) {
+  constexpr std::size_t mostRemembered = 32;
+  follow(stream, stream);
+  llvm::erase_if(unfinished, [&](const Unfinished &earlier) { return earlier.work == work; });
+  if (unfinished.size() == mostRemembered)
+    unfinished.erase(unfinished.begin());
+  unfinished.push_back({work, {stream}});
+}
+
+void StreamOrder::waitFor(ObjectId queue) {
+  llvm::erase_if(unfinished, [&](const Unfinished &work) { return precedes(work, queue); });
+}
+
+} // namespace cuvet

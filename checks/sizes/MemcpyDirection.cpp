@@ -1,0 +1,95 @@
+// Compares each copy's cudaMemcpyKind with where its two buffers are.
+#include "checks/PathCheck.h"
+
+namespace cuvet {
+namespace {
+
+using namespace engine;
+
+/// By their numbers: the source is on the device if bit 1 is set, and the destination if bit 0 is.
+constexpr std::array kindNames{"cudaMemcpyHostToHost", "cudaMemcpyHostToDevice",
+                               "cudaMemcpyDeviceToHost", "cudaMemcpyDeviceToDevice"};
+
+class MemcpyDirection final : public PathCheck {
+public:
+  using PathCheck::PathCheck;
+
+  void transferred(Path &path, const Transfer &transfer) override {
+    if (!transfer.kind || !transfer.kind->isInteger() ||
+        static_cast<std::uint64_t>(transfer.kind->bits) >= kindNames.size())
+      return;
+    const auto given = static_cast<unsigned>(transfer.kind->bits);
+    const unsigned fitting =
+        unsigned{isOnDevice(path, transfer.destination).value_or((given & 1U) != 0)} |
+        (unsigned{isOnDevice(path, transfer.source).value_or((given & 2U) != 0)} << 1U);
+    if (given == fitting) {
+      acquit(path);
+      return;
+    }
+    About about{.site = transfer.site};
+    for (const std::optional<Buffer> &side : {transfer.destination, transfer.source})
+      if (side)
+        about.objects.append({side->pointer.object, pointerIn(path, *side)});
+    suspect(path, [&] { return describe(path, transfer, given, fitting); }, about);
+  }
+
+private:
+  /// Gives nothing for memory that suits either side.
+  [[nodiscard]] std::optional<bool> isOnDevice(const Path &path,
+                                               const std::optional<Buffer> &side) const {
+    if (!side || side->isSymbol)
+      return true;
+    const Object &object = world.objects[side->pointer.object];
+    if (object.variable && !program.variables[object.variable].isDefined)
+      return std::nullopt;
+    if (object.space == Space::Device && !side->pointer.has(Value::Shadow))
+      return true;
+    return isPageable(world, path, side->pointer.object) ? std::optional(false) : std::nullopt;
+  }
+
+  /// The object that a buffer spelt `&pointer` was meant to be.
+  static ObjectId pointerIn(const Path &path, const Buffer &side) {
+    const bool isAddress =
+        llvm::StringRef(side.name).contains('&') && side.pointer.kind == Value::Kind::Integer;
+    return isAddress
+               ? path.memory.read(side.pointer.object, side.pointer.bits, ir::pointerScalar).object
+               : 0;
+  }
+
+  [[nodiscard]] Finding describe(const Path &path, const Transfer &transfer, unsigned given,
+                                 unsigned fitting) const {
+    // The runtime finds out by itself that "host" memory is on the device, but not the reverse.
+    const bool isRejected = (given & ~fitting) != 0 ||
+                            (transfer.destination && transfer.destination->isSymbol) ||
+                            (transfer.source && transfer.source->isSymbol);
+    Finding result = finding(isRejected ? Severity::Error : Severity::Warning, transfer.site,
+                             join(transfer.function, " is told ", kindNames[given], ", but"));
+    const bool isReversed = (given ^ fitting) == 3 && (given == 1 || given == 2);
+    result.help = join("use ", kindNames[fitting],
+                       isReversed ? ", or swap the pointers: the destination comes first" : "");
+    const char *joint = " ";
+    for (const auto &[side, bit] :
+         {std::pair(&transfer.destination, 1U), std::pair(&transfer.source, 2U)}) {
+      if (((given ^ fitting) & bit) == 0)
+        continue;
+      const std::string name = *side ? "'" + (*side)->name + "'" : "array";
+      result.message +=
+          join(std::exchange(joint, " and "), bit == 1 ? "the destination " : "the source ", name,
+               " is ", (fitting & bit) != 0 ? "device" : "host", " memory");
+      if (!*side)
+        continue;
+      addOriginNote(result, (*side)->pointer.object, name + " is");
+      if (world.objects[pointerIn(path, **side)].space == Space::Device)
+        result.help = name + " is where the host keeps the pointer: leave out the '&'";
+    }
+    return result;
+  }
+};
+
+} // namespace
+
+std::unique_ptr<Check> createMemcpyDirection(const CheckContext &context) {
+  return std::make_unique<MemcpyDirection>(context);
+}
+
+} // namespace cuvet

@@ -1,0 +1,163 @@
+// Looks through the code, reached or not, for what newer toolkits no longer compile.
+#include "checks/Check.h"
+
+namespace cuvet {
+namespace {
+
+using namespace engine;
+
+struct Removal {
+  /// A name that ends in `*` matches by prefix.
+  llvm::StringRef name;
+  int version = 0;
+  llvm::StringRef help;
+  /// If the name lives on: the most arguments that its removed form takes, or the position at
+  /// which that takes a device's number.
+  std::size_t mostArguments = 0;
+  std::size_t deviceArgument = 0;
+};
+
+constexpr llvm::StringRef textureHelp =
+    "create a cudaTextureObject_t with cudaCreateTextureObject and pass it to the kernel; for a "
+    "plain array, a const __restrict__ pointer does as well";
+constexpr llvm::StringRef surfaceHelp =
+    "create a cudaSurfaceObject_t with cudaCreateSurfaceObject and pass it to the kernel";
+constexpr llvm::StringRef edgeHelp = "pass the edge data too, which may be nullptr";
+
+constexpr std::array functions{
+    Removal{"cudaThreadSynchronize", 13, "call cudaDeviceSynchronize"},
+    Removal{"cudaThreadExit", 13, "call cudaDeviceReset"},
+    Removal{"cudaThreadGetLimit", 13, "call cudaDeviceGetLimit"},
+    Removal{"cudaThreadSetLimit", 13, "call cudaDeviceSetLimit"},
+    Removal{"cudaThreadGetCacheConfig", 13, "call cudaDeviceGetCacheConfig"},
+    Removal{"cudaThreadSetCacheConfig", 13, "call cudaDeviceSetCacheConfig"},
+    Removal{"__shfl", 13, "call __shfl_sync, with the mask of the lanes that take part"},
+    Removal{"__shfl_up", 13, "call __shfl_up_sync, with the mask of the lanes that take part"},
+    Removal{"__shfl_down", 13, "call __shfl_down_sync, with the mask of the lanes that take part"},
+    Removal{"__shfl_xor", 13, "call __shfl_xor_sync, with the mask of the lanes that take part"},
+    Removal{"__any", 13, "call __any_sync, with the mask of the lanes that take part"},
+    Removal{"__all", 13, "call __all_sync, with the mask of the lanes that take part"},
+    Removal{"__ballot", 13, "call __ballot_sync, with the mask of the lanes that take part"},
+    Removal{.name = "cudaMemPrefetchAsync",
+            .version = 13,
+            .help = "pass a location and flags, as in 'cudaMemPrefetchAsync(p, bytes, "
+                    "{cudaMemLocationTypeDevice, device}, 0, stream)'",
+            .deviceArgument = 2},
+    Removal{.name = "cudaMemAdvise",
+            .version = 13,
+            .help = "pass a location, as in 'cudaMemAdvise(p, bytes, advice, "
+                    "{cudaMemLocationTypeDevice, device})'",
+            .deviceArgument = 3},
+    Removal{
+        "cuCtxCreate*", 13,
+        "pass nullptr for the parameters, as in 'cuCtxCreate(&context, nullptr, flags, device)'",
+        3},
+    Removal{"cudaGraphAddDependencies", 13, edgeHelp, 4},
+    Removal{"cudaGraphAddNode", 13, edgeHelp, 5},
+    Removal{"cudaGraphGetEdges", 13, edgeHelp, 4},
+};
+
+constexpr std::array properties{
+    Removal{"clockRate", 13, "call cudaDeviceGetAttribute with cudaDevAttrClockRate"},
+    Removal{"memoryClockRate", 13, "call cudaDeviceGetAttribute with cudaDevAttrMemoryClockRate"},
+    Removal{"computeMode", 13, "call cudaDeviceGetAttribute with cudaDevAttrComputeMode"},
+    Removal{"deviceOverlap", 13, "test whether 'asyncEngineCount' is above 0"},
+    Removal{"kernelExecTimeoutEnabled", 13,
+            "call cudaDeviceGetAttribute with cudaDevAttrKernelExecTimeout"},
+    Removal{"maxTexture1DLinear", 13, "call cudaDeviceGetTexture1DLinearMaxWidth"},
+    Removal{"singleToDoublePrecisionPerfRatio", 13,
+            "call cudaDeviceGetAttribute with cudaDevAttrSingleToDoublePrecisionPerfRatio"},
+    Removal{"cooperativeMultiDeviceLaunch", 13,
+            "launch on each device with cudaLaunchCooperativeKernel"},
+};
+
+constexpr Removal waitInKernel{
+    "", 12, "launch the work that needs the results into the stream cudaStreamTailLaunch"};
+constexpr Removal textureReference{"", 12, textureHelp};
+constexpr Removal surfaceReference{"", 12, surfaceHelp};
+
+class RemovedApi final : public Check {
+public:
+  using Check::Check;
+
+  void programEnded() override {
+    for (const ir::Function &function : program.functions)
+      if (function.unit == 0 && !function.isLibrary)
+        scan(function);
+    for (const ir::Variable &variable : program.variables)
+      if (const std::string &type = program.types[variable.type].library;
+          variable.storage != ir::Variable::Storage::Automatic &&
+          (type == "texture" || type == "surface"))
+        add(join("a ", type, " reference"), type == "texture" ? textureReference : surfaceReference,
+            variable.site);
+    for (auto &[key, use] : uses) {
+      const auto &[first, others] = std::pair(*use.places.begin(), llvm::drop_begin(use.places));
+      Finding result = finding(Severity::Warning, first.second,
+                               join(key.second, " was removed in CUDA ", use.removal->version));
+      for (const auto &[place, site] : others)
+        addNote(result, site, "here too");
+      result.help = use.removal->help;
+      report(std::move(result));
+    }
+  }
+
+private:
+  struct Use {
+    const Removal *removal = nullptr;
+    std::map<Place, ir::SiteId> places;
+  };
+
+  void add(std::string subject, const Removal &removal, ir::SiteId site) {
+    const Place &place = program.sites[site].place;
+    if (place.line == 0)
+      return;
+    Use &use = uses[{place.path, std::move(subject)}];
+    use.removal = &removal;
+    use.places.emplace(place, site);
+  }
+
+  void scan(const ir::Function &function) {
+    for (const auto &[name, site] : function.properties)
+      if (const auto *removal = std::ranges::find(properties, name, &Removal::name);
+          removal != properties.end())
+        add("cudaDeviceProp's '" + name + "'", *removal, site);
+    for (const ir::Instruction &instruction : function.code) {
+      if (instruction.op != ir::Op::Call)
+        continue;
+      const ir::Call &call = function.calls[instruction.index];
+      const ir::Function &callee = program.functions[call.function];
+      if (!callee.isLibrary)
+        continue;
+      if (callee.name == "cudaDeviceSynchronize" && (function.isKernel || function.isDeviceOnly))
+        add("cudaDeviceSynchronize in device code", waitInKernel, instruction.site);
+      for (const Removal &removal : functions)
+        if (matches(removal, callee.name, call))
+          add(join(removal.mostArguments + removal.deviceArgument != 0 ? "this form of " : "",
+                   removal.name.rtrim('*')),
+              removal, instruction.site);
+    }
+  }
+
+  [[nodiscard]] bool matches(const Removal &removal, llvm::StringRef name,
+                             const ir::Call &call) const {
+    if (removal.name.ends_with("*") ? !name.starts_with(removal.name.drop_back())
+                                    : name != removal.name)
+      return false;
+    if (removal.deviceArgument != 0)
+      return removal.deviceArgument < call.arguments.size() &&
+             program.types[call.arguments[removal.deviceArgument].type].kind ==
+                 ir::Type::Kind::Scalar;
+    return removal.mostArguments == 0 || call.arguments.size() <= removal.mostArguments;
+  }
+
+  /// By file and subject.
+  std::map<std::pair<std::string, std::string>, Use> uses;
+};
+
+} // namespace
+
+std::unique_ptr<Check> createRemovedApi(const CheckContext &context) {
+  return std::make_unique<RemovedApi>(context);
+}
+
+} // namespace cuvet
