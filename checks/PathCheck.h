@@ -2,13 +2,13 @@
 // takes, so such a fault counts only if the program's inputs lead there, or if no path does better.
 #pragma once
 
-#include "checks/Check.h"
+#include "checks/KernelCheck.h"
 
 namespace cuvet {
 
-class PathCheck : public Check {
+class PathCheck : public KernelCheck {
 public:
-  using Check::Check;
+  using KernelCheck::KernelCheck;
 
   void rootEnded(bool complete) override;
 

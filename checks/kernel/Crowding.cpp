@@ -18,7 +18,9 @@ void Crowding::record(const Access &access, const Object &object) {
   Group &group =
       groups.try_emplace(key, Group{access.site, address.object, access.bytes}).first->second;
   const std::uint64_t who = mix(thread.blockNumber, thread.number);
-  group.threads.insert(who);
+  if (group.threads.insert(who).second && thread.blockNumber == 0)
+    ++group.threadsInFirstBlock;
+  group.lastBlock = std::max(group.lastBlock, thread.blockNumber);
   group.updates.insert(mix(who, address.identity()));
 }
 
@@ -33,10 +35,18 @@ std::vector<Crowding::Crowd> Crowding::take(World &world, const KernelRun &run) 
       extent = run.scenario->evaluate(world.calculator.termOf(*bytes));
     const std::int64_t elements = extent.value_or(0) / group.bytes;
     const auto updates = static_cast<std::int64_t>(group.updates.size());
+    // If the first block and a later one take part, those in between are taken to do so too.
+    const std::int64_t unsampled =
+        object.space == Space::Shared
+            ? 0
+            : group.threadsInFirstBlock * std::min<std::int64_t>(group.lastBlock, INT32_MAX);
     // With fewer threads than elements, each may own a part and come back to it.
     if (elements > 0 && updates > elements &&
         std::cmp_greater_equal(2 * group.threads.size(), elements) && group.threads.size() > 1)
       crowds.push_back({group.site, group.object, updates, elements});
+    else if (elements > 0 && unsampled > elements && run.shape == KernelRun::Shape::Given &&
+             !run.hasFreeShape)
+      crowds.push_back({group.site, group.object, unsampled, elements});
   }
   groups.clear();
   return crowds;

@@ -27,6 +27,8 @@ private:
     /// Each thread with each of its addresses.
     llvm::DenseSet<std::uint64_t> updates;
     llvm::DenseSet<std::uint64_t> threads;
+    std::int64_t threadsInFirstBlock = 0;
+    std::int64_t lastBlock = 0;
   };
 
   /// The updates of one instruction that no barrier separates.

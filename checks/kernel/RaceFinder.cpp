@@ -208,12 +208,17 @@ bool RaceFinder::isHarmless(const Entry &write, const Entry &other, Entries plac
                     threadOf(e).blockNumber == threadOf(&other).blockNumber;
            }));
   }
-  // The reader gets the same value either way.
+  // The reader gets the same value either way. If that comes from the data, it may be by chance,
+  // unless the reader's own block has stored it too.
+  const auto hasStoredIt = [&](const Entry *e) {
+    return e < &other && !e->isLoad() && e->value.identity() == write.value.identity() &&
+           (isOwn(e) || (threadOf(e).blockNumber == threadOf(&other).blockNumber &&
+                         threadOf(e).blockPhase < threadOf(&other).blockPhase));
+  };
+  if (write.kind == Access::Kind::Store && llvm::any_of(place, hasStoredIt))
+    return true;
   if (write.value.identity() == other.value.identity() &&
-      (write.value.marks == 0 || write.kind == Access::Kind::Update ||
-       llvm::any_of(place,
-                    [&](const Entry *e) { return e < &other && !e->isLoad() && isOwn(e); })) &&
-      (write.value.marks == 0 || !write.value.isKnown() || write.kind != Access::Kind::Update))
+      (write.value.marks == 0 || !write.value.isKnown()))
     return true;
   // A mark that threads set when their data say so, as in a search or a graph's traversal.
   const State &writer = states[write.state];
@@ -240,14 +245,15 @@ Race::Kind RaceFinder::kindOf(const Entry &write, const Entry &other, Entries pl
     return Race::Kind::AcrossBlocks;
   if (a.number / limits::threadsPerWarp != b.number / limits::threadsPerWarp)
     return Race::Kind::InBlock;
-  const bool isRepeated = llvm::count_if(place, [&](const Entry *e) {
-                            return e->kind == Access::Kind::Update && isSameThread(e, &write);
-                          }) > 1;
-  return isShared && other.isLoad() && !write.isAtomic() &&
-                 (write.isVolatile ||
-                  (isRepeated && volumeOf(run->block) >= limits::threadsPerWarp))
-             ? Race::Kind::Lockstep
-             : Race::Kind::InWarp;
+  const auto writes = llvm::make_filter_range(place, [](const Entry *e) { return !e->isLoad(); });
+  // Lanes that store to one address with one instruction would collide even in lockstep.
+  if (!isShared || !other.isLoad() || write.isAtomic() || llvm::any_of(writes, [&](const Entry *e) {
+        return e->site == write.site && !isSameThread(e, &write);
+      }))
+    return Race::Kind::InWarp;
+  const bool isRepeated =
+      llvm::hasNItemsOrMore(writes, 2) && volumeOf(run->block) >= limits::threadsPerWarp;
+  return other.isVolatile || isRepeated ? Race::Kind::Lockstep : Race::Kind::InWarp;
 }
 
 void RaceFinder::consider(const Entry &write, const Entry &other, Entries place) {
@@ -269,7 +275,7 @@ void RaceFinder::consider(const Entry &write, const Entry &other, Entries place)
     return;
   const Race::Kind kind = kindOf(write, other, place);
   const bool isLockstep = kind == Race::Kind::Lockstep;
-  const bool isCertain = isLockstep ? write.isVolatile
+  const bool isCertain = isLockstep ? other.isVolatile
                                     : likelihood == Likelihood::Certain &&
                                           write.address.marks == 0 && other.address.marks == 0;
   std::optional<Race> &best = isLockstep ? lockstep : clearest;

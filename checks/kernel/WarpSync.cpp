@@ -48,7 +48,7 @@ public:
     for (const Race &race : finder.races())
       if (isBorneOut(world.objects[race.address.object].site) &&
           race.kind == Race::Kind::Lockstep) {
-        report(describe(race), {{race.address.object}, launch});
+        report(describe(race), {{race.address.object}, launch, true});
         break;
       }
     if (run->purpose != KernelRun::Purpose::Example && isGiven()) {
@@ -132,12 +132,12 @@ private:
   }
 
   [[nodiscard]] Finding describe(const Race &race) const {
-    Finding result = finding(Severity::Warning, race.other.site,
-                             join("'", textAt(race.other.site),
-                                  "' relies on the lanes of a warp running in lockstep, which they "
-                                  "need not since Volta"));
-    addNote(result, race.other.caller, "reached through this call");
-    addNote(result, race.write.site, spellThread(race.write.thread, false) + " writes it here");
+    Finding result =
+        finding(Severity::Warning, race.write.site,
+                join("lanes hand values through '", textAt(race.write.site),
+                     "' as if their warp ran in lockstep, which since Volta it need not"));
+    addNote(result, race.write.caller, "reached through this call");
+    addNote(result, race.other.site, spellThread(race.other.thread, false) + " reads it here");
     addLaunchNote(result, join("nothing orders ", spellThread(race.write.thread, false), " and ",
                                spellThread(race.other.thread, false), " at element ",
                                race.address.bits / std::max<std::int64_t>(race.bytes, 1)));

@@ -194,6 +194,7 @@ private:
       result.help = "a thread's own index is 'blockIdx.x * blockDim.x + threadIdx.x'";
       Held &entry = hold(std::move(result), key.second);
       entry.variant = 0;
+      entry.fault.about.isRootCause = !slip->hasFairUses;
       return true;
     }
     return false;

@@ -79,6 +79,7 @@ public:
                   "the work"
                 : "put the long side of the grid on x, or let a loop in the kernel cover the rest");
     }
+    acquit(path);
   }
 };
 

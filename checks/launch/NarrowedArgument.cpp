@@ -68,11 +68,18 @@ private:
                  : std::optional(Change{"loses its fraction when it arrives", false});
     std::optional<std::int64_t> bits = given.bits;
     if (given.isSymbolic()) {
+      // Of a choice between reals, the scenario would pick an unknown one's bits.
+      if (given.term()->kind != Term::Kind::Operation || (given.term()->origins & Term::Lost) != 0)
+        return std::nullopt;
       constexpr std::int64_t prime = 997;
       const auto scenario = Scenario::find(path.facts, {.terms = given.term(), .ordinary = prime});
       bits = scenario ? scenario->evaluate(given.term()) : std::nullopt;
     }
     const auto real = std::bit_cast<double>(bits.value_or(0));
+    if (given.isKnown() &&
+        std::abs(real) > std::ldexp(1, (8 * to.bytes) - (to.kind == Signed ? 1 : 0)))
+      return Change{
+          llvm::formatv("is {0}, which is too large to arrive", llvm::format("%g", real))};
     if (real == std::trunc(real) || !std::isfinite(real))
       return std::nullopt;
     return Change{llvm::formatv("{0} {1}, but arrives cut to {2}",

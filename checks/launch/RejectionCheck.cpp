@@ -18,7 +18,8 @@ void RejectionCheck::calledUnseen(Path & /*path*/, const ir::Function & /*functi
   held.clear();
 }
 
-void RejectionCheck::rootEnded(bool /*complete*/) {
+void RejectionCheck::rootEnded(bool complete) {
+  PathCheck::rootEnded(complete);
   // An input without a limit is one fault, however many launches it breaks.
   std::set<std::string> messages;
   for (Held &entry : std::exchange(held, {}))
@@ -32,13 +33,13 @@ void RejectionCheck::rootEnded(bool /*complete*/) {
 }
 
 bool RejectionCheck::isNew(const Path &path, const Launch &launch) {
-  std::uint64_t key = mix(launch.site, launch.sharedBytes.identity(),
+  std::uint64_t key = mix(path.frame().context, launch.site, launch.sharedBytes.identity(),
                           launch.kernel ? launch.kernel->definition : 0);
   for (const Value &extent : launch.shape)
     key = mix(key, extent.identity());
   for (const Fact &fact : path.facts)
     key = mix(key, fact.condition->hash);
-  return !rejected.contains(launch.site) && judged.insert(key).second;
+  return judged.insert(key).second;
 }
 
 std::optional<Witness> RejectionCheck::witnessFor(const Path &path, const Launch &launch,
@@ -51,10 +52,11 @@ std::optional<Witness> RejectionCheck::witnessFor(const Path &path, const Launch
   if (!witness || witness->extent != Witness::Extent::ForInput)
     return witness;
   llvm::SmallVector<const Term *> sizes;
+  // Of several inputs, one that sizes no buffer may stand in a relation to the others.
   for (const Value &argument : launch.arguments)
     if (const auto extent = world.extentOf(path.memory, argument.object))
       termOf(*extent)->collectAtoms(sizes);
-    else if (!argument.object && argument.isSymbolic())
+    else if (!argument.object && argument.isSymbolic() && witness->inputs.size() == 1)
       argument.term()->collectAtoms(sizes);
   const bool areSizes = llvm::all_of(
       witness->inputs, [&](const auto &input) { return llvm::is_contained(sizes, input.first); });
@@ -71,13 +73,13 @@ void RejectionCheck::reject(const Path &path, const Launch &launch, const Witnes
   result.kernel = launch.name;
   result.help = std::move(help);
   addInputNotes(result, witness.scenario.inputs().inputsBehind(shown));
-  addCallNotes(result, path);
-  if (isForInput) {
-    held.push_back({{std::move(result), {.site = launch.site}}, launch.status});
+  if (!isForInput) {
+    suspect(path, [&] { return result; }, {.site = launch.site});
     return;
   }
-  rejected.insert(launch.site);
-  report(std::move(result), {.site = launch.site});
+  acquit(path);
+  addCallNotes(result, path);
+  held.push_back({{std::move(result), {.site = launch.site}}, launch.status});
 }
 
 } // namespace cuvet

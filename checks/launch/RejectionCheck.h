@@ -3,14 +3,14 @@
 // look.
 #pragma once
 
-#include "checks/KernelCheck.h"
+#include "checks/PathCheck.h"
 #include "checks/engine/path/Witness.h"
 
 namespace cuvet {
 
-class RejectionCheck : public KernelCheck {
+class RejectionCheck : public PathCheck {
 public:
-  using KernelCheck::KernelCheck;
+  using PathCheck::PathCheck;
 
   void statusReturned(engine::Path &path, const engine::StatusCall &call) override;
   void statusUsed(engine::Path &path, std::uint32_t marks) override;
@@ -26,7 +26,7 @@ protected:
   void reject(const engine::Path &path, const engine::Launch &launch,
               const engine::Witness &witness, llvm::ArrayRef<const engine::Term *> shown,
               const std::string &problem, std::string help);
-  /// False if the launch has been judged with these values, or found faulty.
+  /// False if the launch has been judged with these values.
   bool isNew(const engine::Path &path, const engine::Launch &launch);
 
 private:
@@ -38,7 +38,6 @@ private:
 
   std::vector<Held> held;
   llvm::DenseSet<std::uint64_t> judged;
-  llvm::DenseSet<ir::SiteId> rejected;
 };
 
 } // namespace cuvet

@@ -16,6 +16,20 @@ public:
       records[object] = {path.frame().function, callersOf(path)};
   }
 
+  /// An allocation in a loop may just have overwritten the only pointer to its predecessor.
+  void calledRuntime(Path &path, const RuntimeCall &call) override {
+    if (records.empty() || world.objects[records.back().first].site != call.site)
+      return;
+    const ObjectId earlier =
+        std::exchange(latest[mix(path.frame().context, call.site)], records.back().first);
+    const Contents *contents = path.memory.find(earlier);
+    const bool isExact =
+        llvm::all_of(path.loops, [](const LoopVisit &visit) { return visit.rounds <= 1; });
+    if (contents && isExact && contents->isReleased.sameAs(Value::integer(0)) &&
+        records.contains(earlier) && !path.heldObjects(world.objects).contains(earlier))
+      records[earlier].isLost = true;
+  }
+
   void pathEnded(Path &path, Ending ending) override {
     if (ending != Ending::Normal || records.empty())
       return;
@@ -37,7 +51,7 @@ public:
   void rootEnded(bool complete) override {
     llvm::MapVector<ir::SiteId, llvm::SmallVector<ObjectId, 2>> byFunction;
     for (const auto &[object, record] : records)
-      if (complete && record.isLeft && !record.mayBeFreed)
+      if (record.isLost || (complete && record.isLeft && !record.mayBeFreed))
         byFunction[record.function->site].push_back(object);
     for (const auto &[function, objects] : byFunction)
       report(describe(objects), {objects});
@@ -50,6 +64,7 @@ private:
     Callers callers;
     bool isLeft = false;
     bool mayBeFreed = false;
+    bool isLost = false;
   };
 
   static std::string spell(const Object &object) {
@@ -75,6 +90,8 @@ private:
   }
 
   llvm::MapVector<ObjectId, Record> records;
+  /// The last object from each place.
+  llvm::DenseMap<std::uint64_t, ObjectId> latest;
 };
 
 } // namespace

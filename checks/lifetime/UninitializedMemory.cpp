@@ -46,6 +46,8 @@ public:
   void transferred(Path &path, const Transfer &transfer) override {
     if (!transfer.source || !transfer.destination)
       return;
+    if (transfer.destination->extent && !transfer.destination->extent->sameAs(transfer.width))
+      partialCopies[transfer.destination->pointer.object] = transfer.site;
     const Contents *contents = path.memory.find(transfer.source->pointer.object);
     if (contents && contents->mayBeUnwritten)
       copies[transfer.destination->pointer.object] = {transfer.source->pointer.object,
@@ -188,6 +190,8 @@ private:
       about.objects.push_back(copy->second.source);
       result.help = "give the host's buffer its values before it is copied";
       result.sign = Sign::None;
+    } else {
+      addNote(result, partialCopies.lookup(object), "this copy fills only another part of it");
     }
     report(std::move(result), std::move(about));
   }
@@ -198,6 +202,7 @@ private:
   llvm::DenseSet<ObjectId> storedAnywhere;
   /// By destination: the last copy that may have carried unwritten bytes.
   llvm::DenseMap<ObjectId, Copy> copies;
+  llvm::DenseMap<ObjectId, ir::SiteId> partialCopies;
   llvm::DenseSet<ObjectId> blamed;
 };
 

@@ -96,6 +96,9 @@ private:
     addNote(result, release, isHandle ? "it is destroyed here" : "it is freed here");
     if (!isHandle)
       addOriginNote(result, object, "it was");
+    // The shim sees neither the host's own accesses nor streams.
+    if (isHandle || path.instruction().op != ir::Op::Call)
+      result.sign = Sign::None;
     result.help = path.memory.find(object)->wasReset
                       ? "cudaDeviceReset frees everything that the runtime has allocated: call it "
                         "last, if at all"

@@ -104,13 +104,7 @@ private:
 
   /// The allocations that nothing points to any more, as when a helper kept one to itself.
   [[nodiscard]] llvm::SmallVector<ObjectId> mislaid(const Path &path) const {
-    llvm::SmallVector<ObjectId> starts;
-    for (const Value &value : path.registers)
-      starts.push_back(value.object);
-    for (const ObjectId id : path.memory.objects.keys())
-      if (world.objects[id].variable)
-        starts.push_back(id);
-    const auto held = path.memory.reachedFrom(starts);
+    const auto held = path.heldObjects(world.objects);
     llvm::SmallVector<ObjectId> lost;
     for (const auto &[id, contents] : path.memory.objects)
       if (isCudaMemory(world.objects[id].space) &&

@@ -61,7 +61,8 @@ llvm::Expected<Report> runConfirm(Options options) {
 
   std::set<std::string> suspects;
   for (const Finding &finding : report->findings)
-    if (!finding.kernel.empty() && finding.check != "unchecked-launch")
+    if (!finding.kernel.empty() && finding.check != "unchecked-launch" &&
+        finding.severity != Severity::Hint)
       suspects.insert(finding.kernel);
   auto seen = run::observe(options, *machine, suspects, true);
   if (!seen)

@@ -1,5 +1,6 @@
 #include "tool/confirm/Verdicts.h"
 
+#include "checks/finding/Catalogue.h"
 #include "runtime/journal/KernelName.h"
 #include "tool/run/Places.h"
 
@@ -19,6 +20,36 @@ bool isSameFile(const std::string &checked, const std::string &built) {
                               (!sys::fs::exists(built) || sys::fs::equivalent(checked, built)));
 }
 
+/// What else a run may call a fault that the source shows.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 13> otherNames{
+    {{"same-address-write", "data-race"},
+     {"data-race", "same-address-write"},
+     {"warp-sync", "data-race"},
+     {"warp-sync", "same-address-write"},
+     {"alloc-size", "memcpy-size"},
+     {"alloc-size", "out-of-bounds"},
+     {"out-of-bounds", "shared-memory-size"},
+     {"shared-memory-size", "out-of-bounds"},
+     {"launch-config", "call-failed"},
+     {"unchecked-call", "call-failed"},
+     {"symbol-misuse", "call-failed"},
+     {"symbol-misuse", "host-pointer-to-kernel"},
+     {"symbol-misuse", "memcpy-direction"}}};
+
+bool isAboutKernelsCode(const Finding &finding) {
+  return llvm::is_contained(
+      {"same-address-write", "data-race", "warp-sync", "out-of-bounds", "uninitialized-memory"},
+      finding.check);
+}
+
+/// Whether a run that came to the fault would have shown it. The shim does not record each free.
+bool wouldShow(const Finding &finding) {
+  const bool isMadeAtRunTime =
+      std::ranges::find(catalogue, finding.check, &CheckInfo::name)->where != CheckInfo::Source;
+  return isMadeAtRunTime && finding.check != "leak" && finding.check != "bad-free" &&
+         (finding.sign != Sign::None || finding.check == "unchecked-launch");
+}
+
 class Judge {
 public:
   explicit Judge(run::Observations &seen) : seen(seen) {}
@@ -26,9 +57,10 @@ public:
   void judge(Finding &finding) {
     if (confirmBy(finding, seen.findings) || confirmBy(finding, seen.unfinished))
       finding.verdict = Verdict::Confirmed;
-    else if (seen.isBlind)
+    else if (seen.isBlind || !wouldShow(finding))
       finding.verdict = Verdict::NotObservable;
-    else if (finding.check == "memcpy-size")
+    else if (finding.kernel.empty() && finding.check != "unchecked-launch" &&
+             finding.check != "launch-config")
       finding.verdict = judgeCopy(finding);
     else
       finding.verdict = judgeLaunch(finding);
@@ -55,14 +87,25 @@ private:
   }
 
   bool isSameFault(const Finding &finding, const Finding &observed) {
-    const bool isRace = finding.check == "same-address-write" && observed.check == "data-race";
-    if (finding.check != observed.check && !isRace)
+    if (finding.check != observed.check &&
+        !llvm::is_contained(otherNames, std::pair<std::string_view, std::string_view>(
+                                            finding.check, observed.check)))
       return false;
     // Without lines, all that a program tells of a place is its kernel.
     if (observed.place.line == 0 && !finding.kernel.empty() &&
         runtime::matchesKernel(finding.kernel, observed.kernel))
       return true;
+    // A race has two places; and these findings list several, or put the cause before the effect.
+    const bool isRace = observed.check == "data-race" || finding.check == "data-race";
+    const bool isInNotes =
+        llvm::is_contained({"data-race", "warp-sync", "alloc-size", "leak", "unchecked-call",
+                            "shared-memory-size", "out-of-bounds", "uninitialized-memory",
+                            "use-after-free", "unallocated-pointer", "symbol-misuse"},
+                           finding.check);
     return isAt(finding.place, observed.place) ||
+           (isInNotes &&
+            llvm::any_of(finding.notes,
+                         [&](const Note &note) { return isAt(note.place, observed.place); })) ||
            llvm::any_of(observed.notes, [&](const Note &note) {
              return (isRace || note.message == run::calledFromHere) &&
                     isAt(finding.place, note.place);
@@ -91,7 +134,7 @@ private:
       if (!isAmong(finding.place, copy.places))
         continue;
       hasRun = true;
-      isSized &= copy.room.has_value();
+      isSized &= copy.room.has_value() || finding.check != "memcpy-size";
       if (finding.sign == Sign::ShortCopy && copy.room && copy.bytes < *copy.room) {
         finding.notes.push_back(
             {finding.place, join("seen at run time: ", copy.call, " covered ", copy.bytes,
@@ -111,17 +154,21 @@ private:
     std::uint64_t patched = 0;
     for (const Visit &visit : seen.visits) {
       const bool isHere = isAmong(finding.place, visit.places);
-      const bool isInKernel = finding.check == "same-address-write";
+      const bool isInKernel = isAboutKernelsCode(finding);
+      // Of the code in a kernel, only the stores are recorded.
+      const bool isStore = finding.check == "same-address-write";
       if (visit.isStore
-              ? isInKernel && isHere
+              ? isStore && isHere
               : isHere || (isInKernel && runtime::matchesKernel(finding.kernel, visit.kernel))) {
-        hasCome |= visit.isStore == isInKernel;
+        hasCome |= visit.isStore == isStore;
         ran += visit.ran;
         patched += visit.patched;
       }
     }
     if (finding.check == "unchecked-launch" && hasCome)
       return finding.sign == Sign::None ? Verdict::NotObservable : Verdict::NotReproduced;
+    if (finding.check == "launch-config" && hasCome)
+      return Verdict::NotReproduced;
     const bool isPartlySeen =
         patched < ran ||
         (ran > 0 && llvm::any_of(

@@ -46,7 +46,15 @@ void broadcast(Invocation &call) {
 /// Each lane gets another's value, so lanes that differed still do.
 void shift(Invocation &call) {
   meet(call);
-  const Value value = call[llvm::StringRef(call.function.name).ends_with("_sync") ? 1 : 0];
+  const llvm::StringRef name = call.function.name;
+  const std::size_t first = name.ends_with("_sync") ? 1 : 0;
+  const Value value = call[first];
+  // In the usual tree, these are the lanes whose values go on to lane 0.
+  const std::int64_t lane = call.kernel().thread().number % limits::threadsPerWarp;
+  if (const Value distance = call[first + 1]; !name.starts_with("__shfl_up") &&
+                                              call.path.facts.empty() && distance.isInteger() &&
+                                              lane >= distance.bits && lane / 2 < distance.bits)
+    call.kernel().consume(call.site, value);
   call.result =
       Value::unknown(mix(call.site, value.identity()), Value::Lost | Value::Relayed).from(value);
   call.result.garbage = 0;

@@ -153,6 +153,8 @@ private:
       });
     result.count =
         mine.count && theirs.count ? std::optional(join(*mine.count, *theirs.count)) : std::nullopt;
+    // The loop's exit must see that its rounds may have filled the rest.
+    lostSomething |= theirs.mayBeUnwritten && !mine.mayBeUnwritten;
     result.isRegistered |= theirs.isRegistered;
     result.wasReset |= theirs.wasReset;
     if (!theirs.seed.has(Value::Unwritten))
@@ -223,6 +225,8 @@ std::optional<Fact> mergeFacts(Path &path, const Path &other, Terms &terms) {
 
 bool areAlike(const Path &a, const Path &b, const Objects &objects) {
   bool alike = a.debts == b.debts && a.isCapturing == b.isCapturing;
+  // An early way out must not hide what the other leaves running.
+  alike &= !(a.hasReturned || b.hasReturned) || a.unfinished.empty() == b.unfinished.empty();
   const auto matters = [&](const Value &value) {
     const Object &object = objects[value.object];
     return value.kind == Value::Kind::Function ||

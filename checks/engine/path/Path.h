@@ -3,6 +3,7 @@
 
 #include "checks/engine/path/Contents.h"
 #include "checks/engine/path/Facts.h"
+#include "checks/engine/path/Object.h"
 #include "checks/ir/Program.h"
 
 #include <llvm/ADT/MapVector.h>
@@ -134,6 +135,17 @@ struct Path {
   [[nodiscard]] const Frame &frame() const { return frames.back(); }
   [[nodiscard]] const ir::Instruction &instruction() const {
     return frame().function->code[frame().pc];
+  }
+  /// The objects that the program can still come to.
+  [[nodiscard]] llvm::SmallSetVector<ObjectId, 8> heldObjects(const Objects &objects) const {
+    llvm::SmallVector<ObjectId> starts;
+    for (const Frame &active : frames)
+      for (ir::Operand index = 0; index < active.function->code[active.pc].live; ++index)
+        starts.push_back(registers[active.base + index].object);
+    for (const ObjectId id : memory.objects.keys())
+      if (objects[id].variable || objects[id].space == Space::Unknown)
+        starts.push_back(id);
+    return memory.reachedFrom(starts);
   }
   Frame popFrame() {
     Frame left = frames.pop_back_val();

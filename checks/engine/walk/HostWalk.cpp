@@ -186,6 +186,7 @@ void HostWalk::store(Path &path, const Value &address, ir::Scalar type, const Va
   // The destructors of statics and of a container's elements are not walked.
   if (value.object &&
       (target.space == Space::Unknown ||
+       (address.kind != Value::Kind::Integer && !address.has(Value::Lost)) ||
        (target.space != Space::Stack && hasDestructor(world.program, target.element))))
     handOver(path, value);
   Machine::store(path, address, type,

@@ -262,7 +262,9 @@ Value Machine::createLocal(Path &path, const ir::Instruction &instruction) {
 bool Machine::shouldEnter(const Path &path, const ir::Function &function) const {
   const auto active =
       llvm::count_if(path.frames, [&](const Frame &frame) { return frame.function == &function; });
-  return path.frames.size() < deepestCall && active < mostActiveCalls(function);
+  // A plain call through a pointer to a kernel does not run it.
+  return !function.isKernel && path.frames.size() < deepestCall &&
+         active < mostActiveCalls(function);
 }
 
 void Machine::enter(Path &path, const ir::Function &function, const Value &slot,

@@ -59,8 +59,12 @@ void FunctionLowering::store(const Location &location, Operand stored, QualType 
   if (location.isRegister)
     out.move(location.operand, stored);
   else if (location.operand != ir::noOperand && scalar.bytes != 0)
-    out.emit(
-        {.op = ir::Op::Store, .scalar = scalar, .a = location.operand, .b = stored, .site = site});
+    out.emit({.op = ir::Op::Store,
+              .scalar = scalar,
+              .isVolatile = type.isVolatileQualified(),
+              .a = location.operand,
+              .b = stored,
+              .site = site});
 }
 
 ir::Operand FunctionLowering::addressOf(const Location &location, QualType type) {
