@@ -1,24 +1,23 @@
 """expect.py FILE [OPTION...]: cuvet must report exactly the lines that `// expect: CHECK...` marks.
 
-The file must also be fully analysed. Marks of checks that cuvet does not have are passed over.
+The file must also be fully analysed. `// hint: CHECK` marks count with `--enable performance`.
 """
 
 import re
 import sys
 from pathlib import Path
 
-from report import check, check_names
+from report import check
 
 
 def main() -> int:
     source = Path(sys.argv[1])
-    known = check_names("cuvet")
+    kinds = "expect|hint" if "performance" in sys.argv else "expect"
     marked = {
         (number, name)
         for number, line in enumerate(source.read_text().splitlines(), start=1)
-        if (mark := re.search(r"// expect: (.*)", line))
+        if (mark := re.search(rf"// (?:{kinds}): (.*)", line))
         for name in mark[1].split()
-        if name in known
     }
     report = check("cuvet", sys.argv[1:])
     found = {(f["line"], f["check"]): f["message"] for f in report["findings"]}

@@ -11,7 +11,7 @@ def check(cuvet: str, arguments: Iterable[object]) -> dict[str, Any]:
     command = [cuvet, "check", "--format", "json", *map(str, arguments)]
     run = subprocess.run(command, stdout=subprocess.PIPE, check=False)
     report: dict[str, Any] = json.loads(run.stdout)
-    if run.returncode != bool(report["findings"]):
+    if run.returncode != any(finding["severity"] != "hint" for finding in report["findings"]):
         raise SystemExit(f"exit status {run.returncode} does not match the findings")
     return report
 

@@ -1,5 +1,5 @@
-"""Scores cuvet on the corpus: each fault of a kind that it has a check for must be found, and each
-correct program must be analysed and draw no finding. A case with a `known_limit` must still fail.
+"""Scores cuvet on the corpus: each fault must be found, and each correct program must be analysed
+and draw no finding. A case with a `known_limit` must still fail.
 """
 
 import argparse
@@ -9,14 +9,26 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from report import check, check_names
+from report import check
+
+# Checks that describe a kind of fault as well as the check of that name does.
+ALSO_RIGHT = {
+    "same-address-write": ["data-race"],
+    "data-race": ["same-address-write"],
+    "warp-sync": ["data-race"],
+    "alloc-size": ["memcpy-size", "out-of-bounds"],
+    "shared-memory-size": ["launch-config", "out-of-bounds"],
+    "bad-free": ["use-after-free"],
+    "incomplete-coverage": ["uninitialized-memory"],
+}
 
 
 def is_found(case: dict[str, Any], findings: list[dict[str, Any]]) -> bool:
+    checks = (case["kind"], *case.get("also", ()), *ALSO_RIGHT.get(case["kind"], ()))
     return any(
         place["line"] in case["lines"]
         for finding in findings
-        if finding["check"] in (case["kind"], *case.get("also", ()))
+        if finding["check"] in checks
         for place in (finding, *finding["notes"])
     )
 
@@ -33,7 +45,6 @@ def main() -> int:
     for finding in report["findings"]:
         findings[Path(finding["path"]).resolve()].append(finding)
     reasons = {Path(file["path"]).resolve(): file["reasons"] for file in report["files"]}
-    kinds = check_names(options.cuvet)
 
     faults: list[bool] = []
     quiet: list[bool] = []
@@ -44,7 +55,7 @@ def main() -> int:
         problems = [f"fixed.cu:{f['line']}: {f['message']}" for f in findings[fixed]]
         problems += [f"fixed.cu: {reason}" for reason in reasons[fixed]]
         quiet.append(not problems)
-        if case["kind"] in kinds:
+        if case["kind"] != "none":
             faults.append(is_found(case, findings[folder / "bug.cu"]))
             problems += [] if faults[-1] else [f"missed {case['kind']}"]
         if "known_limit" in case:

@@ -16,16 +16,6 @@ from gpu import build, output_of
 
 Report = dict[str, Any]
 
-# Checks that describe a kind of fault as well as the check of that name does.
-ALSO_RIGHT = {
-    "same-address-write": ["data-race"],
-    "data-race": ["same-address-write"],
-    "warp-sync": ["data-race"],
-    "alloc-size": ["memcpy-size", "out-of-bounds"],
-    "shared-memory-size": ["launch-config", "out-of-bounds"],
-    "bad-free": ["use-after-free"],
-    "incomplete-coverage": ["uninitialized-memory"],
-}
 
 
 def report_of(command: str, arguments: list[object], file: Path) -> Report:
@@ -53,7 +43,6 @@ def score_run(cases: dict[Path, Report], folder: Path, flags: list[str], least: 
     faults, quiet = [], []
     for path, case in cases.items():
         if case["kind"] != "none":
-            case["also"] = case.get("also", []) + ALSO_RIGHT.get(case["kind"], [])
             faults.append(is_found(case, reports[path / "bug.cu"]["findings"]))
             if not faults[-1]:
                 print(f"{path.name}: missed {case['kind']}")

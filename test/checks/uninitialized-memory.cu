@@ -1,0 +1,113 @@
+// RUN: %expect %s --disable all --enable uninitialized-memory,data-race,out-of-bounds
+// RUN: %expect %s --disable all --enable uninitialized-memory,data-race,out-of-bounds --cuda-path none
+// RUN: exits 1 cuvet check %s --disable all --enable uninitialized-memory | FileCheck %s
+#include <cstdio>
+#include <cstdlib>
+
+constexpr auto up = cudaMemcpyHostToDevice, down = cudaMemcpyDeviceToHost;
+static int *onDevice(size_t count = 32) {
+    int *p;
+    cudaMalloc(&p, count * sizeof(int));
+    return p;
+}
+__global__ void fill(int *out) { out[threadIdx.x] = 1; }
+
+__global__ void accumulate(int *sums) { sums[threadIdx.x] += 1; } // expect: uninitialized-memory
+// CHECK: :[[@LINE-1]]:41: error: 'sums[threadIdx.x]' reads memory that nothing has written
+// CHECK: help: new memory holds leftovers, not zeros
+__global__ void count(int *total) { atomicAdd(total, 1); } // expect: uninitialized-memory
+// CHECK: :[[@LINE-1]]:37: error: this atomic builds on {{.*}}, which was never given a starting value
+__global__ void twice(int *data) { data[threadIdx.x] *= 2; } // expect: uninitialized-memory
+// CHECK: note: this copy fills it from memory that was not written either
+void neverFilled() {
+    int *sums = onDevice(), *total = onDevice(1), *data = onDevice();
+    accumulate<<<1, 32>>>(sums);
+    count<<<1, 32>>>(total);
+    cudaMemcpy(data, malloc(128), 128, up);
+    twice<<<1, 32>>>(data);
+}
+
+__global__ void halfATile(int *out) {
+    __shared__ int tile[32];
+    if (threadIdx.x < 16) tile[threadIdx.x] = 1;
+    __syncthreads();
+    out[threadIdx.x] = tile[31 - threadIdx.x]; // expect: uninitialized-memory
+    // CHECK: :[[@LINE-1]]:24: warning: 'tile[31 - threadIdx.x]' reads shared memory that nothing has written
+}
+__global__ void sumWithoutAStart(int *out) {
+    int sum;
+    for (int i = 0; i < 4; i++) sum += i;
+    out[threadIdx.x] = sum; // expect: uninitialized-memory
+    // CHECK: warning: the variable 'sum' is used before it is given a value
+}
+void insideKernels() {
+    halfATile<<<1, 32>>>(onDevice());
+    sumWithoutAStart<<<1, 32>>>(onDevice());
+}
+
+int readBack() {
+    int host[32], *device = onDevice(), *managed;
+    fill<<<1, 16>>>(device);
+    cudaMemcpy(host, device, sizeof host, down);
+    printf("%d\n", host[20]); // expect: uninitialized-memory
+    // CHECK: :[[@LINE-1]]:20: warning: the host reads 'host[20]', which no kernel or copy has written
+    // CHECK: note: byte 80 of this allocation is never written
+    cudaMallocManaged(&managed, 128);
+    return managed[0]; // expect: uninitialized-memory
+}
+
+__global__ void increment(int *data) { data[threadIdx.x] += 1; }
+void fillElsewhere(int *device);
+void filledFirst(const int *host) {
+    int *cleared = onDevice(), *copied = onDevice(), *computed = onDevice(), *unseen = onDevice();
+    cudaMemset(cleared, 0, 128);
+    cudaMemcpy(copied, host, 128, up);
+    fill<<<1, 32>>>(computed);
+    fillElsewhere(unseen);
+    for (int *data : {cleared, copied, computed, unseen}) increment<<<1, 32>>>(data);
+}
+
+__device__ int startsAtZero;
+__global__ void countsInAVariable() { atomicAdd(&startsAtZero, 1); }
+__global__ void loadedButNotUsed(const int *in, int *out) {
+    int value = in[threadIdx.x];
+    if (threadIdx.x < 16) out[threadIdx.x] = value;
+}
+__global__ void scattered(const int *to, int *out) {
+    __shared__ int tile[32];
+    tile[to[threadIdx.x]] = 1;
+    __syncthreads();
+    out[threadIdx.x] = tile[threadIdx.x];
+}
+__global__ void leftToDataRace(int *out) {
+    __shared__ int tile[64];
+    tile[threadIdx.x] = threadIdx.x;
+    out[threadIdx.x] = tile[63 - threadIdx.x]; // expect: data-race
+}
+__global__ void leftToOutOfBounds(const int *in, int *out) { out[threadIdx.x] = in[threadIdx.x + 1]; } // expect: out-of-bounds
+void otherKernels(const int *permutation) {
+    int *half = onDevice(), *whole = onDevice();
+    fill<<<1, 16>>>(half);
+    fill<<<1, 32>>>(whole);
+    countsInAVariable<<<1, 32>>>();
+    loadedButNotUsed<<<1, 32>>>(half, onDevice());
+    scattered<<<1, 32>>>(permutation, onDevice());
+    leftToDataRace<<<1, 64>>>(onDevice(64));
+    leftToOutOfBounds<<<1, 32>>>(whole, onDevice());
+}
+
+__global__ void rightForSomeShape(int *out) {
+    __shared__ int tile[256];
+    tile[threadIdx.x] = 1;
+    __syncthreads();
+    out[blockIdx.x * 256 + threadIdx.x] = tile[255 - threadIdx.x];
+}
+
+void readsOnlyWhatWasWritten(const int *used) {
+    int host[32], *device = onDevice();
+    fill<<<1, 16>>>(device);
+    cudaMemcpy(host, device, sizeof host, down);
+    printf("%d\n", host[15]);
+    for (int i = 0; i < 32; i++)
+        if (used[i]) printf("%d\n", host[i]);
+}
