@@ -66,6 +66,14 @@ bool isFreed(const Path &path, ObjectId object) {
                             : freed.sameAs(Value::integer(1));
 }
 
+bool isInDestructor(const ir::Program &program, ir::SiteId call) {
+  return llvm::any_of(program.functions, [&](const ir::Function &function) {
+    return function.name.ends_with("(delete)") &&
+           llvm::is_contained(llvm::map_range(function.code, std::mem_fn(&ir::Instruction::site)),
+                              call);
+  });
+}
+
 bool isPageable(const World &world, const Path &path, ObjectId object) {
   const Contents *contents = path.memory.find(object);
   return isPageable(world.objects[object].space) && !path.hasRegisteredUnseen &&

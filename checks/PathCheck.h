@@ -34,6 +34,9 @@ private:
 /// Whether the object has certainly been freed on this path.
 bool isFreed(const engine::Path &path, engine::ObjectId object);
 
+/// Whether a destructor makes the call at this site.
+bool isInDestructor(const ir::Program &program, ir::SiteId call);
+
 /// Whether the object is host memory that the GPU cannot reach.
 bool isPageable(const engine::World &world, const engine::Path &path, engine::ObjectId object);
 

@@ -36,6 +36,8 @@ config.environment["PATH"] = os.pathsep.join(
     )
 )
 config.substitutions += [
+    # For programs that are too short to check, fill and free their buffers.
+    ("%{terse}", "--disable unchecked-call,leak,uninitialized-memory"),
     ("%expect", f"{config.python} {here}/support/expect.py"),
     ("%scenarios", f"{config.python} {here}/support/scenarios.py"),
     ("%verdicts", f"{config.python} {here}/support/verdicts.py"),

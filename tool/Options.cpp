@@ -5,6 +5,7 @@
 #include "checks/finding/Finding.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Regex.h>
 #include <llvm/Support/Threading.h>
 
 #include <getopt.h>
@@ -85,7 +86,8 @@ Error readShape(std::optional<Triple> &shape, StringRef option, StringRef value,
           option + " takes one to three whole numbers above 0, as in 256 or 16,16, not '" + value +
           "'");
     if ((*shape)[axis] > most[axis])
-      return createStringError(option + " " + value + " is more than a GPU allows");
+      return createStringError(option + " " + value + " is more than a GPU allows, which is " +
+                               llvm::Twine(most[axis]) + " in " + llvm::Twine("xyz"[axis]));
   }
   return Error::success();
 }
@@ -120,7 +122,10 @@ Error apply(Options &options, Command command, int code, StringRef value, String
     return readShape(options.stated.block, "--block", value,
                      {limits::threadsPerBlock, limits::threadsPerBlock, limits::blockDepth});
   case 'a':
-    options.compilerFlags.push_back((llvm::all_of(value, llvm::isDigit) ? "-arch=sm_" : "-arch=") +
+    if (!llvm::Regex("^(sm_|compute_)?([1-9]|1[0-9])[0-9][af]?$").match(value))
+      return createStringError("--arch takes a compute capability, as in sm_86 or 86, not '" +
+                               value + "'");
+    options.compilerFlags.push_back((llvm::isDigit(value.front()) ? "-arch=sm_" : "-arch=") +
                                     value.str());
     break;
   case 'k':

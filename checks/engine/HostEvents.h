@@ -105,6 +105,15 @@ struct HostAccess {
   llvm::StringRef function;
 };
 
+/// A library that works on the GPU, such as cuBLAS, is given a pointer.
+struct LibraryArgument {
+  ir::SiteId site = 0;
+  llvm::StringRef function;
+  std::size_t position = 0;
+  Value pointer;
+  ir::SiteId pointerSite = 0;
+};
+
 /// Memory, a stream or an event is about to be given back.
 struct Release {
   ir::SiteId site = 0;

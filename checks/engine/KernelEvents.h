@@ -47,6 +47,8 @@ struct KernelRun {
   Facts facts;
   /// How many threads are walked.
   std::int64_t sampled = 0;
+  /// They are all the threads of their blocks.
+  bool hasWholeBlocks = false;
   /// Known at the end: they all came to their ends, and did nothing that is out of sight.
   bool isComplete = false;
   bool sawEverything = false;
@@ -131,6 +133,8 @@ struct Divergence {
   ir::SiteId elsewhere = 0;
   /// The test of an unknown value that can part them; 0 if they part for certain.
   ir::SiteId test = 0;
+  /// That value is read from memory, rather than being a size.
+  bool isOnData = false;
 };
 
 /// A call such as `__shfl_sync`, which names the lanes that must make it together.

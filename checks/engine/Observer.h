@@ -25,6 +25,7 @@ public:
   virtual void allocated(Path & /*path*/, ObjectId /*object*/, const Value & /*bytes*/) {}
   virtual void releasing(Path & /*path*/, const Release & /*release*/) {}
   virtual void hostAccessed(Path & /*path*/, const HostAccess & /*access*/) {}
+  virtual void handedToLibrary(Path & /*path*/, const LibraryArgument & /*argument*/) {}
   virtual void ordered(Path & /*path*/, const Ordering & /*ordering*/) {}
   virtual void pathEnded(Path & /*path*/, Ending /*ending*/) {}
   /// `complete` is false if the walk ran out of steps.

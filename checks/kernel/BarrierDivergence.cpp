@@ -15,26 +15,42 @@ public:
         (run->hasFreeShape && run->purpose != KernelRun::Purpose::Main) ||
         !isBorneOut(divergence.site))
       return;
-    Finding result =
-        finding(severityIf(divergence.test == 0 && run->sizeInputs.empty()), divergence.site,
-                divergence.test ? "whether a thread comes to this barrier depends on its own data"
-                                : "only some threads of the block come to this barrier");
+    const char *problem = "only some threads of the block come to this barrier";
+    if (divergence.isOnData)
+      problem = "whether a thread comes to this barrier depends on its own data";
+    else if (divergence.test && takesWholeBlocks())
+      return;
+    else if (divergence.test)
+      problem = "for some sizes, only some threads of the block come to this barrier";
+    Finding result = finding(severityIf(divergence.test == 0 && run->sizeInputs.empty()),
+                             divergence.site, problem);
     const std::string absent = spellThread(divergence.absent, false);
     std::string witness = spellThread(divergence.waiting) +
                           (divergence.test ? " can wait there while " : " waits there, but ") +
                           absent;
     if (divergence.test)
       witness += " goes round";
+    else if (divergence.elsewhere == divergence.site)
+      witness += " has gone on to another round of the loop";
     else
       witness +=
           divergence.elsewhere ? " is at another barrier" : " has gone past it to the kernel's end";
     addLaunchNote(result, witness);
     addNote(result, divergence.test, "the two can part here");
-    addNote(result, divergence.elsewhere, absent + " waits here");
+    if (divergence.elsewhere != divergence.site)
+      addNote(result, divergence.elsewhere, absent + " waits here");
     result.help =
         "every thread of a block must run the same __syncthreads: move it out of the branch and "
         "guard only the work; in a loop, give all threads the same number of rounds";
     report(std::move(result), {.site = run->site ? run->site : run->kernel->site});
+  }
+
+private:
+  /// A grid of `n / block` blocks has no block that `n` ends in.
+  [[nodiscard]] bool takesWholeBlocks() const {
+    const Term *blocks = termOf(run->launch->shape[0]);
+    return blocks->kind == Term::Kind::Operation && blocks->operation == ir::Arithmetic::Divide &&
+           blocks->operands[0]->kind == Term::Kind::Atom;
   }
 };
 

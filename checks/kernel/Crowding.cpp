@@ -7,11 +7,19 @@ using namespace engine;
 void Crowding::record(const Access &access, const Object &object) {
   const Thread &thread = *access.thread;
   const Value &address = access.address;
+  // A test that the index is in range lets ordinary data through.
+  const auto mayKeepApart = [&](const Fact &guard) {
+    const Term *test =
+        guard.condition->kind == Term::Kind::Not ? guard.condition->operands[0] : guard.condition;
+    return guard.marks != 0 &&
+           (guard.marks != address.marks || (guard.flags & Value::Positional) != 0 ||
+            (test->kind == Term::Kind::Within && test->bounds.isPoint()));
+  };
   // An index with the thread's own number in it may keep the threads apart, and so may a guard.
   if (access.kind != Access::Kind::Update || !address.isUnknown() || address.marks == 0 ||
       address.has(Value::Positional | Value::Agreed | Value::Blurred) || thread.isElected ||
       thread.warpPhase != 0 || access.isBehindLostGuard() ||
-      llvm::any_of(access.guards, [](const Fact &guard) { return guard.marks != 0; }))
+      llvm::any_of(access.guards, mayKeepApart))
     return;
   const std::uint64_t key = mix(access.site, address.object, thread.gridPhase, thread.blockPhase,
                                 object.space == Space::Shared ? thread.blockNumber : 0);

@@ -24,7 +24,7 @@ public:
     const ir::SiteId launch = run->site ? run->site : run->kernel->site;
     About about{.site = launch};
     // One barrier usually serves all the arrays that a kernel shares.
-    std::optional<Finding> ofShared;
+    llvm::SmallVector<const Race *> inShared;
     llvm::DenseSet<ObjectId> raced;
     for (const Race &race : finder.races()) {
       const ObjectId object = race.address.object;
@@ -36,13 +36,18 @@ public:
         continue;
       }
       about.objects.push_back(object);
-      if (!ofShared)
-        ofShared = describe(race);
-      else
-        addNote(*ofShared, race.other.site, join("threads race on ", nameInKernel(object), " too"));
+      inShared.push_back(&race);
     }
-    if (ofShared)
-      report(std::move(*ofShared), std::move(about));
+    if (!inShared.empty()) {
+      std::ranges::stable_sort(inShared, {}, [&](const Race *race) {
+        return program.sites[race->other.site].place.line;
+      });
+      Finding result = describe(*inShared.front());
+      for (const Race *race : llvm::drop_begin(inShared))
+        addNote(result, race->other.site,
+                join("threads race on ", nameInKernel(race->address.object), " too"));
+      report(std::move(result), std::move(about));
+    }
     for (const Crowding::Crowd &crowd : crowding.take(world, *run))
       if (!raced.contains(crowd.object))
         report(describe(crowd), {{crowd.object}, launch});
@@ -116,6 +121,10 @@ private:
              "loop, end each round with __syncthreads too";
     if (race.isOtherAtomic)
       return "put __syncthreads between the plain store and the atomics";
+    if (other.line < write.line && write.path == other.path &&
+        race.write.caller == race.other.caller)
+      return "put __syncthreads between this read and the write after it, so that all threads have "
+             "read before any writes";
     return "put __syncthreads between the write and the read; in a loop, or a function that is "
            "called again, another is needed before the next write";
   }

@@ -19,9 +19,13 @@ public:
     const Stray stray{access.site, access.caller,  access.address, access.bytes,
                       extent,      *access.thread, access.kind};
     const auto [entry, isNew] = strays.try_emplace(object, stray);
-    // The access nearest to the object shows best where the index goes wrong.
-    if (!isNew && entry->second.site == stray.site && stray.distance() < entry->second.distance())
-      entry->second = stray;
+    Stray &kept = entry->second;
+    // A store does more harm, and the access nearest to the object shows best where the index goes
+    // wrong.
+    if (!isNew && (kept.site == stray.site
+                       ? stray.distance() < kept.distance()
+                       : kept.kind == Access::Kind::Load && stray.kind == Access::Kind::Store))
+      kept = stray;
   }
 
   void kernelEnded() override {
@@ -77,8 +81,13 @@ private:
              "the block's last thread";
     if (!isCudaMemory(object.space) || stray.address.marks != 0)
       return "make the array larger, or keep the index below its length";
-    return "pass the number of elements, not of bytes, and let only threads whose index is below "
-           "it go on, as in 'if (i < n)'; an offset such as 'i + 1' needs its own test";
+    const bool isGivenBytes = llvm::any_of(run->launch->arguments, [](const Value &argument) {
+      return !argument.object && argument.unit != 0;
+    });
+    if (isGivenBytes)
+      return "the kernel is given a size in bytes: pass the number of elements instead";
+    return "let only threads whose index is below the length go on, as in 'if (i < n)', not '<='; "
+           "an offset such as 'i + 1' needs its own test";
   }
 
   [[nodiscard]] Finding describe(llvm::ArrayRef<const Stray *> group) const {
@@ -90,15 +99,16 @@ private:
         join("'", textAt(stray.site), "' ", stray.kind == Access::Kind::Load ? "reads " : "writes ",
              stray.address.bits < 0 ? "before the start of " : "past the end of ", name));
     addNote(result, stray.caller, "reached through this call");
-    addLaunchNote(result, join(spellThread(stray.thread), " uses element ",
-                               stray.address.bits / stray.bytes, ", and there ",
-                               stray.extent / stray.bytes == 1 ? "is " : "are ",
-                               stray.extent / stray.bytes));
+    addLaunchNote(
+        result, join(spellThread(stray.thread), " uses element ", stray.address.bits / stray.bytes,
+                     stray.extent < stray.bytes
+                         ? ", and there is none"
+                         : join(", and the last is element ", (stray.extent / stray.bytes) - 1)));
     addOriginNote(result, object, name + " is");
     for (const Stray *other : group.drop_front().take_front(3))
       if (program.sites[other->site].place.line != result.place.line)
         addNote(result, other->site,
-                join("this leaves ", nameInKernel(other->address.object), " too"));
+                join("this goes outside ", nameInKernel(other->address.object), " too"));
     result.help = helpFor(stray);
     // The shim sees neither of these.
     if (const Space space = world.objects[object].space;

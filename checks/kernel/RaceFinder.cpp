@@ -234,8 +234,11 @@ bool RaceFinder::isHarmless(const Entry &write, const Entry &other, Entries plac
        llvm::any_of(place, [&](const Entry *e) {
          return e < &write && e->isLoad() && isSameThread(e, &write);
        }));
-  return !isShared && !hasBarriers && write.kind != Access::Kind::Update && isTested &&
-         llvm::popcount(write.value.marks) > 3;
+  const bool isValueTested = llvm::any_of(writer.guards, [&](const Fact &guard) {
+    return (guard.marks & write.value.marks) == write.value.marks;
+  });
+  return !isShared && !hasBarriers && (write.kind != Access::Kind::Update || isValueTested) &&
+         isTested && llvm::popcount(write.value.marks) > 3;
 }
 
 Race::Kind RaceFinder::kindOf(const Entry &write, const Entry &other, Entries place) const {
@@ -251,8 +254,8 @@ Race::Kind RaceFinder::kindOf(const Entry &write, const Entry &other, Entries pl
         return e->site == write.site && !isSameThread(e, &write);
       }))
     return Race::Kind::InWarp;
-  const bool isRepeated =
-      llvm::hasNItemsOrMore(writes, 2) && volumeOf(run->block) >= limits::threadsPerWarp;
+  const bool isRepeated = llvm::hasNItemsOrMore(writes, 2) && a.drift == 0 &&
+                          volumeOf(run->block) >= limits::threadsPerWarp;
   return other.isVolatile || isRepeated ? Race::Kind::Lockstep : Race::Kind::InWarp;
 }
 
@@ -275,7 +278,7 @@ void RaceFinder::consider(const Entry &write, const Entry &other, Entries place)
     return;
   const Race::Kind kind = kindOf(write, other, place);
   const bool isLockstep = kind == Race::Kind::Lockstep;
-  const bool isCertain = isLockstep ? other.isVolatile
+  const bool isCertain = isLockstep ? other.isVolatile && write.isVolatile
                                     : likelihood == Likelihood::Certain &&
                                           write.address.marks == 0 && other.address.marks == 0;
   std::optional<Race> &best = isLockstep ? lockstep : clearest;

@@ -62,7 +62,8 @@ public:
         continue;
       // Updates at addresses that the data pick are data-race's.
       if (isBorneOut(conflict.b.site) && !(conflict.b.isUpdate && place->address.marks != 0))
-        report(describe(*place), {{object}});
+        report(describe(*place),
+               {{object}, world.objects[object].space == Space::Shared ? run->site : 0});
     }
     places.clear();
   }
@@ -89,7 +90,10 @@ private:
   /// Equal values from different elements are equal only for this data.
   static Likelihood likelihoodOfDifference(const PastAccess &a, const PastAccess &b,
                                            const Value &address) {
-    if (a.isUpdate || b.isUpdate)
+    // A result that the block has agreed on is the same whoever first read the address.
+    const bool isAgreed = a.isUpdate != b.isUpdate && a.value.has(Value::Relayed) &&
+                          a.value.identity() == b.value.identity();
+    if ((a.isUpdate || b.isUpdate) && !isAgreed)
       return Likelihood::Certain;
     if (a.value.has(Value::Blurred) || b.value.has(Value::Blurred))
       return Likelihood::Doubtful;

@@ -98,14 +98,17 @@ private:
       const std::size_t caller = call.thread.number % limits::threadsPerWarp;
       // A vote simply does not count a lane that has ended, and one lane's value may be all that is
       // wanted.
-      const bool needsAll =
-          call.function.starts_with("__shfl_down") || call.function.starts_with("__shfl_xor");
+      const auto isNeeded = [&](std::size_t lane) {
+        return call.function.starts_with("__shfl_down") ||
+               call.function.starts_with("__shfl_xor") ||
+               (call.function.starts_with("__shfl_up") && lane < caller);
+      };
       for (const auto [lane, end] : llvm::enumerate(warp.ended)) {
         // The two sides of a branch may each have a call of their own.
         if ((call.mask >> lane & 1U) == 0 || !end.first ||
             calls.counts[lane] >= calls.counts[caller] ||
             warp.totals[lane] >= warp.totals[caller] ||
-            (!needsAll && end.second <= call.thread.blockPhase))
+            (!isNeeded(lane) && end.second <= call.thread.blockPhase))
           continue;
         report(describe(call, "which names lanes that do not call it",
                         join(spellThread(call.thread), " calls it, but lane ", lane,

@@ -65,7 +65,8 @@ public:
     if (isWanted() && run->isComplete && run->sawEverything && !judgeFormulas() && !judgeGuards())
       for (const auto &[object, use] : uses)
         if (use.store && elementsLeft(object, use) &&
-            (judgeUnusedAxis(object, use) || judgeRounding(object, use)))
+            (judgeUnusedAxis(object, use) || judgeRounding(object, use) ||
+             judgeShares(object, use)))
           break;
     guards.clear();
     uses.clear();
@@ -210,7 +211,11 @@ private:
       const bool isTakenFurther = llvm::any_of(guards, [&](const auto &other) {
         return other.first.second == bound && other.second.highest >= reach->end;
       });
-      for (const auto &[object, use] : uses) {
+      // What is left unwritten matters more than what is left unread.
+      auto candidates = llvm::to_vector(uses);
+      std::ranges::stable_partition(candidates,
+                                    [](const auto &entry) { return entry.second.store != 0; });
+      for (const auto &[object, use] : candidates) {
         const auto elements = isTakenFurther ? std::nullopt : elementsLeft(object, use);
         if (!elements || !isSizedBy(*elements, bound))
           continue;
@@ -219,9 +224,9 @@ private:
                                         ? join("positions in ", std::string(1, "xyz"[reach->axis]))
                                         : "elements",
                                     " of ", nameInKernel(object)));
-        addNote(result, key.first,
-                join("the index goes up to ", reach->end - 1, ", though this allows up to ",
-                     bound - 1));
+        addNote(
+            result, key.first,
+            join("the index stays below ", reach->end, ", though this allows up to ", bound - 1));
         result.help = helpFor(*reach, bound);
         hold(std::move(result), object).fault.about.isRootCause = reach->end == 1;
         return true;
@@ -310,6 +315,24 @@ private:
     result.severity = Severity::Warning;
     result.help = "integer division rounds down: compute the blocks as '(n + block - 1) / block', "
                   "and let the kernel test its index against n";
+    hold(std::move(result), object).isWanted = false;
+    return true;
+  }
+
+  /// Each thread has an equal share of the buffer, and the remainder is nobody's.
+  bool judgeShares(ObjectId object, const Use &use) {
+    const std::int64_t elements = elementsLeft(object, use).value_or(0);
+    const auto threads = static_cast<std::int64_t>(volumeOf(run->grid) * volumeOf(run->block));
+    const std::int64_t share = elements / threads;
+    if (share < 2 || elements % threads < 2 || use.end / use.bytes != share * threads ||
+        !llvm::is_contained(numberArguments(), elements))
+      return false;
+    Finding result = begin(join("writes only ", share * threads, " of the ", elements,
+                                " elements of ", nameInKernel(object)));
+    addNote(result, use.store, join("each thread writes ", share, " elements here"));
+    result.severity = Severity::Warning;
+    result.help =
+        "integer division rounds down: round each thread's share up, and test the index against n";
     hold(std::move(result), object).isWanted = false;
     return true;
   }

@@ -18,7 +18,17 @@ constexpr std::array slips{IndexFormula::Slip{"blockIdx.x + blockDim.x + threadI
 
 } // namespace
 
+void IndexFormula::observeLine(std::int64_t position, std::int64_t index) {
+  constexpr std::int64_t longestStep = 64;
+  if (position == 0 && !start)
+    start = index;
+  else if (position == 1 && start && step == 0 && index > *start && index <= *start + longestStep)
+    step = index - *start;
+  isOnLine &= start && *start >= 0 && *start <= longestStep && index == *start + (step * position);
+}
+
 void IndexFormula::observe(const KernelRun &run, const Thread &thread, std::int64_t index) {
+  observeLine((thread.block[0] * run.block[0]) + thread.index[0], index);
   if (fitting == 0)
     return;
   std::uint32_t fits = 0;
@@ -53,6 +63,8 @@ std::optional<IndexFormula::Reach> IndexFormula::reach(const KernelRun &run) con
     if ((fitting >> formula & 1U) != 0 && (!farthest || mine.end > farthest->end))
       farthest = mine;
   }
+  if (!farthest && isOnLine && step > 1)
+    farthest = {step * run.grid[0] * run.block[0] + start.value_or(0)};
   return farthest;
 }
 

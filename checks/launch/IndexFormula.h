@@ -29,6 +29,13 @@ public:
   [[nodiscard]] std::optional<Slip> slip() const;
 
 private:
+  void observeLine(std::int64_t position, std::int64_t index);
+
+  /// Whether the index is `start + step *` the usual one in x, as when each thread has a few
+  /// elements.
+  bool isOnLine = true;
+  std::optional<std::int64_t> start;
+  std::int64_t step = 0;
   /// One bit for each formula that still fits.
   std::uint32_t fitting = UINT32_MAX;
 };

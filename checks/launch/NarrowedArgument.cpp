@@ -31,7 +31,7 @@ public:
       addNote(result, launch.kernel->site, join("'", launch.name, "' is declared here"));
       addCallNotes(result, path);
       result.help = join(
-          "make the parameter a '", program.types[conversion.from].name,
+          "give the parameter the type '", program.types[conversion.from].name,
           "', and check the order of the arguments; if the change is meant, say so with a cast");
       result.kernel = launch.name;
       report(std::move(result), {.site = launch.site});

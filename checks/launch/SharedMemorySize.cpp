@@ -43,7 +43,7 @@ public:
       exceeds(termOf(allowance->second), "cudaFuncSetAttribute allowed it",
               "give cudaFuncSetAttribute the launch's size");
     else if (!mayBeAllowedElsewhere(path, launch))
-      exceeds(terms.constant(limits::sharedBytesByDefault - own), "without leave a kernel gets",
+      exceeds(terms.constant(limits::sharedBytesByDefault - own), "without opting in a kernel gets",
               "use less, or first call 'cudaFuncSetAttribute(kernel, "
               "cudaFuncAttributeMaxDynamicSharedMemorySize, bytes)' for this very kernel");
   }
@@ -86,6 +86,7 @@ public:
                       : join("with ", spellLaunch(run->grid, run->block),
                              ", it is written up to byte ", found->end, " here"));
     addInputNotes(result, run->inputs);
+    addInputNotes(result, run->scenario->inputsBehind(termOf(run->launch->sharedBytes)));
     addCallNotes(result, *run->host);
     result.kernel = run->kernel->name;
     if (isMissing)

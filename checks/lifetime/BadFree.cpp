@@ -63,8 +63,10 @@ private:
     if (isFreed(path, id) && !path.memory.find(id)->wasReset && !releaserOf(object).empty()) {
       Finding result = fault(object.space == Space::Handle ? "has already been destroyed"
                                                            : "has already been freed",
-                             "release each one once; if a destructor does it, make sure that its "
-                             "object is not copied, as by passing it by value");
+                             isInDestructor(program, release.site)
+                                 ? "each copy of an object runs its destructor: pass the object by "
+                                   "reference, and delete or define its copy constructor"
+                                 : "release each one once");
       addNote(result, path.memory.find(id)->releaseSite, "the first time is here");
       return result;
     }
@@ -76,7 +78,10 @@ private:
                          ? "pass the pointer itself, without '&'"
                          : "remove the call: this memory is released by its owner");
     else if (!function.starts_with(right) || (right == "cudaFree" && function == "cudaFreeHost"))
-      result = fault(join("came from ", object.allocator), join("release it with ", right));
+      result =
+          fault(join("came from ", object.allocator),
+                join(function.contains(' ') ? "give it a deleter that calls " : "release it with ",
+                     right));
     else if (release.pointer.kind == Value::Kind::Integer && release.pointer.bits != 0 &&
              !object.isSummary)
       result = fault(join("points ", counted(release.pointer.bits, "byte"), " into its allocation"),

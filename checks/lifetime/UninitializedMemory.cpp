@@ -12,6 +12,8 @@ public:
 
   void accessed(const Access &access) override {
     const ObjectId object = access.address.object;
+    if (isShared(access.address))
+      watchBins(access);
     if (access.kind != Access::Kind::Store && access.kind != Access::Kind::Library)
       return;
     if (access.address.kind != Value::Kind::Integer || access.kind == Access::Kind::Library) {
@@ -41,6 +43,7 @@ public:
     uses.clear();
     stores.clear();
     storedAnywhere.clear();
+    bins.clear();
   }
 
   void transferred(Path &path, const Transfer &transfer) override {
@@ -93,6 +96,12 @@ private:
     std::int32_t thread = 0;
     std::uint32_t phase = 0;
   };
+  struct Bins {
+    bool isCounted = false;
+    /// The sizes of the plain stores, as bits.
+    std::int64_t widths = 0;
+  };
+
   struct Use {
     UnwrittenRead read;
     ir::SiteId site = 0;
@@ -115,6 +124,22 @@ private:
   }
   [[nodiscard]] std::uint64_t keyOf(const Value &address, const Thread &thread) const {
     return mix(address.identity(), isShared(address) ? thread.blockNumber : 0);
+  }
+
+  /// Atomics at places that the data pick only build on what is there, so a slot that is read
+  /// afterwards needed a plain store before.
+  void watchBins(const Access &access) {
+    Bins &array = bins[access.address.object];
+    const bool isPlaced = access.address.kind == Value::Kind::Integer;
+    if (access.kind == Access::Kind::Atomic)
+      array.isCounted |= !isPlaced;
+    else if (access.isWrite())
+      array.widths |= access.bytes;
+    else if (array.isCounted && isPlaced && array.widths == access.bytes && run->hasWholeBlocks &&
+             access.guards.empty() && access.kind == Access::Kind::Load &&
+             !stores.contains(keyOf(access.address, *access.thread)))
+      usedUnwritten({access.site, access.address, access.bytes, *access.thread}, access.site,
+                    false);
   }
 
   /// If another thread may have stored there first, the fault is a race, if it is one at all.
@@ -200,6 +225,7 @@ private:
   /// The first plain store to each address.
   llvm::DenseMap<std::uint64_t, Store> stores;
   llvm::DenseSet<ObjectId> storedAnywhere;
+  llvm::DenseMap<ObjectId, Bins> bins;
   /// By destination: the last copy that may have carried unwritten bytes.
   llvm::DenseMap<ObjectId, Copy> copies;
   llvm::DenseMap<ObjectId, ir::SiteId> partialCopies;

@@ -35,6 +35,13 @@ public:
       judgeHandle(path, *transfer.stream, 2);
   }
 
+  void handedToLibrary(Path &path, const LibraryArgument &argument) override {
+    judge(path, argument.pointer.object, argument.site, argument.position, [&] {
+      return join(argument.function, " is given '", textAt(argument.pointerSite),
+                  "', which has been freed");
+    });
+  }
+
   void launched(Path &path, const Launch &launch) override { judgeHandle(path, launch.stream, 2); }
 
   void ordered(Path &path, const Ordering &ordering) override {
@@ -99,11 +106,17 @@ private:
     // The shim sees neither the host's own accesses nor streams.
     if (isHandle || path.instruction().op != ir::Op::Call)
       result.sign = Sign::None;
-    result.help = path.memory.find(object)->wasReset
-                      ? "cudaDeviceReset frees everything that the runtime has allocated: call it "
-                        "last, if at all"
-                      : "release it only after its last use; if a destructor does that, a copy of "
-                        "its object may have gone out of scope";
+    if (path.memory.find(object)->wasReset)
+      result.help = "cudaDeviceReset frees everything that the runtime has allocated: call it "
+                    "last, if at all";
+    else if (world.objects[object].allocator.contains("::"))
+      result.help = "a vector frees its elements when it goes out of scope: keep the vector for as "
+                    "long as the pointer is used";
+    else if (isInDestructor(program, release))
+      result.help = "that destructor ran too early: if its object was copied, as by passing it by "
+                    "value, pass a reference instead";
+    else
+      result.help = "release it only after its last use";
     return result;
   }
 

@@ -39,8 +39,9 @@ public:
           result, join("threads ", request.lanes[0].first, " and ", request.lanes[1].first, " are ",
                        counted(std::abs(request.lanes[1].second - request.lanes[0].second), "byte"),
                        " apart"));
-      result.help = "let threadIdx.x choose the last index, so that neighbouring threads use "
-                    "neighbouring elements; to transpose, go through a tile in shared memory";
+      result.help =
+          "let neighbouring threads use neighbouring elements: put threadIdx.x in the last index, "
+          "keep each member in an array of its own, or transpose through a tile in shared memory";
       report(std::move(result));
     }
   }

@@ -37,6 +37,9 @@ private:
     if (function.starts_with("cuda"))
       result.help = "allocate into a pointer variable on the host, then copy that pointer into the "
                     "device's struct or table with cudaMemcpy";
+    else if (function.starts_with("thrust::"))
+      result.help = "Thrust takes a plain pointer for host memory: wrap it with "
+                    "thrust::device_pointer_cast, or pass thrust::device first";
     else if (access.isWrite)
       result.help = "prepare the data in a host buffer and copy it over with cudaMemcpy, or "
                     "allocate with cudaMallocManaged";

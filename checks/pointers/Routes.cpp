@@ -32,9 +32,11 @@ public:
               .sites[order < run.launch->argumentSites.size() ? run.launch->argumentSites[order]
                                                               : 0]
               .text;
-      // A lambda or a braced list is better known by the parameter's name than by its whole text.
+      // A lambda, a call or a braced list is better known by the parameter's name than by its whole
+      // text.
       const bool isSpelt =
-          !written.empty() && !written.starts_with('[') && !written.starts_with('{');
+          !written.empty() && !written.starts_with('[') && !written.starts_with('{') &&
+          !(written.ends_with(')') && !written.ends_with("()") && !written.starts_with('('));
       const bool isReference = parameter.isIndirect && !parameter.isCopy;
       reach(argument.object,
             {order++, isSpelt ? written : parameter.name,

@@ -14,17 +14,19 @@ class AllocSize final : public Check {
 public:
   using Check::Check;
 
-  void allocated(Path &path, ObjectId object, const Value &bytes) override {
+  void allocated(Path &path, ObjectId object, const Value &total) override {
     const Object &described = world.objects[object];
+    const Value bytes = described.rowBytes.value_or(total);
     const ir::Type *element = &program.types[described.element];
     while (element->kind == Kind::Array)
       element = &program.types[element->element];
     const ir::Type &measured = program.types[program.units[bytes.unit].type];
     const std::int64_t unit = bytes.unit != 0 ? measured.size : 1;
-    if (described.allocator.starts_with("operator") || described.rowBytes || unit <= 0 ||
-        element->size < 2 || (unit >= element->size && !bytes.has(Value::Mixed)))
+    if (described.allocator.starts_with("operator") || unit <= 0 || element->size < 2 ||
+        (unit >= element->size && !bytes.has(Value::Mixed)))
       return;
-    suspects.try_emplace(object, Suspect{bytes, element, unit, callersOf(path)});
+    suspects.try_emplace(
+        object, Suspect{bytes, element, unit, described.rowBytes.has_value(), callersOf(path)});
     // Between two kinds of number there is no good reason for the narrower one's size.
     if (isCudaMemory(described.space) && unit > 1 && unit < element->size &&
         measured.kind == Kind::Scalar && element->kind == Kind::Scalar &&
@@ -35,23 +37,27 @@ public:
   void transferred(Path &path, const Transfer &transfer) override {
     for (const std::optional<Buffer> &side : {transfer.destination, transfer.source}) {
       Suspect *suspect = side ? find(side->pointer.object) : nullptr;
-      if (!suspect || suspect->use || side->pitch ||
+      if (!suspect || suspect->use || side->pitch.has_value() != suspect->isPitched ||
           !judged.insert(mix(transfer.site, side->pointer.object)).second)
         continue;
       Calculator &calculator = world.calculator;
+      const Value &span = suspect->isPitched ? transfer.width : side->span;
       // The copy has the very size that the allocation would have had.
       const Value holds =
           suspect->bytes.has(Value::Mixed)
               ? calculator.compute(ir::Arithmetic::Less, ir::longScalar,
-                                   calculator.times(suspect->bytes, 3),
-                                   calculator.times(side->span, 2))
+                                   calculator.times(suspect->bytes, 3), calculator.times(span, 2))
               : calculator.compute(ir::Arithmetic::Equal, ir::longScalar,
-                                   calculator.times(side->span, suspect->unit),
+                                   calculator.times(span, suspect->unit),
                                    calculator.times(suspect->bytes, suspect->element->size));
-      const std::array sizes{termOf(suspect->bytes), termOf(side->span)};
+      const std::array sizes{termOf(suspect->bytes), termOf(span)};
+      // With next to no elements, a sum and a product are alike.
+      const Term *isSizeable =
+          suspect->bytes.has(Value::Mixed) && !span.isInteger()
+              ? calculator.terms.within(sizes[1], {.low = 4 * suspect->element->size})
+              : calculator.terms.within(sizes[0], {.low = 1});
       const auto witness =
-          findWitness(calculator.conditionOf(holds), calculator.terms.within(sizes[0], {.low = 1}),
-                      path.facts, sizes);
+          findWitness(calculator.conditionOf(holds), isSizeable, path.facts, sizes);
       if (witness && witness->extent != Witness::Extent::ForInput)
         suspect->use = {transfer.site, transfer.function.str(),
                         witness->scenario.evaluate(sizes[0]).value_or(0),
@@ -62,8 +68,8 @@ public:
 
   void hostAccessed(Path & /*path*/, const HostAccess &access) override {
     Suspect *suspect = find(access.address.object);
-    if (suspect && suspect->bytes.isInteger() && access.address.kind == Value::Kind::Integer &&
-        access.bytes.isInteger())
+    if (suspect && !suspect->isPitched && suspect->bytes.isInteger() &&
+        access.address.kind == Value::Kind::Integer && access.bytes.isInteger())
       overran(*suspect, {access.site, "the host", suspect->bytes.bits,
                          access.address.bits + access.bytes.bits});
   }
@@ -74,8 +80,8 @@ public:
     if (suspect && access.guards.empty() && run->shape == KernelRun::Shape::Given &&
         !run->hasFreeShape &&
         (run->purpose == KernelRun::Purpose::Main || run->purpose == KernelRun::Purpose::Example) &&
-        suspect->bytes.isInteger() ==
-            (run->sizeInputs.empty() && run->purpose == KernelRun::Purpose::Main))
+        (!suspect->bytes.isInteger() ||
+         (run->sizeInputs.empty() && run->purpose == KernelRun::Purpose::Main)))
       overran(*suspect, {access.site, "the kernel '" + run->kernel->name + "'", extent,
                          access.address.bits + access.bytes, run->sizeInputs});
   }
@@ -115,6 +121,8 @@ private:
     const ir::Type *element = nullptr;
     /// What the count was multiplied by.
     std::int64_t unit = 1;
+    /// `bytes` is the width of one row.
+    bool isPitched = false;
     Callers callers;
     std::optional<Use> use;
     bool isOdd = false;
@@ -128,9 +136,10 @@ private:
   /// A plain number of bytes may have been worked out with care, and be just a little short.
   static void overran(Suspect &suspect, Use use) {
     const bool isScaled = suspect.unit > 1 && !suspect.bytes.has(Value::Mixed);
-    const std::int64_t least = isScaled || use.extent % suspect.element->size != 0
-                                   ? use.extent + 1
-                                   : use.extent + (use.extent / 2);
+    const std::int64_t least =
+        isScaled || suspect.isPitched || use.extent % suspect.element->size != 0
+            ? use.extent + 1
+            : use.extent + (use.extent / 2);
     if (use.extent > 0 && use.end >= least && use.end / 4 <= use.extent * suspect.element->size &&
         (!suspect.use || use.end > suspect.use->end))
       suspect.use = std::move(use);
@@ -146,8 +155,8 @@ private:
       cause = join("'", sizeOf, "' is added to the count, or multiplies only part of it");
       help = join("multiply the whole count, in parentheses, by '", sizeOf, "'");
     } else if (suspect.bytes.unit != 0) {
-      cause = join("'", sizeOf, "' is ", suspect.unit, ", but each element is a '", element,
-                   "' of ", suspect.element->size, " bytes");
+      cause = join("'", sizeOf, "' is ", suspect.unit, ", but each '", element, "' takes ",
+                   suspect.element->size, " bytes");
       help = join("use 'sizeof(", element, ")'");
     }
     Finding result = finding(suspect.use ? Severity::Error : Severity::Warning, described.site,
@@ -155,8 +164,10 @@ private:
     result.help = help;
     if (const std::optional<Use> &use = suspect.use) {
       addNote(result, use->site,
-              join("the buffer has ", counted(use->extent, "byte"), ", but ", use->user,
-                   " uses it up to byte ", use->end, " here"));
+              join(suspect.isPitched && use->user.starts_with("cuda") ? "each row has "
+                                                                      : "the buffer has ",
+                   counted(use->extent, "byte"), ", but ", use->user, " uses it up to byte ",
+                   use->end, " here"));
       addInputNotes(result, use->inputs);
     }
     addCallNotes(result, suspect.callers);

@@ -2,6 +2,7 @@
 // RUN: %expect %s --disable all --enable alloc-size,memcpy-size,out-of-bounds,uninitialized-memory,incomplete-coverage --cuda-path none
 // RUN: exits 1 cuvet check %s --disable all --enable alloc-size | FileCheck %s
 #include <cstdlib>
+#include <curand_kernel.h>
 
 constexpr auto up = cudaMemcpyHostToDevice, down = cudaMemcpyDeviceToHost;
 struct Point { float x, y, z; };
@@ -34,7 +35,7 @@ void overrunByTheHost() {
 
 void sizeOfThePointer(const Point *device) {
     Point *host = (Point *)malloc(100 * sizeof(host)); // expect: alloc-size
-    // CHECK: error: malloc gets too little memory: 'sizeof(host)' is 8, but each element is a 'Point' of 12 bytes
+    // CHECK: error: malloc gets too little memory: 'sizeof(host)' is 8, but each 'Point' takes 12 bytes
     cudaMemcpy(host, device, 100 * sizeof(Point), down);
 }
 
@@ -48,7 +49,7 @@ void missingParentheses(const float *host, int n) {
 void narrowerNumberWithNoUseInSight(double **out, int n) {
     double *device;
     cudaMalloc(&device, n * sizeof(float)); // expect: alloc-size
-    // CHECK: :[[@LINE-1]]:5: warning: {{.*}} 'sizeof(float)' is 4, but each element is a 'double' of 8 bytes
+    // CHECK: :[[@LINE-1]]:5: warning: {{.*}} 'sizeof(float)' is 4, but each 'double' takes 8 bytes
     *out = device;
 }
 
@@ -105,4 +106,22 @@ void shortForAnotherReason() {
     float *device;
     cudaMalloc(&device, 1024);
     oneTooMany<<<1, 256>>>(device);
+}
+
+__global__ void seed(curandState *states) { curand_init(1, threadIdx.x, 0, &states[threadIdx.x]); }
+void overrunByALibrary(int argc, char **argv) {
+    curandState *few, *enough;
+    cudaMalloc(&few, 64 * sizeof(float)); // expect: alloc-size
+    cudaMalloc(&enough, 64 * sizeof(curandState));
+    seed<<<1, 64>>>(few);
+    seed<<<1, 64>>>(enough);
+}
+
+void widthOfAPitchedRow(const float *host) {
+    float *narrow, *wide;
+    size_t pitch, row = 300 * sizeof(float);
+    cudaMallocPitch(&wide, &pitch, row, 8);
+    cudaMemcpy2D(wide, pitch, host, row, row, 8, cudaMemcpyHostToDevice);
+    cudaMallocPitch(&narrow, &pitch, 300, 8); // expect: alloc-size
+    cudaMemcpy2D(narrow, pitch, host, row, row, 8, cudaMemcpyHostToDevice);
 }

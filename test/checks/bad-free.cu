@@ -3,6 +3,7 @@
 // RUN: exits 1 cuvet check %s --disable all --enable bad-free | FileCheck %s
 #include <cstdlib>
 #include <vector>
+#include <memory>
 
 static float *onDevice() {
     float *p;
@@ -120,3 +121,13 @@ void originOutOfSight(float *a, float *b) {
 }
 
 void leftToHostTools() { free(new float[32]); }
+
+struct FreeOnDevice {
+    void operator()(float *p) const { cudaFree(p); }
+};
+void inSmartPointers() {
+    std::unique_ptr<float, FreeOnDevice> right(onDevice());
+    std::shared_ptr<float> alsoRight(onDevice(), cudaFree);
+    std::unique_ptr<float[]> unique(onDevice()); // expect: bad-free
+    std::shared_ptr<float> shared(onDevice()); // expect: bad-free
+}

@@ -121,3 +121,29 @@ void launchAll(const int *in, int *out, int n) {
     smallerGroups<<<2, 64>>>(out);
     rightForSomeSize<<<n / 64, 64>>>(out, n);
 }
+
+__global__ void inAlternateRounds(int *out) {
+    for (int round = 0; round < 4; round++) {
+        if ((threadIdx.x + round) % 2) continue;
+        out[ID] += round;
+        __syncthreads(); // expect: barrier-divergence
+    }
+}
+__global__ void skippedForSomeData(const int *in, int *out) {
+    for (int round = 0; round < 100000; round++) {
+        if (in[round * 64 + ID] < 0) continue;
+        __syncthreads(); // expect: barrier-divergence
+        out[ID] += round;
+    }
+}
+__global__ void underTheSizeTest(int *out, int n) {
+    if (ID < n) {
+        out[ID] = 1;
+        __syncthreads();
+    }
+}
+void launchMore(const int *in, int *out, int n) {
+    inAlternateRounds<<<1, 64>>>(out);
+    skippedForSomeData<<<1, 64>>>(in, out);
+    underTheSizeTest<<<n / 64, 64>>>(out, n);
+}

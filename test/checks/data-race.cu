@@ -132,3 +132,29 @@ void launchAll(const int *in, int *data, int *out, bool flag) {
     lastBlockSums<<<2, 64>>>(data, (unsigned *)out);
     oneOrTheOther<<<2, 64>>>(data, out, flag);
 }
+
+__global__ void countsThoseInRange(const int *in, int *bins) {
+    int value = in[ID];
+    if (value >= 0 && value < 16) bins[value]++; // expect: data-race
+}
+__global__ void countsItsOwnRange(const int *in, int *bins) {
+    for (int i = 0; i < 8; i++)
+        if (in[i] >= 2 * (int)T && in[i] < 2 * (int)T + 2) bins[in[i]]++;
+}
+__global__ void allStoreTheBlocksResult(int *data) {
+    __shared__ int part[32];
+    part[T] = data[T];
+    __syncthreads();
+    for (int half = 16; half > 0; half /= 2) {
+        if (T < half) part[T] += part[T + half];
+        __syncthreads();
+    }
+    data[0] = part[0];
+}
+void launchMore(const int *in, int *data) {
+    int *bins;
+    cudaMalloc(&bins, 16 * sizeof(int));
+    countsThoseInRange<<<4, 64>>>(in, bins);
+    countsItsOwnRange<<<1, 32>>>(in, bins);
+    allStoreTheBlocksResult<<<1, 32>>>(data);
+}

@@ -4,6 +4,9 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstring>
+#include <thrust/device_ptr.h>
+#include <thrust/execution_policy.h>
+#include <thrust/sort.h>
 
 struct Matrix { float *values; int rows; };
 __constant__ float scale;
@@ -91,3 +94,12 @@ void pointedElsewhere() {
 float originOutOfSight(const float *data) { return data[0]; }
 
 void leftToSymbolMisuse() { total = 0; }
+
+void givenToThrust() {
+    int *keys;
+    cudaMalloc(&keys, 32 * sizeof(int));
+    cudaMemset(keys, 0, 32 * sizeof(int));
+    thrust::sort(thrust::device, keys, keys + 32);
+    thrust::sort(thrust::device_pointer_cast(keys), thrust::device_pointer_cast(keys + 32));
+    thrust::sort(keys, keys + 32); // expect: device-pointer-on-host
+}

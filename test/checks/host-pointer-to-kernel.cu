@@ -1,5 +1,5 @@
-// RUN: %expect %s --disable unchecked-launch
-// RUN: %expect %s --disable unchecked-launch --cuda-path none
+// RUN: %expect %s --disable status,lifetime
+// RUN: %expect %s --disable status,lifetime --cuda-path none
 // RUN: exits 1 cuvet check %s --disable unchecked-launch | FileCheck %s
 #include <algorithm>
 #include <cstring>

@@ -33,7 +33,7 @@ static int *onDevice(size_t count) {
 void guardsThatNoThreadReaches() {
     fill<<<1000 / 256, 256>>>(onDevice(1000), 1000); // expect: incomplete-coverage
     // CHECK: :[[@LINE-1]]:5: error: with 3 blocks of 256 threads, '{{.*}}' reaches only 768 of the 1000 elements of 'out'
-    // CHECK: note: the index goes up to 767, though this allows up to 999
+    // CHECK: note: the index stays below 768, though this allows up to 999
     // CHECK: help: integer division rounds down
     fill<<<ceil(900 / 256), 256>>>(onDevice(900), 900); // expect: incomplete-coverage
     fill<<<1, 256>>>(onDevice(4096), 4096); // expect: incomplete-coverage
@@ -129,3 +129,32 @@ void inSeveralLaunches(int *host) {
 }
 
 void finishedOutOfSight() { helpedOutOfSight<<<1, 64>>>(onDevice(1000), 1000); }
+
+__global__ void inPairs(int *out, int n) {
+    int i = 2 * ID;
+    if (i < n) out[i] = out[i + 1] = 1;
+}
+__global__ void equalShares(int *out, int n) {
+    int share = n / (gridDim.x * blockDim.x);
+    for (int k = 0; k < share; k++) out[ID * share + k] = 1;
+}
+__global__ void picture(int *out, int width, int height) {
+    int x = ID, y = blockIdx.y * blockDim.y + threadIdx.y;
+    if (x < width && y < height) out[y * width + x] = 1;
+}
+void severalElementsEach(int *host) {
+    inPairs<<<8, 64>>>(onDevice(1000), 1000);
+    inPairs<<<4, 64>>>(onDevice(1000), 1000); // expect: incomplete-coverage
+    int *even = onDevice(1024), *odd = onDevice(1000);
+    equalShares<<<2, 64>>>(even, 1024);
+    equalShares<<<2, 64>>>(odd, 1000); // expect: incomplete-coverage
+    cudaMemcpy(host, even, 1024 * sizeof(int), cudaMemcpyDeviceToHost);
+    cudaMemcpy(host, odd, 1000 * sizeof(int), cudaMemcpyDeviceToHost);
+}
+void sidesFromInputs() {
+    int width, height;
+    scanf("%d %d", &width, &height);
+    dim3 block(16, 16), right((width + 15) / 16, (height + 15) / 16), swapped(right.y, right.x);
+    picture<<<right, block>>>(onDevice(width * height), width, height);
+    picture<<<swapped, block>>>(onDevice(width * height), width, height); // expect: incomplete-coverage
+}

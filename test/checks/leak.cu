@@ -93,6 +93,8 @@ static void handedOver() { adoptElsewhere(onDevice()); }
 static void leftToHostTools() { malloc(128); }
 
 int main(int argc, char **) {
+    // First, since a release through a pointer that is not known may free whatever exists.
+    freedFromAContainer(argc);
     severalKinds();
     pinnedOnly();
     aStream();
@@ -100,7 +102,6 @@ int main(int argc, char **) {
     onlyTheLastOfALoop();
     NoDestructor object;
     freedByOwners();
-    freedFromAContainer(argc);
     freedUnderTheSameTest(argc > 1);
     keptForAnExitHandler();
     leftOnlyByAFailure();

@@ -1,6 +1,6 @@
-// RUN: %expect %s
-// RUN: %expect %s --cuda-path none
-// RUN: exits 1 cuvet check %s | FileCheck %s
+// RUN: %expect %s --disable unchecked-call,lifetime
+// RUN: %expect %s --disable unchecked-call,lifetime --cuda-path none
+// RUN: exits 1 cuvet check %s --disable unchecked-call,lifetime | FileCheck %s
 #include <cstdio>
 #include <typeinfo>
 #include <vector>

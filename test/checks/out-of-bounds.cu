@@ -10,8 +10,8 @@ __global__ void noGuard(const int *in, int *out) {
     int value = in[ID];
     out[ID] = value; // expect: out-of-bounds
     // CHECK: :[[@LINE-1]]:5: error: 'out[ID]' writes past the end of 'out'
-    // CHECK: note: launched here with 4 blocks of 256 threads; thread 232 of block 3 uses element 1000, and there are 1000
-    // CHECK: note: this leaves 'in' too
+    // CHECK: note: launched here with 4 blocks of 256 threads; thread 232 of block 3 uses element 1000, and the last is element 999
+    // CHECK: note: this goes outside 'in' too
 }
 __global__ void offByOne(int *out, int n) {
     if (ID <= n) out[ID] = 1; // expect: out-of-bounds
@@ -93,7 +93,10 @@ void wrong(int *out) {
     otherMemories<<<1, 32>>>(out);
     inAHelper<<<1, 64>>>(onDevice(63));
 }
-void roundedUp(int n) { forSomeSizes<<<(n + 255) / 256, 256>>>(onDevice(n)); }
+void roundedUp(const char *text) {
+    int n = atoi(text);
+    forSomeSizes<<<(n + 255) / 256, 256>>>(onDevice(n));
+}
 void theAllocationIsTheCause() {
     int *out, n = 256;
     cudaMalloc(&out, n); // expect: alloc-size

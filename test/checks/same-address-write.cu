@@ -1,5 +1,5 @@
-// RUN: %expect %s --disable unchecked-launch
-// RUN: %expect %s --disable unchecked-launch --cuda-path none
+// RUN: %expect %s --disable status,lifetime
+// RUN: %expect %s --disable status,lifetime --cuda-path none
 // RUN: exits 1 cuvet check %s --disable unchecked-launch | FileCheck %s
 #include <cooperative_groups.h>
 #include <cuda_fp16.h>
@@ -19,7 +19,7 @@ __global__ void everyBlock(int *out) {
 __global__ void oneAxis(int *out) { out[threadIdx.x] = threadIdx.y; } // expect: same-address-write
 // CHECK: :[[@LINE-1]]:37: error: threads that differ only in threadIdx.y
 
-__global__ void histogram(const unsigned char *data, int *bins) { bins[data[ID]]++; } // expect: same-address-write
+__global__ void histogram(const unsigned char *data, int *bins) { bins[data[ID]]++; } // expect: data-race
 // CHECK: :[[@LINE-1]]:67: warning: threads whose data pick the same element
 // CHECK: fall on 256 elements
 

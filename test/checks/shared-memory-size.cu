@@ -76,8 +76,8 @@ void inputWithoutALimit() {
     int n;
     float *data;
     scanf("%d", &n);
-    cudaMalloc(&data, n * sizeof(float));
-    reverse<6><<<1, 1, n * sizeof(float)>>>(data); // expect: shared-memory-size
+    cudaMalloc(&data, n * n * sizeof(float));
+    reverse<6><<<1, 1, n * n * sizeof(float)>>>(data); // expect: shared-memory-size
 }
 
 // The size is right in these two, and the index is wrong.
@@ -129,7 +129,7 @@ int rejectedAndChecked() {
     int n;
     float *data;
     scanf("%d", &n);
-    cudaMalloc(&data, n * sizeof(float));
-    reverse<6><<<1, 1, n * sizeof(float)>>>(data);
+    cudaMalloc(&data, n * n * sizeof(float));
+    reverse<6><<<1, 1, n * n * sizeof(float)>>>(data);
     return cudaGetLastError() != cudaSuccess;
 }

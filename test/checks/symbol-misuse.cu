@@ -9,11 +9,11 @@ __device__ float table[32], *buffer;
 __constant__ float scale, weights[8];
 __global__ void fill(float *out) { out[threadIdx.x] = 1; }
 
-void readsDirectly() { printf("%d\n", counter); } // expect: symbol-misuse
+void readsDirectly() { printf("%d\n", counter); cudaDeviceSynchronize(); } // expect: symbol-misuse
 // CHECK: :[[@LINE-1]]:39: error: the host reads the __device__ variable 'counter' directly
 // CHECK: help: fetch it with cudaMemcpyFromSymbol
 
-void writesDirectly() { scale = 2; } // expect: symbol-misuse
+void writesDirectly() { scale = 2; cudaDeviceSynchronize(); } // expect: symbol-misuse
 // CHECK: :[[@LINE-1]]:25: error: the host writes the __constant__ variable 'scale' directly
 
 void takenForADevicePointer(float *host) {
@@ -22,7 +22,7 @@ void takenForADevicePointer(float *host) {
     // CHECK: help: use cudaMemcpyToSymbol
     cudaMemcpy(host, table, sizeof table, down); // expect: symbol-misuse
 }
-void cleared() { cudaMemset(&counter, 0, sizeof counter); } // expect: symbol-misuse
+void cleared() { cudaMemset(&counter, 0, sizeof counter); cudaDeviceSynchronize(); } // expect: symbol-misuse
 void allocatedInto() { cudaMalloc(&buffer, 128); } // expect: symbol-misuse
 
 void givenToAKernel() { fill<<<1, 32>>>(table); } // expect: symbol-misuse

@@ -58,9 +58,6 @@ void allocatedByHelpers() {
 
 void nothingToCopy(const float *host) { cudaMemcpy(nullptr, host, 0, up); }
 
-size_t sizeElsewhere();
-void emptyForAReasonOutOfSight(const float *host) { cudaMemcpy(nullptr, host, sizeElsewhere(), up); }
-
 void allocatedUnlessEmpty(const float *host, size_t bytes) {
     float *device = nullptr;
     if (bytes > 0) cudaMalloc(&device, bytes);

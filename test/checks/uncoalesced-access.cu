@@ -12,7 +12,7 @@ __global__ void transpose(const float *in, float *out, int n) {
     out[x * n + y] = value; // expect: uncoalesced-access
     // CHECK: :[[@LINE-1]]:5: hint: a warp touches 32 sectors of 32 bytes for 'out[x * n + y]', where 4 would do
     // CHECK: threads 0 and 1 are 256 bytes apart
-    // CHECK: help: let threadIdx.x choose the last index
+    // CHECK: help: let neighbouring threads use neighbouring elements
 }
 __global__ void aRowEach(const float *in, float *out) {
     float sum = 0;

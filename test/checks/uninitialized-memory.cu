@@ -111,3 +111,41 @@ void readsOnlyWhatWasWritten(const int *used) {
     for (int i = 0; i < 32; i++)
         if (used[i]) printf("%d\n", host[i]);
 }
+
+__global__ void sumsInAnArray(const int *in, int *out) {
+    int sums[4];
+    for (int k = 0; k < 4; k++) sums[k] += in[k];
+    out[threadIdx.x] = sums[0] + sums[3]; // expect: uninitialized-memory
+}
+__global__ void fillsItsArraysFirst(const int *in, int *out, int count) {
+    int few[4], many[5000], some[8], zeros[4] = {}, picked[4];
+    for (int k = 0; k < 4; k++) few[k] = in[k];
+    for (int k = 0; k < 5000; k++) many[k] = in[k];
+    for (int k = 0; k < count; k++) some[k] = in[k];
+    picked[in[0]] = 1;
+    int sum = few[in[1]] + many[4999] + zeros[3] + picked[in[0]];
+    for (int k = 0; k < count; k++) sum += some[k];
+    out[threadIdx.x] = sum;
+}
+__global__ void clearsSomeBins(const int *in, int *out) {
+    __shared__ int bins[64];
+    bins[threadIdx.x] = 0;
+    __syncthreads();
+    atomicAdd(&bins[in[threadIdx.x]], 1);
+    __syncthreads();
+    for (int k = threadIdx.x; k < 64; k += 32) out[k] = bins[k]; // expect: uninitialized-memory
+}
+__global__ void clearsAllBins(const int *in, int *out) {
+    __shared__ int bins[64];
+    for (int k = threadIdx.x; k < 64; k += 32) bins[k] = 0;
+    __syncthreads();
+    atomicAdd(&bins[in[threadIdx.x]], 1);
+    __syncthreads();
+    for (int k = threadIdx.x; k < 64; k += 32) out[k] = bins[k];
+}
+void arraysAndBins(const int *in, int *out, int count) {
+    sumsInAnArray<<<1, 32>>>(in, out);
+    fillsItsArraysFirst<<<1, 32>>>(in, out, count);
+    clearsSomeBins<<<1, 32>>>(in, out);
+    clearsAllBins<<<1, 32>>>(in, out);
+}

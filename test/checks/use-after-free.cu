@@ -1,6 +1,8 @@
 // RUN: %expect %s --disable all --enable use-after-free,bad-free,uninitialized-memory
 // RUN: %expect %s --disable all --enable use-after-free,bad-free,uninitialized-memory --cuda-path none
 // RUN: exits 1 cuvet check %s --disable all --enable use-after-free | FileCheck %s
+#include <cublas_v2.h>
+#include <thrust/device_vector.h>
 constexpr auto up = cudaMemcpyHostToDevice, down = cudaMemcpyDeviceToHost;
 __global__ void twice(float *data) { data[threadIdx.x] *= 2; }
 __global__ void fill(float *out, const float *unused = nullptr) { out[threadIdx.x] = 1; }
@@ -115,4 +117,28 @@ void replacedOutOfSight() {
     cudaFree(device);
     replaceElsewhere(&device);
     fill<<<1, 32>>>(device);
+}
+
+void inALibrary(cublasHandle_t handle, float *norm) {
+    float *device = onDevice();
+    cublasSnrm2(handle, 32, device, 1, norm);
+    cudaFree(device);
+    cublasSnrm2(handle, 32, device, 1, norm); // expect: use-after-free
+}
+
+static float *elementsOfALocal() {
+    thrust::device_vector<float> local(32);
+    return thrust::raw_pointer_cast(local.data());
+}
+void afterItsVector() { cudaMemset(elementsOfALocal(), 0, 128); } // expect: use-after-free
+
+void movedToAnotherVector() {
+    thrust::device_vector<float> kept;
+    float *elements;
+    {
+        thrust::device_vector<float> local(32);
+        elements = thrust::raw_pointer_cast(local.data());
+        kept = std::move(local);
+    }
+    cudaMemset(elements, 0, 128);
 }

@@ -12,15 +12,21 @@ from report import check_names
 from gpu import output_of
 
 docs, scratch, command = Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3]
-made = check_names("cuvet", at_run_time=command == "confirm")
+made = check_names("cuvet")
+if command == "confirm":
+    made = set(re.findall(r"\[`([a-z-]+)`\].* R \|", (docs.parent / "README.md").read_text()))
+    assert "call-failed" in made
 
 
 def try_page(name):
     page = (docs / "checks" / f"{name}.md").read_text()
     for heading, wanted in (("Wrong", {name} & made), ("Right", set())):
+        if command == "confirm" and heading == "Wrong" and name not in made:
+            continue
         source = scratch / f"{name}-{heading}.cu"
         source.write_text(re.search(rf"## {heading}\n\n```cuda\n(.*?)```", page, re.DOTALL)[1])
-        report = json.loads(output_of(["cuvet", command, "--format", "json", source]).stdout)
+        options = ["--format", "json", "--enable", name]
+        report = json.loads(output_of(["cuvet", command, *options, source]).stdout)
         assert report["files"][0]["status"] == "analysed", report
         assert [finding["check"] for finding in report["findings"]] == list(wanted), report
         assert all(f.get("runtime", "confirmed") == "confirmed" for f in report["findings"]), report

@@ -1,4 +1,4 @@
-// RUN: %expect %s --disable unchecked-launch
+// RUN: %expect %s --disable status,leak
 // Each of these is a fault that cuvet misses; docs/accuracy.md says why. Mark it when that changes.
 #include <algorithm>
 #include <vector>

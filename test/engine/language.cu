@@ -1,4 +1,4 @@
-// RUN: %expect %s
+// RUN: %expect %s --disable unchecked-call,lifetime
 // The walk computes what the compiled program would. IS overruns a buffer exactly when its two
 // arguments are equal, so a wrong value and a lost one both show as a miss.
 #include <algorithm>

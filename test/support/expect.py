@@ -14,7 +14,7 @@ def main() -> int:
     source = Path(sys.argv[1])
     kinds = "expect|hint" if "performance" in sys.argv else "expect"
     marked = {
-        (number, name)
+        (number, name.partition("=")[0])
         for number, line in enumerate(source.read_text().splitlines(), start=1)
         if (mark := re.search(rf"// (?:{kinds}): (.*)", line))
         for name in mark[1].split()

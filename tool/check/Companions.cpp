@@ -113,6 +113,10 @@ private:
       if (!function.hasBody() || !isCuda || isOwnMain ||
           (isWhole && (!isSubject || function.hasCallers)))
         continue;
+      // A class of the same name in another file is, as a rule, that file's own.
+      if (function.owner != 0 && !function.isDeclaredInHeader &&
+          (function.traits & ir::Launches) == 0)
+        continue;
       Wanted &wanted = callers[wordFor(function)];
       wanted.needsNoCall |= function.isDeclaredInHeader || function.owner != 0;
       wanted.isMethod |= function.owner != 0;
@@ -139,14 +143,16 @@ private:
     const std::optional<StringRef> contents = llvm::expectedToOptional(project.texts.read(path));
     const StringRef text = contents.value_or("");
     const auto isDefined = [&](StringRef word) { return seemsToDefine(text, word); };
-    // A program with a function of its own by that name calls that one.
+    // A file with a function of its own by that name calls that one, unless it may be a wrapper or
+    // an overload of what a header declares.
     auto called = llvm::to_vector(callers.keys());
     llvm::erase_if(called, [&](StringRef word) {
       const Wanted &wanted = callers.at(word);
       if (!mentions(text, word, wanted.needsNoCall ? "" : "(<", wanted.isMethod) ||
           (!wanted.needsNoLaunch && !mayLaunch(text)))
         return contents || !isUnreadable(path);
-      return (isDefined("main") && isDefined(word) && !mentions(text, word, ":")) ||
+      return ((isDefined("main") || !wanted.needsNoLaunch || !wanted.needsNoCall) &&
+              isDefined(word) && !mentions(text, word, ":")) ||
              llvm::none_of(wanted.declarations,
                            [&](const auto &declaration) { return sees(path, declaration); });
     });

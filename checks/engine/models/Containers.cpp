@@ -93,6 +93,14 @@ public:
       call.machine.copyBytes(call.path, elements, source, bytes(count));
   }
 
+  void copyFromArgument() {
+    Container other(call, 1);
+    // If it is moved from, its elements live on here.
+    if (call.argument(1).isWritable)
+      call.path.memory.doubtRelease(other.data().object);
+    copyFrom(other.data(), other.size(), other.type.element);
+  }
+
   /// Takes what a constructor, `assign` or `operator=` is given.
   void assignFromArguments() {
     const ir::Type &first = call.typeOf(1);
@@ -108,8 +116,7 @@ public:
       // Its elements are temporaries, so even containers among them can simply be taken over.
       call.machine.copyBytes(call.path, reset(count), call.scalar(1), bytes(count));
     } else if (first.isContainer && !hasSecond) {
-      Container other(call, 1);
-      copyFrom(other.data(), other.size(), other.type.element);
+      copyFromArgument();
     } else if (first.kind == ir::Type::Kind::Scalar && (hasSecond || !isString())) {
       reset(call.scalar(1));
       fillWith(2);
@@ -171,10 +178,9 @@ void append(Invocation &call) {
     call.host().handOn(call, index);
   if (element.isContainer && call.size() == 2 && call.typeOf(1).isContainer) {
     // The new element gets a copy of the other container's elements.
-    Container other(call, 1);
     Container added(call, 1);
     added.address = place;
-    added.copyFrom(other.data(), other.size(), other.type.element);
+    added.copyFromArgument();
   } else if (element.isContainer) {
     call.storePointer(place, call.machine.fresh());
   } else {
@@ -189,6 +195,20 @@ void swap(Invocation &call) {
   const Value mine = Container(call, 0).data();
   call.storePointer(call[0], Container(call, 1).data());
   call.storePointer(call[1], mine);
+}
+
+void freeOnDevice(Invocation &call) {
+  World &world = call.machine.world;
+  const ObjectId elements = call.loadPointer(call[0]).object;
+  const Contents *contents = call.path.memory.find(elements);
+  if (contents && contents->isReleased.sameAs(Value::integer(0)) &&
+      !world.objects[elements].isSummary && world.objects[elements].space == Space::Device &&
+      !call.path.isCapturing) {
+    Contents &freed = call.path.memory.edit(elements);
+    freed.isReleased = Value::integer(1);
+    freed.releaseSite = call.site;
+  }
+  world.emit(&Observer::ordered, call.path, Ordering{});
 }
 
 /// Thrust hands out a proxy that holds the element's address.
@@ -255,6 +275,7 @@ void addContainerModels(ModelTable &table) {
     self.resize(call.calculator().subtract(self.size(), Value::integer(1)));
   });
   table.add(all, {"swap"}, swap);
+  table.add({"thrust::device_vector::(delete)"}, freeOnDevice);
   table.add({"std::begin", "std::cbegin", "std::data"}, boundary<false>);
   table.add({"std::end", "std::cend"}, boundary<true>);
   table.add({"std::size"}, [](Invocation &call) {

@@ -11,7 +11,21 @@ ir::TypeId ownedBy(const Invocation &call, const ir::Type &owner) {
   return argument.kind == ir::Type::Kind::Array ? argument.element : owner.element;
 }
 
+bool usesPlainDelete(const Invocation &call) {
+  const ir::Type &owner = call.typeOf(0).library.empty() ? call.owner() : call.typeOf(0);
+  const llvm::StringRef name = owner.name;
+  return call.size() == 2 && call.typeOf(1).kind == ir::Type::Kind::Pointer &&
+         (!name.contains(',') || name.contains("default_delete")) &&
+         call.host().heapFor(call.program().types[ownedBy(call, owner)].hasOwnAllocator) ==
+             Space::Heap;
+}
+
 void takePointer(Invocation &call) {
+  if (usesPlainDelete(call) &&
+      isCudaMemory(call.machine.world.objects[call.scalar(1).object].space))
+    call.machine.world.emit(&Observer::releasing, call.path,
+                            Release{call.site, "a smart pointer that calls delete", call.scalar(1),
+                                    call.argument(1).site});
   // Its deleter is not walked.
   if (call.size() > 1)
     call.host().handOver(call.path, call.scalar(1));

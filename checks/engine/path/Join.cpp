@@ -154,7 +154,10 @@ private:
     result.count =
         mine.count && theirs.count ? std::optional(join(*mine.count, *theirs.count)) : std::nullopt;
     // The loop's exit must see that its rounds may have filled the rest.
-    lostSomething |= theirs.mayBeUnwritten && !mine.mayBeUnwritten;
+    lostSomething |= (theirs.mayBeUnwritten && !mine.mayBeUnwritten) ||
+                     (theirs.seed.garbage != 0 && mine.seed.garbage == 0);
+    if (theirs.seed.garbage == 0)
+      result.seed.garbage = 0;
     result.isRegistered |= theirs.isRegistered;
     result.wasReset |= theirs.wasReset;
     if (!theirs.seed.has(Value::Unwritten))

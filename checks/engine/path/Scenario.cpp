@@ -11,7 +11,9 @@ using Atoms = llvm::SmallVector<const Term *, 4>;
 using Candidates = llvm::SmallSetVector<std::int64_t, 32>;
 
 constexpr std::int64_t mostArguments = 16;
-constexpr unsigned mostTries = 3000;
+constexpr std::uint64_t mostTries = 3000;
+/// A try on conditions that are larger than this counts as several.
+constexpr std::uint64_t nodesPerTry = 64;
 
 bool contains(llvm::ArrayRef<const Term *> atoms, const Term *atom) {
   return llvm::any_of(atoms, [&](const Term *other) { return other->hash == atom->hash; });
@@ -56,8 +58,14 @@ public:
     for (const auto &[fact, together] : llvm::zip(facts, atomsOfFact))
       if (contains(together, atom))
         conditions.push_back(fact.condition);
+    std::uint64_t nodes = 0;
+    for (const Term *condition : conditions)
+      nodes += condition->size;
+    if (tries > mostTries)
+      return false;
     for (const std::int64_t value : candidatesFor(atom, conditions)) {
-      if (++tries > mostTries)
+      tries += 1 + (nodes / nodesPerTry);
+      if (tries > mostTries)
         break;
       scenario.values[atom->hash] = {atom, value};
       if (llvm::none_of(conditions, [&](const Term *c) { return scenario.evaluate(c) == 0; }) &&
@@ -103,7 +111,7 @@ private:
   const Wish &wish;
   Atoms atoms;
   std::vector<Atoms> atomsOfFact;
-  unsigned tries = 0;
+  std::uint64_t tries = 0;
 };
 
 std::optional<Scenario> Scenario::find(llvm::ArrayRef<Fact> facts, const Wish &wish) {

@@ -27,15 +27,20 @@ void KernelWalk::waitForWholeBlock(Invocation &call) {
     return;
   current->barrier = mix(call.path.frame().context, call.path.frame().pc);
   current->barrierSite = call.site;
+  current->barrierRounds = 0;
+  for (const LoopVisit &visit : call.path.loops)
+    if (isInside(call.path, visit))
+      current->barrierRounds = mix(current->barrierRounds, visit.rounds);
   // Its other paths are further on, so they have gone round this barrier.
   for (const std::unique_ptr<Path> &other : current->paths) {
     if (other->hasReturned)
       continue;
-    const auto *parting =
-        std::ranges::mismatch(call.path.facts, other->facts, {}, &Fact::condition, &Fact::condition)
-            .in1;
-    if (parting != call.path.facts.end())
-      current->barrierGuards.push_back(*parting);
+    const auto [mine, theirs] = std::ranges::mismatch(call.path.facts, other->facts, {},
+                                                      &Fact::condition, &Fact::condition);
+    if (mine != call.path.facts.end())
+      current->barrierGuards.push_back(*mine);
+    else if (theirs != other->facts.end())
+      current->barrierGuards.push_back(*theirs);
     else
       current->isUnsure = true;
   }
@@ -65,12 +70,16 @@ void KernelWalk::compareBarriers(llvm::MutableArrayRef<Runner> runners) {
     if (!isSure(other) || (other.paths.empty() ? other.thread.hasReturned : other.barrier == 0))
       continue;
     Divergence divergence{waiting->barrierSite, waiting->thread, other.thread};
-    if (other.barrier == waiting->barrier) {
+    const bool isFree = waiting->barrierGuards.empty() && other.barrierGuards.empty();
+    if (other.barrier == waiting->barrier &&
+        (other.barrierRounds == waiting->barrierRounds || !isFree || other.thread.hasTestedData ||
+         waiting->thread.hasTestedData)) {
       const Fact *turn = turnOf(*waiting, other);
       if (!turn)
         continue;
       divergence.test = turn->site;
-    } else if (!waiting->barrierGuards.empty() || !other.barrierGuards.empty()) {
+      divergence.isOnData = turn->marks != 0;
+    } else if (!isFree) {
       continue;
     } else if (other.barrier != 0) {
       divergence.elsewhere = other.barrierSite;

@@ -15,6 +15,17 @@ bool isOwnVariable(const Object &object) {
 /// One letter for each argument of a library function: what it `r`eads or `w`rites through it. The
 /// last letter stands for all that follow.
 llvm::StringRef usesOf(llvm::StringRef name) {
+  // Thrust takes a plain pointer for one to host memory.
+  if (name.consume_front("thrust::"))
+    return llvm::StringSwitch<llvm::StringRef>(name)
+        .Cases({"fill", "fill_n", "sequence", "generate"}, "w-")
+        .Cases({"sort",           "stable_sort",    "sort_by_key",   "stable_sort_by_key",
+                "reduce",         "reduce_by_key",  "transform",     "transform_reduce",
+                "inclusive_scan", "exclusive_scan", "inner_product", "count",
+                "count_if",       "find",           "for_each",      "max_element",
+                "min_element",    "minmax_element", "reverse",       "unique"},
+               "r-")
+        .Default("");
   name.consume_front("std::");
   return llvm::StringSwitch<llvm::StringRef>(name)
       .Cases({"strcpy", "strncpy", "strcat"}, "wr-")
@@ -33,6 +44,12 @@ llvm::StringRef usesOf(llvm::StringRef name) {
              "-r-")
       .Cases({"basic_istream::read"}, "-w-")
       .Default("");
+}
+
+bool isGpuLibrary(llvm::StringRef name) {
+  return llvm::any_of(
+      std::array{"cublas", "cufft", "curand", "cusparse", "cusolver", "cudnn", "cub::"},
+      [&](llvm::StringRef prefix) { return name.starts_with(prefix); });
 }
 
 } // namespace
@@ -73,8 +90,12 @@ void HostWalk::announceArguments(Invocation &call) {
         argument.isIndirect && type.kind == ir::Type::Kind::Scalar && name.starts_with("std::");
     const bool isText = name == "std::operator<<" && world.program.types[type.element].size == 1;
     const char use = uses.empty() ? '-' : uses[std::min(index, uses.size() - 1)];
-    if (isNumberByReference && (name.ends_with(">>") || name.ends_with("::push_back") ||
-                                name == "std::max" || name == "std::min" || name == "std::swap"))
+    if (type.kind == ir::Type::Kind::Pointer && !argument.isIndirect && isGpuLibrary(name))
+      world.emit(&Observer::handedToLibrary, call.path,
+                 LibraryArgument{call.site, name, index, call[index], argument.site});
+    else if (isNumberByReference &&
+             (name.ends_with(">>") || name.ends_with("::push_back") || name == "std::max" ||
+              name == "std::min" || name == "std::swap"))
       accessFor(call, call[index], Value::integer(type.size), name.ends_with(">>"));
     else if (isText || (use != '-' && !(name.contains("vector") &&
                                         call.typeOf(1).kind == ir::Type::Kind::Scalar)))

@@ -58,7 +58,7 @@ private:
   [[nodiscard]] unsigned mostActiveCalls(const ir::Function &function) const override;
 
   void willAccess(Path &path, const Value &address, std::int64_t bytes, bool isWrite) override;
-  Value unset(const ir::Instruction & /*declaration*/) override {
+  Value unset(ir::SiteId /*declaration*/) override {
     return fresh(Value::Lost | Value::Blurred | Value::Unwritten);
   }
   void announceArguments(Invocation &call);

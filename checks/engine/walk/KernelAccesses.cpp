@@ -45,11 +45,11 @@ std::uint16_t KernelWalk::numberOf(const UnwrittenRead &read) {
   return unwrittenReads.size();
 }
 
-Value KernelWalk::unset(const ir::Instruction &declaration) {
+Value KernelWalk::unset(ir::SiteId declaration) {
   Value value = fresh(Value::Lost | Value::Blurred);
-  std::uint16_t &number = unsetVariables[declaration.site];
+  std::uint16_t &number = unsetVariables[declaration];
   if (number == 0)
-    number = numberOf({.site = declaration.site, .thread = thread()});
+    number = numberOf({.site = declaration, .thread = thread()});
   value.garbage = number;
   return value;
 }

@@ -168,7 +168,7 @@ void KernelWalk::testedUnknown(const Fact &fact, const Value &value) {
 }
 
 Value KernelWalk::addressOf(Path & /*path*/, ir::VariableId variable) {
-  return Value::pointer(world.objectOf(variable));
+  return Value::pointer(world.objectOf(variable, launched.kernel->definition));
 }
 
 Value KernelWalk::builtin(ir::Builtin variable, std::int64_t axis) {
@@ -210,6 +210,9 @@ void KernelWalk::callUnknown(Invocation &call) {
       continue;
     }
     isPure = false;
+    if (const ir::Type &state = world.program.types[type.element];
+        name.starts_with("curand") && state.kind == ir::Type::Kind::Record)
+      checkBounds(call.path, Access::Kind::Store, resolve(value), state.size);
     touch(call.path, Access::Kind::Library, value,
           argument.isIndirect && type.size > 0 ? type.size : Contents::toTheEnd, writes);
   }

@@ -63,6 +63,8 @@ private:
     /// The barrier of the whole block at which it waits: the chain of calls to it, and its place.
     std::uint64_t barrier = 0;
     ir::SiteId barrierSite = 0;
+    /// The rounds of the loops round it.
+    std::uint64_t barrierRounds = 0;
     /// The tests of unknown values that lead there, if it can also go round.
     Facts barrierGuards;
     /// It is not certain which barriers it has passed.
@@ -76,7 +78,7 @@ private:
   void end(Path &path, Ending ending, const Value & /*result*/) override {
     thread().hasReturned |= path.hasReturned || ending == Ending::Error;
   }
-  Value unset(const ir::Instruction &declaration) override;
+  Value unset(ir::SiteId declaration) override;
   void probe(const Path &path, const LoopVisit &visit) override;
   void testedPosition(const Path &path, const ir::Instruction &branch) override;
   [[nodiscard]] std::uint64_t loopAllowance(bool hasMilestones) const override;

@@ -17,6 +17,7 @@ constexpr std::size_t mostWalksOfOneLaunch = 3;
 constexpr std::int64_t ordinaryBlock = 64;
 constexpr std::int64_t roundSize = 1024;
 constexpr std::array<std::int64_t, 2> unroundSizes{100, 1000};
+constexpr std::int64_t shortSide = 37;
 /// A power of two, a square and a cube, so it meets most of what a caller may have promised.
 constexpr std::int64_t roundestSize = 4096;
 constexpr std::uint64_t mostStepsBeforeVariations = 8'000'000;
@@ -118,7 +119,7 @@ bool Launcher::isWorthWalking(const Path &path, const Launch &request, const Rea
 
 std::optional<Scenario> Launcher::scenarioFor(const Path &path, const Launch &request,
                                               const Reach &reach, bool defaults,
-                                              std::int64_t ordinary) {
+                                              std::int64_t ordinary, const Inputs &chosen) {
   Calculator &calculator = host.calculator;
   Terms &terms = calculator.terms;
   Facts facts = path.facts;
@@ -139,7 +140,7 @@ std::optional<Scenario> Launcher::scenarioFor(const Path &path, const Launch &re
       wanted.emplace_back(calculator.termOf(*extent))->collectAtoms(inExtents);
   wanted.push_back(host.world.argumentCount);
 
-  Inputs exceptions;
+  Inputs exceptions = chosen;
   for (const Term *atom : inBlock)
     if (mentions(inGrid, atom) && !mentions(inExtents, atom))
       exceptions.emplace_back(atom, ordinaryBlock);
@@ -180,8 +181,9 @@ void Launcher::walkVariations(const Path &path, const Launch &request, const Rea
     return llvm::map_to_vector(sizes, [&](const Term *size) { return scenario.evaluate(size); });
   };
   llvm::SmallVector<decltype(valuesIn(first))> seen{valuesIn(first.inputs())};
-  const auto vary = [&](std::int64_t ordinary, KernelRun::Purpose purpose) {
-    auto scenario = scenarioFor(path, request, reach, false, ordinary);
+  const auto vary = [&](std::int64_t ordinary, KernelRun::Purpose purpose,
+                        const Inputs &chosen = {}) {
+    auto scenario = scenarioFor(path, request, reach, false, ordinary, chosen);
     if (!scenario || host.world.kernelSteps > mostStepsBeforeVariations)
       return;
     if (purpose == KernelRun::Purpose::OtherInput)
@@ -203,6 +205,12 @@ void Launcher::walkVariations(const Path &path, const Launch &request, const Rea
   // Several such sizes may be related in ways that are out of sight.
   else if (countOf(Term::Opaque) == 1 && countOf(Term::Lost) == 0)
     vary(roundestSize, KernelRun::Purpose::Example);
+
+  // Where each axis of the grid has an input of its own, the data need not be square.
+  const Inputs across = first.inputsBehind(sizes[0]);
+  const Inputs down = first.inputsBehind(sizes[1]);
+  if (across.size() == 1 && down.size() == 1 && across != down)
+    vary(unroundSizes.front(), KernelRun::Purpose::OtherInput, {{down.front().first, shortSide}});
 }
 
 bool Launcher::walk(Path &path, const Launch &request, const Reach &reach) {

@@ -27,7 +27,8 @@ private:
   Reach reachOf(const Path &path, const Launch &request);
   bool isWorthWalking(const Path &path, const Launch &request, const Reach &reach);
   std::optional<Scenario> scenarioFor(const Path &path, const Launch &request, const Reach &reach,
-                                      bool defaults, std::int64_t ordinary);
+                                      bool defaults, std::int64_t ordinary,
+                                      const Inputs &chosen = {});
   /// The terms of the grid, the block and the buffers' sizes, in that order.
   llvm::SmallVector<const Term *> sizesOf(const Path &path, const Launch &request,
                                           const Reach &reach);

@@ -35,6 +35,13 @@ bool isKindOf(const ir::Program &program, const ir::Type &type, const ir::Type &
          });
 }
 
+bool isArrayOfNumbers(const ir::Program &program, ir::TypeId id) {
+  const ir::Type &type = program.types[id];
+  return type.kind == ir::Type::Kind::Array &&
+         (program.types[type.element].kind == ir::Type::Kind::Scalar ||
+          isArrayOfNumbers(program, type.element));
+}
+
 bool isEarliest(const Path &path, const Machine::Paths &others) {
   return llvm::all_of(others,
                       [&](const auto &other) { return comparePositions(path, *other) < 0; });
@@ -183,7 +190,7 @@ Machine::Flow Machine::advancePath(Path &path, Paths &paths, std::uint64_t limit
       fill(path, get(in.a), Value::integer(in.number), Value::integer(0));
       break;
     case Op::Unset:
-      registers[in.result] = unset(in);
+      registers[in.result] = unset(in.site);
       break;
     case Op::EnterLoop:
       enterLoop(path, in.index);
@@ -254,6 +261,8 @@ Value Machine::createLocal(Path &path, const ir::Instruction &instruction) {
   const unsigned onHost = isUnwritten ? Value::Unwritten : 0;
   auto contents = std::make_shared<Contents>(
       Value::unknown(mix(object, 3), localSpace == Space::Thread ? Value::Lost : onHost));
+  if (isUnwritten && localSpace == Space::Thread && isArrayOfNumbers(world.program, variable.type))
+    contents->seed.garbage = unset(variable.site).garbage;
   contents->count = instruction.a == ir::noOperand ? Value::integer(1) : read(path, instruction.a);
   path.memory.objects[object] = std::move(contents);
   return Value::pointer(object);

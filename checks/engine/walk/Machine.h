@@ -75,7 +75,7 @@ protected:
   /// The program's own code is about to load or store.
   virtual void willAccess(Path & /*path*/, const Value & /*address*/, std::int64_t /*bytes*/,
                           bool /*isWrite*/) {}
-  virtual Value unset(const ir::Instruction &declaration) = 0;
+  virtual Value unset(ir::SiteId declaration) = 0;
   /// Offers a path that stands just before the last rounds of a loop which is being summarised.
   virtual void probe(const Path & /*path*/, const LoopVisit & /*visit*/) {}
   /// The comparison whose result a branch tests, if it comes just before it.

@@ -44,10 +44,9 @@ std::vector<Triple> frontierOf(const KernelRun &run, std::optional<std::int64_t>
 struct Sample {
   Sample(World &world, KernelRun launch, llvm::ArrayRef<Triple> blocks,
          llvm::ArrayRef<Triple> indices)
-      : run(withSize(std::move(launch), blocks.size() * indices.size())),
-        walk(world, calculator, run),
-        hasWholeBlocks(static_cast<double>(indices.size()) == volumeOf(run.block)) {
-    if (!hasWholeBlocks)
+      : run(withSize(std::move(launch), blocks.size(), indices.size())),
+        walk(world, calculator, run) {
+    if (!run.hasWholeBlocks)
       walk.memory.distrust(true);
     world.emit(&Observer::kernelBegan, run);
     walked = walk.walk(blocks, indices);
@@ -56,21 +55,22 @@ struct Sample {
     world.emit(&Observer::kernelEnded);
   }
 
-  static KernelRun withSize(KernelRun run, std::size_t threads) {
-    run.sampled = static_cast<std::int64_t>(threads);
+  static KernelRun withSize(KernelRun run, std::size_t blocks, std::size_t threads) {
+    run.sampled = static_cast<std::int64_t>(blocks * threads);
+    run.hasWholeBlocks = static_cast<double>(threads) == volumeOf(run.block);
     return run;
   }
 
   [[nodiscard]] bool isExact() const {
     return run.shape == KernelRun::Shape::Given && run.inputs.empty() &&
-           static_cast<double>(walked) == volumeOf(run.grid) && hasWholeBlocks &&
+           static_cast<double>(walked) == volumeOf(run.grid) && run.hasWholeBlocks &&
            walk.sawEverything && !walk.memory.usedInputs();
   }
 
   Calculator calculator{Calculator::Precision::Identities};
   KernelRun run;
   KernelWalk walk;
-  bool hasWholeBlocks;
+
   std::size_t walked = 0;
 };
 

@@ -72,6 +72,8 @@ Value Machine::loadAnywhere(const Contents &contents, const Value &offset, ir::S
     for (const Contents::Cell &cell : contents.cells)
       result =
           Value::unknown(mix(result.bits, cell.value.identity())).from(result).from(cell.value);
+  if (!contents.cells.empty())
+    result.garbage = 0;
   if (contents.isAllUnwritten())
     result.flags |= Value::Unwritten;
   return result.from(offset);

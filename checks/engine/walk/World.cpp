@@ -38,11 +38,12 @@ World::World(const ir::Program &program) : program(program) {
   }
 }
 
-ObjectId World::objectOf(ir::VariableId variable) {
+ObjectId World::objectOf(ir::VariableId variable, ir::FunctionId kernel) {
   variable = program.variables[variable].definition;
   const ir::Variable &declared = program.variables[variable];
-  // All `extern __shared__` arrays are one.
-  const std::uint64_t key = mix(declared.storage == Storage::DynamicShared ? 0 : variable, 1);
+  // All of a kernel's `extern __shared__` arrays are one.
+  const std::uint64_t key =
+      declared.storage == Storage::DynamicShared ? mix(kernel, 21) : mix(variable, 1);
   return objects.keyed(key, {.space = spaceOf(declared.storage),
                              .isConst = declared.isConst,
                              .stride = program.types[declared.type].size,

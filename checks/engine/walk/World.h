@@ -22,8 +22,8 @@ public:
 
   /// An identity that no other value has.
   std::uint64_t freshIdentity() { return mix(++identities, 0, 0); }
-  /// The object that holds a variable with static storage.
-  ObjectId objectOf(ir::VariableId variable);
+  /// The object that holds a variable with static storage, for the kernel that is running.
+  ObjectId objectOf(ir::VariableId variable, ir::FunctionId kernel = 0);
   /// An object's size in bytes on a path.
   std::optional<Value> extentOf(const Memory &memory, ObjectId object);
   /// An object's size in bytes during a kernel's run.

@@ -78,8 +78,10 @@ void FunctionLowering::destroy(Operand object, QualType type, bool isVirtual) {
   if (!record || !record->hasDefinition() || record->hasTrivialDestructor() ||
       !record->getDestructor())
     return;
-  // Of the library's destructors only this one is modelled: it runs the program's own.
-  if (unit.isLibrary(record) && UnitLowering::nameOf(record) != "std::unique_ptr")
+  // Of the library's destructors only these are modelled: one runs the program's own, and the other
+  // frees device memory.
+  if (unit.isLibrary(record) && !llvm::is_contained({"std::unique_ptr", "thrust::device_vector"},
+                                                    UnitLowering::nameOf(record)))
     return;
   const auto destroyOne = [&](Operand each) {
     const bool dispatches = isVirtual && record->getDestructor()->isVirtual();

@@ -225,6 +225,8 @@ private:
     template <class Iterator, class = typename std::iterator_traits<Iterator>::value_type>         \
     Vector(Iterator first, Iterator last);                                                         \
     ~Vector();                                                                                     \
+    Vector(Vector &&);                                                                             \
+    Vector &operator=(Vector &&);                                                                  \
     Vector &operator=(const Vector &);                                                             \
     template <class U, class Other> Vector &operator=(const detail::vector_base<U, Other> &);      \
     template <class U, class Other> Vector &operator=(const std::vector<U, Other> &);              \
