@@ -27,7 +27,8 @@ void KernelCheck::addLaunchNote(Finding &result, const std::string &witness) con
   const ir::SiteId site = run->site ? run->site : run->kernel->site;
   if (!isGiven() || run->purpose == KernelRun::Purpose::Example)
     addNote(result, site,
-            join("the launch's shape is not known; with ", shape, ", for example, ", witness));
+            join(isBlockGiven() ? "the grid" : "the launch's shape", " is not known; with ", shape,
+                 ", for example, ", witness));
   else
     addNote(result, site,
             join(run->site ? "launched here with " : "with the stated launch of ", shape, "; ",

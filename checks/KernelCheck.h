@@ -11,6 +11,11 @@ public:
 
 protected:
   [[nodiscard]] bool isGiven() const { return run->shape == engine::KernelRun::Shape::Given; }
+  /// The block is no guess, even if the grid is.
+  [[nodiscard]] bool isBlockGiven() const {
+    return isGiven() || llvm::all_of(llvm::drop_begin(run->launch->shape, 3),
+                                     std::mem_fn(&engine::Value::isInteger));
+  }
   /// An error needs a launch that neither a guess nor an input has shaped.
   [[nodiscard]] Severity severityIf(bool isCertain) const;
   /// Whether a fault may be reported now. With a guessed shape, both guesses must show it.

@@ -29,7 +29,7 @@ public:
                           (divergence.test ? " can wait there while " : " waits there, but ") +
                           absent;
     if (divergence.test)
-      witness += " goes round";
+      witness += " skips it";
     else if (divergence.elsewhere == divergence.site)
       witness += " has gone on to another round of the loop";
     else

@@ -73,7 +73,12 @@ private:
   [[nodiscard]] std::string helpFor(const Stray &stray) const {
     const Object &object = world.objects[stray.address.object];
     constexpr std::int64_t wrapped = std::int64_t{1} << 31U;
-    if (stray.address.bits < 0 || stray.address.bits / stray.bytes >= wrapped)
+    if (stray.address.bits / stray.bytes >= wrapped)
+      return "an unsigned index wraps round instead of going below 0: test it before subtracting, "
+             "as in 'if (i > 0)'";
+    if (stray.address.bits < 0 && stray.address.marks != 0)
+      return "the data can make the index negative: test that too";
+    if (stray.address.bits < 0)
       return "the first elements have no neighbour before them: test the index before subtracting "
              "from it";
     if (object.space == Space::Shared && stray.address.marks == 0)
@@ -86,8 +91,8 @@ private:
     });
     if (isGivenBytes)
       return "the kernel is given a size in bytes: pass the number of elements instead";
-    return "let only threads whose index is below the length go on, as in 'if (i < n)', not '<='; "
-           "an offset such as 'i + 1' needs its own test";
+    return "keep the index below the length, as with 'if (i < n)'; check that n counts these very "
+           "elements, and that an offset such as 'i + 1' has its own test";
   }
 
   [[nodiscard]] Finding describe(llvm::ArrayRef<const Stray *> group) const {

@@ -237,8 +237,9 @@ bool RaceFinder::isHarmless(const Entry &write, const Entry &other, Entries plac
   const bool isValueTested = llvm::any_of(writer.guards, [&](const Fact &guard) {
     return (guard.marks & write.value.marks) == write.value.marks;
   });
-  return !isShared && !hasBarriers && (write.kind != Access::Kind::Update || isValueTested) &&
-         isTested && llvm::popcount(write.value.marks) > 3;
+  return !isShared && !hasBarriers && isTested &&
+         (write.kind == Access::Kind::Update ? isValueTested
+                                             : llvm::popcount(write.value.marks) > 3);
 }
 
 Race::Kind RaceFinder::kindOf(const Entry &write, const Entry &other, Entries place) const {

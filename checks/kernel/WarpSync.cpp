@@ -128,7 +128,8 @@ private:
         llvm::formatv("{0} is given the mask {1:x8}, {2}", call.function, call.mask, problem));
     addLaunchNote(result, witness);
     result.help =
-        "the mask must name exactly the lanes that call: let the whole warp call, with a neutral "
+        "the mask must name exactly the lanes that call: let the whole warp call with 0xffffffff, "
+        "and a neutral "
         "value in lanes without data, or take the mask from __ballot_sync before the branch";
     result.sign = Sign::None;
     return result;

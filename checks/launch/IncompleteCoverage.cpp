@@ -209,7 +209,9 @@ private:
       if (!reach || reach->end >= bound)
         continue;
       const bool isTakenFurther = llvm::any_of(guards, [&](const auto &other) {
-        return other.first.second == bound && other.second.highest >= reach->end;
+        const auto itsReach = other.second.formula.reach(*run);
+        return other.first.second == bound && other.second.highest >= reach->end &&
+               (!itsReach || itsReach->axis == reach->axis);
       });
       // What is left unwritten matters more than what is left unread.
       auto candidates = llvm::to_vector(uses);

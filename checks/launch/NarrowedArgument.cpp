@@ -30,9 +30,9 @@ public:
                        " ", launch.kernel->parameters[position].name, "'"));
       addNote(result, launch.kernel->site, join("'", launch.name, "' is declared here"));
       addCallNotes(result, path);
-      result.help = join(
-          "give the parameter the type '", program.types[conversion.from].name,
-          "', and check the order of the arguments; if the change is meant, say so with a cast");
+      result.help =
+          join("check the order of the arguments; if that is right, give the parameter the type '",
+               program.types[conversion.from].name, "', or cast if the change is meant");
       result.kernel = launch.name;
       report(std::move(result), {.site = launch.site});
     }

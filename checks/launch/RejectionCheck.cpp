@@ -37,9 +37,20 @@ bool RejectionCheck::isNew(const Path &path, const Launch &launch) {
                           launch.kernel ? launch.kernel->definition : 0);
   for (const Value &extent : launch.shape)
     key = mix(key, extent.identity());
-  for (const Fact &fact : path.facts)
+  std::uint64_t nodes = 0;
+  for (const Fact &fact : path.facts) {
     key = mix(key, fact.condition->hash);
-  return judged.insert(key).second;
+    nodes += fact.condition->size;
+  }
+  if (!judged.insert(key).second)
+    return false;
+  if (launch.sharedBytes.isKnown() && llvm::all_of(launch.shape, std::mem_fn(&Value::isKnown)))
+    return true;
+  // A search for inputs costs as much as its facts are large, and each place is worth a few.
+  constexpr std::uint64_t mostNodes = 2000;
+  constexpr std::uint64_t nodesOfAnySearch = 100;
+  return std::exchange(searched[launch.site], searched[launch.site] + nodes + nodesOfAnySearch) <
+         mostNodes;
 }
 
 std::optional<Witness> RejectionCheck::witnessFor(const Path &path, const Launch &launch,

@@ -26,7 +26,7 @@ protected:
   void reject(const engine::Path &path, const engine::Launch &launch,
               const engine::Witness &witness, llvm::ArrayRef<const engine::Term *> shown,
               const std::string &problem, std::string help);
-  /// False if the launch has been judged with these values.
+  /// False if the launch has been judged with these values, or with enough others.
   bool isNew(const engine::Path &path, const engine::Launch &launch);
 
 private:
@@ -38,6 +38,7 @@ private:
 
   std::vector<Held> held;
   llvm::DenseSet<std::uint64_t> judged;
+  llvm::DenseMap<ir::SiteId, std::uint64_t> searched;
 };
 
 } // namespace cuvet

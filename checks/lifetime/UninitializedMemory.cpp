@@ -34,6 +34,10 @@ public:
   }
 
   void kernelEnded() override {
+    // A launch that is being recorded runs later, when its buffers may have been filled.
+    if (run->host->isCapturing)
+      uses.remove_if(
+          [&](const auto &entry) { return isCudaMemory(world.objects[entry.first.second].space); });
     if (run->isComplete && run->sawEverything && !run->hasFreeShape &&
         run->purpose != KernelRun::Purpose::Example)
       for (const auto &[key, kept] : uses)
@@ -148,7 +152,7 @@ private:
     if (!object)
       return true;
     if (storedAnywhere.contains(object) || isPageable(world.objects[object].space) ||
-        (isShared(read.address) && !isGiven()))
+        (isShared(read.address) && !isBlockGiven()))
       return false;
     if (read.address.kind != Value::Kind::Integer)
       return !isShared(read.address) || !hasStoresTo(read);

@@ -36,8 +36,8 @@ public:
         continue;
       Finding result =
           finding(Severity::Hint, site,
-                  join("'", textAt(site), "' has a ", ways, "-way bank conflict, so it takes ",
-                       ways, " turns instead of one"));
+                  join("'", textAt(site), "' has ", ways, "-way bank conflicts, so it takes ", ways,
+                       " turns instead of one"));
       addLaunchNote(result, join("the first warp asks one bank for ", ways, " different words"));
       result.help = "let neighbouring threads use neighbouring words; for a column of a tile, pad "
                     "each row by one element, as in 'tile[32][33]'";

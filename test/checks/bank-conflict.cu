@@ -10,14 +10,14 @@ __global__ void transpose(float *data) {
     tile[Y][X] = data[Y * 32 + X];
     __syncthreads();
     data[Y * 32 + X] = tile[X][Y]; // expect: bank-conflict
-    // CHECK: :[[@LINE-1]]:24: hint: 'tile[X][Y]' has a 32-way bank conflict, so it takes 32 turns instead of one
+    // CHECK: :[[@LINE-1]]:24: hint: 'tile[X][Y]' has 32-way bank conflicts, so it takes 32 turns instead of one
     // CHECK: the first warp asks one bank for 32 different words
     // CHECK: pad each row by one element
 }
 __global__ void everySecondWord() {
     extern __shared__ float words[];
     words[2 * X] = 0; // expect: bank-conflict
-    // CHECK: :[[@LINE-1]]:5: hint: 'words[2 * X]' has a 2-way bank conflict
+    // CHECK: :[[@LINE-1]]:5: hint: 'words[2 * X]' has 2-way bank conflicts
 }
 __global__ void worstRoundCounts() {
     __shared__ float words[256];

@@ -158,3 +158,9 @@ void launchMore(const int *in, int *data) {
     countsItsOwnRange<<<1, 32>>>(in, bins);
     allStoreTheBlocksResult<<<1, 32>>>(data);
 }
+
+__global__ void shortensPaths(int *distance, int n, int k) {
+    int from = blockIdx.x, to = T, via = distance[from * n + k] + distance[k * n + to];
+    if (via < distance[from * n + to]) distance[from * n + to] = via;
+}
+void launchTheFirstRound(int *distance) { shortensPaths<<<64, 64>>>(distance, 64, 0); }

@@ -158,3 +158,7 @@ void sidesFromInputs() {
     picture<<<right, block>>>(onDevice(width * height), width, height);
     picture<<<swapped, block>>>(onDevice(width * height), width, height); // expect: incomplete-coverage
 }
+
+void oneSideOfASquare() {
+    picture<<<dim3(4, 8), dim3(16, 16)>>>(onDevice(128 * 128), 128, 128); // expect: incomplete-coverage
+}

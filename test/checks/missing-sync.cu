@@ -119,3 +119,14 @@ void onlyCaptured(cudaGraph_t *graph) {
     cudaStreamEndCapture(stream, graph);
     data[0] = 0;
 }
+
+__global__ void addsForTheWholeSystem(int *totals) { atomicAdd_system(&totals[threadIdx.x], 1); }
+void worksBesideTheKernel() {
+    int *totals;
+    cudaMallocManaged(&totals, 2 * sizeof(int));
+    totals[0] = totals[1] = 0;
+    addsForTheWholeSystem<<<1, 2>>>(totals);
+    __sync_fetch_and_add(&totals[0], 1);
+    for (int seen = totals[1]; !__sync_bool_compare_and_swap(&totals[1], seen, seen + 1);) seen = totals[1];
+    cudaDeviceSynchronize();
+}

@@ -18,7 +18,7 @@ void integers() {
     scale<<<1, 1>>>(count, 1); // expect: narrowed-argument
     // CHECK: :[[@LINE-1]]:21: error: 'count' is 5368709120, but arrives changed to 1073741824 as the kernel's 'int n'
     // CHECK: note: 'scale' is declared here
-    // CHECK: help: give the parameter the type '{{.*}}', and check the order of the arguments
+    // CHECK: help: check the order of the arguments; if that is right, give the parameter the type
     int width = 40000, below = -200;
     takes<short><<<1, 1>>>(width); // expect: narrowed-argument
     // CHECK: 'width' is 40000, but arrives changed to -25536

@@ -149,3 +149,28 @@ void arraysAndBins(const int *in, int *out, int count) {
     clearsSomeBins<<<1, 32>>>(in, out);
     clearsAllBins<<<1, 32>>>(in, out);
 }
+
+__global__ void countsDown(int *left) { --*left; }
+void filledBeforeTheGraphRuns(cudaStream_t stream, cudaGraph_t *graph) {
+    int *left = onDevice(1);
+    cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
+    countsDown<<<1, 1, 0, stream>>>(left);
+    cudaStreamEndCapture(stream, graph);
+    cudaMemset(left, 0, sizeof(int));
+}
+
+__global__ void readsPastItsArray(int *out) {
+    int own[2];
+    own[0] = own[1] = 1;
+    for (int k = 0; k <= 2; k++) out[threadIdx.x] += own[k]; // expect: out-of-bounds
+}
+__global__ void aSlotForEachWarp(int *out) {
+    __shared__ int part[32];
+    if (threadIdx.x % 32 == 0) part[threadIdx.x / 32] = 1;
+    __syncthreads();
+    if (threadIdx.x < 32) atomicAdd(out, part[threadIdx.x]); // expect: uninitialized-memory
+}
+void withAnyGrid(int *out, int blocks) {
+    readsPastItsArray<<<1, 32>>>(out);
+    aSlotForEachWarp<<<blocks, 256>>>(out);
+}

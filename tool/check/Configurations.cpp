@@ -43,7 +43,7 @@ public:
       return plain.takeError();
     outcome = std::move(plain->outcome);
     for (LeftOut &branch : plain->leftOut)
-      if (branch.way)
+      if (branch.way && !isRuledOut(*branch.way))
         pending.push_back(std::move(branch));
     std::ranges::stable_sort(pending, std::greater{}, [](const LeftOut &branch) {
       return std::pair(branch.way->decidesStatus, branch.isOwed);
@@ -67,6 +67,15 @@ public:
   }
 
 private:
+  /// The user has said with -U that one of its macros is not defined.
+  [[nodiscard]] bool isRuledOut(const Configuration &way) const {
+    const std::vector<std::string> &given = analyser.setup.flags.preprocessor;
+    return llvm::any_of(way.flags.preprocessor, [&](llvm::StringRef definition) {
+      const std::array<llvm::StringRef, 2> undefining{"-U", definition.split('=').first};
+      return !std::ranges::search(given, undefining).empty();
+    });
+  }
+
   void follow(const Configuration &way) {
     auto result = llvm::expectedToOptional(analyser.analyse(way));
     if (!result)

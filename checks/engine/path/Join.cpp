@@ -55,8 +55,11 @@ public:
     for (const ObjectId object : aliased)
       path.memory.edit(object).forgetNumbers(Value::unknown(mix(object, path.frame().pc)));
     // Whatever is done through a pointer that was lost is done out of sight.
-    for (const ObjectId object : mislaid)
+    for (const ObjectId object : mislaid) {
       path.memory.assumeWritten(object);
+      if (isCudaMemory(objects[object].space) || objects[object].space == Space::Handle)
+        path.memory.doubtRelease(object);
+    }
     return lostSomething;
   }
 

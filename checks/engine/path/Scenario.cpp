@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/SmallPtrSet.h>
 
 namespace cuvet::engine {
 namespace {
@@ -20,13 +21,16 @@ bool contains(llvm::ArrayRef<const Term *> atoms, const Term *atom) {
 }
 
 /// The values at which a condition changes are the likeliest to satisfy it.
-void addBoundaries(const Term *term, Candidates &candidates) {
+void addBoundaries(const Term *term, Candidates &candidates,
+                   llvm::SmallPtrSetImpl<const Term *> &seen) {
+  if (term->kind == Kind::Atom || !seen.insert(term).second)
+    return;
   if (term->kind == Kind::Within)
     for (const std::int64_t bound : {term->bounds.high, term->bounds.low})
       if (std::abs(bound) < Interval::infinity)
         candidates.insert_range(std::array{bound, bound + 1, bound - 1});
   for (const Term *operand : term->operands)
-    addBoundaries(operand, candidates);
+    addBoundaries(operand, candidates, seen);
 }
 
 } // namespace
@@ -100,8 +104,9 @@ private:
         candidates.insert(chosen.second);
     for (std::int64_t power = 1024; power > 0; power /= 2)
       candidates.insert(power);
+    llvm::SmallPtrSet<const Term *, 32> seen;
     for (const Term *condition : conditions)
-      addBoundaries(condition, candidates);
+      addBoundaries(condition, candidates, seen);
     candidates.insert_range(std::array<std::int64_t, 6>{1000, 100, 37, 10, 3, 4096});
     candidates.remove_if([&](std::int64_t value) { return !range.contains({value, value}); });
     return candidates;

@@ -24,6 +24,8 @@ std::optional<Witness> findWitness(const Term *condition, const Term *premise,
   bool always = true;
   for (const bool defaults : {true, false})
     for (const std::int64_t ordinary : ordinaryValues) {
+      if (!always && (best || (condition->origins & (Term::Input | Term::ArgumentCount)) == 0))
+        return best;
       const auto scenario = Scenario::find(premised, {terms, defaults, ordinary, {}});
       if (!scenario || scenario->evaluate(premise) != 1)
         continue;

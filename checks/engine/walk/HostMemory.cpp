@@ -82,6 +82,10 @@ void HostWalk::announceArguments(Invocation &call) {
   if (llvm::none_of(call.arguments, isOfInterest))
     return;
   const llvm::StringRef name = call.function.name;
+  // A host that uses atomics on the GPU's memory means to work beside it.
+  if (name.starts_with("__sync_") || name.starts_with("__atomic_") || name.contains("atomic_ref") ||
+      name.contains("::atomic") || name.contains("::__atomic"))
+    world.emit(&Observer::ordered, call.path, Ordering{});
   const llvm::StringRef uses = usesOf(name);
   for (std::size_t index = 0; index < call.size(); ++index) {
     const ir::Argument &argument = call.argument(index);

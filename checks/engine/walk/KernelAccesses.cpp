@@ -17,11 +17,11 @@ Access KernelWalk::describe(const Path &path, Access::Kind kind, const Value &ad
           .isVolatile = path.instruction().isVolatile};
 }
 
-void KernelWalk::checkBounds(const Path &path, Access::Kind kind, const Value &address,
+bool KernelWalk::checkBounds(const Path &path, Access::Kind kind, const Value &address,
                              std::int64_t bytes) {
   if (address.kind != Value::Kind::Integer || kind == Access::Kind::Library ||
       !path.instruction().site)
-    return;
+    return false;
   std::optional<std::int64_t> extent = 0;
   if (const Object &object = world.objects[address.object]; object.space == Space::Thread) {
     const Contents *contents = path.memory.find(address.object);
@@ -34,8 +34,10 @@ void KernelWalk::checkBounds(const Path &path, Access::Kind kind, const Value &a
       entry->second = world.extentIn(launched, address.object);
     extent = entry->second;
   }
-  if (extent && (address.bits < 0 || address.bits > *extent - bytes))
-    world.emit(&Observer::strayed, describe(path, kind, address, bytes, {}), *extent);
+  if (!extent || (address.bits >= 0 && address.bits <= *extent - bytes))
+    return false;
+  world.emit(&Observer::strayed, describe(path, kind, address, bytes, {}), *extent);
+  return true;
 }
 
 std::uint16_t KernelWalk::numberOf(const UnwrittenRead &read) {
@@ -106,8 +108,8 @@ Value KernelWalk::loadShared(const Path &path, const Value &address, ir::Scalar 
 Value KernelWalk::load(Path &path, const Value &address, ir::Scalar type) {
   const Value at = resolve(address);
   if (isOwn(at)) {
-    checkBounds(path, Access::Kind::Load, at, type.bytes);
-    return Machine::load(path, at, type);
+    return checkBounds(path, Access::Kind::Load, at, type.bytes) ? fresh(Value::Lost)
+                                                                 : Machine::load(path, at, type);
   }
   Value value = loadShared(path, at, type);
   announce(path, Access::Kind::Load, at, type.bytes, value);

@@ -92,7 +92,8 @@ private:
   void releaseBlock(llvm::MutableArrayRef<Runner> runners);
   void compareBarriers(llvm::MutableArrayRef<Runner> runners);
   // KernelAccesses.cpp
-  void checkBounds(const Path &path, Access::Kind kind, const Value &address, std::int64_t bytes);
+  /// Returns whether the access strays.
+  bool checkBounds(const Path &path, Access::Kind kind, const Value &address, std::int64_t bytes);
   Access describe(const Path &path, Access::Kind kind, const Value &address, std::int64_t bytes,
                   const Value &value);
   std::uint16_t numberOf(const UnwrittenRead &read);
