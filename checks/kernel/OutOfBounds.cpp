@@ -73,6 +73,8 @@ private:
   [[nodiscard]] std::string helpFor(const Stray &stray) const {
     const Object &object = world.objects[stray.address.object];
     constexpr std::int64_t wrapped = std::int64_t{1} << 31U;
+    if (stray.extent == 0 && object.space != Space::Shared)
+      return "the buffer is empty at the launch: give it its size before taking the pointer";
     if (stray.address.bits / stray.bytes >= wrapped)
       return "an unsigned index wraps round instead of going below 0: test it before subtracting, "
              "as in 'if (i > 0)'";

@@ -29,6 +29,8 @@ void IndexFormula::observeLine(std::int64_t position, std::int64_t index) {
 
 void IndexFormula::observe(const KernelRun &run, const Thread &thread, std::int64_t index) {
   observeLine((thread.block[0] * run.block[0]) + thread.index[0], index);
+  isVaried |= firstIndex.value_or(index) != index;
+  firstIndex = firstIndex.value_or(index);
   if (fitting == 0)
     return;
   std::uint32_t fits = 0;
@@ -70,7 +72,7 @@ std::optional<IndexFormula::Reach> IndexFormula::reach(const KernelRun &run) con
 
 std::optional<IndexFormula::Slip> IndexFormula::slip() const {
   // Too few threads were seen if anything else fits as well.
-  if (!std::has_single_bit(fitting) || fitting < 1U << FirstSlip)
+  if (!isVaried || !std::has_single_bit(fitting) || fitting < 1U << FirstSlip)
     return std::nullopt;
   return slips[std::countr_zero(fitting) - FirstSlip];
 }

@@ -36,6 +36,8 @@ private:
   bool isOnLine = true;
   std::optional<std::int64_t> start;
   std::int64_t step = 0;
+  std::optional<std::int64_t> firstIndex;
+  bool isVaried = false;
   /// One bit for each formula that still fits.
   std::uint32_t fitting = UINT32_MAX;
 };

@@ -60,6 +60,12 @@ std::optional<Witness> RejectionCheck::witnessFor(const Path &path, const Launch
     return std::nullopt;
   std::optional<Witness> witness =
       findWitness(condition, world.calculator.terms.constant(1), path.facts, shown);
+  // Trying values cannot get past a row of tests on unknown statuses, as in a failed read of a
+  // file.
+  if (witness && witness->extent == Witness::Extent::Always &&
+      (condition->origins & (Term::Opaque | Term::Lost)) != 0 &&
+      decide(condition, path.facts) != true)
+    return std::nullopt;
   if (!witness || witness->extent != Witness::Extent::ForInput)
     return witness;
   llvm::SmallVector<const Term *> sizes;

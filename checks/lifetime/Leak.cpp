@@ -12,8 +12,17 @@ public:
   using Check::Check;
 
   void allocated(Path &path, ObjectId object, const Value & /*bytes*/) override {
-    if (isCudaMemory(world.objects[object].space) || world.objects[object].isStream())
-      records[object] = {path.frame().function, callersOf(path)};
+    if (!isCudaMemory(world.objects[object].space) && !world.objects[object].isStream())
+      return;
+    // A test that the walk cannot decide may be what lets this place allocate only once.
+    const bool mayBeGuarded = llvm::any_of(path.facts, [](const Fact &fact) {
+      return fact.reason == Fact::Reason::Branch && (fact.condition->origins & Term::Lost) != 0;
+    });
+    if (mayBeGuarded)
+      records.remove_if([&](const auto &entry) {
+        return world.objects[entry.first].site == world.objects[object].site;
+      });
+    records[object] = {path.frame().function, callersOf(path)};
   }
 
   /// An allocation in a loop may just have overwritten the only pointer to its predecessor.

@@ -202,7 +202,7 @@ private:
                 return describe(
                     mine.site, mine.name, "memory", work(earlier.work), *clash,
                     "the two are in different streams: put them in one, or record an event after "
-                    "the first and make the second wait with cudaStreamWaitEvent");
+                    "the first, not before it, and make the second wait with cudaStreamWaitEvent");
               },
               {{clash->object}});
       order.waitFor(StreamOrder::any);

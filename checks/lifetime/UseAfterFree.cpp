@@ -113,8 +113,8 @@ private:
       result.help = "a vector frees its elements when it goes out of scope: keep the vector for as "
                     "long as the pointer is used";
     else if (isInDestructor(program, release))
-      result.help = "that destructor ran too early: if its object was copied, as by passing it by "
-                    "value, pass a reference instead";
+      result.help = "that destructor ran too early: give a temporary a name, and pass the object "
+                    "by reference, since a copy runs the destructor too";
     else
       result.help = "release it only after its last use";
     return result;

@@ -128,8 +128,8 @@ private:
           } else {
             result.message = join(call.function, " is given '", symbol.name,
                                   "', which is not a __device__ or __constant__ variable");
-            result.help = "use cudaMemcpy for memory from cudaMalloc; or declare the variable "
-                          "__device__ or __constant__, and check the order of the arguments";
+            result.help = "use cudaMemcpy for memory from cudaMalloc; otherwise check the order of "
+                          "the arguments, and that a helper takes the variable by reference";
           }
           return result;
         },

@@ -22,6 +22,15 @@ public:
       element = &program.types[element->element];
     const ir::Type &measured = program.types[program.units[bytes.unit].type];
     const std::int64_t unit = bytes.unit != 0 ? measured.size : 1;
+    if (measured.isContainer && !element->isContainer && bytes.sameAs(Value::integer(unit)) &&
+        element->kind == Kind::Scalar) {
+      suspects.try_emplace(object, Suspect{.bytes = bytes,
+                                           .element = element,
+                                           .unit = unit,
+                                           .callers = callersOf(path),
+                                           .isOdd = true});
+      return;
+    }
     if (described.allocator.starts_with("operator") || unit <= 0 || element->size < 2 ||
         (unit >= element->size && !bytes.has(Value::Mixed)))
       return;
@@ -151,7 +160,10 @@ private:
     const std::string &element = suspect.element->name;
     std::string cause = join("its size counts elements, not bytes");
     std::string help = join("multiply the number of elements by 'sizeof(", element, ")'");
-    if (suspect.unit >= suspect.element->size) {
+    if (program.types[program.units[suspect.bytes.unit].type].isContainer) {
+      cause = join("'", sizeOf, "' measures the container, not its elements");
+      help = join("multiply its size() by 'sizeof(", element, ")'");
+    } else if (suspect.unit >= suspect.element->size) {
       cause = join("'", sizeOf, "' is added to the count, or multiplies only part of it");
       help = join("multiply the whole count, in parentheses, by '", sizeOf, "'");
     } else if (suspect.bytes.unit != 0) {

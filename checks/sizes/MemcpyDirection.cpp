@@ -15,6 +15,8 @@ public:
   using PathCheck::PathCheck;
 
   void transferred(Path &path, const Transfer &transfer) override {
+    if (transfer.fill)
+      judgeFill(path, transfer);
     if (!transfer.kind || !transfer.kind->isInteger() ||
         static_cast<std::uint64_t>(transfer.kind->bits) >= kindNames.size())
       return;
@@ -34,6 +36,28 @@ public:
   }
 
 private:
+  void judgeFill(const Path &path, const Transfer &transfer) {
+    if (!transfer.destination || isOnDevice(path, transfer.destination).value_or(true) ||
+        transfer.width.sameAs(Value::integer(0))) {
+      acquit(path);
+      return;
+    }
+    const Buffer &target = *transfer.destination;
+    const ObjectId meant = pointerIn(path, target);
+    suspect(path,
+            [&] {
+              Finding result = finding(Severity::Error, transfer.site,
+                                       join(transfer.function, " fills device memory, but '",
+                                            target.name, "' is host memory"));
+              addOriginNote(result, target.pointer.object, "it is");
+              result.help = isCudaMemory(world.objects[meant].space)
+                                ? "pass the pointer itself, without '&'"
+                                : "pass the device's buffer, or use memset for this one";
+              return result;
+            },
+            {{target.pointer.object, meant}, transfer.site});
+  }
+
   /// Gives nothing for memory that suits either side.
   [[nodiscard]] std::optional<bool> isOnDevice(const Path &path,
                                                const std::optional<Buffer> &side) const {
@@ -65,8 +89,9 @@ private:
     Finding result = finding(isRejected ? Severity::Error : Severity::Warning, transfer.site,
                              join(transfer.function, " is told ", kindNames[given], ", but"));
     const bool isReversed = (given ^ fitting) == 3 && (given == 1 || given == 2);
-    result.help = join("use ", kindNames[fitting],
-                       isReversed ? ", or swap the pointers: the destination comes first" : "");
+    result.help =
+        join(isReversed ? "the destination comes first: swap the pointers, or else use " : "use ",
+             kindNames[fitting]);
     const char *joint = " ";
     for (const auto &[side, bit] :
          {std::pair(&transfer.destination, 1U), std::pair(&transfer.source, 2U)}) {

@@ -188,7 +188,7 @@ private:
     const Value limit =
         calculator.add(*side.extent, Value::integer(world.objects[side.pointer.object].slack));
     // A count that is out of sight may be zero for the very reason that the buffer is empty.
-    if (limit.sameAs(Value::integer(0)) &&
+    if (rangeOf(termOf(limit), path.facts).high <= 0 &&
         !world.objects[side.pointer.object].allocator.contains("::") &&
         (termOf(side.span)->origins & (Term::Opaque | Term::Lost)) != 0)
       return false;

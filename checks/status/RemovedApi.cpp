@@ -38,11 +38,13 @@ constexpr std::array functions{
     Removal{"__any", 13, "call __any_sync, with the mask of the lanes that take part"},
     Removal{"__all", 13, "call __all_sync, with the mask of the lanes that take part"},
     Removal{"__ballot", 13, "call __ballot_sync, with the mask of the lanes that take part"},
-    Removal{.name = "cudaMemPrefetchAsync",
-            .version = 13,
-            .help = "pass a location and flags, as in 'cudaMemPrefetchAsync(p, bytes, "
-                    "{cudaMemLocationTypeDevice, device}, 0, stream)'",
-            .deviceArgument = 2},
+    Removal{
+        .name = "cudaMemPrefetchAsync",
+        .version = 13,
+        .help =
+            "pass a location and flags, as in 'cudaMemPrefetchAsync(p, bytes, "
+            "{cudaMemLocationTypeDevice, device}, 0, stream)'; the host is cudaMemLocationTypeHost",
+        .deviceArgument = 2},
     Removal{.name = "cudaMemAdvise",
             .version = 13,
             .help = "pass a location, as in 'cudaMemAdvise(p, bytes, advice, "

@@ -39,6 +39,9 @@ public:
         records.try_emplace(call.site, Record{call.function, path.frame().function});
     if (!call.isDiscarded)
       entry->second.marks |= call.status;
+    // A status that is kept may be handed to a caller that drops it.
+    if (isNew && !call.isDiscarded)
+      entry->second.callers = callersOf(path);
   }
 
   void statusReturned(Path & /*path*/, const StatusCall &call) override {
@@ -83,6 +86,7 @@ private:
     /// The statuses that would show its error.
     std::uint32_t marks = 0;
     bool isChecked = false;
+    Callers callers;
   };
 
   /// Code that is out of sight may call cudaGetLastError.
@@ -101,6 +105,7 @@ private:
                    "' are never looked at, so they can fail silently"));
     for (const ir::SiteId site : sites.drop_front())
       addNote(result, site, join("nor is this ", unchecked.lookup(site).name, " checked"));
+    addCallNotes(result, first.callers);
     result.help = "compare each result with cudaSuccess, usually in a macro that prints "
                   "cudaGetErrorString and stops";
     return result;

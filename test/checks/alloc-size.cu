@@ -3,6 +3,7 @@
 // RUN: exits 1 cuvet check %s --disable all --enable alloc-size | FileCheck %s
 #include <cstdlib>
 #include <curand_kernel.h>
+#include <vector>
 
 constexpr auto up = cudaMemcpyHostToDevice, down = cudaMemcpyDeviceToHost;
 struct Point { float x, y, z; };
@@ -124,4 +125,12 @@ void widthOfAPitchedRow(const float *host) {
     cudaMemcpy2D(wide, pitch, host, row, row, 8, cudaMemcpyHostToDevice);
     cudaMallocPitch(&narrow, &pitch, 300, 8); // expect: alloc-size
     cudaMemcpy2D(narrow, pitch, host, row, row, 8, cudaMemcpyHostToDevice);
+}
+
+void sizeOfAVector() {
+    std::vector<float> host(100);
+    float *device;
+    cudaMalloc(&device, sizeof(host)); // expect: alloc-size
+    // CHECK: 'sizeof(host)' measures the container, not its elements
+    cudaMemcpy(device, host.data(), host.size() * sizeof(float), cudaMemcpyHostToDevice);
 }

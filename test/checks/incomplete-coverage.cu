@@ -162,3 +162,8 @@ void sidesFromInputs() {
 void oneSideOfASquare() {
     picture<<<dim3(4, 8), dim3(16, 16)>>>(onDevice(128 * 128), 128, 128); // expect: incomplete-coverage
 }
+
+__global__ void oneThreadAtAFixedPlace(int *out) {
+    if (ID == 0) out[32] = 1;
+}
+void aNumberThatLooksLikeASlip() { oneThreadAtAFixedPlace<<<2, 32>>>(onDevice(64)); }

@@ -123,3 +123,11 @@ void askedOfTheDevice(int *out) {
     cudaOccupancyMaxPotentialBlockSize(&blocks, &threads, work);
     work<<<blocks, threads>>>(out, 0);
 }
+
+int readHeader(), readPixels(), checkSum();
+static int widthOrZero() {
+    if (readHeader() || readPixels() || checkSum()) return 0;
+    return 640;
+}
+__global__ void forEachColumn() {}
+void emptyOnlyIfReadingFails() { forEachColumn<<<widthOrZero() / 16, 16>>>(); }

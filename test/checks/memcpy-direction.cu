@@ -18,7 +18,7 @@ void reversedAndSoUnwritten() {
     float host[8] = {}, *device = onDevice();
     cudaMemcpy(host, device, sizeof host, up); // expect: memcpy-direction
     // CHECK: :[[@LINE-1]]:5: error: cudaMemcpy is told cudaMemcpyHostToDevice, but the destination 'host' is host memory and the source 'device' is device memory
-    // CHECK: help: use cudaMemcpyDeviceToHost, or swap the pointers
+    // CHECK: help: the destination comes first: swap the pointers, or else use cudaMemcpyDeviceToHost
     twice<<<1, 8>>>(device);
 }
 
@@ -91,4 +91,16 @@ void chosenTogether(bool fromGpu) {
 void copiesThePointerItself(float **table) {
     float *row = onDevice();
     cudaMemcpy(table, &row, sizeof row, up);
+}
+
+void fillsHostMemory() {
+    int host[8], *device, *pinned;
+    cudaMalloc(&device, sizeof host);
+    cudaMallocHost(&pinned, sizeof host);
+    cudaMemset(device, 0, sizeof host);
+    cudaMemset(pinned, 0, sizeof host);
+    cudaMemset(host, 0, sizeof host); // expect: memcpy-direction
+    // CHECK: :[[@LINE-1]]:5: error: cudaMemset fills device memory, but 'host' is host memory
+    cudaMemset(&device, 0, sizeof device); // expect: memcpy-direction
+    // CHECK: help: pass the pointer itself, without '&'
 }

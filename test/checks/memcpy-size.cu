@@ -120,3 +120,10 @@ template <class Real> struct Bodies {
 };
 template struct Bodies<float>;
 template struct Bodies<double>;
+
+int countOutOfSight();
+void emptyOnlyWhereTheCountIsZero(int *device) {
+    int count = countOutOfSight();
+    if (count > 0) return;
+    cudaMemcpy(device, malloc(count * sizeof(int)), countOutOfSight() * sizeof(int), cudaMemcpyHostToDevice);
+}

@@ -87,3 +87,11 @@ void neverFollowed(float *out, const int *wanted) {
 float *setByAnotherFunction;
 void usesAGlobal() { fill<<<1, 32>>>(setByAnotherFunction); }
 void setsAGlobal() { cudaMalloc(&setByAnotherFunction, 128); }
+
+struct Field { float *values; };
+static void allocateInACopy(Field field) { cudaMalloc(&field.values, 128); }
+void structByValue(const float *host) {
+    Field field = {nullptr};
+    allocateInACopy(field);
+    cudaMemcpy(field.values, host, 128, up); // expect: unallocated-pointer
+}

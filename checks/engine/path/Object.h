@@ -38,6 +38,8 @@ struct Object {
   /// Made up for a container whose own elements were lost track of.
   bool isStandIn = false;
   bool isConst = false;
+  /// A local without a name, such as the copy that a call by value makes.
+  bool isTemporary = false;
   /// What a pointer leads to that was never given a value.
   bool isUnset = false;
   /// A stream that does not take turns with the default one.

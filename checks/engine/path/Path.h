@@ -143,7 +143,7 @@ struct Path {
       for (ir::Operand index = 0; index < active.function->code[active.pc].live; ++index)
         starts.push_back(registers[active.base + index].object);
     for (const ObjectId id : memory.objects.keys())
-      if (objects[id].variable || objects[id].space == Space::Unknown)
+      if ((objects[id].variable && !objects[id].isTemporary) || objects[id].space == Space::Unknown)
         starts.push_back(id);
     return memory.reachedFrom(starts);
   }

@@ -250,6 +250,7 @@ Value Machine::createLocal(Path &path, const ir::Instruction &instruction) {
   Frame &frame = path.frame();
   const ObjectId object = world.objects.keyed(mix(frame.context, instruction.index, 2),
                                               {.space = localSpace,
+                                               .isTemporary = variable.name.empty(),
                                                .stride = world.program.types[variable.type].size,
                                                .element = variable.type,
                                                .variable = instruction.index,
