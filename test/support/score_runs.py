@@ -17,7 +17,6 @@ from gpu import build, output_of
 Report = dict[str, Any]
 
 
-
 def report_of(command: str, arguments: list[object], file: Path) -> Report:
     options = ["--format", "json", "--output", file, "--timeout", "60"]
     result = output_of(["cuvet", command, *options, *arguments])

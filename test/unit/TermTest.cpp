@@ -48,6 +48,13 @@ TEST_F(Symbolic, FactsSettleConditions) {
   EXPECT_EQ(decide(compute(Less, number(2), n), facts), std::nullopt);
 }
 
+TEST_F(Symbolic, TheLimitsOfLongDecideNothing) {
+  for (const std::int64_t limit : {INT64_MAX, INT64_MIN + 1}) {
+    EXPECT_EQ(decide(compute(Equal, data, number(limit)), {}), std::nullopt);
+    EXPECT_EQ(decide(compute(Less, number(limit), data), {}), std::nullopt);
+  }
+}
+
 TEST_F(Symbolic, ScenariosPassTheGuards) {
   const Facts facts{{compute(Less, n, number(100))},
                     {compute(Equal, compute(Remainder, n, number(16)), number(0))}};

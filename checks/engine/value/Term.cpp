@@ -280,6 +280,9 @@ const Term *Terms::within(const Term *term, Interval bounds) {
   if (factor == 1 && core.constant == 0)
     return intern({.kind = Kind::Within, .bounds = bounds, .operands = {term}});
   const std::int64_t shift = saturate(core.constant);
+  // A bound as large as LONG_MAX would read as no bound, and the condition as always true.
+  if (!isFinite(shift))
+    return within(atom(mix(term->hash, 0), Term::Lost), bounds);
   bounds = Interval{0, 0}.plus(factor < 0 ? -1 : 1, bounds.plus(-1, {shift, shift}));
   if (isFinite(bounds.low))
     bounds.low = llvm::divideCeilSigned(bounds.low, std::abs(factor));
