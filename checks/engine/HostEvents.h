@@ -57,6 +57,7 @@ struct StatusCall {
   ir::SiteId site = 0;
   llvm::StringRef function;
   std::uint32_t status = 0;
+  bool isDiscarded = false;
 };
 
 /// One side of a copy, or the target of a fill.

@@ -49,8 +49,15 @@ public:
           object.space == Space::Unknown || (object.variable && object.space != Space::Stack))
         statics.push_back(id);
     const auto kept = path.memory.reachedFrom(statics);
+    // A callee's `exit` cuts a function short of its own clean-up, whatever the status.
+    const auto isCutShort = [&](const Record &record) {
+      return !path.frames.empty() &&
+             llvm::is_contained(
+                 llvm::map_range(llvm::drop_end(path.frames), std::mem_fn(&Frame::function)),
+                 record.function);
+    };
     for (auto &[object, record] : records)
-      if (const Contents *contents = path.memory.find(object)) {
+      if (const Contents *contents = path.memory.find(object); contents && !isCutShort(record)) {
         const bool isLeft =
             contents->isReleased.sameAs(Value::integer(0)) && !kept.contains(object);
         (isLeft ? record.isLeft : record.mayBeFreed) = true;

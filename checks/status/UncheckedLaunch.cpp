@@ -48,7 +48,8 @@ public:
       if (!debt.isOpen)
         continue;
       if (call.kind == StatusCall::Kind::Synchronize) {
-        recordOf(debt).latestSync = call;
+        if (!call.isDiscarded)
+          recordOf(debt).latestSync = call;
         continue;
       }
       debt.marks |= call.status;

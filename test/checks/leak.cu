@@ -90,6 +90,23 @@ static void leftOnlyByAFailure() {
 void adoptElsewhere(float *p);
 static void handedOver() { adoptElsewhere(onDevice()); }
 
+static float *workspace;
+void keptByALibraryThatCouldReplaceIt() {
+    cudaMalloc(&workspace, 128);
+    rand_r((unsigned *)&workspace);
+}
+
+void stopOrGoOn() {
+    while (rand() != 0) {}
+    exit(0);
+}
+void cutShortByACallee() {
+    float *device;
+    cudaMalloc(&device, 128);
+    stopOrGoOn();
+    cudaFree(device);
+}
+
 static void leftToHostTools() { malloc(128); }
 
 int main(int argc, char **) {

@@ -38,7 +38,11 @@ void HostWalk::forgetThrough(Path &path, const ir::Parameter &argument, const Va
         beyond.push_back(cell.value.object);
     }
   }
+  const bool isOverwritten = argument.isWritable && !argument.isCopy;
   for (const ObjectId object : beyond) {
+    // The pointer to it is about to be forgotten, though it may well stay as it is.
+    if (isOverwritten)
+      handOver(path, Value::pointer(object));
     if (world.objects[object].isConst)
       continue;
     // A library's iterator reaches its elements; any other pointer is unlikely to be re-aimed.
@@ -47,7 +51,7 @@ void HostWalk::forgetThrough(Path &path, const ir::Parameter &argument, const Va
     else
       path.memory.edit(object).forgetNumbers(fresh());
   }
-  if (argument.isWritable && !argument.isCopy)
+  if (isOverwritten)
     fill(path, at, bytes == Contents::toTheEnd ? fresh() : Value::integer(bytes), fresh());
 }
 
