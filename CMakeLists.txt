@@ -1,4 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
+find_path(CUVET_CLANG_HEADERS clang/Tooling/Tooling.h HINTS ${LLVM_DIR}/../../../include /usr/lib/llvm-22/include
+          NO_DEFAULT_PATH)
+find_program(CUVET_CLANG clang++-22)
+if(NOT CUVET_CLANG_HEADERS OR NOT CUVET_CLANG)
+  message(FATAL_ERROR "building cuvet needs Clang and LLVM 22. On Debian: apt install clang-22 lld-22 "
+                      "libclang-22-dev llvm-22-dev zlib1g-dev libzstd-dev g++")
+endif()
 project(cuvet VERSION 0.1.0 LANGUAGES C CXX)
 
 option(CUVET_WERROR "Treat compiler warnings as errors" OFF)
@@ -13,7 +20,14 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-include(GNUInstallDirs)
+
+# A wheel spreads the same tree over its environment's own bin, lib and share.
+set(install_bin bin)
+set(install_root .)
+if(SKBUILD)
+  set(install_bin ${SKBUILD_SCRIPTS_DIR})
+  set(install_root ${SKBUILD_DATA_DIR})
+endif()
 
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
 

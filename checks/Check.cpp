@@ -24,6 +24,24 @@ void Check::addCallNotes(Finding &finding, const Callers &callers) const {
     addNote(finding, caller, "reached through this call");
 }
 
+bool Check::isOnlyWayHere(const engine::Path &path) const {
+  const auto fileOf = [&](const engine::Frame &frame) -> const std::string & {
+    return program.sites[frame.function->site].place.path;
+  };
+  return fileOf(path.frames.front()) == fileOf(path.frame()) &&
+         llvm::all_of(path.frames, [](const engine::Frame &frame) {
+           return frame.function->uses <= 1 && !frame.function->isAddressTaken;
+         });
+}
+
+std::optional<Cure> Check::scaling(ir::SiteId call, llvm::StringRef function,
+                                   const ir::Type &element) const {
+  if (element.kind != ir::Type::Kind::Scalar)
+    return std::nullopt;
+  return Cure{Cure::Kind::Scale, program.sites[call].place, function.str(),
+              join("sizeof(", element.name, ")")};
+}
+
 std::string Check::nameInKernel(engine::ObjectId object) const {
   std::string name = program.variables[world.objects[object].variable].name;
   if (name.empty() || isPageable(world.objects[object].space))

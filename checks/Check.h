@@ -49,6 +49,12 @@ protected:
                      const std::string &lead = "the memory is") const {
     addNote(finding, world.objects[object].site, lead + " " + originOf(object));
   }
+  /// Whether no other chain of calls leads to where a path is, so that a change there can be judged
+  /// by this path alone.
+  [[nodiscard]] bool isOnlyWayHere(const engine::Path &path) const;
+  /// The cure for a size that counts elements, if their type can be spelt anywhere.
+  [[nodiscard]] std::optional<Cure> scaling(ir::SiteId call, llvm::StringRef function,
+                                            const ir::Type &element) const;
   /// The source text at a site.
   [[nodiscard]] const std::string &textAt(ir::SiteId site) const {
     return program.sites[site].text;

@@ -50,6 +50,8 @@ void PathCheck::rootEnded(bool /*complete*/) {
       continue;
     if (acquitted.contains(key) && !suspicion.isUnconditional)
       result.severity = Severity::Warning;
+    if (acquitted.contains(key))
+      result.cures.clear();
     if (about.objects.empty() || blamed.insert(about.objects.front()).second)
       report(std::move(result), std::move(about));
   }

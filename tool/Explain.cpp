@@ -1,26 +1,13 @@
 #include "tool/Explain.h"
 
 #include "checks/finding/Catalogue.h"
-#include "tool/Options.h"
+#include "tool/config/Choices.h"
+#include "tool/report/Pages.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FormatVariadic.h>
 
 namespace cuvet {
-namespace {
-
-struct Page {
-  llvm::StringRef check;
-  llvm::StringRef text;
-};
-
-/// The pages of docs/checks, gathered by the build.
-constexpr std::array pages{
-#include "Pages.inc"
-};
-static_assert(pages.size() == catalogue.size(), "each check needs its page in docs/checks");
-
-} // namespace
 
 llvm::Error runExplain(llvm::ArrayRef<char *> names) {
   if (names.size() > 1)
@@ -35,10 +22,10 @@ llvm::Error runExplain(llvm::ArrayRef<char *> names) {
                                     check.where == CheckInfo::Run ? " (at run time only)" : "");
     return llvm::Error::success();
   }
-  const auto *page = std::ranges::find(pages, llvm::StringRef(names.front()), &Page::check);
-  if (page == pages.end())
+  const llvm::StringRef page = pageOf(names.front());
+  if (page.empty())
     return unknownCheck(names.front());
-  llvm::outs() << page->text;
+  llvm::outs() << page;
   return llvm::Error::success();
 }
 

@@ -3,6 +3,7 @@
 #include "tool/check/CheckCommand.h"
 #include "tool/confirm/ConfirmCommand.h"
 #include "tool/project/Files.h"
+#include "tool/project/Installation.h"
 #include "tool/report/Output.h"
 #include "tool/run/RunCommand.h"
 
@@ -23,10 +24,11 @@ Usage:
   cuvet run [OPTIONS] -- PROGRAM [ARGUMENTS]          watch a built program run on the GPU
   cuvet confirm [OPTIONS] SOURCE... [-- ARGUMENTS]    check, build and run, and give each finding a verdict
   cuvet explain [CHECK]                               show a check's manual page, or list the checks
-  cuvet --help | --version
+  cuvet --help | --version | --cmake-dir
 
 Options:
-  --format text|json    the form of the report (default: text)
+  --format FORMAT       text (default), json, sarif, github or gitlab
+  --fail-on LEVEL       exit with 1 for an 'error', also a 'warning' (default), or 'never'
   -o, --output FILE     write the report to FILE (default: standard output; for run, standard error)
   --enable LIST         turn on checks or groups, separated by commas, or 'all'; the group
                         'performance' has the hints, which are off by default
@@ -37,10 +39,15 @@ Options:
 
 Options of check and confirm:
   -j, --jobs N          files to analyse at once (default: one for each processor)
-  --no-cache            neither read nor write precompiled headers
+  --no-cache            neither read nor write cached headers and results
   --strict              exit with 1 if a file is only partly analysed, or skipped
 
 Options of check:
+  --fix                     mend the findings whose cure is certain; with --dry-run, print the diff
+  --write-baseline FILE     accept the present findings, and record them in FILE
+  --baseline FILE           leave out the findings that FILE records
+  --diff REF                leave out those that touch no line changed since REF, as in origin/main
+  --config FILE             use it, or 'none', instead of the .cuvet.yaml nearest above each file
   -p, --build-path FOLDER   take flags from its compile_commands.json, or 'none' (default: look for one)
   --stdin-filename FILE     check the standard input as if it were FILE
   --arch NAME               the GPU whose limits and __CUDA_ARCH__ apply, as in sm_86 (default: any)
@@ -84,7 +91,7 @@ llvm::Expected<ExitStatus> examine(cuvet::Command command, llvm::ArrayRef<char *
   if (llvm::Error error = cuvet::writeReport(*report, *options))
     return error;
   if (llvm::any_of(report->findings,
-                   [](const cuvet::Finding &f) { return f.severity != cuvet::Severity::Hint; }))
+                   [&](const cuvet::Finding &f) { return f.severity <= options->failsOn; }))
     return Findings;
   if (options->isStrict && llvm::any_of(report->files, [](const cuvet::FileResult &file) {
         return file.status != cuvet::FileStatus::Analysed;
@@ -111,6 +118,8 @@ llvm::Expected<ExitStatus> run(llvm::ArrayRef<char *> arguments) {
     return print(usage);
   if (command == "--version")
     return print("cuvet " CUVET_VERSION " (Clang " LLVM_VERSION_STRING ")\n");
+  if (command == "--cmake-dir")
+    return print(cuvet::installedTree() + "/share/cmake/cuvet\n");
   if (cuvet::isCudaFile(command))
     return llvm::createStringError("name a command first, as in 'cuvet check " + command + "'");
   if (command != "explain")

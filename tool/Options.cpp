@@ -5,7 +5,6 @@
 #include "checks/finding/Finding.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/Regex.h>
 #include <llvm/Support/Threading.h>
 
 #include <getopt.h>
@@ -34,6 +33,7 @@ constexpr std::array longOptions{LongOption{"format", 'f', everyCommand},
                                  LongOption{"disable", 'd', everyCommand},
                                  LongOption{"timeout", 't', everyCommand},
                                  LongOption{"cuda-path", 'c', everyCommand},
+                                 LongOption{"fail-on", 'F', everyCommand},
                                  LongOption{"help", 'h', everyCommand, no_argument},
                                  LongOption{"jobs", 'j', readingCommands},
                                  LongOption{"no-cache", 'n', readingCommands, no_argument},
@@ -43,6 +43,12 @@ constexpr std::array longOptions{LongOption{"format", 'f', everyCommand},
                                  LongOption{"arch", 'a', CheckCommand},
                                  LongOption{"build-path", 'p', CheckCommand},
                                  LongOption{"stdin-filename", 'N', CheckCommand},
+                                 LongOption{"config", 'C', CheckCommand},
+                                 LongOption{"baseline", 'K', CheckCommand},
+                                 LongOption{"write-baseline", 'W', CheckCommand},
+                                 LongOption{"diff", 'r', CheckCommand},
+                                 LongOption{"fix", 'X', CheckCommand, no_argument},
+                                 LongOption{"dry-run", 'y', CheckCommand, no_argument},
                                  LongOption{"kernels", 'k', runningCommands},
                                  LongOption{"shadow-memory", 'm', runningCommands},
                                  LongOption{"stdin", 'i', runningCommands},
@@ -50,28 +56,27 @@ constexpr std::array longOptions{LongOption{"format", 'f', everyCommand},
                                  LongOption{"std", 's', ConfirmCommand},
                                  LongOption{"nvcc-flag", 'x', ConfirmCommand}};
 
-Error select(std::set<std::string> &checks, StringRef list, bool isEnabled) {
-  for (const StringRef written : llvm::split(list, ',')) {
-    const StringRef name = written.trim();
-    bool isKnown = false;
-    for (const CheckInfo &check : catalogue) {
-      if (name != "all" && name != StringRef(check.name) && name != StringRef(check.group))
-        continue;
-      isKnown = true;
-      if (isEnabled)
-        checks.emplace(check.name);
-      else
-        checks.erase(std::string(check.name));
-    }
-    if (!isKnown)
-      return unknownCheck(name);
-  }
-  return Error::success();
-}
-
 Error readCount(unsigned &count, StringRef option, StringRef value) {
   if (value.getAsInteger(10, count) || count == 0)
     return createStringError(option + " takes a whole number above 0, not '" + value + "'");
+  return Error::success();
+}
+
+/// An unset variable in a script must not switch the option off.
+Error readName(std::string &name, StringRef option, StringRef value) {
+  if (value.empty() || value.starts_with("-"))
+    return createStringError("the option '" + option + "' needs a value");
+  name = value.str();
+  return Error::success();
+}
+
+Error readFormat(Options::Format &format, StringRef value) {
+  constexpr std::array<StringRef, 5> names{"text", "json", "sarif", "github", "gitlab"};
+  const auto *found = llvm::find(names, value);
+  if (found == names.end())
+    return createStringError("unknown format '" + value + "'; the formats are " +
+                             llvm::join(names, ", "));
+  format = static_cast<Options::Format>(found - names.begin());
   return Error::success();
 }
 
@@ -98,16 +103,34 @@ Error apply(Options &options, Command command, int code, StringRef value, String
     options.paths.push_back(value.str());
     break;
   case 'f':
-    if (value != "text" && value != "json")
-      return createStringError("unknown format '" + value + "'; the formats are text and json");
-    options.format = value == "json" ? Options::Format::Json : Options::Format::Text;
+    return readFormat(options.format, value);
+  case 'F':
+    if (!llvm::is_contained({"error", "warning", "never"}, value))
+      return createStringError("--fail-on takes error, warning or never, not '" + value + "'");
+    options.failsOn = value == "error" ? Severity::Error : Severity::Warning;
+    if (value == "never")
+      options.failsOn.reset();
+    break;
+  case 'C':
+    return readName(options.configFile, "--config", value);
+  case 'K':
+    return readName(options.baselineFile, "--baseline", value);
+  case 'W':
+    return readName(options.newBaselineFile, "--write-baseline", value);
+  case 'r':
+    return readName(options.revision, "--diff", value);
+  case 'X':
+    options.wantsFixes = true;
+    break;
+  case 'y':
+    options.isDryRun = true;
     break;
   case 'o':
     options.output = value.str();
     break;
   case 'e':
   case 'd':
-    return select(options.checks, value, code == 'e');
+    return choose(options.choices, value, code == 'e');
   case 'j':
     return readCount(options.limits.jobs, "--jobs", value);
   case 't':
@@ -122,12 +145,7 @@ Error apply(Options &options, Command command, int code, StringRef value, String
     return readShape(options.stated.block, "--block", value,
                      {limits::threadsPerBlock, limits::threadsPerBlock, limits::blockDepth});
   case 'a':
-    if (!llvm::Regex("^(sm_|compute_)?([1-9]|1[0-9])[0-9][af]?$").match(value))
-      return createStringError("--arch takes a compute capability, as in sm_86 or 86, not '" +
-                               value + "'");
-    options.compilerFlags.push_back((llvm::isDigit(value.front()) ? "-arch=sm_" : "-arch=") +
-                                    value.str());
-    break;
+    return architectureFlag("--arch", value).moveInto(options.compilerFlags.emplace_back());
   case 'k':
     if (value.trim().empty())
       return createStringError("--kernels takes first, all, none or a kernel's name");
@@ -183,26 +201,38 @@ Error apply(Options &options, Command command, int code, StringRef value, String
   return Error::success();
 }
 
-} // namespace
-
-Error unknownCheck(StringRef name) {
-  const StringRef nearest = std::ranges::min(catalogue, {}, [&](const CheckInfo &check) {
-                              return name.edit_distance(check.name);
-                            }).name;
-  const bool isNear = name.edit_distance(nearest) <= nearest.size() / 3;
-  return createStringError(
-      "unknown check '" + name + "'; " +
-      (isNear ? "did you mean '" + nearest.str() + "'?" : "'cuvet explain' lists them"));
+Error checkTogether(const Options &options, Command command) {
+  if (options.isDryRun && !options.wantsFixes)
+    return createStringError("--dry-run goes with --fix");
+  if (!options.standardInputName.empty() && (options.wantsFixes || !options.revision.empty()))
+    return createStringError("--fix and --diff work on files, not on the standard input");
+  if (!options.newBaselineFile.empty() && (options.wantsFixes || !options.revision.empty()))
+    return createStringError("--write-baseline records all findings as they are, so it goes with "
+                             "neither --fix nor --diff");
+  if (options.checks.empty())
+    return createStringError("every check is disabled");
+  if (const auto &block = options.stated.block;
+      block && (*block)[0] * (*block)[1] * (*block)[2] > limits::threadsPerBlock)
+    return createStringError("--block has more threads than a GPU allows, which is " +
+                             llvm::Twine(limits::threadsPerBlock));
+  const CheckInfo::Where lacking = command == CheckCommand ? CheckInfo::Run : CheckInfo::Source;
+  if (command != ConfirmCommand && llvm::none_of(catalogue, [&](const CheckInfo &check) {
+        return options.checks.contains(std::string(check.name)) && check.where != lacking;
+      }))
+    return createStringError(join("the checks that are enabled are made only by 'cuvet ",
+                                  command == CheckCommand ? "run" : "check",
+                                  "' and 'cuvet confirm'"));
+  return Error::success();
 }
+
+} // namespace
 
 llvm::Expected<Options> Options::parse(Command command, llvm::ArrayRef<char *> arguments) {
   Options options;
   options.limits.jobs = llvm::hardware_concurrency().compute_thread_count();
   options.output = command == RunCommand ? "" : "-";
   options.programSeconds = command == ConfirmCommand ? 60 : 0;
-  for (const CheckInfo &check : catalogue)
-    if (check.isOnByDefault())
-      options.checks.emplace(check.name);
+  options.configFile = command == CheckCommand ? "" : "none";
   std::vector<option> accepted;
   for (const LongOption &entry : longOptions)
     if (entry.commands & command)
@@ -241,19 +271,12 @@ llvm::Expected<Options> Options::parse(Command command, llvm::ArrayRef<char *> a
                                  : "name the program's sources, as in 'cuvet confirm main.cu'");
   llvm::append_range(command == CheckCommand ? options.compilerFlags : options.programArguments,
                      rest);
-  if (options.checks.empty())
-    return createStringError("every check is disabled");
-  if (const auto &block = options.stated.block;
-      block && (*block)[0] * (*block)[1] * (*block)[2] > limits::threadsPerBlock)
-    return createStringError("--block has more threads than a GPU allows, which is " +
-                             llvm::Twine(limits::threadsPerBlock));
-  const CheckInfo::Where lacking = command == CheckCommand ? CheckInfo::Run : CheckInfo::Source;
-  if (command != ConfirmCommand && llvm::none_of(catalogue, [&](const CheckInfo &check) {
-        return options.checks.contains(std::string(check.name)) && check.where != lacking;
-      }))
-    return createStringError(join("the checks that are enabled are made only by 'cuvet ",
-                                  command == CheckCommand ? "run" : "check",
-                                  "' and 'cuvet confirm'"));
+  options.checks = enabledChecks(options.choices);
+  // The diff takes the standard output.
+  if (options.isDryRun && options.output == "-")
+    options.output.clear();
+  if (Error error = checkTogether(options, command))
+    return error;
   return options;
 }
 

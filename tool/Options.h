@@ -1,8 +1,11 @@
 // The command lines of `cuvet check`, `run` and `confirm`.
 #pragma once
 
+#include "checks/finding/Finding.h"
 #include "checks/finding/Shape.h"
+#include "checks/ir/Role.h"
 #include "tool/check/Workers.h"
+#include "tool/config/Choices.h"
 
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/Support/Error.h>
@@ -14,7 +17,7 @@ namespace cuvet {
 enum Command : std::uint8_t { CheckCommand = 1, RunCommand = 2, ConfirmCommand = 4 };
 
 struct Options {
-  enum class Format : std::uint8_t { Text, Json };
+  enum class Format : std::uint8_t { Text, Json, Sarif, GitHub, GitLab };
 
   /// `arguments` start with the command's name.
   static llvm::Expected<Options> parse(Command command, llvm::ArrayRef<char *> arguments);
@@ -25,7 +28,20 @@ struct Options {
   std::string buildFolder;
   /// The file that the standard input stands for, if it is to be checked.
   std::string standardInputName;
+  Choices choices;
+  /// What the choices come to. For each file, its configuration has a say too.
   std::set<std::string> checks;
+  ir::Roles roles;
+  /// The configuration: empty to look for each file's own, or "none".
+  std::string configFile;
+  std::string baselineFile;
+  std::string newBaselineFile;
+  /// The revision since which lines count as changed.
+  std::string revision;
+  /// The mildest severity that makes the exit status 1.
+  std::optional<Severity> failsOn = Severity::Warning;
+  bool wantsFixes = false;
+  bool isDryRun = false;
   StatedShape stated;
   Format format = Format::Text;
   /// "-" is the standard output, and empty the standard error.
@@ -46,8 +62,5 @@ struct Options {
   unsigned programSeconds = 0;
   unsigned shadowMebibytes = 0;
 };
-
-/// The error for a name that is no check's, which suggests the nearest one.
-llvm::Error unknownCheck(llvm::StringRef name);
 
 } // namespace cuvet

@@ -43,6 +43,32 @@ enum class Sign : std::uint8_t {
 
 enum class Verdict : std::uint8_t { Untried, Confirmed, NotReproduced, NotReached, NotObservable };
 
+/// A change that a check knows to cure its finding. The tool works out what that means for the
+/// text.
+struct Cure {
+  enum class Kind : std::uint8_t {
+    /// In the call at `place`, the word `from` becomes `to`.
+    Replace,
+    /// The size that is given to the call of `from` at `place` is multiplied by `to`.
+    Scale,
+    /// The launch at `place` is followed by a check.
+    CheckLaunch
+  };
+  Kind kind = Kind::Replace;
+  Place place;
+  std::string from;
+  std::string to;
+};
+
+/// Puts `text` in the place of the bytes at `place`.
+struct Edit {
+  Place place;
+  std::string text;
+
+  CUVET_FIELDS(place, text)
+  auto operator<=>(const Edit &) const = default;
+};
+
 struct Finding {
   std::string check;
   Severity severity = Severity::Warning;
@@ -56,8 +82,12 @@ struct Finding {
   Verdict verdict = Verdict::Untried;
   /// How often a run showed it.
   std::uint64_t count = 0;
+  /// All of these are needed.
+  std::vector<Cure> cures;
+  /// The cures as changes to the file; empty if one of them cannot be made.
+  std::vector<Edit> fix;
 
-  CUVET_FIELDS(check, severity, place, message, notes, help, kernel, sign)
+  CUVET_FIELDS(check, severity, place, message, notes, help, kernel, sign, fix)
 };
 
 enum class FileStatus : std::uint8_t { Analysed, Partial, Skipped };

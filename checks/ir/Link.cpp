@@ -19,6 +19,9 @@ void linkFunctions(Program &program) {
   }
   for (auto [id, function] : llvm::enumerate(program.functions)) {
     function.definition = id;
+    if (const auto stated = program.roles.find(function.name);
+        stated != program.roles.end() && !function.hasBody())
+      function.role = stated->second;
     if (function.hasBody() || function.isLibrary)
       continue;
     for (const FunctionId candidate : definitions.lookup(function.linkName)) {
@@ -45,9 +48,10 @@ void linkVariables(Program &program) {
 std::uint16_t ownTraits(const Function &function) {
   const llvm::StringRef name = function.name;
   unsigned traits = 0;
-  if (function.isLibrary && name.starts_with("cuda"))
+  if ((function.isLibrary && name.starts_with("cuda")) || function.role)
     traits |= CallsCuda;
-  if (name == "cudaGetLastError" || name == "cudaPeekAtLastError")
+  if (name == "cudaGetLastError" || name == "cudaPeekAtLastError" ||
+      function.role == Role::ChecksErrors)
     traits |= FetchesStatus;
   if (function.isLibrary && name.starts_with("cudaLaunch") && name.contains("Kernel"))
     traits |= Launches;
@@ -136,6 +140,7 @@ void link(Program &program) {
     for (const FunctionId used : referencesOf(program, function)) {
       users[used].push_back(id);
       program.functions[used].hasCallers |= used != id;
+      program.functions[used].uses = users[used].size();
     }
     forEachAddressTaken(program, function,
                         [&](FunctionId used) { program.functions[used].isAddressTaken = true; });

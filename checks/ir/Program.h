@@ -3,6 +3,7 @@
 
 #include "checks/finding/Finding.h"
 #include "checks/ir/Instruction.h"
+#include "checks/ir/Role.h"
 
 #include <deque>
 #include <map>
@@ -193,8 +194,12 @@ struct Function {
 
   // Set by link().
   FunctionId definition = 0;
+  /// Only a function without a body has one.
+  std::optional<Role> role;
   std::uint16_t traits = 0;
   bool hasCallers = false;
+  /// The places that call it or take its address.
+  unsigned uses = 0;
   bool isAddressTaken = false;
   /// Why the project may have callers of it that are not linked in; empty if it has none.
   std::string doubt;
@@ -217,6 +222,7 @@ struct Program {
   std::vector<std::string> sources;
   /// The compute capability that unit 0 is built for, as in 86; 0 if none was given.
   unsigned architecture = 0;
+  Roles roles;
 
   /// A member of a record or of one of its bases.
   [[nodiscard]] std::optional<Type::Part> findPart(TypeId record, std::string_view name) const {

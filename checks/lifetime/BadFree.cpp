@@ -70,6 +70,8 @@ private:
       addNote(result, path.memory.find(id)->releaseSite, "the first time is here");
       return result;
     }
+    if (program.roles.contains(function))
+      return std::nullopt;
     const llvm::StringRef right = releaserOf(object);
     std::optional<Finding> result;
     if (right.empty())

@@ -36,6 +36,8 @@ public:
       return;
     suspects.try_emplace(
         object, Suspect{bytes, element, unit, described.rowBytes.has_value(), callersOf(path)});
+    if (bytes.unit == 0 && isOnlyWayHere(path))
+      suspects[object].cure = scaling(described.site, described.allocator, *element);
     // Between two kinds of number there is no good reason for the narrower one's size.
     if (isCudaMemory(described.space) && unit > 1 && unit < element->size &&
         measured.kind == Kind::Scalar && element->kind == Kind::Scalar &&
@@ -111,6 +113,9 @@ public:
       for (const ObjectId other : objects)
         if (world.objects[other].site != world.objects[*shown].site)
           addNote(result, world.objects[other].site, "this allocation has the same size");
+      for (const ObjectId object : objects)
+        if (const std::optional<Cure> &cure = find(object)->cure; cure && find(*shown)->cure)
+          result.cures.push_back(*cure);
       report(std::move(result), {objects});
     }
     suspects.clear();
@@ -135,6 +140,7 @@ private:
     Callers callers;
     std::optional<Use> use;
     bool isOdd = false;
+    std::optional<Cure> cure;
   };
 
   Suspect *find(ObjectId object) {

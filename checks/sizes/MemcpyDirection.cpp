@@ -14,6 +14,11 @@ class MemcpyDirection final : public PathCheck {
 public:
   using PathCheck::PathCheck;
 
+  void launched(Path & /*path*/, const Launch &launch) override {
+    for (const Value &argument : launch.arguments)
+      givenToKernels.insert(argument.object);
+  }
+
   void transferred(Path &path, const Transfer &transfer) override {
     if (transfer.fill)
       judgeFill(path, transfer);
@@ -80,6 +85,19 @@ private:
                : 0;
   }
 
+  /// A copy that is told the opposite direction may have its pointers swapped instead. It has not
+  /// if it fills a new device buffer, or fetches one that a kernel had.
+  [[nodiscard]] bool arePointersMeant(const Path &path, const Transfer &transfer,
+                                      bool isUpload) const {
+    const std::optional<Buffer> &onDevice = isUpload ? transfer.destination : transfer.source;
+    if (!onDevice)
+      return false;
+    const Contents *contents = path.memory.find(onDevice->pointer.object);
+    const bool wasGiven = givenToKernels.contains(onDevice->pointer.object);
+    return contents && (isUpload ? contents->isAllUnwritten() && !wasGiven
+                                 : !contents->isAllUnwritten() && wasGiven);
+  }
+
   [[nodiscard]] Finding describe(const Path &path, const Transfer &transfer, unsigned given,
                                  unsigned fitting) const {
     // The runtime finds out by itself that "host" memory is on the device, but not the reverse.
@@ -92,6 +110,9 @@ private:
     result.help =
         join(isReversed ? "the destination comes first: swap the pointers, or else use " : "use ",
              kindNames[fitting]);
+    // With both buffers on one side, one of them is more likely the wrong one.
+    bool isCertain = (fitting == 1 || fitting == 2) && isOnlyWayHere(path) &&
+                     (!isReversed || arePointersMeant(path, transfer, fitting == 1));
     const char *joint = " ";
     for (const auto &[side, bit] :
          {std::pair(&transfer.destination, 1U), std::pair(&transfer.source, 2U)}) {
@@ -104,11 +125,18 @@ private:
       if (!*side)
         continue;
       addOriginNote(result, (*side)->pointer.object, name + " is");
-      if (world.objects[pointerIn(path, **side)].space == Space::Device)
+      if (world.objects[pointerIn(path, **side)].space == Space::Device) {
         result.help = name + " is where the host keeps the pointer: leave out the '&'";
+        isCertain = false;
+      }
     }
+    if (isCertain)
+      result.cures.push_back(
+          {Cure::Kind::Replace, result.place, kindNames[given], kindNames[fitting]});
     return result;
   }
+
+  llvm::DenseSet<ObjectId> givenToKernels;
 };
 
 } // namespace

@@ -233,6 +233,9 @@ private:
       explain(result, path, transfer, *witness);
       result.help = slip.help;
       result.sign = Sign::ShortCopy;
+      if (slip.counted && witness->scenario.evaluate(slip.countsAll) == 1 && isOnlyWayHere(path))
+        if (const auto cure = scaling(transfer.site, transfer.function, *slip.counted))
+          result.cures.push_back(*cure);
       Held entry{.finding = std::move(result),
                  .about = aboutOf(transfer),
                  .unlessVaryingAt = slip.mayBeFirstPart ? transfer.site : 0};

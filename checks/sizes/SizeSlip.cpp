@@ -130,7 +130,8 @@ private:
                                             world.program.sites[transfer.widthSite].text)
                                   .str()
                             : "the width counts elements, not bytes",
-         llvm::formatv("multiply the number of elements by 'sizeof({0})'", element.name), true});
+         llvm::formatv("multiply the number of elements by 'sizeof({0})'", element.name), true,
+         &element, countsElements});
   }
 
   void addHandleSize(const Buffer &side, const Value &room, const ir::Type &element) {

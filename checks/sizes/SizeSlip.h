@@ -16,6 +16,9 @@ struct SizeSlip {
   std::string help;
   /// The same count would be right for the first of several equal parts.
   bool mayBeFirstPart = false;
+  /// For a count of elements: their type, and the condition that it counts all of them.
+  const ir::Type *counted = nullptr;
+  const engine::Term *countsAll = nullptr;
 };
 
 /// The ways in which a transfer that overruns nothing may still be evidently too short.

@@ -15,7 +15,13 @@ struct Removal {
   /// which that takes a device's number.
   std::size_t mostArguments = 0;
   std::size_t deviceArgument = 0;
+  /// The new name of the same function, which then stands for the help.
+  llvm::StringRef successor;
 };
+
+constexpr Removal renamed(llvm::StringRef name, llvm::StringRef successor) {
+  return {.name = name, .version = 13, .successor = successor};
+}
 
 constexpr llvm::StringRef textureHelp =
     "create a cudaTextureObject_t with cudaCreateTextureObject and pass it to the kernel; for a "
@@ -25,12 +31,12 @@ constexpr llvm::StringRef surfaceHelp =
 constexpr llvm::StringRef edgeHelp = "pass the edge data too, which may be nullptr";
 
 constexpr std::array functions{
-    Removal{"cudaThreadSynchronize", 13, "call cudaDeviceSynchronize"},
-    Removal{"cudaThreadExit", 13, "call cudaDeviceReset"},
-    Removal{"cudaThreadGetLimit", 13, "call cudaDeviceGetLimit"},
-    Removal{"cudaThreadSetLimit", 13, "call cudaDeviceSetLimit"},
-    Removal{"cudaThreadGetCacheConfig", 13, "call cudaDeviceGetCacheConfig"},
-    Removal{"cudaThreadSetCacheConfig", 13, "call cudaDeviceSetCacheConfig"},
+    renamed("cudaThreadSynchronize", "cudaDeviceSynchronize"),
+    renamed("cudaThreadExit", "cudaDeviceReset"),
+    renamed("cudaThreadGetLimit", "cudaDeviceGetLimit"),
+    renamed("cudaThreadSetLimit", "cudaDeviceSetLimit"),
+    renamed("cudaThreadGetCacheConfig", "cudaDeviceGetCacheConfig"),
+    renamed("cudaThreadSetCacheConfig", "cudaDeviceSetCacheConfig"),
     Removal{"__shfl", 13, "call __shfl_sync, with the mask of the lanes that take part"},
     Removal{"__shfl_up", 13, "call __shfl_up_sync, with the mask of the lanes that take part"},
     Removal{"__shfl_down", 13, "call __shfl_down_sync, with the mask of the lanes that take part"},
@@ -98,7 +104,12 @@ public:
                                join(key.second, " was removed in CUDA ", use.removal->version));
       for (const auto &[place, site] : others)
         addNote(result, site, "here too");
-      result.help = use.removal->help;
+      const llvm::StringRef successor = use.removal->successor;
+      result.help = successor.empty() ? use.removal->help.str() : cuvet::join("call ", successor);
+      for (const auto &[place, site] : use.places)
+        if (!successor.empty())
+          result.cures.push_back(
+              {Cure::Kind::Replace, place, use.removal->name.str(), successor.str()});
       report(std::move(result));
     }
   }

@@ -182,6 +182,9 @@ private:
       result.message =
           llvm::formatv("the launch of '{0}' is never checked, so it can fail silently", kernel);
     }
+    // A new check would take the error away from one that the program already has.
+    if (launch.function.empty() && !record.isChecked && !record.fetch.site)
+      result.cures.push_back({Cure::Kind::CheckLaunch, result.place});
     return result;
   }
 

@@ -3,6 +3,7 @@
 #include "checks/RunChecks.h"
 #include "tool/check/Companions.h"
 #include "tool/check/Damage.h"
+#include "tool/fix/Cures.h"
 #include "tool/project/Files.h"
 #include "tool/project/Words.h"
 
@@ -21,7 +22,8 @@ llvm::Expected<Unit> parseInContext(const UnitAnalyser &job,
                                     std::size_t &includerCount) {
   const std::string &path = job.subject.path;
   const auto parse = [&](const std::string &source) {
-    return frontend::parse(source, {.subject = path}, job.setup, job.project, configuration);
+    return frontend::parse(source, {.subject = path, .roles = job.options.roles}, job.setup,
+                           job.project, configuration);
   };
   const bool isCompiled = !isHeader(path) && (job.setup.commands.lists(path) ||
                                               definesMain(job.project.texts.at(path)));
@@ -77,6 +79,7 @@ UnitAnalyser::analyse(const frontend::Configuration &configuration) const {
                 .isRefused = llvm::is_contained(
                     llvm::map_range(unit->errors, std::mem_fn(&Unit::Error::kind)),
                     Unit::Error::Kind::Refusal)};
+  addFixes(checked.findings, {project.texts, unit->files, options.roles});
   for (Finding &finding : checked.findings)
     if (files.contains(finding.place.path))
       result.outcome.findings.push_back(std::move(finding));

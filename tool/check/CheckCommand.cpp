@@ -1,72 +1,77 @@
 #include "tool/check/CheckCommand.h"
 
-#include "tool/check/AnalyseFile.h"
-#include "tool/frontend/Parse.h"
-#include "tool/project/Files.h"
-
-#include <sstream>
+#include "tool/check/Checker.h"
+#include "tool/filter/Baseline.h"
+#include "tool/filter/Changes.h"
+#include "tool/filter/NoLint.h"
+#include "tool/fix/FixAll.h"
 
 namespace cuvet {
 namespace {
 
-llvm::Expected<frontend::Setup> setUp(const Options &options) {
-  auto setup = frontend::Setup::find(options.cudaPath, options.useCache);
-  if (!setup)
-    return setup;
-  if (llvm::Error error =
-          frontend::Flags::read(options.compilerFlags, absolutePath(".")).moveInto(setup->flags))
-    return error;
-  if (llvm::Error error = frontend::checkFlags(*setup))
-    return error;
-  if (!options.buildFolder.empty() && options.buildFolder != "none")
-    if (llvm::Error error =
-            frontend::CompileCommands::load(options.buildFolder).moveInto(setup->commands))
-      return error;
-  return setup;
+using llvm::Error;
+
+/// The report of all that no comment and no baseline accepts.
+llvm::Expected<Report> checkAgainst(Checker &checker, const Texts &texts, const Baseline &known) {
+  auto report = checker.check(texts);
+  if (report) {
+    applyNoLint(*report);
+    report->omitted.inBaseline = known.removeFrom(*report);
+  }
+  return report;
 }
 
-/// Findings are for the files that were named, but one that leads to an error must not look clean.
-void pointToOtherFiles(Report &report) {
-  for (FileResult &file : report.files) {
-    sortAndDeduplicate(file.elsewhere);
-    for (const Finding &finding : std::exchange(file.elsewhere, {}))
-      if (!llvm::is_contained(llvm::map_range(report.findings, std::mem_fn(&Finding::place)),
-                              finding.place))
-        file.remarks.push_back(join("it leads to an error in ", report.shown(finding.place.path),
-                                    ", line ", finding.place.line,
-                                    ", which was not named: ", finding.message));
-  }
+llvm::Expected<Report> recordBaseline(Checker &checker, const Options &options) {
+  auto baseline = Baseline::readIfPresent(options.newBaselineFile);
+  if (!baseline)
+    return baseline.takeError();
+  auto report = checkAgainst(checker, checker.given, {});
+  if (!report)
+    return report;
+  baseline->renew(*report, options.choices);
+  if (Error error = baseline->write(options.newBaselineFile))
+    return error;
+  report->omitted.inBaseline = std::exchange(report->findings, {}).size();
+  return report;
 }
 
 } // namespace
 
 llvm::Expected<Report> runCheck(const Options &options) {
-  Report report;
-  auto files = collectInputs(options, report.texts);
-  if (!files)
-    return files.takeError();
-  auto setup = setUp(options);
-  if (!setup)
-    return setup.takeError();
+  auto checker = Checker::prepare(options);
+  if (!checker)
+    return checker.takeError();
+  if (!options.newBaselineFile.empty())
+    return recordBaseline(*checker, options);
+  Baseline known;
+  if (!options.baselineFile.empty())
+    if (Error error = Baseline::read(options.baselineFile).moveInto(known))
+      return error;
+  std::optional<Changes> changes;
+  if (!options.revision.empty())
+    if (Error error = Changes::since(options.revision, options.paths.front()).moveInto(changes))
+      return error;
 
-  const auto outputs = runIsolated(files->size(), options.limits, [&](std::size_t index) {
-    std::ostringstream text;
-    writeFields(text, analyseFile((*files)[index], *setup, report.texts, options));
-    return text.str();
-  });
-  for (const auto &[file, output] : llvm::zip(*files, outputs)) {
-    FileResult result;
-    if (std::istringstream text(output.output); output.failure.empty())
-      readFields(text, result);
-    else
-      result = {file.absolute, FileStatus::Skipped, {output.failure}};
-    llvm::append_range(report.findings, std::exchange(result.findings, {}));
-    report.files.push_back(std::move(result));
-    report.spellings[file.absolute] = file.shown;
+  auto report = checkAgainst(*checker, checker->given, known);
+  if (!report)
+    return report;
+  // Fixes move lines, so what lies outside the changes is remembered as a baseline.
+  Baseline untouched;
+  if (changes) {
+    auto outside = changes->takeUntouched(report->findings);
+    if (!outside)
+      return outside.takeError();
+    report->omitted.unchanged = outside->size();
+    untouched.add(*outside, report->texts);
   }
-  sortAndDeduplicate(report.findings);
-  pointToOtherFiles(report);
-  return report;
+  if (!options.wantsFixes)
+    return report;
+  return fixAll(std::move(*report), options.isDryRun, [&](const Texts &texts) {
+    auto again = checkAgainst(*checker, texts, known);
+    if (again)
+      again->omitted.unchanged = untouched.removeFrom(*again);
+    return again;
+  });
 }
 
 } // namespace cuvet

@@ -65,7 +65,8 @@ std::string failureOf(int status, unsigned seconds) {
 } // namespace
 
 std::vector<WorkerResult> runIsolated(std::size_t count, WorkerLimits limits,
-                                      llvm::function_ref<std::string(std::size_t)> job) {
+                                      llvm::function_ref<std::string(std::size_t)> job,
+                                      llvm::function_ref<void()> ended) {
   std::vector<WorkerResult> results(count);
   std::vector<Worker> workers;
   std::vector<pollfd> pipes;
@@ -105,6 +106,7 @@ std::vector<WorkerResult> runIsolated(std::size_t count, WorkerLimits limits,
       close(pipes[slot].fd);
       workers.erase(workers.begin() + slot);
       pipes.erase(pipes.begin() + slot);
+      ended();
     }
   }
   return results;

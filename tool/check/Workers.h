@@ -19,8 +19,10 @@ struct WorkerResult {
   std::string failure;
 };
 
-/// Runs `job(0)` to `job(count - 1)`, and gives their results in that order.
+/// Runs `job(0)` to `job(count - 1)`, and gives their results in that order. Calls `ended` after
+/// each.
 std::vector<WorkerResult> runIsolated(std::size_t count, WorkerLimits limits,
-                                      llvm::function_ref<std::string(std::size_t)> job);
+                                      llvm::function_ref<std::string(std::size_t)> job,
+                                      llvm::function_ref<void()> ended);
 
 } // namespace cuvet

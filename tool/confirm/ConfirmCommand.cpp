@@ -1,6 +1,6 @@
 #include "tool/confirm/ConfirmCommand.h"
 
-#include "tool/check/CheckCommand.h"
+#include "tool/check/Checker.h"
 #include "tool/confirm/Build.h"
 #include "tool/confirm/Verdicts.h"
 #include "tool/project/Files.h"
@@ -45,7 +45,10 @@ llvm::Expected<Report> runConfirm(Options options) {
   auto machine = run::Machine::find(options.cudaPath);
   if (!machine)
     return machine.takeError();
-  auto report = runCheck(asBuilt(options, *machine));
+  auto checker = Checker::prepare(asBuilt(options, *machine));
+  if (!checker)
+    return checker.takeError();
+  auto report = checker->check({});
   if (!report)
     return report;
 

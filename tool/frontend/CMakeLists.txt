@@ -25,4 +25,4 @@ add_custom_command(OUTPUT ${resources}/stamp DEPENDS ${headers}
           ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include ${resources}/clang/include
   COMMAND ${CMAKE_COMMAND} -E touch ${resources}/stamp)
 add_custom_target(cuvet_headers DEPENDS ${resources}/stamp)
-install(DIRECTORY ${resources} DESTINATION share)
+install(DIRECTORY ${resources} DESTINATION ${install_root}/share)

@@ -3,6 +3,7 @@
 #include "tool/frontend/Attempt.h"
 #include "tool/frontend/SourceFiles.h"
 
+#include <clang/Lex/HeaderSearchOptions.h>
 #include <llvm/Support/Regex.h>
 
 namespace cuvet::frontend {
@@ -83,19 +84,28 @@ Unit parseBestWay(Attempt attempt) {
   return std::move(best.unit);
 }
 
+llvm::Error findStandardHeaders(const clang::CompilerInvocation &invocation) {
+  for (const StringRef header : {"stdio.h", "vector"})
+    if (llvm::none_of(invocation.getHeaderSearchOpts().UserEntries, [&](const auto &folder) {
+          return llvm::sys::fs::exists(folder.Path + "/" + header);
+        }))
+      return createStringError("the standard header <" + header +
+                               "> is missing; install the C++ headers, as with 'apt install g++'");
+  return llvm::Error::success();
+}
+
 } // namespace
 
 llvm::Error checkFlags(const Setup &setup) {
-  if (setup.flags.others.empty())
-    return llvm::Error::success();
   const auto files = llvm::makeIntrusiveRefCnt<SourceFiles>(SourceFiles::Contents{});
   std::vector<std::string> arguments = setup.baseArguments();
-  if (Compiler(arguments, files).invocation)
+  if (!setup.flags.others.empty() && Compiler(arguments, files).invocation)
     return createStringError("only compiler flags go after '--'; name the files before it");
   arguments.emplace_back(SourceFiles::preludeFile);
+  llvm::append_range(arguments, setup.flags.preprocessor);
   const Compiler compiler(arguments, files);
   if (compiler.invocation)
-    return llvm::Error::success();
+    return findStandardHeaders(*compiler.invocation);
   const StringRef cause =
       compiler.errors.empty() ? StringRef("no compilation") : compiler.errors.front().note.message;
   return createStringError("neither nvcc nor Clang takes the flags after '--': " + cause);
@@ -110,6 +120,7 @@ llvm::Expected<Unit> parse(const std::string &path, const ir::Program &program, 
   if (llvm::Error error = setup.commands.flagsOf(path).moveInto(flags))
     return createStringError("its entry in compile_commands.json cannot be used: " +
                              llvm::toString(std::move(error)));
+  project.texts.consulted.files.insert_range(flags.origins);
   flags.append(setup.flags);
   attempt.areMacrosGiven = setup.commands.lists(path) ||
                            llvm::is_contained(flags.preprocessor, "-D") ||

@@ -40,7 +40,7 @@ struct Unit {
   std::vector<LeftOut> leftOut;
 };
 
-/// Fails if Clang does not accept the user's compiler flags.
+/// Fails if Clang does not accept the user's compiler flags, or finds no standard headers.
 llvm::Error checkFlags(const Setup &setup);
 
 /// Parses as often as it takes to repair what can be repaired. Fails only if the file cannot be

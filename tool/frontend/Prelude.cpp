@@ -2,22 +2,19 @@
 
 #include "tool/frontend/Compiler.h"
 #include "tool/frontend/SourceFiles.h"
+#include "tool/project/CacheFolder.h"
 
 #include <clang/Basic/Version.h>
 #include <clang/Frontend/FrontendActions.h>
 #include <clang/Frontend/MultiplexConsumer.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/CachePruning.h>
 #include <llvm/Support/Regex.h>
-#include <llvm/Support/xxhash.h>
 
 namespace cuvet::frontend {
 namespace {
 
 namespace fs = llvm::sys::fs;
 using llvm::StringRef;
-
-constexpr std::uint64_t largestCache = std::uint64_t{512} << 20U;
 
 class PrecompileAction final : public clang::GeneratePCHAction {
 protected:
@@ -45,7 +42,7 @@ std::string cudaHeaders(const Setup &setup) {
 
 std::string checksumOf(const std::string &path) {
   const auto contents = llvm::MemoryBuffer::getFile(path, false, false);
-  return contents ? llvm::utohexstr(llvm::xxh3_64bits((*contents)->getBuffer())) : "";
+  return contents ? digestOf((*contents)->getBuffer()) : "";
 }
 
 /// Clang trusts a precompiled header's bytes, so damage must be caught before it reads them.
@@ -82,8 +79,7 @@ std::string Prelude::cachePath() const {
                                    fs::getMainExecutable("cuvet", nullptr)})
     if (fs::file_status status; !fs::status(input, status))
       key += std::to_string(status.getLastModificationTime().time_since_epoch().count());
-  // pruneCache looks only at names that start like this.
-  return setup.cache + "/llvmcache-" + llvm::utohexstr(llvm::xxh3_64bits(key)) + ".pch";
+  return cacheEntry(setup.cache, key, ".pch");
 }
 
 bool Prelude::build(const std::string &path) const {
@@ -122,9 +118,6 @@ std::optional<std::string> Prelude::precompiled() const {
     return std::nullopt;
   if (!isSound(path) && !build(path))
     return std::nullopt;
-  llvm::pruneCache(setup.cache, {.Expiration = std::chrono::days(90),
-                                 .MaxSizePercentageOfAvailableSpace = 0,
-                                 .MaxSizeBytes = largestCache});
   return path;
 }
 

@@ -92,8 +92,15 @@ std::string SourceFiles::mended(StringRef path, std::string text) const {
   return text;
 }
 
+std::string SourceFiles::consult(const Twine &path) const {
+  std::string name = path.str();
+  if (contents.project && !name.starts_with("/<") && !name.ends_with(".pch"))
+    contents.project->texts.consulted.files.insert(name);
+  return name;
+}
+
 ErrorOr<vfs::Status> SourceFiles::status(const Twine &path) {
-  const std::string name = path.str();
+  const std::string name = consult(path);
   if (isHidden(name))
     return std::errc::no_such_file_or_directory;
   if (const auto text = textOf(name))
@@ -107,7 +114,7 @@ ErrorOr<vfs::Status> SourceFiles::status(const Twine &path) {
 }
 
 ErrorOr<std::unique_ptr<vfs::File>> SourceFiles::openFileForRead(const Twine &path) {
-  const std::string name = path.str();
+  const std::string name = consult(path);
   if (const auto text = textOf(name))
     return std::make_unique<TextFile>(
         inventedStatus(name, sys::fs::file_type::regular_file, text->size()),

@@ -36,6 +36,8 @@ public:
   std::vector<std::string> systemFolders;
 
 private:
+  /// Notes that the result depends on a file, and returns its name.
+  [[nodiscard]] std::string consult(const llvm::Twine &path) const;
   /// The text of a file that is not on disk.
   [[nodiscard]] std::optional<std::string> textOf(llvm::StringRef path) const;
   [[nodiscard]] std::optional<std::string> redirection(llvm::StringRef spelling) const;

@@ -7,6 +7,8 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
+#include <filesystem>
+
 namespace cuvet {
 namespace {
 
@@ -35,6 +37,16 @@ std::string absolutePath(StringRef name) {
   std::ignore = fs::make_absolute(result);
   path::remove_dots(result, true);
   return result.str().str();
+}
+
+std::string shortPath(StringRef name) {
+  static const std::string here = absolutePath(".") + "/";
+  name.consume_front(here);
+  return name.str();
+}
+
+std::string relativePath(StringRef name, StringRef folder) {
+  return std::filesystem::path(name.str()).lexically_relative(folder.str());
 }
 
 void Walk::through(StringRef folder, llvm::function_ref<bool(StringRef)> visit) {

@@ -17,6 +17,11 @@ bool isSource(llvm::StringRef path);
 /// Absolute, and without `.` or `..`.
 std::string absolutePath(llvm::StringRef path);
 
+/// An absolute path, from the current folder if it is below that.
+std::string shortPath(llvm::StringRef path);
+/// An absolute path as seen from an absolute folder.
+std::string relativePath(llvm::StringRef path, llvm::StringRef folder);
+
 struct Walk {
   /// Visits the absolute paths of the files below a folder until `visit` returns false. It leaves
   /// out what is hidden or ignored by git, and follows no link to a folder.

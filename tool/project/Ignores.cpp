@@ -1,5 +1,7 @@
 #include "tool/project/Ignores.h"
 
+#include "tool/project/Listing.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
@@ -34,14 +36,10 @@ bool matches(llvm::ArrayRef<std::string> pattern, llvm::ArrayRef<StringRef> name
 } // namespace
 
 Ignores Ignores::within(StringRef folder) {
-  std::vector<StringRef> chain;
-  for (StringRef above = folder; !above.empty(); above = llvm::sys::path::parent_path(above)) {
-    chain.push_back(above);
-    if (fs::exists(above + "/.git"))
-      break;
-  }
-  if (!fs::exists(chain.back() + "/.git"))
-    chain.resize(1);
+  std::vector<StringRef> chain{folder};
+  const StringRef repository = repositoryOf(folder);
+  while (!repository.empty() && chain.back() != repository)
+    chain.push_back(llvm::sys::path::parent_path(chain.back()));
   Ignores ignores;
   for (const StringRef above : llvm::reverse(chain))
     ignores.enter(above);

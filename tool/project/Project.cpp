@@ -1,6 +1,7 @@
 #include "tool/project/Project.h"
 
 #include "tool/project/Files.h"
+#include "tool/project/Listing.h"
 #include "tool/project/Words.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -16,36 +17,7 @@ namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 using llvm::StringRef;
 
-constexpr std::size_t mostEntries = 100'000;
-
-bool holdsAny(StringRef folder, std::initializer_list<StringRef> names) {
-  return llvm::any_of(names, [&](StringRef name) { return fs::exists(folder + "/" + name); });
-}
-
-/// A folder that holds many unrelated things, and so is nobody's project.
-bool isCommonGround(StringRef folder) {
-  llvm::SmallString<128> home;
-  llvm::SmallString<128> temporary;
-  path::home_directory(home);
-  path::system_temp_directory(true, temporary);
-  return folder == home || folder == temporary || !path::has_relative_path(folder);
-}
-
 StringRef folderOf(StringRef file) { return path::parent_path(splitCellPath(file).file); }
-
-StringRef rootAbove(StringRef folder, StringRef givenFolder) {
-  const std::string current = absolutePath(".");
-  StringRef root = folder;
-  for (StringRef above = folder; !isCommonGround(above); above = path::parent_path(above)) {
-    if (holdsAny(above, {".git"}))
-      return above;
-    if (above == givenFolder || above == current ||
-        holdsAny(above, {"CMakeLists.txt", "Makefile", "makefile", "meson.build", "setup.py",
-                         "compile_commands.json"}))
-      root = above;
-  }
-  return root;
-}
 
 /// How many folders up from `file` the first one that also holds `other` is.
 std::size_t distance(StringRef file, StringRef other) {
@@ -87,23 +59,16 @@ std::vector<StringRef> includesIn(StringRef text) {
 
 Project::Project(Texts &texts, std::string file, StringRef givenFolder,
                  std::vector<std::string> cells)
-    : texts(texts), file(std::move(file)), root(rootAbove(folderOf(this->file), givenFolder)),
+    : texts(texts), root(rootAbove(folderOf(file), givenFolder)), file(std::move(file)),
       cells(std::move(cells)) {}
 
 llvm::ArrayRef<std::string> Project::sources() {
   if (listed)
     return *listed;
-  std::vector<std::string> found;
-  std::size_t entries = 0;
-  const bool isFlat = isCommonGround(root);
-  Walk walk{.wanted = splitCellPath(file).file.str()};
-  walk.through(root, [&](StringRef name) {
-    if (isSource(name) && (!isFlat || path::parent_path(name) == root) && name != file &&
-        fs::is_regular_file(name))
-      found.push_back(name.str());
-    return ++entries <= mostEntries;
-  });
-  complete = walk.unreadable.empty() && entries <= mostEntries;
+  auto [found, isWhole] = Listing::of(root, splitCellPath(file).file);
+  std::erase(found, file);
+  complete = isWhole;
+  texts.consulted.hasListing = true;
   std::ranges::sort(found, {}, [&](const std::string &name) {
     return std::tuple(distance(file, name), distance(name, file), StringRef(name));
   });
@@ -166,6 +131,7 @@ std::vector<StringRef> Project::directIncluders(StringRef included) {
   std::vector<StringRef> found;
   for (const auto &[source, spelling] : includes.lookup(path::filename(included).lower())) {
     const std::string beside = absolutePath((path::parent_path(source) + "/" + spelling).str());
+    texts.consulted.files.insert(beside);
     if (source != included && (beside == included || !fs::exists(beside)))
       found.push_back(source);
   }
@@ -216,6 +182,7 @@ llvm::ArrayRef<std::string> Project::buildScripts() {
       if (isScript.match(path::filename(entry->path())))
         found.push_back(entry->path());
   }
+  llvm::sort(found);
   return scripts.emplace(std::move(found));
 }
 

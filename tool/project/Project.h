@@ -37,16 +37,17 @@ public:
   bool isDefinedByBuild(llvm::StringRef name);
   /// From the file's own to the project's outermost.
   [[nodiscard]] std::vector<std::string> folders() const;
+  /// The files that may say how the file is built.
+  llvm::ArrayRef<std::string> buildScripts();
 
   Texts &texts;
+  const std::string root;
 
 private:
   /// Whether a header has only constants, and lies beside a program other than the file's.
   bool holdsOtherSettings(llvm::StringRef header);
-  llvm::ArrayRef<std::string> buildScripts();
   std::vector<llvm::StringRef> directIncluders(llvm::StringRef included);
   std::string file;
-  std::string root;
   std::vector<std::string> cells;
   std::optional<std::vector<std::string>> listed;
   std::optional<std::vector<std::string>> scripts;

@@ -36,6 +36,7 @@ llvm::Expected<StringRef> asSource(StringRef path, StringRef text) {
 } // namespace
 
 llvm::Expected<StringRef> Texts::read(StringRef path) {
+  consulted.files.insert(path);
   if (const FileAndCell parts = splitCellPath(path); parts.cell != 0 && !held.contains(path))
     if (llvm::Error error = openNotebook(parts.file).takeError())
       return error;
@@ -77,6 +78,18 @@ llvm::Expected<std::vector<Cell>> Texts::openNotebook(StringRef path) {
     for (const Cell &cell : *cells)
       held.try_emplace(cellPath(path, cell.number, cell.name), cell.text);
   return cells;
+}
+
+std::vector<StringRef> linesOf(StringRef text) {
+  std::vector<StringRef> lines;
+  text.consume_front("\xEF\xBB\xBF");
+  while (!text.empty()) {
+    lines.push_back(text.take_front(text.find_first_of("\r\n")));
+    text = text.drop_front(lines.back().size());
+    text.consume_front("\r");
+    text.consume_front("\n");
+  }
+  return lines;
 }
 
 std::optional<StringRef> Texts::heldAt(StringRef path) const {

@@ -3,7 +3,7 @@
 
 #include "tool/project/Notebook.h"
 
-#include <llvm/ADT/StringMap.h>
+#include <llvm/ADT/StringSet.h>
 #include <llvm/Support/MemoryBuffer.h>
 
 namespace cuvet {
@@ -18,14 +18,26 @@ public:
 
   /// Makes standard input stand in for a file, which need not exist.
   llvm::Error takeStandardInput(llvm::StringRef path);
+  /// Makes a text stand in for a file.
+  void hold(llvm::StringRef path, std::string text) { held[path] = std::move(text); }
   /// Reads a notebook, so that its cells can be read by their paths.
   llvm::Expected<std::vector<Cell>> openNotebook(llvm::StringRef path);
   /// The text that is not on disk, if the file is of that kind.
   [[nodiscard]] std::optional<llvm::StringRef> heldAt(llvm::StringRef path) const;
 
+  /// What has been looked at, whether or not it was there. A cached result rests on all of it.
+  struct Consulted {
+    llvm::StringSet<> files;
+    /// The list of the project's sources.
+    bool hasListing = false;
+  } consulted;
+
 private:
   llvm::StringMap<std::string> held;
   llvm::StringMap<std::shared_ptr<llvm::MemoryBuffer>> loaded;
 };
+
+/// Without their line ends or a byte-order mark.
+std::vector<llvm::StringRef> linesOf(llvm::StringRef text);
 
 } // namespace cuvet

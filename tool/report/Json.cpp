@@ -1,8 +1,8 @@
 #include "tool/report/Json.h"
 
-#include <llvm/Support/FormatVariadic.h>
+#include "tool/report/Fingerprints.h"
+
 #include <llvm/Support/JSON.h>
-#include <llvm/Support/xxhash.h>
 
 namespace cuvet {
 namespace {
@@ -47,33 +47,15 @@ void writeRun(llvm::json::OStream &json, const RunSummary &run) {
   writeTexts(json, "notices", run.notices);
 }
 
-/// Names findings by what their lines say rather than where those are, so that edits elsewhere in
-/// the file leave the names alone.
-class Fingerprints {
-public:
-  explicit Fingerprints(const Report &report) : report(report), lines(report.texts) {}
-  std::string of(const Finding &finding) {
-    std::string key = finding.check + '\n' + report.shown(finding.place.path) + '\n';
-    llvm::copy_if(lines.at(finding.place), std::back_inserter(key),
-                  [](char c) { return c != ' ' && c != '\t'; });
-    key += '\n' + std::to_string(seen[key]++);
-    return llvm::formatv("{0:x-16}", llvm::xxh3_64bits(key));
-  }
-
-private:
-  const Report &report;
-  SourceLines lines;
-  llvm::StringMap<unsigned> seen;
-};
-
 void writeFinding(llvm::json::OStream &json, const Finding &finding, const Report &report,
-                  Fingerprints &fingerprints) {
+                  llvm::StringRef fingerprint) {
   json.attribute("check", finding.check);
   json.attribute("severity", nameOf(finding.severity));
   writePlace(json, finding.place, report);
   json.attribute("message", asUtf8(finding.message));
   json.attribute("help", asUtf8(finding.help));
-  json.attribute("fingerprint", fingerprints.of(finding));
+  json.attribute("fingerprint", fingerprint);
+  json.attribute("fixable", !finding.fix.empty());
   if (finding.verdict != Verdict::Untried)
     json.attribute("runtime", nameOf(finding.verdict));
   if (finding.count > 0)
@@ -91,7 +73,6 @@ void writeFinding(llvm::json::OStream &json, const Finding &finding, const Repor
 
 void writeJson(llvm::raw_ostream &out, const Report &report) {
   llvm::json::OStream json(out, 2);
-  Fingerprints fingerprints(report);
   json.object([&] {
     json.attribute("version", formatVersion);
     json.attributeArray("files", [&] {
@@ -105,9 +86,22 @@ void writeJson(llvm::raw_ostream &out, const Report &report) {
         });
     });
     json.attributeArray("findings", [&] {
-      for (const Finding &finding : report.findings)
-        json.object([&] { writeFinding(json, finding, report, fingerprints); });
+      for (const auto &[finding, fingerprint] : llvm::zip(report.findings, fingerprintsOf(report)))
+        json.object([&] { writeFinding(json, finding, report, fingerprint); });
     });
+    if (!report.run)
+      json.attributeObject("omitted", [&] {
+        json.attribute("excluded_files", report.omitted.excludedFiles);
+        json.attribute("excluded", report.omitted.excluded);
+        json.attribute("nolint", report.omitted.suppressed);
+        json.attribute("baseline", report.omitted.inBaseline);
+        json.attribute("unchanged", report.omitted.unchanged);
+      });
+    if (!report.fixed.empty())
+      json.attributeObject("fixed", [&] {
+        for (const auto &[path, count] : report.fixed)
+          json.attribute(asUtf8(report.shown(path)), count);
+      });
     if (report.run)
       json.attributeObject("run", [&] { writeRun(json, *report.run); });
   });

@@ -1,7 +1,10 @@
 #include "tool/report/Output.h"
 
 #include "tool/project/Files.h"
+#include "tool/report/GitHub.h"
+#include "tool/report/GitLab.h"
 #include "tool/report/Json.h"
+#include "tool/report/Sarif.h"
 #include "tool/report/Text.h"
 
 #include <llvm/Support/FileSystem.h>
@@ -35,8 +38,9 @@ llvm::Error checkOutput(const Options &options) {
   if (isSource(options.output) || isNotebook(options.output))
     return llvm::createStringError("--output would overwrite the source file '" + options.output +
                                    "'");
-  for (const std::string &file : {options.program, options.input})
-    if (fs::equivalent(options.output, file))
+  for (const std::string &file : {options.program, options.input, options.baselineFile,
+                                  options.newBaselineFile, options.configFile})
+    if (options.output == file || fs::equivalent(options.output, file))
       return llvm::createStringError("--output would overwrite '" + file + "'");
   if (fs::is_directory(options.output))
     return cannotWrite(options, std::make_error_code(std::errc::is_a_directory));
@@ -55,10 +59,23 @@ llvm::Error writeReport(Report &report, const Options &options) {
     return report.shown(finding.place.path);
   });
   const auto write = [&](llvm::raw_ostream &out) {
-    if (options.format == Options::Format::Json)
-      writeJson(out, report);
-    else
+    switch (options.format) {
+    case Options::Format::Text:
       writeText(out, report, wantsColour(options));
+      break;
+    case Options::Format::Json:
+      writeJson(out, report);
+      break;
+    case Options::Format::Sarif:
+      writeSarif(out, report);
+      break;
+    case Options::Format::GitHub:
+      writeGitHub(out, report);
+      break;
+    case Options::Format::GitLab:
+      writeGitLab(out, report);
+      break;
+    }
     return llvm::Error::success();
   };
   if (options.output.empty())

@@ -1,6 +1,7 @@
 #include "tool/report/Report.h"
 
 #include "tool/project/Files.h"
+#include "tool/project/Listing.h"
 
 #include <llvm/Support/JSON.h>
 
@@ -19,25 +20,42 @@ std::string Report::shown(llvm::StringRef path) const {
   path = splitCellPath(path).file;
   if (const auto found = spellings.find(path); found != spellings.end())
     return found->second;
-  static const std::string here = absolutePath(".") + "/";
-  path.consume_front(here);
+  return shortPath(path);
+}
+
+std::string Report::base() const {
+  const std::string here = absolutePath(".");
+  llvm::StringRef folder = repositoryOf(here);
+  if (folder.empty() && !files.empty())
+    folder = repositoryOf(files.front().path);
+  return folder.empty() ? here : folder.str();
+}
+
+std::string pathFrom(llvm::StringRef base, llvm::StringRef path) {
+  path = splitCellPath(path).file;
+  path.consume_front(cuvet::join(base.rtrim('/'), "/"));
   return path.str();
 }
 
+llvm::ArrayRef<llvm::StringRef> SourceLines::of(llvm::StringRef path) {
+  const auto [entry, isNew] = files.try_emplace(path);
+  if (isNew)
+    entry->second = linesOf(texts.at(path));
+  return entry->second;
+}
+
 llvm::StringRef SourceLines::at(const Place &place) {
-  const auto [entry, isNew] = files.try_emplace(place.path);
-  std::vector<llvm::StringRef> &lines = entry->second;
-  if (isNew) {
-    llvm::StringRef rest = texts.at(place.path);
-    rest.consume_front("\xEF\xBB\xBF");
-    while (!rest.empty()) {
-      lines.push_back(rest.take_front(rest.find_first_of("\r\n")));
-      rest = rest.drop_front(lines.back().size());
-      rest.consume_front("\r");
-      rest.consume_front("\n");
-    }
-  }
+  const auto lines = of(place.path);
   return place.line >= 1 && place.line <= lines.size() ? lines[place.line - 1] : "";
+}
+
+std::pair<unsigned, unsigned> SourceLines::charactersOf(const Place &place) {
+  const auto columnAfter = [&](unsigned bytes) {
+    return 1 + llvm::count_if(asUtf8(at(place).take_front(bytes)),
+                              [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; });
+  };
+  const unsigned before = std::max(place.column, 1U) - 1;
+  return {columnAfter(before), columnAfter(before + place.length)};
 }
 
 std::string asUtf8(llvm::StringRef text) {

@@ -39,11 +39,24 @@ struct RunSummary {
   std::vector<std::string> notices;
 };
 
+/// What a report leaves out, and why.
+struct Omissions {
+  unsigned excludedFiles = 0;
+  /// Findings in excluded headers.
+  unsigned excluded = 0;
+  unsigned suppressed = 0;
+  unsigned inBaseline = 0;
+  unsigned unchanged = 0;
+};
+
 struct Report {
   /// Their findings have been moved to the list below.
   std::vector<FileResult> files;
   std::vector<Finding> findings;
   std::optional<RunSummary> run;
+  Omissions omitted;
+  /// How many findings were fixed in each file.
+  std::map<std::string, unsigned> fixed;
   /// Paths are absolute; these are as the command line spelt them.
   llvm::StringMap<std::string> spellings;
   Texts texts;
@@ -51,6 +64,9 @@ struct Report {
   /// A path as the command line spelt it, or else from the current folder if it is below that. A
   /// cell's is its notebook's.
   [[nodiscard]] std::string shown(llvm::StringRef path) const;
+  /// Where the paths of CI systems and of fingerprints start: the git repository that the command
+  /// runs in, or else that of the first file, or else the current folder.
+  [[nodiscard]] std::string base() const;
 };
 
 class SourceLines {
@@ -59,11 +75,17 @@ public:
   explicit SourceLines(Texts texts) : texts(std::move(texts)) {}
   /// Without its line end or a byte-order mark; empty if the file cannot be read.
   llvm::StringRef at(const Place &place);
+  llvm::ArrayRef<llvm::StringRef> of(llvm::StringRef path);
+  /// The column of a place's start and that after its end, in characters instead of bytes.
+  std::pair<unsigned, unsigned> charactersOf(const Place &place);
 
 private:
   Texts texts;
   llvm::StringMap<std::vector<llvm::StringRef>> files;
 };
+
+/// A file's path from a base folder, if it is below that. A cell's is its notebook's.
+std::string pathFrom(llvm::StringRef base, llvm::StringRef path);
 
 /// The text with each byte that is not UTF-8 replaced.
 std::string asUtf8(llvm::StringRef text);

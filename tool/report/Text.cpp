@@ -14,18 +14,6 @@ using Colour = llvm::raw_ostream::Colors;
 /// How much of a long line is shown on each side of the caret.
 constexpr std::size_t contextBytes = 160;
 
-/// Control characters in a file or its name must not reach the terminal.
-std::string printable(StringRef text) {
-  std::string result;
-  for (const char character : asUtf8(text))
-    if (character == '\t')
-      result += "    ";
-    else
-      result +=
-          static_cast<unsigned char>(character) < ' ' || character == '\x7f' ? '?' : character;
-  return result;
-}
-
 std::size_t widthOf(StringRef text) {
   const std::string shown = printable(text);
   const int width = llvm::sys::unicode::columnWidthUTF8(shown);
@@ -101,6 +89,17 @@ public:
     out << "the program " << run.end.describe() << (run.processes ? "" : ", unobserved") << '\n';
   }
 
+  void writeFixes() {
+    for (const auto &[path, count] : report.fixed) {
+      heading({path}, "fixed", Colour::GREEN);
+      out << counted(count, "finding") << '\n';
+    }
+    if (const auto fixable =
+            llvm::count_if(report.findings, [](const Finding &f) { return !f.fix.empty(); });
+        fixable > 0 && !report.run)
+      out << "--fix can mend " << counted(fixable, "finding") << '\n';
+  }
+
   void summarise() {
     const auto files = [&](FileStatus status) {
       return std::ranges::count(report.files, status, &FileResult::status);
@@ -130,6 +129,16 @@ public:
     for (const FileStatus status : {FileStatus::Partial, FileStatus::Skipped})
       if (files(status) > 0)
         out << ", " << files(status) << ' ' << nameOf(status);
+    const Omissions &omitted = report.omitted;
+    if (omitted.excludedFiles > 0)
+      out << "; " << counted(omitted.excludedFiles, "file") << " excluded";
+    const char *joint = "; not shown: ";
+    for (const auto &[count, reason] : {std::pair(omitted.excluded, "in excluded files"),
+                                        std::pair(omitted.suppressed, "with NOLINT"),
+                                        std::pair(omitted.inBaseline, "in the baseline"),
+                                        std::pair(omitted.unchanged, "in unchanged lines")})
+      if (count > 0)
+        out << std::exchange(joint, ", ") << count << ' ' << reason;
     out << '\n';
   }
 
@@ -170,6 +179,21 @@ private:
 
 } // namespace
 
+std::string printable(StringRef text) {
+  std::string result;
+  for (const char character : asUtf8(text))
+    if (character == '\t')
+      result += "    ";
+    else
+      result +=
+          static_cast<unsigned char>(character) < ' ' || character == '\x7f' ? '?' : character;
+  return result;
+}
+
+void writeSummary(llvm::raw_ostream &out, const Report &report) {
+  TextWriter(out, report).summarise();
+}
+
 void writeText(llvm::raw_ostream &out, const Report &report, bool inColour) {
   out.enable_colors(inColour);
   TextWriter writer(out, report);
@@ -179,6 +203,7 @@ void writeText(llvm::raw_ostream &out, const Report &report, bool inColour) {
     writer.write(file);
   if (report.run)
     writer.write(*report.run);
+  writer.writeFixes();
   writer.summarise();
 }
 

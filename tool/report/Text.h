@@ -9,4 +9,10 @@ namespace cuvet {
 
 void writeText(llvm::raw_ostream &out, const Report &report, bool inColour);
 
+/// The report's last line.
+void writeSummary(llvm::raw_ostream &out, const Report &report);
+
+/// Control characters in a file or its name must not reach a terminal or a log.
+std::string printable(llvm::StringRef text);
+
 } // namespace cuvet

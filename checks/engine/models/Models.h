@@ -46,6 +46,9 @@ void addCudaStreamModels(ModelTable &table);
 void addDeviceModels(ModelTable &table);
 void addCooperativeGroupModels(ModelTable &table);
 
+/// The model of a host function that the project has described. False if the call does not fit.
+bool playRole(Invocation &call, ir::Role role);
+
 class ModelCache {
 public:
   explicit ModelCache(Side side) : side(side) {}

@@ -231,6 +231,8 @@ Value HostWalk::success(const Invocation &call, bool isAboutLaunches) {
 bool HostWalk::callModel(Invocation &call) {
   if ((call.function.traits & ir::CallsCuda) != 0)
     ++milestones;
+  if (const std::optional<ir::Role> role = call.function.role)
+    return playRole(call, *role);
   announceArguments(call);
   return models.run(call);
 }

@@ -375,7 +375,7 @@ Machine::Flow Machine::call(Path &path, Paths &paths, const ir::Instruction &ins
                         .slot = slot};
   if (isLaunch)
     launch(invocation, read(path, call.callee));
-  else if (!callee.isLibrary || !callModel(invocation))
+  else if ((!callee.isLibrary && !callee.role) || !callModel(invocation))
     callUnknown(invocation);
   if (callee.neverReturns && !invocation.ending)
     invocation.ending = Ending::Error;

@@ -40,6 +40,7 @@ llvm::Expected<CompileCommands> CompileCommands::load(StringRef path) {
   json.consume_front("\xEF\xBB\xBF");
   std::string cause = llvm::toString(llvm::json::parse(json).takeError());
   CompileCommands commands;
+  commands.origin = file;
   if (cause.empty())
     commands.database = clang::tooling::JSONCompilationDatabase::loadFromBuffer(
         json, cause, clang::tooling::JSONCommandLineSyntax::Gnu);

@@ -24,6 +24,9 @@ public:
   /// None for a file that is not listed.
   [[nodiscard]] llvm::Expected<Flags> flagsOf(llvm::StringRef file) const;
 
+  /// The file that they were loaded from.
+  std::string origin;
+
 private:
   std::shared_ptr<clang::tooling::CompilationDatabase> database;
 };

@@ -166,6 +166,7 @@ private:
     if (!text)
       return createStringError("cannot read the response file '" + resolved(name) +
                                "': " + text.getError().message());
+    flags.origins.push_back(resolved(name));
     llvm::BumpPtrAllocator memory;
     llvm::StringSaver saver(memory);
     llvm::SmallVector<const char *> words;

@@ -27,6 +27,8 @@ struct Flags {
   std::string architecture;
   /// The words that are not nvcc's.
   std::vector<std::string> others;
+  /// The response files that they were read from.
+  std::vector<std::string> origins;
 };
 
 } // namespace cuvet::frontend

@@ -1,0 +1,155 @@
+#include "tool/check/Checker.h"
+
+#include "tool/check/AnalyseFile.h"
+#include "tool/check/Progress.h"
+#include "tool/check/ResultCache.h"
+#include "tool/frontend/Parse.h"
+#include "tool/project/CacheFolder.h"
+#include "tool/project/Files.h"
+
+#include <sstream>
+
+namespace cuvet {
+namespace {
+
+using llvm::Error;
+
+llvm::Expected<frontend::Setup> setUp(const Options &options) {
+  auto setup = frontend::Setup::find(options.cudaPath, options.useCache);
+  if (!setup)
+    return setup;
+  if (llvm::Error error =
+          frontend::Flags::read(options.compilerFlags, absolutePath(".")).moveInto(setup->flags))
+    return error;
+  if (llvm::Error error = frontend::checkFlags(*setup))
+    return error;
+  if (!options.buildFolder.empty() && options.buildFolder != "none")
+    if (llvm::Error error =
+            frontend::CompileCommands::load(options.buildFolder).moveInto(setup->commands))
+      return error;
+  return setup;
+}
+
+/// Findings are for the files that were named, but one that leads to an error must not look clean.
+void pointToOtherFiles(Report &report) {
+  for (FileResult &file : report.files) {
+    for (const Finding &finding : std::exchange(file.elsewhere, {}))
+      if (!llvm::is_contained(llvm::map_range(report.findings, std::mem_fn(&Finding::place)),
+                              finding.place))
+        file.remarks.push_back(join("it leads to an error in ", report.shown(finding.place.path),
+                                    ", line ", finding.place.line,
+                                    ", which was not named: ", finding.message));
+  }
+}
+
+} // namespace
+
+llvm::Expected<Checker> Checker::prepare(const Options &options) {
+  Checker checker(options);
+  auto files = collectInputs(options, checker.given);
+  if (!files)
+    return files.takeError();
+  auto setup = setUp(options);
+  if (!setup)
+    return setup.takeError();
+  checker.cacheFolder = setup->cache;
+  for (InputFile &file : *files)
+    if (Error error = checker.add(std::move(file), *setup))
+      return error;
+  return checker;
+}
+
+Error Checker::add(InputFile file, const frontend::Setup &setup) {
+  auto isExcluded = configs.exclude(file.absolute);
+  if (!isExcluded || *isExcluded) {
+    ++excludedFiles;
+    return isExcluded.takeError();
+  }
+  auto config = configs.of(file.absolute);
+  if (!config)
+    return config.takeError();
+  const auto [entry, isNew] = settings.try_emplace(config->folder, options, setup);
+  Settings &own = entry->second;
+  jobs.push_back({std::move(file), &own});
+  if (!isNew)
+    return Error::success();
+  own.options.checks = enabledChecks({config->choices, options.choices});
+  own.options.roles = config->roles;
+  Error error =
+      frontend::Flags::read(config->compilerFlags, config->folder).moveInto(own.setup.flags);
+  own.setup.flags.append(setup.flags);
+  return error;
+}
+
+std::vector<FileResult> Checker::analyse(Texts texts) {
+  ResultCache cache(cacheFolder, texts);
+  std::vector<FileResult> results(jobs.size());
+  std::vector<std::pair<std::size_t, ResultCache::Key>> open;
+  for (const auto &[index, job] : llvm::enumerate(jobs)) {
+    ResultCache::Key key = cache.keyOf(job.file, job.settings->setup, job.settings->options);
+    if (std::optional<FileResult> known = cache.find(key))
+      results[index] = std::move(*known);
+    else
+      open.emplace_back(index, std::move(key));
+  }
+
+  Progress progress(jobs.size() - open.size(), jobs.size());
+  const auto work = [&](std::size_t number) {
+    const auto &[file, own] = jobs[open[number].first];
+    texts.consulted = {};
+    const FileResult result = analyseFile(file, own->setup, texts, own->options);
+    cache.store(open[number].second, result);
+    std::ostringstream text;
+    writeFields(text, result);
+    return text.str();
+  };
+  const auto outputs = runIsolated(open.size(), options.limits, work, [&] { progress.advance(); });
+  for (const auto &[index, output] : llvm::zip(llvm::make_first_range(open), outputs)) {
+    if (std::istringstream text(output.output); output.failure.empty())
+      readFields(text, results[index]);
+    else
+      results[index] = {jobs[index].file.absolute, FileStatus::Skipped, {output.failure}};
+  }
+  if (!open.empty() && !cacheFolder.empty())
+    trimCache(cacheFolder);
+  return results;
+}
+
+/// A finding in a header goes by the configuration there.
+Error Checker::applyConfigs(std::vector<Finding> &findings, unsigned &excluded) {
+  sortAndDeduplicate(findings);
+  for (Finding &finding : std::exchange(findings, {})) {
+    const llvm::StringRef file = splitCellPath(finding.place.path).file;
+    auto isExcluded = configs.exclude(file);
+    if (!isExcluded)
+      return isExcluded.takeError();
+    if (*isExcluded) {
+      ++excluded;
+      continue;
+    }
+    auto config = configs.of(file);
+    if (!config)
+      return config.takeError();
+    if (const auto set = config->severities.find(finding.check); set != config->severities.end())
+      finding.severity = set->second;
+    findings.push_back(std::move(finding));
+  }
+  return Error::success();
+}
+
+llvm::Expected<Report> Checker::check(const Texts &texts) {
+  Report report{.files = analyse(texts), .omitted = {excludedFiles}, .texts = texts};
+  for (const auto &[job, file] : llvm::zip(jobs, report.files)) {
+    llvm::append_range(report.findings, std::exchange(file.findings, {}));
+    report.spellings[job.file.absolute] = job.file.shown;
+    unsigned excluded = 0;
+    if (Error error = applyConfigs(file.elsewhere, excluded))
+      return error;
+  }
+  if (Error error = applyConfigs(report.findings, report.omitted.excluded))
+    return error;
+  pointToOtherFiles(report);
+  return report;
+}
+
+} // namespace cuvet

@@ -1,0 +1,32 @@
+// The names and values that both the command line and a configuration file take.
+#pragma once
+
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/Support/Error.h>
+
+#include <map>
+#include <set>
+#include <string>
+
+namespace cuvet {
+
+/// Checks that were turned on or off by name.
+using Choices = std::map<std::string, bool>;
+
+/// The checks that a list of checks, groups and `all` stands for. Commas separate them.
+llvm::Expected<std::vector<std::string>> checksNamed(llvm::StringRef list);
+
+llvm::Error choose(Choices &choices, llvm::StringRef list, bool isEnabled);
+
+/// The defaults, changed by each of the choices in turn.
+std::set<std::string> enabledChecks(llvm::ArrayRef<Choices> choices);
+
+/// The error for a name that is no check's, which suggests the nearest one.
+llvm::Error unknownCheck(llvm::StringRef name);
+
+llvm::StringRef nearestName(llvm::StringRef name, llvm::ArrayRef<llvm::StringRef> names);
+
+/// nvcc's flag for a compute capability, which `setting` gave.
+llvm::Expected<std::string> architectureFlag(llvm::StringRef setting, llvm::StringRef value);
+
+} // namespace cuvet

@@ -1,0 +1,134 @@
+#include "tool/fix/Cures.h"
+
+#include "tool/fix/LaunchCheck.h"
+
+#include <llvm/ADT/Sequence.h>
+#include <llvm/ADT/StringSwitch.h>
+
+namespace cuvet {
+namespace {
+
+using frontend::Tokens;
+using llvm::StringRef;
+using Edits = std::vector<Edit>;
+
+/// From the first token to just past the last.
+using Range = std::pair<std::size_t, std::size_t>;
+
+/// None if a `<` makes it unclear which commas separate them.
+std::vector<Range> argumentsOf(const Tokens &tokens, std::size_t call) {
+  if (tokens[call + 1].text != "(")
+    return {};
+  const std::size_t close = tokens.afterParentheses(call + 1) - 1;
+  std::vector<Range> arguments{{call + 2, close}};
+  int depth = 0;
+  int angles = 0;
+  for (const std::size_t index : llvm::seq(call + 2, close)) {
+    const StringRef text = tokens[index].text;
+    depth += llvm::StringSwitch<int>(text)
+                 .Cases({"(", "[", "{"}, 1)
+                 .Cases({")", "]", "}"}, -1)
+                 .Default(0);
+    angles += depth == 0 ? static_cast<int>(text == "<") - static_cast<int>(text == ">") : 0;
+    if (tokens[index].isInDirective || (text == "," && depth == 0 && angles != 0))
+      return {};
+    if (text == "," && depth == 0) {
+      arguments.back().second = index;
+      arguments.emplace_back(index + 1, close);
+    }
+  }
+  return arguments;
+}
+
+Edits replace(const Cure &cure, const SourceText &source, std::size_t call) {
+  std::vector<Range> words = argumentsOf(source.tokens, call);
+  words.emplace_back(call, call + 1);
+  for (const auto &[first, end] : words)
+    if (end == first + 1 && source.tokens[first].text == cure.from) {
+      Edit edit = source.before(first, cure.to);
+      edit.place.length = cure.from.size();
+      return {edit};
+    }
+  return {};
+}
+
+std::optional<std::size_t> sizeArgumentOf(StringRef function) {
+  return llvm::StringSwitch<std::optional<std::size_t>>(function)
+      .Case("malloc", 0)
+      .Cases(
+          {"cudaMalloc", "cudaMallocAsync", "cudaMallocManaged", "cudaMallocHost", "cudaHostAlloc"},
+          1)
+      .Cases({"cudaMemcpy", "cudaMemcpyAsync", "cudaMemcpyToSymbol", "cudaMemcpyFromSymbol",
+              "cudaMemset", "cudaMemsetAsync"},
+             2)
+      .Default(std::nullopt);
+}
+
+/// Whether a factor after these tokens multiplies all of them. A macro may hide a sum.
+bool isProduct(llvm::ArrayRef<StringRef> words, Surroundings &surroundings, bool looksIntoMacros) {
+  int depth = 0;
+  return llvm::all_of(words, [&](StringRef word) {
+    depth +=
+        static_cast<int>(word == "(" || word == "[") - static_cast<int>(word == ")" || word == "]");
+    if (depth > 0 || llvm::is_contained({")", "]", "*", ".", "->", "::"}, word))
+      return true;
+    const auto definitions = surroundings.definitionsOf(word);
+    return (llvm::isAlnum(word.front()) || word.front() == '_') &&
+           llvm::all_of(definitions, [&](llvm::ArrayRef<StringRef> body) {
+             return looksIntoMacros && isProduct(body, surroundings, false);
+           });
+  });
+}
+
+Edits scale(const Cure &cure, const SourceText &source, std::size_t call,
+            Surroundings &surroundings) {
+  const Tokens &tokens = source.tokens;
+  const std::vector<Range> arguments = argumentsOf(tokens, call);
+  const std::optional<std::size_t> position = sizeArgumentOf(cure.from);
+  // In a template the elements may have another type next time.
+  const bool isInTemplate =
+      llvm::any_of(llvm::seq(source.startOfDeclaration(call), call),
+                   [&](std::size_t index) { return tokens[index].text == "template"; });
+  if (tokens[call].text != cure.from || !position || *position >= arguments.size() || isInTemplate)
+    return {};
+  const auto [first, end] = arguments[*position];
+  std::vector<StringRef> words;
+  for (const std::size_t index : llvm::seq(first, end))
+    words.push_back(tokens[index].text);
+  if (isProduct(words, surroundings, true))
+    return {source.after(end - 1, " * " + cure.to)};
+  return {source.before(first, "("), source.after(end - 1, ") * " + cure.to)};
+}
+
+Edits editsFor(const Cure &cure, Surroundings &surroundings) {
+  const SourceText &source = surroundings.source(cure.place.path);
+  const std::optional<std::size_t> token = source.tokenAt(cure.place);
+  if (!token)
+    return {};
+  if (cure.kind == Cure::Kind::CheckLaunch)
+    return checkLaunch(source, *token, surroundings);
+  return cure.kind == Cure::Kind::Replace ? replace(cure, source, *token)
+                                          : scale(cure, source, *token, surroundings);
+}
+
+} // namespace
+
+void addFixes(std::vector<Finding> &findings, Surroundings surroundings) {
+  for (Finding &finding : findings) {
+    if (splitCellPath(finding.place.path).cell != 0)
+      continue;
+    for (const Cure &cure : finding.cures) {
+      const Edits edits =
+          cure.place.path == finding.place.path ? editsFor(cure, surroundings) : Edits{};
+      if (edits.empty()) {
+        finding.fix.clear();
+        break;
+      }
+      llvm::append_range(finding.fix, edits);
+    }
+    llvm::sort(finding.fix);
+    finding.fix.erase(llvm::unique(finding.fix), finding.fix.end());
+  }
+}
+
+} // namespace cuvet

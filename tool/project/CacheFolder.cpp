@@ -1,0 +1,30 @@
+#include "tool/project/CacheFolder.h"
+
+#include <llvm/Support/CachePruning.h>
+#include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/xxhash.h>
+
+namespace cuvet {
+
+using llvm::StringRef;
+
+std::string digestOf(StringRef bytes) {
+  return llvm::formatv("{0:x-16}", llvm::xxh3_64bits(bytes));
+}
+
+std::string cacheEntry(StringRef folder, StringRef key, StringRef extension) {
+  // pruneCache looks only at names that start like this.
+  return (folder + "/llvmcache-" + digestOf(key) + extension).str();
+}
+
+void trimCache(StringRef folder) {
+  constexpr std::uint64_t mostBytes = std::uint64_t{512} << 20U;
+  constexpr std::uint64_t mostFiles = 20'000;
+  llvm::pruneCache(folder, {.Interval = std::chrono::seconds(0),
+                            .Expiration = std::chrono::days(90),
+                            .MaxSizePercentageOfAvailableSpace = 0,
+                            .MaxSizeBytes = mostBytes,
+                            .MaxSizeFiles = mostFiles});
+}
+
+} // namespace cuvet

@@ -1,0 +1,26 @@
+#include "tool/report/Fingerprints.h"
+
+#include "tool/project/CacheFolder.h"
+
+namespace cuvet {
+
+std::string fingerprintOf(llvm::StringRef check, llvm::StringRef line) {
+  std::string key = cuvet::join(check, "\n");
+  llvm::copy_if(line, std::back_inserter(key), [](char c) { return c != ' ' && c != '\t'; });
+  return digestOf(key);
+}
+
+std::vector<std::string> fingerprintsOf(const Report &report) {
+  const std::string base = report.base();
+  SourceLines lines(report.texts);
+  llvm::StringMap<unsigned> seen;
+  std::vector<std::string> fingerprints;
+  for (const Finding &finding : report.findings) {
+    const std::string key =
+        fingerprintOf(finding.check, lines.at(finding.place)) + pathFrom(base, finding.place.path);
+    fingerprints.push_back(digestOf(join(key, "\n", seen[key]++)));
+  }
+  return fingerprints;
+}
+
+} // namespace cuvet

@@ -1,0 +1,26 @@
+#include "tool/report/Pages.h"
+
+#include "checks/finding/Catalogue.h"
+
+namespace cuvet {
+namespace {
+
+struct Page {
+  llvm::StringRef check;
+  llvm::StringRef text;
+};
+
+/// The pages of docs/checks, gathered by the build.
+constexpr std::array pages{
+#include "Pages.inc"
+};
+static_assert(pages.size() == catalogue.size(), "each check needs its page in docs/checks");
+
+} // namespace
+
+llvm::StringRef pageOf(llvm::StringRef check) {
+  const auto *page = std::ranges::find(pages, check, &Page::check);
+  return page == pages.end() ? "" : page->text;
+}
+
+} // namespace cuvet

@@ -1,0 +1,11 @@
+// The checks' manual pages, which the program carries.
+#pragma once
+
+#include <llvm/ADT/StringRef.h>
+
+namespace cuvet {
+
+/// In Markdown; empty if there is no such check.
+llvm::StringRef pageOf(llvm::StringRef check);
+
+} // namespace cuvet
