@@ -5,17 +5,21 @@ target_link_libraries(cuvet_trackers PUBLIC cuvet_finding)
 set_target_properties(cuvet_trackers cuvet_finding PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_precompile_headers(cuvet_trackers PRIVATE <algorithm> <iomanip> <map> <memory> <set> <sstream>)
 
-# tool/build installs what the machine lacks into build/nvidia.
-set(fetched ${PROJECT_BINARY_DIR}/nvidia/nvidia/cu13)
-find_program(CUVET_NVCC nvcc HINTS ${fetched}/bin PATHS ENV CUDA_PATH /usr/local/cuda PATH_SUFFIXES bin)
+# tool/build installs what the machine lacks into build/nvidia, and pip into a folder on the prefix path.
+set(fetched ${PROJECT_BINARY_DIR}/nvidia ${CMAKE_PREFIX_PATH})
+list(TRANSFORM fetched APPEND /nvidia/cu13)
+find_program(CUVET_NVCC nvcc HINTS ${fetched} PATHS ENV CUDA_PATH /usr/local/cuda PATH_SUFFIXES bin)
 if(CUVET_NVCC)
   file(REAL_PATH ${CUVET_NVCC} toolkit)
   cmake_path(SET toolkit NORMALIZE ${toolkit}/../..)
   find_path(CUVET_CUDA_INCLUDE cuda_runtime_api.h HINTS ${toolkit}/include)
   find_path(CUVET_SANITIZER_INCLUDE sanitizer_patching.h
-            HINTS ${fetched}/include ${toolkit}/compute-sanitizer/include ${toolkit}/include)
+            HINTS ${fetched} ${toolkit}/compute-sanitizer ${toolkit} PATH_SUFFIXES include)
 endif()
 if(NOT CUVET_CUDA_INCLUDE OR NOT CUVET_SANITIZER_INCLUDE)
+  if(SKBUILD)
+    message(FATAL_ERROR "a wheel must hold the runtime shim, which needs nvcc and the Sanitizer API's headers")
+  endif()
   message(WARNING "nvcc or the Sanitizer API's headers are missing, so the runtime shim is not "
                   "built: 'cuvet check' will work, and 'cuvet run' and 'cuvet confirm' will not")
   return()
@@ -51,5 +55,5 @@ add_custom_command(OUTPUT ${folder}/patches.fatbin DEPENDS ${device}
   COMMAND_EXPAND_LISTS)
 add_custom_target(cuvet_patches ALL DEPENDS ${folder}/patches.fatbin)
 
-install(TARGETS cuvet-shim cuvet-heap cuvet-probe DESTINATION lib/cuvet)
-install(FILES ${folder}/patches.fatbin DESTINATION lib/cuvet)
+install(TARGETS cuvet-shim cuvet-heap cuvet-probe DESTINATION ${install_root}/lib/cuvet)
+install(FILES ${folder}/patches.fatbin DESTINATION ${install_root}/lib/cuvet)
