@@ -26,7 +26,11 @@ target_link_libraries(replay PRIVATE cuvet_tool)
 set_target_properties(replay PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-tools)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
-add_test(NAME lit COMMAND ${LIT} -sv --show-unsupported ${CMAKE_CURRENT_BINARY_DIR})
+set(lit ${LIT} -sv --show-unsupported ${CMAKE_CURRENT_BINARY_DIR})
+add_test(NAME lit COMMAND ${lit} --filter-out packages/)
+# These build cuvet from source twice more.
+add_test(NAME packages COMMAND ${lit} --filter packages/ --workers 1)
+set_tests_properties(packages PROPERTIES TIMEOUT 3600)
 
 set(score ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/support/score.py
           --cuvet $<TARGET_FILE:cuvet> ${CMAKE_CURRENT_SOURCE_DIR}/corpus)

@@ -5,6 +5,7 @@ Without a build folder, `lit -Dtree=INSTALLED test/gpu` runs the tests that need
 
 import importlib.util
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -41,6 +42,7 @@ config.substitutions += [
     ("%expect", f"{config.python} {here}/support/expect.py"),
     ("%scenarios", f"{config.python} {here}/support/scenarios.py"),
     ("%verdicts", f"{config.python} {here}/support/verdicts.py"),
+    ("%tools", f"{config.cuvet_build}/tools/bin"),
     ("%python", config.python),
     ("%root", str(here.parent)),
     ("%build", config.cuvet_build),
@@ -59,6 +61,9 @@ if probe.exists():
     if nvcc and subprocess.run([probe], capture_output=True, check=False).returncode == 0:
         config.available_features.add("gpu")
 config.available_features |= {name for name in ("cupy", "torch") if importlib.util.find_spec(name)}
-for variable in ("RECORDINGS", "CUVET_SANITIZER"):
-    if variable in os.environ:
-        config.environment[variable] = os.environ[variable]
+# The tests of the packages need what pip needs to reach its index.
+passed = re.compile(r"RECORDINGS|CUVET_SANITIZER|HOME|(PIP|UV|SSL|REQUESTS)_.*|(?i:.*_proxy)")
+config.environment |= {name: os.environ[name] for name in filter(passed.fullmatch, os.environ)}
+for role in ("AUTHOR", "COMMITTER"):
+    config.environment |= {f"GIT_{role}_NAME": "test", f"GIT_{role}_EMAIL": "test@example.invalid"}
+config.environment["GIT_CONFIG_GLOBAL"] = os.devnull

@@ -8,6 +8,7 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -40,10 +41,14 @@ def main() -> int:
     parser.add_argument("--every", type=int, default=1, help="take only every Nth file")
     options = parser.parse_args()
 
+    cache = tempfile.TemporaryDirectory()
+    os.environ["XDG_CACHE_HOME"] = cache.name
     rows = []
     for source in sorted(ROOT.glob("test/corpus/*/fixed.cu"))[:: options.every]:
         cuvet = [options.cuvet, "check", "--cuda-path", str(options.toolkit), str(source)]
         measure(cuvet, {0})  # Precompiles the headers that this file needs.
+        for result in Path(cache.name).glob("cuvet/*.result"):
+            result.unlink()
         seconds, megabytes = measure(cuvet, {0})
         peer, _ = measure(clang_tidy(source, options.toolkit), {0})
         rows.append((seconds / peer, seconds, peer, megabytes))

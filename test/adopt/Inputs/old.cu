@@ -1,0 +1,4 @@
+__global__ void kernel() {}
+int main() {
+    kernel<<<1, 2048>>>();
+}

@@ -1,0 +1,56 @@
+// RUN: %python %S/fixed.py %s %t
+#include <stdlib.h>
+#define SUM 60 + 4
+#define COUNT 64
+
+__global__ void twice(float *p) { p[threadIdx.x] *= 2; }
+void run(float *p) {
+    twice<<<1, 64>>>(p);
+    if (cudaGetLastError()) abort();
+}
+
+void removed() {
+    cudaThreadSynchronize(); // becomes: cudaDeviceSynchronize();
+    if (cudaThreadSynchronize()) cudaThreadExit(); // becomes: if (cudaDeviceSynchronize()) cudaDeviceReset();
+}
+
+void directions() {
+    float host[64] = {}, *device;
+    cudaMalloc(&device, sizeof host);
+    cudaMemcpy(device, host, sizeof host, cudaMemcpyDeviceToHost); // becomes: cudaMemcpy(device, host, sizeof host, cudaMemcpyHostToDevice);
+    run(device);
+    cudaMemcpy(host, device, sizeof host, cudaMemcpyHostToDevice); // becomes: cudaMemcpy(host, device, sizeof host, cudaMemcpyDeviceToHost);
+}
+
+void pointersMayBeSwapped() {
+    float host[64] = {}, *first, *second;
+    cudaMalloc(&first, sizeof host);
+    cudaMalloc(&second, sizeof host);
+    cudaMemcpy(host, first, sizeof host, cudaMemcpyHostToDevice);
+    cudaMemset(second, 0, sizeof host);
+    run(second);
+    cudaMemcpy(second, host, sizeof host, cudaMemcpyDeviceToHost);
+}
+
+static void copy(float *to, float *from) { cudaMemcpy(to, from, 256, cudaMemcpyDeviceToDevice); }
+void aHelperThatOthersNeed(float *other) {
+    float host[64] = {}, *device;
+    cudaMalloc(&device, sizeof host);
+    copy(device, host);
+    copy(device, other);
+}
+
+void sizes() {
+    float *host = (float *)calloc(64, sizeof(float)), *device;
+    cudaMalloc(reinterpret_cast<void **>(&device), COUNT); // becomes: cudaMalloc(reinterpret_cast<void **>(&device), COUNT * sizeof(float));
+    cudaMemcpy(device, host, SUM, cudaMemcpyHostToDevice); // becomes: cudaMemcpy(device, host, (SUM) * sizeof(float), cudaMemcpyHostToDevice);
+    run(device);
+    cudaMemcpy(host, device, 1 << 6, cudaMemcpyDeviceToHost); // becomes: cudaMemcpy(host, device, (1 << 6) * sizeof(float), cudaMemcpyDeviceToHost);
+}
+
+template <typename T> void ofAnyType() {
+    T host[64] = {}, *device;
+    cudaMalloc(&device, sizeof host);
+    cudaMemcpy(device, host, 64, cudaMemcpyHostToDevice);
+}
+void instantiate() { ofAnyType<float>(); }

@@ -1,0 +1,35 @@
+"""Fixes a copy of a file, and compares that with its marks: fixed.py FILE SCRATCH.
+
+A line that ends in `// becomes: TEXT` must become TEXT, with `\\n` for each new line. The mark
+itself is taken out first, and every other line must stay as it is.
+"""
+
+import shutil
+import subprocess
+import sys
+from difflib import unified_diff
+from pathlib import Path
+
+source, scratch = Path(sys.argv[1]), Path(sys.argv[2])
+shutil.rmtree(scratch, ignore_errors=True)
+shutil.copytree(source.parent / "Inputs", scratch)
+pairs = [line.partition(" // becomes: ") for line in source.read_text().splitlines()]
+before = "".join(f"{line}\n" for line, _, _ in pairs)
+wanted = "".join(
+    line[: len(line) - len(line.lstrip())].join(
+        ["", *(f"{part}\n" for part in (new or line.lstrip()).split(" \\n "))]
+    )
+    for line, _, new in pairs
+)
+copy = scratch / source.name
+copy.write_text(before)
+for attempt in ("first", "second"):
+    command = ["cuvet", "check", "--fix", "--fail-on", "never", "--strict", copy]
+    report = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+    found = copy.read_text()
+    assert found == wanted, "".join(unified_diff(wanted.splitlines(True), found.splitlines(True)))
+    assert "--fix can mend" not in report, report
+    assert "were not fixed" not in report, report
+    assert (": fixed: " in report) == (attempt == "first"), report
+if shutil.which("nvcc"):
+    subprocess.run(["nvcc", "-w", "-c", copy, "-o", scratch / "fixed.o"], check=True)

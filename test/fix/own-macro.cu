@@ -1,0 +1,20 @@
+// RUN: %python %S/fixed.py %s %t
+#include <stdio.h>
+#define TRY_CUDA(call) do { if ((call) != cudaSuccess) return 1; } while (0)
+#define CHECK_POINTER(p) if (!(p)) abort()
+#include "check.cuh"
+
+__global__ void k() {}
+
+int usesItsOwn(void *p) {
+    TRY_CUDA(cudaMemset(p, 0, 4));
+    k<<<1, 1>>>(); // becomes: k<<<1, 1>>>(); \n TRY_CUDA(cudaGetLastError());
+    return 0;
+}
+void cannotReturnOne() {
+    k<<<2, 1>>>(); // becomes: k<<<2, 1>>>(); \n gpuErrchk(cudaGetLastError());
+}
+void withoutBraces() {
+    for (int i = 0; i < 2; i++) // becomes: for (int i = 0; i < 2; i++) {
+    k<<<3, 1>>>(); // becomes: k<<<3, 1>>>(); \n gpuErrchk(cudaGetLastError()); \n }
+}
