@@ -8,7 +8,8 @@ namespace {
 
 template <StatusCall::Kind kind> void reportsStatus(Invocation &call) {
   call.result = call.host().success(call, kind != StatusCall::Kind::Synchronize);
-  const StatusCall event{kind, call.site, call.function.name, call.result.marks, call.call.isDiscarded};
+  const StatusCall event{kind, call.site, call.function.name, call.result.marks,
+                         call.call.isDiscarded};
   call.machine.world.emit(&Observer::statusReturned, call.path, event);
   if (kind == StatusCall::Kind::Synchronize)
     call.machine.world.emit(&Observer::ordered, call.path,
