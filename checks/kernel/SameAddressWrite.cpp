@@ -61,7 +61,7 @@ public:
       if (hasUpdate && !conflict.b.isUpdate && place->address.marks != 0)
         continue;
       // Updates at addresses that the data pick are data-race's.
-      if (isBorneOut(conflict.b.site) && !(conflict.b.isUpdate && place->address.marks != 0))
+      if (isBorneOut(conflict.b.site) && (!conflict.b.isUpdate || place->address.marks == 0))
         report(describe(*place),
                {{object}, world.objects[object].space == Space::Shared ? run->site : 0});
     }

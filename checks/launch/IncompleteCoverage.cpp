@@ -146,7 +146,7 @@ private:
       if (const auto number = argument.object || argument.kind == Value::Kind::Real
                                   ? std::nullopt
                                   : run->scenario->evaluate(termOf(argument));
-          number > 0)
+          number && *number > 0)
         numbers.push_back(*number);
     return numbers;
   }

@@ -71,7 +71,8 @@ public:
                              : Space::Device;
     if (StreamOrder order(world.objects, path);
         !transfer.stream || target == Space::Unknown ||
-        (isPageable(target) && !isWithinHostsReach(path, transfer.destination->pointer.object)))
+        (transfer.destination && isPageable(target) &&
+         !isWithinHostsReach(path, transfer.destination->pointer.object)))
       order.waitFor(order.queueOf(stream));
   }
 
@@ -157,7 +158,7 @@ private:
     ObjectId event = 0;
   };
 
-  std::uint32_t numberOf(std::uint64_t key, Work fresh) {
+  std::uint32_t numberOf(std::uint64_t key, Work &&fresh) {
     return works.try_emplace(key, std::move(fresh)).first - works.begin();
   }
   Work &work(std::uint32_t number) { return works.begin()[number].second; }

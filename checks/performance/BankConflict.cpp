@@ -23,7 +23,9 @@ public:
     llvm::MapVector<ir::SiteId, std::size_t> worst;
     for (const auto &[key, request] : takeRequests()) {
       // Wider elements are served for a half or a quarter of the warp at a time.
-      const std::int64_t together = banks / llvm::divideCeilSigned(request.bytes, wordBytes);
+      const std::int64_t together = request.bytes <= wordBytes       ? banks
+                                    : request.bytes <= 2 * wordBytes ? banks / 2
+                                                                     : banks / 4;
       std::map<std::pair<std::int64_t, std::int64_t>, std::set<std::int64_t>> words;
       for (const auto &[lane, offset] : request.lanes) {
         auto &inBank = words[{lane / together, offset / wordBytes % banks}];

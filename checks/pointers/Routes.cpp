@@ -34,9 +34,10 @@ public:
               .text;
       // A lambda, a call or a braced list is better known by the parameter's name than by its whole
       // text.
+      const bool isCall =
+          written.ends_with(')') && !written.ends_with("()") && !written.starts_with('(');
       const bool isSpelt =
-          !written.empty() && !written.starts_with('[') && !written.starts_with('{') &&
-          !(written.ends_with(')') && !written.ends_with("()") && !written.starts_with('('));
+          !written.empty() && !written.starts_with('[') && !written.starts_with('{') && !isCall;
       const bool isReference = parameter.isIndirect && !parameter.isCopy;
       reach(argument.object,
             {order++, isSpelt ? written : parameter.name,

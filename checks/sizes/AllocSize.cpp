@@ -47,7 +47,9 @@ public:
 
   void transferred(Path &path, const Transfer &transfer) override {
     for (const std::optional<Buffer> &side : {transfer.destination, transfer.source}) {
-      Suspect *suspect = side ? find(side->pointer.object) : nullptr;
+      if (!side)
+        continue;
+      Suspect *suspect = find(side->pointer.object);
       if (!suspect || suspect->use || side->pitch.has_value() != suspect->isPitched ||
           !judged.insert(mix(transfer.site, side->pointer.object)).second)
         continue;

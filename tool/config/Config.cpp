@@ -161,7 +161,7 @@ private:
         scalar && !scalar->getValue(storage).empty())
       return scalar->getValue(storage).str();
     if (const auto *alias = llvm::dyn_cast_if_present<yaml::AliasNode>(node))
-      sources.PrintMessage(llvm::SMLoc::getFromPointer(alias->getName().data()),
+      sources.PrintMessage(llvm::SMLoc::getFromPointer(alias->getName().begin()),
                            llvm::SourceMgr::DK_Error, "a value that starts with '*' needs quotes");
     else
       stream.printError(node, otherwise);

@@ -101,8 +101,8 @@ void HostWalk::announceArguments(Invocation &call) {
              (name.ends_with(">>") || name.ends_with("::push_back") || name == "std::max" ||
               name == "std::min" || name == "std::swap"))
       accessFor(call, call[index], Value::integer(type.size), name.ends_with(">>"));
-    else if (isText || (use != '-' && !(name.contains("vector") &&
-                                        call.typeOf(1).kind == ir::Type::Kind::Scalar)))
+    else if (isText || (use != '-' && (!name.contains("vector") ||
+                                       call.typeOf(1).kind != ir::Type::Kind::Scalar)))
       accessFor(call, call[index], Value::integer(1), use == 'w');
   }
 }
