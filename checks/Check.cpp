@@ -4,8 +4,8 @@
 
 namespace cuvet {
 
-void Check::addNote(Finding &finding, ir::SiteId site, std::string message) const {
-  const Note note{program.sites[site].place, std::move(message)};
+void Check::addNote(Finding &finding, ir::SiteId site, std::string message, bool isAnother) const {
+  const Note note{program.sites[site].place, std::move(message), isAnother};
   if (note.place.line != 0 && !llvm::is_contained(finding.notes, note))
     finding.notes.push_back(note);
 }
@@ -38,8 +38,7 @@ std::optional<Cure> Check::scaling(ir::SiteId call, llvm::StringRef function,
                                    const ir::Type &element) const {
   if (element.kind != ir::Type::Kind::Scalar)
     return std::nullopt;
-  return Cure{Cure::Kind::Scale, program.sites[call].place, function.str(),
-              join("sizeof(", element.name, ")")};
+  return Cure{Cure::Kind::Scale, program.sites[call].place, function.str(), element.name};
 }
 
 std::string Check::nameInKernel(engine::ObjectId object) const {

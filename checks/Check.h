@@ -37,7 +37,8 @@ protected:
     context.faults.push_back({std::move(finding), std::move(about)});
   }
   /// Adds nothing for a site that is not in the user's code.
-  void addNote(Finding &finding, ir::SiteId site, std::string message) const;
+  void addNote(Finding &finding, ir::SiteId site, std::string message,
+               bool isAnother = false) const;
   void addCallNotes(Finding &finding, const Callers &callers) const;
   void addCallNotes(Finding &finding, const engine::Path &path) const {
     addCallNotes(finding, callersOf(path));

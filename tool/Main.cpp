@@ -44,6 +44,7 @@ Options of check and confirm:
 
 Options of check:
   --fix                     mend the findings whose cure is certain; with --dry-run, print the diff
+  --only-cuda               pass over named files that hold no CUDA, as a hook must
   --write-baseline FILE     accept the present findings, and record them in FILE
   --baseline FILE           leave out the findings that FILE records
   --diff REF                leave out those that touch no line changed since REF, as in origin/main

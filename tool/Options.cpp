@@ -48,6 +48,7 @@ constexpr std::array longOptions{LongOption{"format", 'f', everyCommand},
                                  LongOption{"write-baseline", 'W', CheckCommand},
                                  LongOption{"diff", 'r', CheckCommand},
                                  LongOption{"fix", 'X', CheckCommand, no_argument},
+                                 LongOption{"only-cuda", 'O', CheckCommand, no_argument},
                                  LongOption{"dry-run", 'y', CheckCommand, no_argument},
                                  LongOption{"kernels", 'k', runningCommands},
                                  LongOption{"shadow-memory", 'm', runningCommands},
@@ -176,6 +177,9 @@ Error apply(Options &options, Command command, int code, StringRef value, String
     break;
   case 'n':
     options.useCache = false;
+    break;
+  case 'O':
+    options.keepsToCuda = true;
     break;
   case 'S':
     options.isStrict = true;

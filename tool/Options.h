@@ -28,6 +28,8 @@ struct Options {
   std::string buildFolder;
   /// The file that the standard input stands for, if it is to be checked.
   std::string standardInputName;
+  /// Whether named files are passed over as those in a folder are.
+  bool keepsToCuda = false;
   Choices choices;
   /// What the choices come to. For each file, its configuration has a say too.
   std::set<std::string> checks;

@@ -3,6 +3,7 @@
 
 #include "checks/finding/Fields.h"
 
+#include <algorithm>
 #include <compare>
 #include <cstdint>
 #include <string>
@@ -26,8 +27,10 @@ struct Place {
 struct Note {
   Place place;
   std::string message;
+  /// The same fault again, gathered under the first.
+  bool isAnother = false;
 
-  CUVET_FIELDS(place, message)
+  CUVET_FIELDS(place, message, isAnother)
   auto operator<=>(const Note &) const = default;
 };
 
@@ -49,7 +52,8 @@ struct Cure {
   enum class Kind : std::uint8_t {
     /// In the call at `place`, the word `from` becomes `to`.
     Replace,
-    /// The size that is given to the call of `from` at `place` is multiplied by `to`.
+    /// The size that is given to the call of `from` at `place` is multiplied by that of the type
+    /// `to`.
     Scale,
     /// The launch at `place` is followed by a check.
     CheckLaunch
@@ -82,10 +86,14 @@ struct Finding {
   Verdict verdict = Verdict::Untried;
   /// How often a run showed it.
   std::uint64_t count = 0;
-  /// All of these are needed.
+  /// All of these are needed, unless the finding has several places, each with its own.
   std::vector<Cure> cures;
-  /// The cures as changes to the file; empty if one of them cannot be made.
+  /// The cures as changes to the file; empty if a needed one cannot be made.
   std::vector<Edit> fix;
+
+  [[nodiscard]] std::size_t places() const {
+    return 1 + std::ranges::count_if(notes, &Note::isAnother);
+  }
 
   CUVET_FIELDS(check, severity, place, message, notes, help, kernel, sign, fix)
 };

@@ -104,7 +104,7 @@ private:
             : join("the statuses of ", sites.size(), " CUDA calls in '", first.function->name,
                    "' are never looked at, so they can fail silently"));
     for (const ir::SiteId site : sites.drop_front())
-      addNote(result, site, join("nor is this ", unchecked.lookup(site).name, " checked"));
+      addNote(result, site, join("nor is this ", unchecked.lookup(site).name, " checked"), true);
     addCallNotes(result, first.callers);
     result.help = "compare each result with cudaSuccess, usually in a macro that prints "
                   "cudaGetErrorString and stops";

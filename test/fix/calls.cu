@@ -9,9 +9,14 @@ void run(float *p) {
     if (cudaGetLastError()) abort();
 }
 
+#define WAIT() cudaThreadSynchronize()
 void removed() {
     cudaThreadSynchronize(); // becomes: cudaDeviceSynchronize();
     if (cudaThreadSynchronize()) cudaThreadExit(); // becomes: if (cudaDeviceSynchronize()) cudaDeviceReset();
+#ifdef __clang__ // What must stay is what nvcc no longer compiles.
+    WAIT();
+    cudaThreadExit(); // NOLINT
+#endif
 }
 
 void directions() {
@@ -54,3 +59,14 @@ template <typename T> void ofAnyType() {
     cudaMemcpy(device, host, 64, cudaMemcpyHostToDevice);
 }
 void instantiate() { ofAnyType<float>(); }
+
+typedef double real;
+__global__ void halve(real *p) { p[threadIdx.x] /= 2; }
+void ofATypeThatMayChange() {
+    real *host = (real *)malloc(64), *device; // becomes: real *host = (real *)malloc(64 * sizeof(real)), *device;
+    for (int i = 0; i < 64; i++) host[i] = i;
+    cudaMalloc((void **)&device, 64); // becomes: cudaMalloc((void **)&device, 64 * sizeof(*device));
+    cudaMemcpy(device, host, 64, cudaMemcpyHostToDevice); // becomes: cudaMemcpy(device, host, 64 * sizeof(*device), cudaMemcpyHostToDevice);
+    halve<<<1, 64>>>(device);
+    if (cudaGetLastError()) abort();
+}

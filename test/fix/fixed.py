@@ -13,6 +13,8 @@ from pathlib import Path
 source, scratch = Path(sys.argv[1]), Path(sys.argv[2])
 shutil.rmtree(scratch, ignore_errors=True)
 shutil.copytree(source.parent / "Inputs", scratch)
+# A project of its own, so that the search for callers ends here.
+subprocess.run(["git", "init", "-q", scratch], check=True)
 pairs = [line.partition(" // becomes: ") for line in source.read_text().splitlines()]
 before = "".join(f"{line}\n" for line, _, _ in pairs)
 wanted = "".join(

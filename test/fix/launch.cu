@@ -1,5 +1,8 @@
 // RUN: %python %S/fixed.py %s %t
 #include <stdlib.h> // becomes: #include <stdlib.h> \n #include <stdio.h>
+#ifdef VERBOSE
+#include <stdio.h>
+#endif
 
 template <int size> __global__ void k(int) {}
 #define LAUNCH() k<0><<<1, 1>>>(0)
@@ -20,3 +23,12 @@ void fetchedAndDropped() {
     cudaGetLastError();
 }
 void inAnExpression(bool b) { b ? (void)0 : k<5><<<1, 1>>>(0), exit(0); }
+void inABranchOfAConditional(bool b) {
+    if (b)
+#ifdef SLOW
+        exit(2);
+#else
+        k<6><<<1, 1>>>(0);
+#endif
+    else exit(1);
+}

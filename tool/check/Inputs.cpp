@@ -58,7 +58,8 @@ llvm::Expected<std::vector<InputFile>> collectInputs(const Options &options, Tex
     if (const std::error_code error = fs::status(path, status))
       return createStringError("cannot read '" + path + "': " + error.message());
     if (!fs::is_directory(status)) {
-      add(path, "");
+      if (!options.keepsToCuda || seemsCuda(absolutePath(path)))
+        add(path, "");
       continue;
     }
     const std::string folder = absolutePath(path);
@@ -73,7 +74,7 @@ llvm::Expected<std::vector<InputFile>> collectInputs(const Options &options, Tex
       return createStringError("cannot list the folder '" + walk.unreadable.front() + "'");
     hasIgnored |= walk.hasIgnored;
   }
-  if (files.empty())
+  if (files.empty() && !options.keepsToCuda)
     return createStringError("there is no CUDA file in '" + options.paths.front() + "'" +
                              (hasIgnored ? ", outside what .gitignore leaves out" : ""));
   std::vector<InputFile> list;

@@ -52,6 +52,20 @@ Entry entryFor(const Finding &finding, SourceLines &lines) {
   return entry;
 }
 
+/// Whether an entry has a line for each of the places that a finding gathers.
+bool hasEveryPlace(const Entry &known, const Finding &finding, SourceLines &lines) {
+  std::multiset<std::string> accepted(known.related.begin(), known.related.end());
+  accepted.insert(known.fingerprint);
+  std::set<unsigned> seen;
+  const auto take = [&](const Place &place) {
+    return place.path != finding.place.path || !seen.insert(place.line).second ||
+           accepted.extract(fingerprintOf(finding.check, lines.at(place)));
+  };
+  return take(finding.place) && llvm::all_of(finding.notes, [&](const Note &note) {
+           return !note.isAnother || take(note.place);
+         });
+}
+
 } // namespace
 
 llvm::Expected<Baseline> Baseline::read(const std::string &file) {
@@ -158,8 +172,9 @@ unsigned Baseline::removeFrom(Report &report) const {
       const auto group = unused.find({found.path, found.check});
       if (group == unused.end())
         return false;
-      const auto known =
-          llvm::find_if(group->second, [&](const Entry *entry) { return matches(*entry, found); });
+      const auto known = llvm::find_if(group->second, [&](const Entry *entry) {
+        return matches(*entry, found) && hasEveryPlace(*entry, finding, lines);
+      });
       if (known == group->second.end())
         return false;
       group->second.erase(known);

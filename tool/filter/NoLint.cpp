@@ -46,11 +46,10 @@ public:
       blame(span, "NOLINTBEGIN has no NOLINTEND with the same checks, so it hides nothing");
   }
 
-  [[nodiscard]] bool cover(const Finding &finding) const {
+  [[nodiscard]] bool cover(const Finding &finding, unsigned line) const {
     const CheckInfo &check = *std::ranges::find(catalogue, finding.check, &CheckInfo::name);
     return llvm::any_of(spans, [&](const Span &span) {
-      return span.first <= finding.place.line && finding.place.line <= span.last &&
-             span.covers(check);
+      return span.first <= line && line <= span.last && span.covers(check);
     });
   }
 
@@ -93,8 +92,13 @@ void applyNoLint(Report &report) {
   std::map<std::string, Comments> files;
   report.omitted.suppressed = std::erase_if(report.findings, [&](const Finding &finding) {
     const std::string &path = finding.place.path;
-    return files.try_emplace(path, lines.of(path)).first->second.cover(finding);
+    return files.try_emplace(path, lines.of(path)).first->second.cover(finding, finding.place.line);
   });
+  for (Finding &finding : report.findings)
+    if (finding.places() > 1)
+      std::erase_if(finding.fix, [&](const Edit &edit) {
+        return files.at(finding.place.path).cover(finding, edit.place.line);
+      });
   for (FileResult &file : report.files)
     if (const auto found = files.find(file.path); found != files.end())
       llvm::append_range(file.remarks, found->second.mistakes);

@@ -20,11 +20,10 @@ public:
     // What the same function uses fits, even if it returns or jumps.
     const std::size_t start = source.startOfDeclaration(token);
     for (const std::size_t index : llvm::reverse(llvm::seq(token)))
-      if (wrapsCall(index) &&
-          ((index >= start && !isNested(start)) || standsAnywhere(tokens[index].text)))
+      if (wrapsCall(index) && fits(tokens[index].text, index >= start && !isNested(start)))
         return tokens[index].text;
     for (std::size_t index = token; tokens[index].isInBraces; ++index)
-      if (wrapsCall(index) && standsAnywhere(tokens[index].text))
+      if (wrapsCall(index) && fits(tokens[index].text, false))
         return tokens[index].text;
     if (const StringRef own = definedIn(source, token); !own.empty())
       return own;
@@ -58,17 +57,22 @@ private:
            tokens[close].text == ")" && isCheckName(tokens[index].text);
   }
 
-  /// Whether the declaration may hold functions of its own, with other results.
+  /// Whether the declaration may hold functions of its own, with other results, or parallel
+  /// regions, which nothing may leave.
   [[nodiscard]] bool isNested(std::size_t start) const {
     return llvm::any_of(llvm::seq(start, token), [&](std::size_t index) {
-      return llvm::is_contained({"class", "struct"}, tokens[index].text) ||
+      return llvm::is_contained({"class", "struct", "omp"}, tokens[index].text) ||
              (tokens[index].text == "]" && llvm::is_contained({"(", "{"}, tokens[index + 1].text));
     });
   }
 
-  bool standsAnywhere(StringRef name) {
-    return llvm::none_of(surroundings.definitionsOf(name), [](llvm::ArrayRef<StringRef> body) {
-      return llvm::is_contained(body, "return") || llvm::is_contained(body, "goto");
+  /// A macro that leaves a loop, or tries its call again, never does.
+  bool fits(StringRef name, bool mayJump) {
+    static const llvm::Regex jumps(" (return|goto) ");
+    static const llvm::Regex loops(R"( (break|continue|for) | while \( [^0f])");
+    return llvm::none_of(surroundings.definitionsOf(name), [&](llvm::ArrayRef<StringRef> body) {
+      const std::string text = join(" ", llvm::join(body, " "), " ");
+      return loops.match(text) || (!mayJump && jumps.match(text));
     });
   }
 
@@ -81,7 +85,7 @@ private:
           at[index + 3].text != ")" || at[index + 1].offset != at[index].offset + name.size() ||
           !isCheckName(name))
         continue;
-      if (takesStatus(file, file.definitionsOf(name).front()) && standsAnywhere(name))
+      if (takesStatus(file, file.definitionsOf(name).front()) && fits(name, false))
         return name;
     }
     return "";

@@ -4,6 +4,7 @@
 
 #include <llvm/ADT/Sequence.h>
 #include <llvm/ADT/StringSwitch.h>
+#include <llvm/Support/Regex.h>
 
 namespace cuvet {
 namespace {
@@ -80,6 +81,33 @@ bool isProduct(llvm::ArrayRef<StringRef> words, Surroundings &surroundings, bool
   });
 }
 
+/// Whether the program may know a type by another name, which may stand for another type next time.
+bool hasAlias(StringRef type, const SourceText &source, Surroundings &surroundings) {
+  const llvm::Regex alias(join("(typedef|using|# *define +[A-Za-z0-9_]+)[^;(\n]*[ \t=]",
+                               llvm::Regex::escape(type), "([^A-Za-z0-9_]|$)"));
+  return !source.text.contains(type) ||
+         llvm::any_of(surroundings.files, [&](const std::string &file) {
+           return alias.match(surroundings.source(file).text);
+         });
+}
+
+/// An operand for `sizeof`, from the cast of `malloc`'s result or from the call's first pointer.
+std::string elementOf(const Tokens &tokens, std::size_t call, Range pointer) {
+  const auto spelt = [&](std::size_t first, std::size_t end) {
+    return StringRef(tokens[first].text.data(),
+                     tokens[end - 1].text.end() - tokens[first].text.begin());
+  };
+  if (tokens[call].text == "malloc")
+    return tokens[call - 4].text == "(" && spelt(call - 2, call) == "*)"
+               ? tokens[call - 3].text.str()
+               : "";
+  static const llvm::Regex address(R"(^[^&]*& *([A-Za-z0-9_.]+)\)?$)");
+  static const llvm::Regex plain("^([A-Za-z0-9_.]+)$");
+  const llvm::Regex &form = tokens[call].text.starts_with("cudaMem") ? plain : address;
+  llvm::SmallVector<StringRef> parts;
+  return form.match(spelt(pointer.first, pointer.second), &parts) ? cuvet::join("*", parts[1]) : "";
+}
+
 Edits scale(const Cure &cure, const SourceText &source, std::size_t call,
             Surroundings &surroundings) {
   const Tokens &tokens = source.tokens;
@@ -91,13 +119,19 @@ Edits scale(const Cure &cure, const SourceText &source, std::size_t call,
                    [&](std::size_t index) { return tokens[index].text == "template"; });
   if (tokens[call].text != cure.from || !position || *position >= arguments.size() || isInTemplate)
     return {};
+  const std::string element = hasAlias(cure.to, source, surroundings)
+                                  ? elementOf(tokens, call, arguments.front())
+                                  : cure.to;
+  if (element.empty())
+    return {};
+  const std::string factor = join(" * sizeof(", element, ")");
   const auto [first, end] = arguments[*position];
   std::vector<StringRef> words;
   for (const std::size_t index : llvm::seq(first, end))
     words.push_back(tokens[index].text);
   if (isProduct(words, surroundings, true))
-    return {source.after(end - 1, " * " + cure.to)};
-  return {source.before(first, "("), source.after(end - 1, ") * " + cure.to)};
+    return {source.after(end - 1, factor)};
+  return {source.before(first, "("), source.after(end - 1, ")" + factor)};
 }
 
 Edits editsFor(const Cure &cure, Surroundings &surroundings) {
@@ -120,7 +154,7 @@ void addFixes(std::vector<Finding> &findings, Surroundings surroundings) {
     for (const Cure &cure : finding.cures) {
       const Edits edits =
           cure.place.path == finding.place.path ? editsFor(cure, surroundings) : Edits{};
-      if (edits.empty()) {
+      if (edits.empty() && finding.places() == 1) {
         finding.fix.clear();
         break;
       }

@@ -15,9 +15,11 @@ constexpr unsigned mostRounds = 8;
 using Kind = std::pair<std::string, std::string>;
 
 std::size_t countOf(const Report &report, const Kind &kind) {
-  return llvm::count_if(report.findings, [&](const Finding &finding) {
-    return finding.place.path == kind.first && finding.check == kind.second;
-  });
+  std::size_t count = 0;
+  for (const Finding &finding : report.findings)
+    if (finding.place.path == kind.first && finding.check == kind.second)
+      count += finding.places();
+  return count;
 }
 
 const FileResult &resultFor(const Report &report, const std::string &path) {

@@ -29,6 +29,44 @@ std::optional<std::size_t> endOfLaunch(const Tokens &tokens, std::size_t index) 
   return tokens[index].text == ";" ? std::optional(index) : std::nullopt;
 }
 
+/// The directive's name, if a token is its `#`.
+StringRef directiveAt(const Tokens &tokens, std::size_t index) {
+  return tokens[index].text == "#" && tokens[index].startsLine ? tokens[index + 1].text : "";
+}
+
+/// The code that is compiled before a token, which is not that of its `#if`'s other branches.
+std::size_t codeBefore(const Tokens &tokens, std::size_t index) {
+  int skipped = 0;
+  while (--index < tokens.size() && (skipped > 0 || tokens[index].isInDirective)) {
+    const StringRef directive = directiveAt(tokens, index);
+    if (skipped == 0 ? directive.starts_with("el") : directive == "endif")
+      ++skipped;
+    else if (skipped > 0 && directive.starts_with("if"))
+      --skipped;
+  }
+  return index;
+}
+
+/// Whether `stdio.h` is included whenever a token is compiled.
+bool hasStdio(const SourceText &source, std::size_t token) {
+  // For the file and each open `#if`.
+  llvm::SmallVector<bool> included{false};
+  for (const std::size_t index : llvm::seq(token)) {
+    const StringRef directive = directiveAt(source.tokens, index);
+    if (directive == "include") {
+      const StringRef line = source.lines[source.placeAt(source.tokens[index].offset).line - 1];
+      included.back() |= line.contains("stdio.h") || line.contains("<cstdio>");
+    } else if (directive.starts_with("if")) {
+      included.push_back(false);
+    } else if (directive.starts_with("el")) {
+      included.back() = false;
+    } else if (directive == "endif" && included.size() > 1) {
+      included.pop_back();
+    }
+  }
+  return llvm::is_contained(included, true);
+}
+
 /// After the file's first `#include` if no `#if` comes before that, or else before its first code.
 std::optional<Edit> includeStdio(const SourceText &source, std::size_t kernel) {
   const Tokens &tokens = source.tokens;
@@ -37,16 +75,14 @@ std::optional<Edit> includeStdio(const SourceText &source, std::size_t kernel) {
   for (const std::size_t index : llvm::seq(kernel)) {
     const Place here = source.placeAt(tokens[index].offset);
     const StringRef line = source.lines[here.line - 1];
-    const StringRef directive = tokens[index].text == "#" ? tokens[index + 1].text : "";
-    if (directive == "include" && (line.contains("stdio.h") || line.contains("<cstdio>")))
-      return std::nullopt;
+    const StringRef directive = directiveAt(tokens, index);
     isConditional |= directive.starts_with("if");
     if (!place && directive == "include" && !isConditional && !line.contains("/*"))
       place = {source.path, here.line + 1, 1};
     else if (!place && !tokens[index].isInDirective && !line.starts_with("%"))
       place = here;
   }
-  if (!place)
+  if (!place || hasStdio(source, kernel))
     return std::nullopt;
   return Edit{*place, cuvet::join("#include <stdio.h>", source.lineEnd(*place))};
 }
@@ -57,9 +93,7 @@ std::vector<Edit> checkLaunch(const SourceText &source, std::size_t kernel,
                               Surroundings &surroundings) {
   const Tokens &tokens = source.tokens;
   const std::optional<std::size_t> end = endOfLaunch(tokens, kernel);
-  std::size_t previous = kernel - 1;
-  while (tokens[previous].isInDirective)
-    --previous;
+  const std::size_t previous = codeBefore(tokens, kernel);
   const bool needsBraces = llvm::is_contained({")", "else", "do"}, tokens[previous].text);
   const bool isStatement = llvm::is_contained({";", "{", "}", ":"}, tokens[previous].text);
   if (!end || tokens[kernel].isOnDevice ||

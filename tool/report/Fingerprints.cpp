@@ -6,7 +6,8 @@ namespace cuvet {
 
 std::string fingerprintOf(llvm::StringRef check, llvm::StringRef line) {
   std::string key = cuvet::join(check, "\n");
-  llvm::copy_if(line, std::back_inserter(key), [](char c) { return c != ' ' && c != '\t'; });
+  llvm::copy_if(line.split("//").first, std::back_inserter(key),
+                [](char c) { return c != ' ' && c != '\t'; });
   return digestOf(key);
 }
 

@@ -6,7 +6,7 @@
 
 namespace cuvet {
 
-/// Stays the same when a line is indented or spaced anew.
+/// Stays the same when a line is indented or spaced anew, or its `//` comment changes.
 std::string fingerprintOf(llvm::StringRef check, llvm::StringRef line);
 
 /// One for each of the report's findings, and no two alike.
