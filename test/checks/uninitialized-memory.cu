@@ -174,3 +174,23 @@ void withAnyGrid(int *out, int blocks) {
     readsPastItsArray<<<1, 32>>>(out);
     aSlotForEachWarp<<<blocks, 256>>>(out);
 }
+
+__global__ void fillsByColumns(const float *in, float *out) {
+    float m[8][8], b[8];
+    for (int j = 0; j < 8; j++) {
+        int first = -1;
+        for (int i = 0; i < 8; i++) {
+            b[i] = in[i * 8 + j];
+            if (first != -1)
+                for (int k = first; k < i; k++) b[i] -= b[k];
+            else if (b[i] != 0) first = i;
+        }
+        for (int i = 0; i < 8; i++) m[i][j] = b[i];
+    }
+    for (int j = 0; j < 8; j++) {
+        float sum = 0;
+        for (int i = 0; i < 8; i++) sum += m[j][i];
+        out[threadIdx.x * 8 + j] = sum;
+    }
+}
+void nestedLoopsOfOneLength(const float *in, float *out) { fillsByColumns<<<1, 32>>>(in, out); }

@@ -68,7 +68,9 @@ private:
     lostSomething |= !theirs.isUnknown() || !theirs.has(Value::Lost);
     if (mine.object || theirs.object)
       mislaid.append({mine.object, theirs.object});
-    Value result = Value::unknown(mix(mine.identity(), theirs.identity(), 1), Value::Lost);
+    // The place keeps apart the counters of nested loops that were lost at the same values.
+    const auto place = mix(path.frame().context, path.frame().pc);
+    Value result = Value::unknown(mix(mine.identity(), theirs.identity(), place), Value::Lost);
     result.unit = mine.unit;
     result = result.from(mine).from(theirs);
     if (mine.garbage == 0 || theirs.garbage == 0)
