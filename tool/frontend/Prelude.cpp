@@ -64,6 +64,8 @@ Prelude Prelude::broad(const Setup &setup, StringRef source) {
   if (source.contains("<thrust/"))
     text += includes({"thrust/device_vector.h", "thrust/host_vector.h", "thrust/copy.h",
                       "thrust/reduce.h", "thrust/scan.h", "thrust/sort.h"});
+  if (source.contains("<cooperative_groups"))
+    text += includes({"cooperative_groups.h", "cooperative_groups/reduce.h"});
   return {setup, text};
 }
 
