@@ -92,10 +92,11 @@ bool hasAlias(StringRef type, const SourceText &source, Surroundings &surroundin
 }
 
 /// An operand for `sizeof`, from the cast of `malloc`'s result or from the call's first pointer.
-std::string elementOf(const Tokens &tokens, std::size_t call, Range pointer) {
+std::string elementOf(const SourceText &source, std::size_t call, Range pointer) {
+  const Tokens &tokens = source.tokens;
   const auto spelt = [&](std::size_t first, std::size_t end) {
-    return StringRef(tokens[first].text.data(),
-                     tokens[end - 1].text.end() - tokens[first].text.begin());
+    return source.text.slice(tokens[first].offset,
+                             tokens[end - 1].offset + tokens[end - 1].text.size());
   };
   if (tokens[call].text == "malloc")
     return tokens[call - 4].text == "(" && spelt(call - 2, call) == "*)"
@@ -120,7 +121,7 @@ Edits scale(const Cure &cure, const SourceText &source, std::size_t call,
   if (tokens[call].text != cure.from || !position || *position >= arguments.size() || isInTemplate)
     return {};
   const std::string element = hasAlias(cure.to, source, surroundings)
-                                  ? elementOf(tokens, call, arguments.front())
+                                  ? elementOf(source, call, arguments.front())
                                   : cure.to;
   if (element.empty())
     return {};

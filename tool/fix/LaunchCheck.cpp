@@ -37,7 +37,7 @@ StringRef directiveAt(const Tokens &tokens, std::size_t index) {
 /// The code that is compiled before a token, which is not that of its `#if`'s other branches.
 std::size_t codeBefore(const Tokens &tokens, std::size_t index) {
   int skipped = 0;
-  while (--index < tokens.size() && (skipped > 0 || tokens[index].isInDirective)) {
+  for (--index; index < tokens.size() && (skipped > 0 || tokens[index].isInDirective); --index) {
     const StringRef directive = directiveAt(tokens, index);
     if (skipped == 0 ? directive.starts_with("el") : directive == "endif")
       ++skipped;
