@@ -29,16 +29,11 @@ std::optional<std::size_t> endOfLaunch(const Tokens &tokens, std::size_t index) 
   return tokens[index].text == ";" ? std::optional(index) : std::nullopt;
 }
 
-/// The directive's name, if a token is its `#`.
-StringRef directiveAt(const Tokens &tokens, std::size_t index) {
-  return tokens[index].text == "#" && tokens[index].startsLine ? tokens[index + 1].text : "";
-}
-
 /// The code that is compiled before a token, which is not that of its `#if`'s other branches.
 std::size_t codeBefore(const Tokens &tokens, std::size_t index) {
   int skipped = 0;
   for (--index; index < tokens.size() && (skipped > 0 || tokens[index].isInDirective); --index) {
-    const StringRef directive = directiveAt(tokens, index);
+    const StringRef directive = tokens.directiveAt(index);
     if (skipped == 0 ? directive.starts_with("el") : directive == "endif")
       ++skipped;
     else if (skipped > 0 && directive.starts_with("if"))
@@ -52,7 +47,7 @@ bool hasStdio(const SourceText &source, std::size_t token) {
   // For the file and each open `#if`.
   llvm::SmallVector<bool> included{false};
   for (const std::size_t index : llvm::seq(token)) {
-    const StringRef directive = directiveAt(source.tokens, index);
+    const StringRef directive = source.tokens.directiveAt(index);
     if (directive == "include") {
       const StringRef line = source.lines[source.placeAt(source.tokens[index].offset).line - 1];
       included.back() |= line.contains("stdio.h") || line.contains("<cstdio>");
@@ -75,7 +70,7 @@ std::optional<Edit> includeStdio(const SourceText &source, std::size_t kernel) {
   for (const std::size_t index : llvm::seq(kernel)) {
     const Place here = source.placeAt(tokens[index].offset);
     const StringRef line = source.lines[here.line - 1];
-    const StringRef directive = directiveAt(tokens, index);
+    const StringRef directive = tokens.directiveAt(index);
     isConditional |= directive.starts_with("if");
     if (!place && directive == "include" && !isConditional && !line.contains("/*"))
       place = {source.path, here.line + 1, 1};

@@ -40,8 +40,7 @@ public:
   void find(std::vector<LeftOut> &found) {
     std::vector<Conditional> open;
     for (std::size_t index = 0; index < tokens.size(); ++index) {
-      const StringRef keyword =
-          tokens[index].startsLine && tokens[index].text == "#" ? tokens[index + 1].text : "";
+      const StringRef keyword = tokens.directiveAt(index);
       if (keyword.starts_with("if"))
         open.emplace_back();
       if (open.empty())

@@ -81,6 +81,11 @@ std::size_t Tokens::afterParentheses(std::size_t index) const {
   return index;
 }
 
+llvm::StringRef Tokens::directiveAt(std::size_t index) const {
+  const RawToken &token = (*this)[index];
+  return token.startsLine && token.text == "#" ? (*this)[index + 1].text : "";
+}
+
 bool Tokens::opensLaunch(std::size_t index) const {
   const Tokens &at = *this;
   // `operator<< <T>` names a specialisation.

@@ -39,6 +39,8 @@ public:
 
   /// The first token of the statement or declaration that an index is in.
   [[nodiscard]] std::size_t startOfStatement(std::size_t index) const;
+  /// The directive's name, if the token at an index is its `#`.
+  [[nodiscard]] llvm::StringRef directiveAt(std::size_t index) const;
 
   /// The `<<<` of a launch, however it is spaced.
   [[nodiscard]] bool opensLaunch(std::size_t index) const;
