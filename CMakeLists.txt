@@ -2,9 +2,11 @@ cmake_minimum_required(VERSION 3.25)
 find_path(CUVET_CLANG_HEADERS clang/Tooling/Tooling.h HINTS ${LLVM_DIR}/../../../include /usr/lib/llvm-22/include
           NO_DEFAULT_PATH)
 find_program(CUVET_CLANG clang++-22)
-if(NOT CUVET_CLANG_HEADERS OR NOT CUVET_CLANG)
-  message(FATAL_ERROR "building cuvet needs Clang and LLVM 22. On Debian: apt install clang-22 lld-22 "
-                      "libclang-22-dev llvm-22-dev zlib1g-dev libzstd-dev g++")
+find_path(CUVET_ARCHIVE_HEADERS archive.h HINTS /usr/include)
+if(NOT CUVET_CLANG_HEADERS OR NOT CUVET_CLANG OR NOT CUVET_ARCHIVE_HEADERS)
+  message(FATAL_ERROR "building cuvet needs Clang and LLVM 22, and libarchive. On Debian: apt install clang-22 lld-22 "
+                      "libclang-22-dev llvm-22-dev zlib1g-dev libzstd-dev libarchive-dev "
+                      "libbz2-dev liblzma-dev nettle-dev g++")
 endif()
 project(cuvet VERSION 0.1.0 LANGUAGES C CXX)
 

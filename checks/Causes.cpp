@@ -68,10 +68,15 @@ std::vector<Finding> withoutEffects(std::vector<Fault> faults) {
         effects.push_back(index);
     for (const std::size_t cause : causes)
       for (const std::size_t effect : effects)
-        if (areLinked(faults[cause], rule.link, faults[effect]))
+        if (areLinked(faults[cause], rule.link, faults[effect])) {
           isEffect[faults[effect].about.isRootCause && rule.cause == "same-address-write"
                        ? cause
                        : effect] = true;
+          // A buffer that is too small is best shown by what overruns it.
+          if (Touches &touches = faults[cause].finding.touches;
+              rule.cause == "alloc-size" && touches.list.empty())
+            touches = faults[effect].finding.touches;
+        }
   }
   std::vector<Finding> findings;
   for (auto [index, fault] : llvm::enumerate(faults))

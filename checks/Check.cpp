@@ -4,8 +4,9 @@
 
 namespace cuvet {
 
-void Check::addNote(Finding &finding, ir::SiteId site, std::string message, bool isAnother) const {
-  const Note note{program.sites[site].place, std::move(message), isAnother};
+void Check::addNote(Finding &finding, ir::SiteId site, std::string message,
+                    std::string alone) const {
+  const Note note{program.sites[site].place, std::move(message), !alone.empty(), std::move(alone)};
   if (note.place.line != 0 && !llvm::is_contained(finding.notes, note))
     finding.notes.push_back(note);
 }

@@ -37,8 +37,9 @@ protected:
     context.faults.push_back({std::move(finding), std::move(about)});
   }
   /// Adds nothing for a site that is not in the user's code.
+  /// With the message that it would have `alone`, the site is another place of the same fault.
   void addNote(Finding &finding, ir::SiteId site, std::string message,
-               bool isAnother = false) const;
+               std::string alone = "") const;
   void addCallNotes(Finding &finding, const Callers &callers) const;
   void addCallNotes(Finding &finding, const engine::Path &path) const {
     addCallNotes(finding, callersOf(path));

@@ -37,4 +37,16 @@ void KernelCheck::addLaunchNote(Finding &result, const std::string &witness) con
   result.kernel = run->kernel->name;
 }
 
+Touches KernelCheck::meeting(const Value &address, std::int64_t bytes, std::string first,
+                             std::string second) const {
+  const bool isPlaced = address.kind == Value::Kind::Integer && bytes > 0;
+  const std::int64_t element = isPlaced ? address.bits / bytes : 0;
+  const std::optional<std::int64_t> extent = world.extentIn(*run, address.object);
+  return {.buffer = nameInKernel(address.object),
+          .unit = "element",
+          .length = isPlaced && extent ? *extent / bytes : -1,
+          .isPlaced = isPlaced,
+          .list = {{std::move(first), element}, {std::move(second), element}}};
+}
+
 } // namespace cuvet

@@ -27,6 +27,9 @@ protected:
   }
   /// Notes the launch with what happens in it, and the inputs that it was walked with.
   void addLaunchNote(Finding &result, const std::string &witness) const;
+  /// Two threads' accesses to one address, each as in "thread 3 writes".
+  [[nodiscard]] Touches meeting(const engine::Value &address, std::int64_t bytes, std::string first,
+                                std::string second) const;
 
 private:
   llvm::DenseSet<std::uint64_t> inFirstGuess;

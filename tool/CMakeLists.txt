@@ -16,11 +16,14 @@ endforeach()
 file(CONFIGURE OUTPUT Pages.inc CONTENT "@entries@" @ONLY)
 
 file(GLOB sources CONFIGURE_DEPENDS check/*.cpp config/*.cpp confirm/*.cpp filter/*.cpp fix/*.cpp
-     report/*.cpp run/*.cpp run/symbols/*.cpp)
+     grade/*.cpp grade/*/*.cpp report/*.cpp run/*.cpp run/symbols/*.cpp)
 add_library(cuvet_tool STATIC ${sources} Explain.cpp Options.cpp)
 target_include_directories(cuvet_tool PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(cuvet_tool PUBLIC cuvet_frontend cuvet_checks cuvet_trackers)
 cuvet_link_archives(cuvet_tool LLVMSymbolize LLVMDebugInfoDWARF LLVMDebugInfoDWARFLowLevel)
+# Only the readers that Archive.cpp names are linked in, with what they need. See there for the wrap.
+target_link_libraries(cuvet_tool PUBLIC archive bz2 lzma nettle z zstd)
+target_link_options(cuvet_tool PUBLIC -Wl,--wrap=nl_langinfo)
 target_precompile_headers(cuvet_tool PRIVATE
   <llvm/ADT/StringExtras.h> <llvm/ADT/StringMap.h> <llvm/Support/Error.h> <llvm/Support/FileSystem.h>
   <iomanip> <map> <set>)

@@ -2,6 +2,9 @@
 #include "tool/Explain.h"
 #include "tool/check/CheckCommand.h"
 #include "tool/confirm/ConfirmCommand.h"
+#include "tool/grade/GradeCommand.h"
+#include "tool/grade/trial/Inside.h"
+#include "tool/grade/trial/Job.h"
 #include "tool/project/Files.h"
 #include "tool/project/Installation.h"
 #include "tool/report/Output.h"
@@ -23,6 +26,7 @@ Usage:
   cuvet check [OPTIONS] PATH... [-- COMPILER FLAGS]   check files, notebooks and folders; - is standard input
   cuvet run [OPTIONS] -- PROGRAM [ARGUMENTS]          watch a built program run on the GPU
   cuvet confirm [OPTIONS] SOURCE... [-- ARGUMENTS]    check, build and run, and give each finding a verdict
+  cuvet grade [OPTIONS] FOLDER_OR_ZIP --output DIR    write feedback for a class, and an overview
   cuvet explain [CHECK]                               show a check's manual page, or list the checks
   cuvet --help | --version | --cmake-dir
 
@@ -37,10 +41,10 @@ Options:
                         (default: 60, and for run none)
   --cuda-path FOLDER    the CUDA toolkit to use; for check, 'none' takes cuvet's own headers
 
-Options of check and confirm:
+Options of check, confirm and grade:
   -j, --jobs N          files to analyse at once (default: one for each processor)
   --no-cache            neither read nor write cached headers and results
-  --strict              exit with 1 if a file is only partly analysed, or skipped
+  --strict              exit with 1 if a file is only partly analysed, or skipped (not for grade)
 
 Options of check:
   --fix                     mend the findings whose cure is certain; with --dry-run, print the diff
@@ -65,6 +69,17 @@ Options of confirm:
   -I FOLDER, -D NAME=VALUE, --std c++20   for the check and the build
   -l LIBRARY, -L FOLDER, --nvcc-flag FLAG   for the build
 
+Options of grade, beside --arch, --grid, --block, --kernels and -- COMPILER FLAGS:
+  --starter FOLDER      the course's headers and harness, whose faults are not the students'
+  --rubric FILE         points, deductions, and how to build and run
+  --hints-only          leave the cures out of the feedback
+  --confirm             build and run each submission in a sandbox; --timeout is then the program's
+  --no-sandbox          run them with your own rights
+  --single              the input is one submission, not a class
+  --format gradescope, --format prairielearn   write one submission's results.json
+  --shard K/N           grade every Nth submission, from the Kth
+  --merge DIR...        join the shards' output folders into --output
+
 The compiler flags of check are nvcc's or Clang's, such as -I FOLDER, -D NAME=VALUE and -arch=sm_90.
 Exit status: 0 nothing to report, 1 findings, 2 cuvet could not do its job.
 )";
@@ -76,12 +91,24 @@ llvm::Expected<ExitStatus> print(const llvm::Twine &text) {
   return Clean;
 }
 
+llvm::Expected<ExitStatus> statusOf(llvm::Error error) {
+  if (error)
+    return error;
+  return Clean;
+}
+
 llvm::Expected<ExitStatus> examine(cuvet::Command command, llvm::ArrayRef<char *> arguments) {
   auto options = cuvet::Options::parse(command, arguments);
   if (!options)
     return options.takeError();
   if (options->wantsHelp)
     return print(usage);
+  if (command == cuvet::GradeCommand) {
+    auto isFailing = cuvet::runGrade(std::move(*options));
+    if (!isFailing)
+      return isFailing.takeError();
+    return *isFailing ? Findings : Clean;
+  }
   if (llvm::Error error = cuvet::checkOutput(*options))
     return error;
   auto report = command == cuvet::CheckCommand ? cuvet::runCheck(*options)
@@ -115,6 +142,10 @@ llvm::Expected<ExitStatus> run(llvm::ArrayRef<char *> arguments) {
     return examine(cuvet::RunCommand, arguments);
   if (command == "confirm")
     return examine(cuvet::ConfirmCommand, arguments);
+  if (command == "grade")
+    return examine(cuvet::GradeCommand, arguments);
+  if (command == cuvet::grade::trialCommand && arguments.size() == 2)
+    return statusOf(cuvet::grade::runTrial(arguments.back()));
   if (command == "help" || llvm::any_of(arguments, asksForHelp))
     return print(usage);
   if (command == "--version")
@@ -127,9 +158,7 @@ llvm::Expected<ExitStatus> run(llvm::ArrayRef<char *> arguments) {
     return llvm::createStringError("unknown " +
                                    llvm::Twine(command.starts_with("-") ? "option" : "command") +
                                    " '" + command + "'; see 'cuvet --help'");
-  if (llvm::Error error = cuvet::runExplain(arguments.drop_front()))
-    return error;
-  return Clean;
+  return statusOf(cuvet::runExplain(arguments.drop_front()));
 }
 
 } // namespace

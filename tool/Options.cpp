@@ -16,8 +16,8 @@ using llvm::createStringError;
 using llvm::Error;
 using llvm::StringRef;
 
-constexpr unsigned everyCommand = CheckCommand | RunCommand | ConfirmCommand;
-constexpr unsigned readingCommands = CheckCommand | ConfirmCommand;
+constexpr unsigned everyCommand = CheckCommand | RunCommand | ConfirmCommand | GradeCommand;
+constexpr unsigned readingCommands = CheckCommand | ConfirmCommand | GradeCommand;
 constexpr unsigned runningCommands = RunCommand | ConfirmCommand;
 
 struct LongOption {
@@ -27,35 +27,44 @@ struct LongOption {
   int value = required_argument;
 };
 
-constexpr std::array longOptions{LongOption{"format", 'f', everyCommand},
-                                 LongOption{"output", 'o', everyCommand},
-                                 LongOption{"enable", 'e', everyCommand},
-                                 LongOption{"disable", 'd', everyCommand},
-                                 LongOption{"timeout", 't', everyCommand},
-                                 LongOption{"cuda-path", 'c', everyCommand},
-                                 LongOption{"fail-on", 'F', everyCommand},
-                                 LongOption{"help", 'h', everyCommand, no_argument},
-                                 LongOption{"jobs", 'j', readingCommands},
-                                 LongOption{"no-cache", 'n', readingCommands, no_argument},
-                                 LongOption{"strict", 'S', readingCommands, no_argument},
-                                 LongOption{"grid", 'g', CheckCommand},
-                                 LongOption{"block", 'B', CheckCommand},
-                                 LongOption{"arch", 'a', CheckCommand},
-                                 LongOption{"build-path", 'p', CheckCommand},
-                                 LongOption{"stdin-filename", 'N', CheckCommand},
-                                 LongOption{"config", 'C', CheckCommand},
-                                 LongOption{"baseline", 'K', CheckCommand},
-                                 LongOption{"write-baseline", 'W', CheckCommand},
-                                 LongOption{"diff", 'r', CheckCommand},
-                                 LongOption{"fix", 'X', CheckCommand, no_argument},
-                                 LongOption{"only-cuda", 'O', CheckCommand, no_argument},
-                                 LongOption{"dry-run", 'y', CheckCommand, no_argument},
-                                 LongOption{"kernels", 'k', runningCommands},
-                                 LongOption{"shadow-memory", 'm', runningCommands},
-                                 LongOption{"stdin", 'i', runningCommands},
-                                 LongOption{"binary", 'b', ConfirmCommand},
-                                 LongOption{"std", 's', ConfirmCommand},
-                                 LongOption{"nvcc-flag", 'x', ConfirmCommand}};
+constexpr std::array longOptions{
+    LongOption{"format", 'f', everyCommand},
+    LongOption{"output", 'o', everyCommand},
+    LongOption{"enable", 'e', everyCommand},
+    LongOption{"disable", 'd', everyCommand},
+    LongOption{"timeout", 't', everyCommand},
+    LongOption{"cuda-path", 'c', everyCommand},
+    LongOption{"fail-on", 'F', everyCommand},
+    LongOption{"help", 'h', everyCommand, no_argument},
+    LongOption{"jobs", 'j', readingCommands},
+    LongOption{"no-cache", 'n', readingCommands, no_argument},
+    LongOption{"strict", 'S', CheckCommand | ConfirmCommand, no_argument},
+    LongOption{"grid", 'g', CheckCommand | GradeCommand},
+    LongOption{"block", 'B', CheckCommand | GradeCommand},
+    LongOption{"arch", 'a', CheckCommand | GradeCommand},
+    LongOption{"build-path", 'p', CheckCommand},
+    LongOption{"stdin-filename", 'N', CheckCommand},
+    LongOption{"config", 'C', CheckCommand},
+    LongOption{"baseline", 'K', CheckCommand},
+    LongOption{"write-baseline", 'W', CheckCommand},
+    LongOption{"diff", 'r', CheckCommand},
+    LongOption{"fix", 'X', CheckCommand, no_argument},
+    LongOption{"only-cuda", 'O', CheckCommand, no_argument},
+    LongOption{"dry-run", 'y', CheckCommand, no_argument},
+    LongOption{"kernels", 'k', runningCommands | GradeCommand},
+    LongOption{"shadow-memory", 'm', runningCommands},
+    LongOption{"stdin", 'i', runningCommands},
+    LongOption{"binary", 'b', ConfirmCommand},
+    LongOption{"std", 's', ConfirmCommand},
+    LongOption{"nvcc-flag", 'x', ConfirmCommand},
+    LongOption{"starter", 'T', GradeCommand},
+    LongOption{"rubric", 'R', GradeCommand},
+    LongOption{"shard", 'P', GradeCommand},
+    LongOption{"merge", 'M', GradeCommand, no_argument},
+    LongOption{"single", 'E', GradeCommand, no_argument},
+    LongOption{"hints-only", 'H', GradeCommand, no_argument},
+    LongOption{"confirm", 'G', GradeCommand, no_argument},
+    LongOption{"no-sandbox", 'U', GradeCommand, no_argument}};
 
 Error readCount(unsigned &count, StringRef option, StringRef value) {
   if (value.getAsInteger(10, count) || count == 0)
@@ -71,13 +80,13 @@ Error readName(std::string &name, StringRef option, StringRef value) {
   return Error::success();
 }
 
-Error readFormat(Options::Format &format, StringRef value) {
-  constexpr std::array<StringRef, 5> names{"text", "json", "sarif", "github", "gitlab"};
+template <typename Format>
+Error readFormat(Format &format, StringRef value, llvm::ArrayRef<StringRef> names) {
   const auto *found = llvm::find(names, value);
   if (found == names.end())
     return createStringError("unknown format '" + value + "'; the formats are " +
                              llvm::join(names, ", "));
-  format = static_cast<Options::Format>(found - names.begin());
+  format = static_cast<Format>(found - names.begin());
   return Error::success();
 }
 
@@ -98,13 +107,44 @@ Error readShape(std::optional<Triple> &shape, StringRef option, StringRef value,
   return Error::success();
 }
 
+Error readShard(GradeOptions &grade, StringRef value) {
+  const auto [shard, shards] = value.split('/');
+  if (shard.getAsInteger(10, grade.shard) || shards.getAsInteger(10, grade.shards) ||
+      grade.shard < 1 || grade.shard > grade.shards)
+    return createStringError("--shard takes K/N, with K from 1 to N, not '" + value + "'");
+  return Error::success();
+}
+
 Error apply(Options &options, Command command, int code, StringRef value, StringRef written) {
   switch (code) {
   case 1:
     options.paths.push_back(value.str());
     break;
   case 'f':
-    return readFormat(options.format, value);
+    return command == GradeCommand
+               ? readFormat(options.grade.format, value, {"pages", "gradescope", "prairielearn"})
+               : readFormat(options.format, value, {"text", "json", "sarif", "github", "gitlab"});
+  case 'T':
+    return readName(options.grade.starter, "--starter", value);
+  case 'R':
+    return readName(options.grade.rubric, "--rubric", value);
+  case 'P':
+    return readShard(options.grade, value);
+  case 'M':
+    options.grade.merges = true;
+    break;
+  case 'E':
+    options.grade.isSingle = true;
+    break;
+  case 'H':
+    options.grade.hasHintsOnly = true;
+    break;
+  case 'G':
+    options.grade.confirms = true;
+    break;
+  case 'U':
+    options.grade.needsSandbox = false;
+    break;
   case 'F':
     if (!llvm::is_contained({"error", "warning", "never"}, value))
       return createStringError("--fail-on takes error, warning or never, not '" + value + "'");
@@ -196,12 +236,39 @@ Error apply(Options &options, Command command, int code, StringRef value, String
   case ':':
     return createStringError("the option '" + written + "' needs a value");
   default:
-    const bool isCompilerFlag =
-        command == CheckCommand && (written.starts_with("-I") || written.starts_with("-D"));
+    const bool isCompilerFlag = (command & (CheckCommand | GradeCommand)) != 0 &&
+                                (written.starts_with("-I") || written.starts_with("-D"));
     return createStringError(
         "unknown option '" + written + "'; " +
         (isCompilerFlag ? "compiler flags go after '--'" : "see 'cuvet --help'"));
   }
+  return Error::success();
+}
+
+Error settleGrading(Options &options) {
+  GradeOptions &grade = options.grade;
+  const bool isAutograder = grade.format != GradeOptions::Format::Pages;
+  if (options.paths.empty())
+    return createStringError(grade.merges ? "name the shards' output folders after --merge"
+                                          : "name the class's folder or archive, as in 'cuvet "
+                                            "grade submissions.zip --output graded'");
+  if (options.paths.size() > 1 && !grade.merges)
+    return createStringError(
+        "'cuvet grade' takes one folder or archive, which holds all the submissions");
+  if (options.output.empty() || (options.output == "-" && !isAutograder))
+    return createStringError("name a folder for the results, as in '--output graded'");
+  if (!grade.needsSandbox && !grade.confirms)
+    return createStringError("--no-sandbox goes with --confirm");
+  if (grade.merges && (grade.shards > 1 || grade.confirms || grade.hasHintsOnly || grade.isSingle ||
+                       !grade.rubric.empty() || !grade.starter.empty() || !options.choices.empty()))
+    return createStringError(
+        "--merge only joins what the shards wrote; give the other options to each shard");
+  if (isAutograder && (grade.merges || grade.shards > 1))
+    return createStringError("an autograder's format is for one submission, so it goes with "
+                             "neither --shard nor --merge");
+  grade.isSingle |= isAutograder;
+  if (!grade.confirms)
+    options.limits.seconds = options.programSeconds;
   return Error::success();
 }
 
@@ -219,12 +286,13 @@ Error checkTogether(const Options &options, Command command) {
       block && (*block)[0] * (*block)[1] * (*block)[2] > limits::threadsPerBlock)
     return createStringError("--block has more threads than a GPU allows, which is " +
                              llvm::Twine(limits::threadsPerBlock));
-  const CheckInfo::Where lacking = command == CheckCommand ? CheckInfo::Run : CheckInfo::Source;
-  if (command != ConfirmCommand && llvm::none_of(catalogue, [&](const CheckInfo &check) {
+  const CheckInfo::Where lacking = command == RunCommand ? CheckInfo::Source : CheckInfo::Run;
+  if (command != ConfirmCommand && !options.grade.confirms &&
+      llvm::none_of(catalogue, [&](const CheckInfo &check) {
         return options.checks.contains(std::string(check.name)) && check.where != lacking;
       }))
     return createStringError(join("the checks that are enabled are made only by 'cuvet ",
-                                  command == CheckCommand ? "run" : "check",
+                                  command == RunCommand ? "check" : "run",
                                   "' and 'cuvet confirm'"));
   return Error::success();
 }
@@ -235,7 +303,7 @@ llvm::Expected<Options> Options::parse(Command command, llvm::ArrayRef<char *> a
   Options options;
   options.limits.jobs = llvm::hardware_concurrency().compute_thread_count();
   options.output = command == RunCommand ? "" : "-";
-  options.programSeconds = command == ConfirmCommand ? 60 : 0;
+  options.programSeconds = command == RunCommand ? 0 : 60;
   options.configFile = command == CheckCommand ? "" : "none";
   std::vector<option> accepted;
   for (const LongOption &entry : longOptions)
@@ -247,6 +315,7 @@ llvm::Expected<Options> Options::parse(Command command, llvm::ArrayRef<char *> a
   // messages to us.
   const char *letters = command == RunCommand     ? "+:o:h"
                         : command == CheckCommand ? "-:o:j:p:h"
+                        : command == GradeCommand ? "-:o:j:h"
                                                   : "-:o:j:hI:D:l:L:";
   optind = 0;
   for (int current = 1;; current = optind) {
@@ -260,6 +329,9 @@ llvm::Expected<Options> Options::parse(Command command, llvm::ArrayRef<char *> a
   llvm::ArrayRef<char *> rest = arguments.drop_front(optind);
   if (options.wantsHelp)
     return options;
+  if (command == GradeCommand)
+    if (Error error = settleGrading(options))
+      return error;
   if (command == RunCommand && rest.empty())
     return createStringError("name the program to run, as in 'cuvet run -- ./a.out'");
   if (command == CheckCommand && std::erase(options.paths, "-") > 0 &&
@@ -273,8 +345,8 @@ llvm::Expected<Options> Options::parse(Command command, llvm::ArrayRef<char *> a
     return createStringError(command == CheckCommand
                                  ? "name the files or folders to check, as in 'cuvet check src'"
                                  : "name the program's sources, as in 'cuvet confirm main.cu'");
-  llvm::append_range(command == CheckCommand ? options.compilerFlags : options.programArguments,
-                     rest);
+  llvm::append_range(
+      (command & runningCommands) != 0 ? options.programArguments : options.compilerFlags, rest);
   options.checks = enabledChecks(options.choices);
   // The diff takes the standard output.
   if (options.isDryRun && options.output == "-")

@@ -1,4 +1,4 @@
-// The command lines of `cuvet check`, `run` and `confirm`.
+// The command lines of `cuvet check`, `run`, `confirm` and `grade`.
 #pragma once
 
 #include "checks/finding/Finding.h"
@@ -14,7 +14,28 @@
 
 namespace cuvet {
 
-enum Command : std::uint8_t { CheckCommand = 1, RunCommand = 2, ConfirmCommand = 4 };
+enum Command : std::uint8_t {
+  CheckCommand = 1,
+  RunCommand = 2,
+  ConfirmCommand = 4,
+  GradeCommand = 8
+};
+
+struct GradeOptions {
+  /// The pages for a class, or one submission's results for an autograder.
+  enum class Format : std::uint8_t { Pages, Gradescope, PrairieLearn };
+  Format format = Format::Pages;
+  std::string starter;
+  std::string rubric;
+  bool isSingle = false;
+  bool hasHintsOnly = false;
+  bool confirms = false;
+  bool needsSandbox = true;
+  bool merges = false;
+  /// From 1.
+  unsigned shard = 1;
+  unsigned shards = 1;
+};
 
 struct Options {
   enum class Format : std::uint8_t { Text, Json, Sarif, GitHub, GitLab };
@@ -51,6 +72,8 @@ struct Options {
   std::string cudaPath;
   WorkerLimits limits;
   bool useCache = true;
+  /// Otherwise only headers are cached.
+  bool keepsResults = true;
   bool isStrict = false;
   bool wantsHelp = false;
 
@@ -63,6 +86,8 @@ struct Options {
   /// 0 is no limit, and cuvet's own choice.
   unsigned programSeconds = 0;
   unsigned shadowMebibytes = 0;
+
+  GradeOptions grade;
 };
 
 } // namespace cuvet

@@ -29,9 +29,34 @@ struct Note {
   std::string message;
   /// The same fault again, gathered under the first.
   bool isAnother = false;
+  /// For such a note, the finding's message if this were its only place.
+  std::string alone;
 
-  CUVET_FIELDS(place, message, isAnother)
+  CUVET_FIELDS(place, message, isAnother, alone)
   auto operator<=>(const Note &) const = default;
+};
+
+/// Who touches which part of a buffer in a race or an overrun: its witness, for drawing.
+struct Touches {
+  struct Touch {
+    /// As in "thread 3 writes".
+    std::string action;
+    std::int64_t first = 0;
+    std::int64_t count = 1;
+    CUVET_FIELDS(action, first, count)
+  };
+
+  /// As in "'out'" or "the buffer".
+  std::string buffer;
+  /// What the numbers count: "element" or "byte".
+  std::string unit;
+  /// Negative if it is not known.
+  std::int64_t length = -1;
+  /// Otherwise all that is known is that the touches meet.
+  bool isPlaced = true;
+  std::vector<Touch> list;
+
+  CUVET_FIELDS(buffer, unit, length, isPlaced, list)
 };
 
 /// What a run would have to show to confirm a static finding.
@@ -90,12 +115,14 @@ struct Finding {
   std::vector<Cure> cures;
   /// The cures as changes to the file; empty if a needed one cannot be made.
   std::vector<Edit> fix;
+  Touches touches;
 
   [[nodiscard]] std::size_t places() const {
     return 1 + std::ranges::count_if(notes, &Note::isAnother);
   }
 
-  CUVET_FIELDS(check, severity, place, message, notes, help, kernel, sign, fix)
+  CUVET_FIELDS(check, severity, place, message, notes, help, kernel, sign, verdict, count, fix,
+               touches)
 };
 
 enum class FileStatus : std::uint8_t { Analysed, Partial, Skipped };

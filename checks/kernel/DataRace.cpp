@@ -65,8 +65,12 @@ private:
   }
 
   [[nodiscard]] Finding describe(const Crowding::Crowd &crowd) const {
-    return lostUpdates(crowd.site, join("at least ", counted(crowd.updates, "update"), " fall on ",
-                                        counted(crowd.elements, "element"), ", so some must meet"));
+    Finding result =
+        lostUpdates(crowd.site, join("at least ", counted(crowd.updates, "update"), " fall on ",
+                                     counted(crowd.elements, "element"), ", so some must meet"));
+    result.touches =
+        meeting(Value::pointer(crowd.object), 0, "one thread updates", "another updates");
+    return result;
   }
 
   [[nodiscard]] Finding describe(const Race &race) const {
@@ -80,8 +84,12 @@ private:
             ? join("element ", race.address.bits / std::max<std::int64_t>(race.bytes, 1))
             : "the same element";
     if (race.write.isUpdate && race.address.marks != 0 &&
-        program.sites[race.write.site].place.line == program.sites[race.other.site].place.line)
-      return lostUpdates(race.write.site, join(writer, " and ", other, " both get ", element));
+        program.sites[race.write.site].place.line == program.sites[race.other.site].place.line) {
+      Finding result =
+          lostUpdates(race.write.site, join(writer, " and ", other, " both get ", element));
+      result.touches = meeting(race.address, race.bytes, writer + " updates", other + " updates");
+      return result;
+    }
 
     const std::string when =
         acrossBlocks ? " while a thread of another block " : " while another thread ";
@@ -101,6 +109,9 @@ private:
     addLaunchNote(result, join("nothing orders ", writer, " and ", other, " at ", element, " of ",
                                nameInKernel(race.address.object)));
     result.help = helpFor(race);
+    result.touches =
+        meeting(race.address, race.bytes, writer + (race.isWriteAtomic ? " updates" : " writes"),
+                other + (race.isOtherAtomic ? " updates" : " reads"));
     return result;
   }
 

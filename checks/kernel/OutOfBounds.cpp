@@ -6,6 +6,8 @@ namespace {
 
 using namespace engine;
 
+constexpr std::size_t mostDrawn = 3;
+
 class OutOfBounds final : public KernelCheck {
 public:
   using KernelCheck::KernelCheck;
@@ -20,6 +22,10 @@ public:
                       extent,      *access.thread, access.kind};
     const auto [entry, isNew] = strays.try_emplace(object, stray);
     Stray &kept = entry->second;
+    auto &nearest = neighbours[{object, stray.site}];
+    nearest.try_emplace(stray.distance(), stray);
+    if (nearest.size() > mostDrawn)
+      nearest.erase(std::prev(nearest.end()));
     // A store does more harm, and the access nearest to the object shows best where the index goes
     // wrong.
     if (!isNew && (kept.site == stray.site
@@ -45,6 +51,7 @@ public:
         report(describe(group), std::move(about));
     }
     strays.clear();
+    neighbours.clear();
   }
 
 private:
@@ -117,6 +124,12 @@ private:
         addNote(result, other->site,
                 join("this goes outside ", nameInKernel(other->address.object), " too"));
     result.help = helpFor(stray);
+    result.touches = {name, "element", stray.extent / stray.bytes};
+    for (const Stray &other : llvm::make_second_range(neighbours.at({object, stray.site})))
+      if (other.bytes == stray.bytes && (other.address.bits < 0) == (stray.address.bits < 0))
+        result.touches.list.push_back(
+            {spellThread(other.thread) + (other.kind == Access::Kind::Load ? " reads" : " writes"),
+             llvm::divideFloorSigned(other.address.bits, other.bytes)});
     // The shim sees neither of these.
     if (const Space space = world.objects[object].space;
         space == Space::Thread || space == Space::Constant)
@@ -125,6 +138,8 @@ private:
   }
 
   llvm::MapVector<ObjectId, Stray> strays;
+  /// For each object and site, the few strays that are nearest to the object, by their distance.
+  std::map<std::pair<ObjectId, ir::SiteId>, std::map<std::int64_t, Stray>> neighbours;
   llvm::DenseSet<std::uint64_t> reported;
 };
 

@@ -77,9 +77,10 @@ private:
   };
   struct Place {
     explicit Place(const Access &access)
-        : address(access.address), marks(access.marks), latest(access) {}
+        : address(access.address), bytes(access.bytes), marks(access.marks), latest(access) {}
 
     Value address;
+    std::int64_t bytes = 0;
     std::uint32_t marks = 0;
     std::int64_t writers = 1;
     PastAccess latest;
@@ -176,6 +177,13 @@ private:
                   .str();
     addNote(result, b.caller, "reached through this call");
     addLaunchNote(result, witness);
+    const auto action = [&](const std::string &thread, const PastAccess &store) {
+      return join(thread, " ",
+                  showsValues      ? spellStore(store) + " to"
+                  : store.isUpdate ? "updates"
+                                   : "writes");
+    };
+    result.touches = meeting(place.address, place.bytes, action(first, a), action(second, b));
     if (a.site != b.site)
       addNote(result, a.site, llvm::formatv("{0} writes it here", first));
 

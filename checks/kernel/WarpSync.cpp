@@ -145,6 +145,9 @@ private:
     addLaunchNote(result, join("nothing orders ", spellThread(race.write.thread, false), " and ",
                                spellThread(race.other.thread, false), " at element ",
                                race.address.bits / std::max<std::int64_t>(race.bytes, 1)));
+    result.touches =
+        meeting(race.address, race.bytes, spellThread(race.write.thread, false) + " writes",
+                spellThread(race.other.thread, false) + " reads");
     result.help = "exchange the values with __shfl_down_sync; or read into a variable, call "
                   "__syncwarp, write, and call __syncwarp again; 'volatile' does not order threads";
     return result;

@@ -89,6 +89,10 @@ public:
     addInputNotes(result, run->scenario->inputsBehind(termOf(run->launch->sharedBytes)));
     addCallNotes(result, *run->host);
     result.kernel = run->kernel->name;
+    result.touches = {.buffer = "the shared memory",
+                      .unit = "byte",
+                      .length = found->extent,
+                      .list = {{"a thread uses", std::max<std::int64_t>(found->end - 1, 0)}}};
     if (isMissing)
       result.help = "give the array's size in bytes as the launch's third argument, as in "
                     "'<<<blocks, threads, threads * sizeof(float)>>>'";

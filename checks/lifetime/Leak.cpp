@@ -93,7 +93,8 @@ private:
     Finding result = finding(Severity::Warning, first.site, spell(first));
     for (const ObjectId object : objects) {
       if (world.objects[object].site != first.site)
-        addNote(result, world.objects[object].site, spell(world.objects[object]) + " either", true);
+        addNote(result, world.objects[object].site, spell(world.objects[object]) + " either",
+                spell(world.objects[object]));
       addCallNotes(result, records.find(object)->second.callers);
     }
     const char *releaser = first.space == Space::Pinned ? "cudaFreeHost" : "cudaFree";

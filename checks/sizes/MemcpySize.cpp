@@ -213,6 +213,11 @@ private:
       addNote(result, transfer.site,
               llvm::formatv("the rows of '{0}' are taken to be {1} apart", side.name,
                             counted(numberIn(*witness, *side.pitch), "byte")));
+    result.touches = {.buffer = join("'", side.name, "'"),
+                      .unit = "byte",
+                      .length = extent,
+                      .list = {{join(transfer.function, isTarget ? " writes" : " reads"), offset,
+                                numberIn(*witness, side.span)}}};
     result.help = helpForOverrun(world, transfer, side, offset != 0);
     holdOverrun(std::move(result), transfer, *witness, isGuarded(side));
     return true;

@@ -103,7 +103,7 @@ public:
       Finding result = finding(Severity::Warning, first.second,
                                join(key.second, " was removed in CUDA ", use.removal->version));
       for (const auto &[place, site] : others)
-        addNote(result, site, "here too", true);
+        addNote(result, site, "here too", result.message);
       const llvm::StringRef successor = use.removal->successor;
       result.help = successor.empty() ? use.removal->help.str() : cuvet::join("call ", successor);
       for (const auto &[place, site] : use.places)

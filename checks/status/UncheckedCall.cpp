@@ -97,14 +97,19 @@ private:
 
   [[nodiscard]] Finding describe(llvm::ArrayRef<ir::SiteId> sites) const {
     const Record first = unchecked.lookup(sites.front());
-    Finding result = finding(
-        Severity::Warning, sites.front(),
-        sites.size() == 1
-            ? join("the status of ", first.name, " is never looked at, so it can fail silently")
-            : join("the statuses of ", sites.size(), " CUDA calls in '", first.function->name,
-                   "' are never looked at, so they can fail silently"));
+    const auto alone = [&](ir::SiteId site) {
+      return join("the status of ", unchecked.lookup(site).name,
+                  " is never looked at, so it can fail silently");
+    };
+    Finding result =
+        finding(Severity::Warning, sites.front(),
+                sites.size() == 1 ? alone(sites.front())
+                                  : join("the statuses of ", sites.size(), " CUDA calls in '",
+                                         first.function->name,
+                                         "' are never looked at, so they can fail silently"));
     for (const ir::SiteId site : sites.drop_front())
-      addNote(result, site, join("nor is this ", unchecked.lookup(site).name, " checked"), true);
+      addNote(result, site, join("nor is this ", unchecked.lookup(site).name, " checked"),
+              alone(site));
     addCallNotes(result, first.callers);
     result.help = "compare each result with cudaSuccess, usually in a macro that prints "
                   "cudaGetErrorString and stops";

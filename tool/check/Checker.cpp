@@ -14,7 +14,21 @@ namespace {
 
 using llvm::Error;
 
-llvm::Expected<frontend::Setup> setUp(const Options &options) {
+/// Findings are for the files that were named, but one that leads to an error must not look clean.
+void pointToOtherFiles(Report &report) {
+  for (FileResult &file : report.files) {
+    for (const Finding &finding : std::exchange(file.elsewhere, {}))
+      if (!llvm::is_contained(llvm::map_range(report.findings, std::mem_fn(&Finding::place)),
+                              finding.place))
+        file.remarks.push_back(join("it leads to an error in ", report.shown(finding.place.path),
+                                    ", line ", finding.place.line,
+                                    ", which was not named: ", finding.message));
+  }
+}
+
+} // namespace
+
+llvm::Expected<frontend::Setup> Checker::setUp(const Options &options) {
   auto setup = frontend::Setup::find(options.cudaPath, options.useCache);
   if (!setup)
     return setup;
@@ -29,20 +43,6 @@ llvm::Expected<frontend::Setup> setUp(const Options &options) {
       return error;
   return setup;
 }
-
-/// Findings are for the files that were named, but one that leads to an error must not look clean.
-void pointToOtherFiles(Report &report) {
-  for (FileResult &file : report.files) {
-    for (const Finding &finding : std::exchange(file.elsewhere, {}))
-      if (!llvm::is_contained(llvm::map_range(report.findings, std::mem_fn(&Finding::place)),
-                              finding.place))
-        file.remarks.push_back(join("it leads to an error in ", report.shown(finding.place.path),
-                                    ", line ", finding.place.line,
-                                    ", which was not named: ", finding.message));
-  }
-}
-
-} // namespace
 
 llvm::Expected<Checker> Checker::prepare(const Options &options) {
   Checker checker(options);
@@ -82,7 +82,7 @@ Error Checker::add(InputFile file, const frontend::Setup &setup) {
 }
 
 std::vector<FileResult> Checker::analyse(Texts texts) {
-  ResultCache cache(cacheFolder, texts);
+  ResultCache cache(options.keepsResults ? cacheFolder : "", texts);
   std::vector<FileResult> results(jobs.size());
   std::vector<std::pair<std::size_t, ResultCache::Key>> open;
   for (const auto &[index, job] : llvm::enumerate(jobs)) {
@@ -93,7 +93,7 @@ std::vector<FileResult> Checker::analyse(Texts texts) {
       open.emplace_back(index, std::move(key));
   }
 
-  Progress progress(jobs.size() - open.size(), jobs.size());
+  Progress progress(jobs.size() - open.size(), jobs.size(), "files checked");
   const auto work = [&](std::size_t number) {
     const auto &[file, own] = jobs[open[number].first];
     texts.consulted = {};
@@ -103,14 +103,16 @@ std::vector<FileResult> Checker::analyse(Texts texts) {
     writeFields(text, result);
     return text.str();
   };
-  const auto outputs = runIsolated(open.size(), options.limits, work, [&] { progress.advance(); });
-  for (const auto &[index, output] : llvm::zip(llvm::make_first_range(open), outputs)) {
-    if (std::istringstream text(output.output); output.failure.empty())
-      readFields(text, results[index]);
-    else
-      results[index] = {jobs[index].file.absolute, FileStatus::Skipped, {output.failure}};
-  }
-  if (!open.empty() && !cacheFolder.empty())
+  runIsolated(
+      open.size(), options.limits, work, [&](std::size_t number, const WorkerResult &output) {
+        const std::size_t index = open[number].first;
+        if (std::istringstream text(output.output); output.failure.empty())
+          readFields(text, results[index]);
+        else
+          results[index] = {jobs[index].file.absolute, FileStatus::Skipped, {output.failure}};
+        progress.advance();
+      });
+  if (!open.empty() && !cacheFolder.empty() && options.keepsResults)
     trimCache(cacheFolder);
   return results;
 }

@@ -10,6 +10,8 @@ namespace cuvet {
 
 class Checker {
 public:
+  /// Fails if the toolkit or the flags cannot be used.
+  static llvm::Expected<frontend::Setup> setUp(const Options &options);
   /// Fails if the files, the flags or a configuration cannot be used.
   static llvm::Expected<Checker> prepare(const Options &options);
 

@@ -19,8 +19,8 @@ using llvm::StringRef;
 /// AMD's dialect has kernels and launches too.
 bool isHip(StringRef text) { return text.contains("hip/hip_runtime") && !text.contains("cuda"); }
 
-/// Whether a file that was found in a folder is one to check. One that cannot be read may be, and
-/// is kept so that the report says so.
+} // namespace
+
 bool seemsCuda(StringRef path) {
   if (isCudaFile(path))
     return true;
@@ -37,8 +37,6 @@ bool seemsCuda(StringRef path) {
          (*bytes)->getBuffer().contains(StringRef("c\0u\0d\0a", 7)) ||
          (*bytes)->getBuffer().contains(StringRef("_\0_\0g\0l\0o", 9));
 }
-
-} // namespace
 
 llvm::Expected<std::vector<InputFile>> collectInputs(const Options &options, Texts &texts) {
   std::map<std::string, InputFile> files;

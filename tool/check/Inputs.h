@@ -14,6 +14,10 @@ struct InputFile {
   std::string folder;
 };
 
+/// Whether a file that was found in a folder is one to check. One that cannot be read may be, and
+/// is kept so that the report says so.
+bool seemsCuda(llvm::StringRef path);
+
 /// Reads the standard input into `texts` if the options ask for it.
 llvm::Expected<std::vector<InputFile>> collectInputs(const Options &options, Texts &texts);
 

@@ -9,6 +9,7 @@ namespace {
 using llvm::sys::Process;
 
 constexpr std::chrono::milliseconds quietAtFirst{500};
+constexpr std::size_t barWidth = 30;
 constexpr const char *clearLine = "\r\x1b[K";
 
 } // namespace
@@ -23,7 +24,10 @@ void Progress::advance() {
       !Process::StandardErrIsDisplayed() || Process::GetEnv("TERM") == "dumb")
     return;
   isShown = true;
-  llvm::errs() << clearLine << "checked " << done << " of " << total << " files";
+  const std::size_t filled = barWidth * done / total;
+  llvm::errs() << clearLine << '[' << std::string(filled, '#')
+               << std::string(barWidth - filled, '.') << "] " << done << " of " << total << ' '
+               << label;
 }
 
 } // namespace cuvet

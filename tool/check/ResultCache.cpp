@@ -101,14 +101,11 @@ ResultCache::Key ResultCache::keyOf(const InputFile &file, const frontend::Setup
 }
 
 std::optional<FileResult> ResultCache::find(const Key &key) {
-  const auto contents = llvm::MemoryBuffer::getFile(key.path);
-  if (!contents)
-    return std::nullopt;
-  const auto [checksum, body] = (*contents)->getBuffer().split('\n');
-  if (checksum != digestOf(body))
+  const std::optional<std::string> kept = readSealed(key.path);
+  if (!kept)
     return std::nullopt;
   Entry entry;
-  std::istringstream in(body.str());
+  std::istringstream in(*kept);
   readFields(in, entry);
   const bool isCurrent =
       llvm::all_of(
@@ -140,10 +137,7 @@ void ResultCache::store(const Key &key, const FileResult &result) {
     return;
   std::ostringstream body;
   writeFields(body, entry);
-  llvm::consumeError(llvm::writeToOutput(key.path, [&](llvm::raw_ostream &out) {
-    out << digestOf(body.str()) << '\n' << body.str();
-    return llvm::Error::success();
-  }));
+  writeSealed(key.path, body.str());
 }
 
 } // namespace cuvet

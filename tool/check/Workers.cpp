@@ -1,5 +1,8 @@
 #include "tool/check/Workers.h"
 
+#include "tool/check/Interruption.h"
+
+#include <llvm/Support/Errno.h>
 #include <llvm/Support/ErrorHandling.h>
 #include <llvm/Support/raw_ostream.h>
 
@@ -13,6 +16,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <vector>
 
 namespace cuvet {
 namespace {
@@ -24,6 +28,7 @@ constexpr int outOfMemoryStatus = 71;
 struct Worker {
   std::size_t job = 0;
   pid_t process = 0;
+  std::string output;
 };
 
 void limit(int resource, rlim_t amount) {
@@ -33,9 +38,12 @@ void limit(int resource, rlim_t amount) {
   setrlimit(resource, &current);
 }
 
-[[noreturn]] void work(int output, unsigned seconds, llvm::function_ref<std::string()> job) {
+[[noreturn]] void work(int output, WorkerLimits limits, llvm::function_ref<std::string()> job) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  alarm(seconds);
+  if (limits.startsPrograms)
+    setpgid(0, 0);
+  Interruption::forget();
+  alarm(limits.seconds);
   limit(RLIMIT_DATA, mostMemoryGiB << 30U);
   limit(RLIMIT_STACK, stackBytes);
   limit(RLIMIT_CORE, 0);
@@ -43,11 +51,17 @@ void limit(int resource, rlim_t amount) {
   llvm::install_bad_alloc_error_handler(
       [](void *, const char *, bool) { _exit(outOfMemoryStatus); });
   // Only the parent speaks to the user.
-  const int nowhere = open("/dev/null", O_WRONLY);
+  const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
   dup2(nowhere, STDOUT_FILENO);
   dup2(nowhere, STDERR_FILENO);
   llvm::raw_fd_ostream(output, true) << job();
   _exit(0);
+}
+
+int reap(const Worker &worker) {
+  int status = 0;
+  llvm::sys::RetryAfterSignal(-1, waitpid, worker.process, &status, 0);
+  return status;
 }
 
 std::string failureOf(int status, unsigned seconds) {
@@ -64,20 +78,19 @@ std::string failureOf(int status, unsigned seconds) {
 
 } // namespace
 
-std::vector<WorkerResult> runIsolated(std::size_t count, WorkerLimits limits,
-                                      llvm::function_ref<std::string(std::size_t)> job,
-                                      llvm::function_ref<void()> ended) {
-  std::vector<WorkerResult> results(count);
+void runIsolated(std::size_t count, WorkerLimits limits,
+                 llvm::function_ref<std::string(std::size_t)> job,
+                 llvm::function_ref<void(std::size_t, WorkerResult)> ended) {
   std::vector<Worker> workers;
   std::vector<pollfd> pipes;
   const auto start = [&](std::size_t index) {
     std::array<int, 2> ends{-1, -1};
-    const pid_t process = pipe(ends.data()) == 0 ? fork() : -1;
+    const pid_t process = pipe2(ends.data(), O_CLOEXEC) == 0 ? fork() : -1;
     if (process == 0)
-      work(ends[1], limits.seconds, [&] { return job(index); });
+      work(ends[1], limits, [&] { return job(index); });
     if (process < 0) {
-      results[index].failure =
-          std::string("no process could be started for it: ") + std::strerror(errno);
+      ended(index, {.failure = std::string("no process could be started for it: ") +
+                               std::strerror(errno)});
       close(ends[0]);
     } else {
       workers.push_back({index, process});
@@ -86,30 +99,34 @@ std::vector<WorkerResult> runIsolated(std::size_t count, WorkerLimits limits,
     close(ends[1]);
   };
 
-  for (std::size_t next = 0; next < count || !workers.empty();) {
+  constexpr int pauseMilliseconds = 200;
+  for (std::size_t next = 0; (next < count || !workers.empty()) && !Interruption::isPending();) {
     while (next < count && workers.size() < limits.jobs)
       start(next++);
-    if (workers.empty() || poll(pipes.data(), pipes.size(), -1) < 0)
+    if (workers.empty() || poll(pipes.data(), pipes.size(), pauseMilliseconds) <= 0)
       continue;
     for (std::ptrdiff_t slot = std::ssize(workers) - 1; slot >= 0; --slot) {
       if (pipes[slot].revents == 0)
         continue;
-      WorkerResult &result = results[workers[slot].job];
+      Worker &worker = workers[slot];
       std::array<char, 1U << 16U> buffer{};
       if (const ssize_t size = read(pipes[slot].fd, buffer.data(), buffer.size()); size > 0) {
-        result.output.append(buffer.data(), size);
+        worker.output.append(buffer.data(), size);
         continue;
       }
-      int status = 0;
-      waitpid(workers[slot].process, &status, 0);
-      result.failure = failureOf(status, limits.seconds);
+      const int status = reap(worker);
       close(pipes[slot].fd);
+      if (!Interruption::isPending())
+        ended(worker.job, {std::move(worker.output), failureOf(status, limits.seconds)});
       workers.erase(workers.begin() + slot);
       pipes.erase(pipes.begin() + slot);
-      ended();
     }
   }
-  return results;
+  for (const Worker &worker : workers) {
+    kill(-worker.process, SIGKILL);
+    kill(worker.process, SIGKILL);
+    reap(worker);
+  }
 }
 
 } // namespace cuvet

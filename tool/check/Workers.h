@@ -4,13 +4,15 @@
 #include <llvm/ADT/STLFunctionalExtras.h>
 
 #include <string>
-#include <vector>
 
 namespace cuvet {
 
 struct WorkerLimits {
   unsigned jobs = 1;
+  /// 0 is no limit.
   unsigned seconds = 60;
+  /// Each worker leads a process group, so that what it starts can be stopped with it.
+  bool startsPrograms = false;
 };
 
 struct WorkerResult {
@@ -19,10 +21,10 @@ struct WorkerResult {
   std::string failure;
 };
 
-/// Runs `job(0)` to `job(count - 1)`, and gives their results in that order. Calls `ended` after
-/// each.
-std::vector<WorkerResult> runIsolated(std::size_t count, WorkerLimits limits,
-                                      llvm::function_ref<std::string(std::size_t)> job,
-                                      llvm::function_ref<void()> ended);
+/// Runs `job(0)` to `job(count - 1)`, and hands each result to `ended` as it comes. If an
+/// `Interruption` is pending, the rest are given up.
+void runIsolated(std::size_t count, WorkerLimits limits,
+                 llvm::function_ref<std::string(std::size_t)> job,
+                 llvm::function_ref<void(std::size_t, WorkerResult)> ended);
 
 } // namespace cuvet

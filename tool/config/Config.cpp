@@ -1,13 +1,10 @@
 #include "tool/config/Config.h"
 
-#include "tool/project/Files.h"
-#include "tool/project/Texts.h"
+#include "tool/config/YamlFile.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Regex.h>
-#include <llvm/Support/SourceMgr.h>
-#include <llvm/Support/YAMLParser.h>
 
 namespace cuvet {
 namespace {
@@ -124,119 +121,40 @@ constexpr std::array keys{
           return expectFunction(name);
         }}};
 
-/// Stops at the first mistake, which it leaves in `failure`.
-class Reader {
-public:
-  Reader(Config &config, StringRef text) : config(config), stream(text, sources, false) {
-    sources.setDiagHandler(
-        [](const llvm::SMDiagnostic &diagnostic, void *self) {
-          std::string &failure = static_cast<Reader *>(self)->failure;
-          if (failure.empty())
-            failure = join(diagnostic.getLineNo(), ": ", diagnostic.getMessage());
-        },
-        this);
-  }
-
-  void read() {
-    for (yaml::Document &document : stream) {
-      if (!llvm::isa_and_present<yaml::NullNode>(document.getRoot()))
-        readTable(document.getRoot(), "the file must hold lines like 'disable: [leak]'",
-                  [&](StringRef name, yaml::KeyValueNode &entry) { readKey(name, entry); });
-      if (!failure.empty())
-        return;
-    }
-  }
-
-  std::string failure;
-
-private:
-  void check(yaml::Node *node, Error error) {
-    if (error)
-      stream.printError(node, llvm::toString(std::move(error)));
-  }
-
-  std::optional<std::string> textOf(yaml::Node *node, const llvm::Twine &otherwise) {
-    llvm::SmallString<64> storage;
-    if (auto *scalar = llvm::dyn_cast_if_present<yaml::ScalarNode>(node);
-        scalar && !scalar->getValue(storage).empty())
-      return scalar->getValue(storage).str();
-    if (const auto *alias = llvm::dyn_cast_if_present<yaml::AliasNode>(node))
-      sources.PrintMessage(llvm::SMLoc::getFromPointer(alias->getName().begin()),
-                           llvm::SourceMgr::DK_Error, "a value that starts with '*' needs quotes");
+void readKey(YamlFile &file, Config &config, const Key &key, yaml::Node *value) {
+  constexpr std::array shapes{"one value", "a list, as in '[a, b]'", "lines like 'name: value'"};
+  const std::string wanted =
+      join("'", key.name, "' takes ", shapes[static_cast<std::size_t>(key.shape)]);
+  const auto take = [&](yaml::Node *node, StringRef entryName = "") {
+    if (const auto text = file.textOf(node, wanted))
+      file.check(node, key.take(config, *text, entryName));
+  };
+  if (llvm::isa_and_present<yaml::NullNode>(value))
+    return;
+  if (key.shape == Key::Shape::Value)
+    return take(value);
+  if (key.shape == Key::Shape::List)
+    return file.readList(value, take);
+  file.readTable(value, wanted, [&](StringRef entryName, yaml::KeyValueNode &inner) {
+    if (llvm::isa_and_present<yaml::NullNode>(inner.getValue()))
+      file.refuse(inner.getKey(), wanted);
     else
-      stream.printError(node, otherwise);
-    return std::nullopt;
-  }
-
-  void readTable(yaml::Node *node, const llvm::Twine &otherwise,
-                 llvm::function_ref<void(StringRef, yaml::KeyValueNode &)> visit) {
-    auto *table = llvm::dyn_cast_if_present<yaml::MappingNode>(node);
-    if (!table)
-      return stream.printError(node, otherwise);
-    llvm::StringSet<> seen;
-    for (yaml::KeyValueNode &entry : *table) {
-      const auto name = textOf(entry.getKey(), otherwise);
-      if (name && !seen.insert(*name).second)
-        stream.printError(entry.getKey(), "'" + *name + "' is given twice");
-      else if (name)
-        visit(*name, entry);
-      if (!failure.empty())
-        return;
-    }
-  }
-
-  void readKey(StringRef name, yaml::KeyValueNode &entry) {
-    const auto *key = std::ranges::find(keys, name, &Key::name);
-    if (key == keys.end())
-      return stream.printError(
-          entry.getKey(),
-          "unknown key '" + name + "'; the nearest is '" +
-              nearestName(name, llvm::map_to_vector(keys, std::mem_fn(&Key::name))) + "'");
-    constexpr std::array shapes{"one value", "a list, as in '[a, b]'", "lines like 'name: value'"};
-    const std::string wanted =
-        join("'", name, "' takes ", shapes[static_cast<std::size_t>(key->shape)]);
-    const auto take = [&](yaml::Node *node, StringRef entryName) {
-      if (const auto text = textOf(node, wanted))
-        check(node, key->take(config, *text, entryName));
-    };
-    yaml::Node *value = entry.getValue();
-    if (llvm::isa_and_present<yaml::NullNode>(value))
-      return;
-    if (key->shape == Key::Shape::Table)
-      return readTable(value, wanted, [&](StringRef entryName, yaml::KeyValueNode &inner) {
-        if (llvm::isa_and_present<yaml::NullNode>(inner.getValue()))
-          stream.printError(inner.getKey(), wanted);
-        else
-          take(inner.getValue(), entryName);
-      });
-    auto *list = llvm::dyn_cast_if_present<yaml::SequenceNode>(value);
-    if (!list || key->shape != Key::Shape::List)
-      return take(value, "");
-    for (yaml::Node &item : *list) {
-      take(&item, "");
-      if (!failure.empty())
-        return;
-    }
-  }
-
-  Config &config;
-  llvm::SourceMgr sources;
-  yaml::Stream stream;
-};
+      take(inner.getValue(), entryName);
+  });
+}
 
 } // namespace
 
 llvm::Expected<Config> Config::read(const std::string &path) {
-  Texts texts;
-  auto text = texts.read(path);
-  if (!text)
-    return createStringError("cannot use '" + shortPath(path) +
-                             "': " + llvm::toString(text.takeError()));
   Config config{.folder = llvm::sys::path::parent_path(path).str()};
-  Reader reader(config, *text);
-  reader.read();
-  if (!reader.failure.empty())
-    return createStringError(shortPath(path) + ":" + reader.failure);
+  const auto names = llvm::map_to_vector(keys, std::mem_fn(&Key::name));
+  if (Error error = YamlFile::read(
+          path, "the file must hold lines like 'disable: [leak]'",
+          [&](YamlFile &file, StringRef name, yaml::KeyValueNode &entry) {
+            if (file.isKnown(entry, name, names))
+              readKey(file, config, *std::ranges::find(keys, name, &Key::name), entry.getValue());
+          }))
+    return error;
   return config;
 }
 

@@ -41,10 +41,9 @@ constexpr std::array remedies{
     Remedy{"undefined reference to `cu[A-Z]", "-lcuda", linked},
 };
 
-/// nvcc hands its arguments to a shell, in double quotes, and takes commas for lists.
-bool isSafeForNvcc(StringRef path) { return path.find_first_of("\"$`\\\n,") == StringRef::npos; }
-
 } // namespace
+
+bool isSafeForNvcc(StringRef path) { return path.find_first_of("\"$`\\\n,") == StringRef::npos; }
 
 llvm::Expected<Built> build(const std::string &nvcc, llvm::ArrayRef<std::string> sources,
                             const Options &options, const run::Machine &machine) {
@@ -62,8 +61,7 @@ llvm::Expected<Built> build(const std::string &nvcc, llvm::ArrayRef<std::string>
   for (const std::string &source : sources) {
     if (!isSafeForNvcc(source))
       return llvm::createStringError("nvcc would pass the path '" + source +
-                                     "' to a shell, which "
-                                     "would misread it; rename it, or use --binary");
+                                     "' to a shell, which would misread it; rename it");
     command.push_back(source);
   }
   llvm::append_range(command, options.nvccFlags);
@@ -82,10 +80,7 @@ llvm::Expected<Built> build(const std::string &nvcc, llvm::ArrayRef<std::string>
         built.notices.push_back(join("built with ", remedy.flag, ", because ", remedy.reason));
       }
     if (command.size() == size)
-      return llvm::createStringError(
-          "the build failed:\n" + result->output +
-          "\nMend the errors above, name all of the program's sources, or add -I, -D, -l or "
-          "--nvcc-flag; or build it yourself, with '-g -lineinfo', and name it with --binary");
+      return llvm::createStringError("the build failed:\n" + result->output);
   }
 }
 

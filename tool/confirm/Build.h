@@ -12,6 +12,9 @@ struct Built {
   std::vector<std::string> notices;
 };
 
+/// nvcc hands its arguments to a shell, in double quotes, and takes commas for lists.
+bool isSafeForNvcc(llvm::StringRef path);
+
 llvm::Expected<Built> build(const std::string &nvcc, llvm::ArrayRef<std::string> sources,
                             const Options &options, const run::Machine &machine);
 

@@ -59,15 +59,13 @@ llvm::Expected<Report> runConfirm(Options options) {
       sources.push_back(file.path);
   if (options.program.empty())
     if (llvm::Error error = confirm::build(nvcc, sources, options, *machine).moveInto(built))
-      return error;
+      return llvm::createStringError(
+          llvm::toString(std::move(error)) +
+          "\nMend that, name all of the program's sources, or add -I, -D, -l or "
+          "--nvcc-flag; or build it yourself, with '-g -lineinfo', and name it with --binary");
   options.program = built.program;
 
-  std::set<std::string> suspects;
-  for (const Finding &finding : report->findings)
-    if (!finding.kernel.empty() && finding.check != "unchecked-launch" &&
-        finding.severity != Severity::Hint)
-      suspects.insert(finding.kernel);
-  auto seen = run::observe(options, *machine, suspects, true);
+  auto seen = run::observe(options, *machine, confirm::suspectsIn(report->findings), true);
   if (!seen)
     return seen.takeError();
   llvm::append_range(seen->summary.notices, built.notices);

@@ -193,6 +193,15 @@ private:
 
 } // namespace
 
+std::set<std::string> suspectsIn(llvm::ArrayRef<Finding> findings) {
+  std::set<std::string> suspects;
+  for (const Finding &finding : findings)
+    if (!finding.kernel.empty() && finding.check != "unchecked-launch" &&
+        finding.severity != Severity::Hint)
+      suspects.insert(finding.kernel);
+  return suspects;
+}
+
 void merge(Report &report, run::Observations seen) {
   Judge judge(seen);
   for (Finding &finding : report.findings)

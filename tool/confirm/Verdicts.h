@@ -5,6 +5,9 @@
 
 namespace cuvet::confirm {
 
+/// The kernels whose every launch a run must watch to judge the findings.
+std::set<std::string> suspectsIn(llvm::ArrayRef<Finding> findings);
+
 /// Gives each of the report's findings a verdict, and adds the run's summary and other findings.
 void merge(Report &report, run::Observations seen);
 

@@ -116,6 +116,18 @@ std::vector<std::string> argumentsFor(const Attempt &attempt) {
   return arguments;
 }
 
+/// An empty entry of CPATH stands for the current folder, which nobody meant to open.
+std::vector<std::string> readablePlaces(const Attempt &attempt,
+                                        const CompilerInvocation &invocation,
+                                        const std::optional<std::string> &precompiled) {
+  std::vector<std::string> places{attempt.project.texts.boundary, precompiled.value_or("")};
+  for (const HeaderSearchOptions::Entry &folder : invocation.getHeaderSearchOpts().UserEntries)
+    if (folder.Path.starts_with('/') && !folder.Path.starts_with("/<"))
+      places.push_back(folder.Path);
+  llvm::append_range(places, invocation.getPreprocessorOpts().Includes);
+  return places;
+}
+
 ErrorKind kindOf(const ParseError &error) {
   if (error.id == diag::err_pp_hash_error)
     return ErrorKind::Refusal;
@@ -143,6 +155,8 @@ Attempt::Result Attempt::run() const {
            compiler.invocation->getHeaderSearchOpts().UserEntries)
         if (folder.Group > clang::frontend::Angled)
           files->systemFolders.push_back(folder.Path);
+      if (!project.texts.boundary.empty())
+        files->confineTo(readablePlaces(*this, *compiler.invocation, precompiled));
       PreprocessorOptions &options = compiler.invocation->getPreprocessorOpts();
       if (precompiled)
         options.ImplicitPCHInclude = *precompiled;

@@ -2,6 +2,7 @@
 
 #include "tool/frontend/text/Respell.h"
 #include "tool/project/Files.h"
+#include "tool/project/Installation.h"
 
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Regex.h>
@@ -70,6 +71,24 @@ std::optional<std::string> SourceFiles::textOf(StringRef path) const {
   return cell ? std::optional(includeOf(*cell)) : std::nullopt;
 }
 
+void SourceFiles::confineTo(ArrayRef<std::string> places) {
+  for (const std::string &place : places)
+    allowed.insert(allowed.end(), {place, realPath(place)});
+  std::erase(allowed, "");
+}
+
+bool SourceFiles::isOutside(StringRef path) const {
+  const auto isAllowed = [&](StringRef name) {
+    return llvm::any_of(allowed, [&](StringRef place) {
+      return isWithin(name, place) && !name.drop_front(place.size()).contains("..");
+    });
+  };
+  if (allowed.empty() || isAllowed(path))
+    return false;
+  const std::string real = realPath(path);
+  return llvm::none_of(allowed, [&](StringRef place) { return isWithin(real, place); });
+}
+
 bool SourceFiles::isHidden(StringRef path) const {
   static const Regex toolkitHeader(
       "^(/usr(/local)?/include)/(cu|nv|npp|nccl|thrust/|cccl/|crt/|cooperative_groups)");
@@ -105,7 +124,8 @@ ErrorOr<vfs::Status> SourceFiles::status(const Twine &path) {
     return std::errc::no_such_file_or_directory;
   if (const auto text = textOf(name))
     return inventedStatus(name, sys::fs::file_type::regular_file, text->size());
-  auto real = ProxyFileSystem::status(name);
+  auto real =
+      isOutside(name) ? std::errc::no_such_file_or_directory : ProxyFileSystem::status(name);
   // The folder of a file on standard input need not exist either.
   if (!real && (name.starts_with("/<") || splitCellPath(name).cell != 0 ||
                 (contents.project && contents.project->folders().front() == name)))
@@ -119,7 +139,7 @@ ErrorOr<std::unique_ptr<vfs::File>> SourceFiles::openFileForRead(const Twine &pa
     return std::make_unique<TextFile>(
         inventedStatus(name, sys::fs::file_type::regular_file, text->size()),
         MemoryBuffer::getMemBufferCopy(*text));
-  if (isHidden(name) || splitCellPath(name).cell != 0)
+  if (isHidden(name) || isOutside(name) || splitCellPath(name).cell != 0)
     return std::errc::no_such_file_or_directory;
   auto file = ProxyFileSystem::openFileForRead(name);
   if (!file || name.ends_with(".pch"))

@@ -34,6 +34,8 @@ public:
 
   /// Those that the compiler searches for system headers.
   std::vector<std::string> systemFolders;
+  /// From now on, there seems to be nothing outside these files and folders.
+  void confineTo(llvm::ArrayRef<std::string> places);
 
 private:
   /// Notes that the result depends on a file, and returns its name.
@@ -42,9 +44,12 @@ private:
   [[nodiscard]] std::optional<std::string> textOf(llvm::StringRef path) const;
   [[nodiscard]] std::optional<std::string> redirection(llvm::StringRef spelling) const;
   [[nodiscard]] bool isHidden(llvm::StringRef path) const;
+  [[nodiscard]] bool isOutside(llvm::StringRef path) const;
   [[nodiscard]] std::string mended(llvm::StringRef path, std::string text) const;
 
   Contents contents;
+  /// Each as it is spelt, and with its links resolved. Empty if reading is not confined.
+  std::vector<std::string> allowed;
 };
 
 } // namespace cuvet::frontend

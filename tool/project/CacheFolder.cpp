@@ -1,7 +1,10 @@
 #include "tool/project/CacheFolder.h"
 
+#include "tool/project/WriteWhole.h"
+
 #include <llvm/Support/CachePruning.h>
 #include <llvm/Support/FormatVariadic.h>
+#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/xxhash.h>
 
 namespace cuvet {
@@ -15,6 +18,20 @@ std::string digestOf(StringRef bytes) {
 std::string cacheEntry(StringRef folder, StringRef key, StringRef extension) {
   // pruneCache looks only at names that start like this.
   return (folder + "/llvmcache-" + digestOf(key) + extension).str();
+}
+
+void writeSealed(StringRef path, StringRef text) {
+  llvm::consumeError(writeWhole(path, [&](llvm::raw_ostream &out) {
+    out << digestOf(text) << '\n' << text;
+  }));
+}
+
+std::optional<std::string> readSealed(StringRef path) {
+  const auto contents = llvm::MemoryBuffer::getFile(path);
+  if (!contents)
+    return std::nullopt;
+  const auto [checksum, text] = (*contents)->getBuffer().split('\n');
+  return checksum == digestOf(text) ? std::optional(text.str()) : std::nullopt;
 }
 
 void trimCache(StringRef folder) {

@@ -3,6 +3,7 @@
 
 #include <llvm/ADT/StringRef.h>
 
+#include <optional>
 #include <string>
 
 namespace cuvet {
@@ -12,6 +13,11 @@ std::string digestOf(llvm::StringRef bytes);
 
 /// Where the cache keeps the entry with a key.
 std::string cacheEntry(llvm::StringRef folder, llvm::StringRef key, llvm::StringRef extension);
+
+/// Keeps a text with its checksum, whole or not at all. A failure only costs the entry.
+void writeSealed(llvm::StringRef path, llvm::StringRef text);
+/// Nothing if the file is missing or damaged.
+std::optional<std::string> readSealed(llvm::StringRef path);
 
 /// Drops the entries that were used longest ago, until the folder is within its limit.
 void trimCache(llvm::StringRef folder);

@@ -39,6 +39,10 @@ std::string absolutePath(StringRef name) {
   return result.str().str();
 }
 
+bool isWithin(StringRef name, StringRef folder) {
+  return name.consume_front(folder.rtrim('/')) && (name.empty() || name.front() == '/');
+}
+
 std::string shortPath(StringRef name) {
   static const std::string here = absolutePath(".") + "/";
   name.consume_front(here);

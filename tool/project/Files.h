@@ -17,6 +17,9 @@ bool isSource(llvm::StringRef path);
 /// Absolute, and without `.` or `..`.
 std::string absolutePath(llvm::StringRef path);
 
+/// Whether a path is a folder's, or goes on from it. Neither is looked up.
+bool isWithin(llvm::StringRef path, llvm::StringRef folder);
+
 /// An absolute path, from the current folder if it is below that.
 std::string shortPath(llvm::StringRef path);
 /// An absolute path as seen from an absolute folder.

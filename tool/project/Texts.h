@@ -25,6 +25,10 @@ public:
   /// The text that is not on disk, if the file is of that kind.
   [[nodiscard]] std::optional<llvm::StringRef> heldAt(llvm::StringRef path) const;
 
+  /// If it is not empty, the only folder that the code may include from, beside those that the
+  /// compiler is told to search.
+  std::string boundary;
+
   /// What has been looked at, whether or not it was there. A cached result rests on all of it.
   struct Consulted {
     llvm::StringSet<> files;

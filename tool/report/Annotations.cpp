@@ -20,7 +20,7 @@ std::vector<Annotation> annotationsOf(const Report &report) {
     if (const auto [first, end] = lines.charactersOf(finding.place); !isNotebook(place.path))
       place = {place.path, finding.place.line, first, end - first};
     std::vector texts{cellPrefix(finding.place) + finding.message};
-    for (const auto &[at, message, isAnother] : finding.notes) {
+    for (const auto &[at, message, isAnother, alone] : finding.notes) {
       const std::string inCell = cellPrefix(at);
       texts.push_back(join("note: ", pathFrom(base, at.path),
                            inCell.empty() ? join(":", at.line, ": ") : ", " + inCell, message));

@@ -1,13 +1,18 @@
 #include "tool/report/Fingerprints.h"
 
+#include "tool/frontend/text/Tokens.h"
 #include "tool/project/CacheFolder.h"
+
+#include <llvm/ADT/Sequence.h>
 
 namespace cuvet {
 
 std::string fingerprintOf(llvm::StringRef check, llvm::StringRef line) {
   std::string key = cuvet::join(check, "\n");
-  llvm::copy_if(line.split("//").first, std::back_inserter(key),
-                [](char c) { return c != ' ' && c != '\t'; });
+  const std::string text = line.str();
+  const frontend::Tokens tokens(text);
+  for (const std::size_t index : llvm::seq(tokens.size()))
+    key += tokens[index].text;
   return digestOf(key);
 }
 

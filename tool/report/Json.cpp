@@ -2,8 +2,6 @@
 
 #include "tool/report/Fingerprints.h"
 
-#include <llvm/Support/JSON.h>
-
 namespace cuvet {
 namespace {
 
@@ -15,13 +13,6 @@ void writePlace(llvm::json::OStream &json, const Place &place, const Report &rep
     json.attribute("cell", cell);
   json.attribute("line", place.line);
   json.attribute("column", place.column);
-}
-
-void writeTexts(llvm::json::OStream &json, llvm::StringRef key, const auto &texts) {
-  json.attributeArray(key, [&] {
-    for (const std::string &text : texts)
-      json.value(asUtf8(text));
-  });
 }
 
 void writeRun(llvm::json::OStream &json, const RunSummary &run) {
@@ -39,27 +30,41 @@ void writeRun(llvm::json::OStream &json, const RunSummary &run) {
     json.attribute("other", run.bytesWithin);
     json.attribute("shadow", run.shadowBytes);
   });
-  constexpr std::array endings{"exit_status", "signal", "timeout"};
-  json.attributeObject("end", [&] {
-    json.attribute(endings[static_cast<std::size_t>(run.end.kind)], run.end.number);
-  });
+  writeEnd(json, run.end);
   writeTexts(json, "unchecked", run.unchecked);
   writeTexts(json, "notices", run.notices);
 }
 
-void writeFinding(llvm::json::OStream &json, const Finding &finding, const Report &report,
-                  llvm::StringRef fingerprint) {
+void writeTouches(llvm::json::OStream &json, const Touches &touches) {
+  json.attribute("buffer", asUtf8(touches.buffer));
+  json.attribute("unit", asUtf8(touches.unit));
+  if (touches.length >= 0)
+    json.attribute("length", touches.length);
+  json.attributeArray("touches", [&] {
+    for (const Touches::Touch &touch : touches.list)
+      json.object([&] {
+        json.attribute("action", asUtf8(touch.action));
+        if (touches.isPlaced)
+          json.attribute("first", touch.first);
+        json.attribute("count", touch.count);
+      });
+  });
+}
+
+} // namespace
+
+void writeFinding(llvm::json::OStream &json, const Finding &finding, const Report &report) {
   json.attribute("check", finding.check);
   json.attribute("severity", nameOf(finding.severity));
   writePlace(json, finding.place, report);
   json.attribute("message", asUtf8(finding.message));
   json.attribute("help", asUtf8(finding.help));
-  json.attribute("fingerprint", fingerprint);
-  json.attribute("fixable", !finding.fix.empty());
   if (finding.verdict != Verdict::Untried)
     json.attribute("runtime", nameOf(finding.verdict));
   if (finding.count > 0)
     json.attribute("count", finding.count);
+  if (!finding.touches.list.empty())
+    json.attributeObject("witness", [&] { writeTouches(json, finding.touches); });
   json.attributeArray("notes", [&] {
     for (const Note &note : finding.notes)
       json.object([&] {
@@ -69,7 +74,19 @@ void writeFinding(llvm::json::OStream &json, const Finding &finding, const Repor
   });
 }
 
-} // namespace
+void writeEnd(llvm::json::OStream &json, const ProcessEnd &end) {
+  constexpr std::array endings{"exit_status", "signal", "timeout"};
+  json.attributeObject(
+      "end", [&] { json.attribute(endings[static_cast<std::size_t>(end.kind)], end.number); });
+}
+
+void writeFile(llvm::json::OStream &json, const FileResult &file, const Report &report) {
+  json.attribute("path", asUtf8(report.shown(file.path)));
+  json.attribute("status", nameOf(file.status));
+  writeTexts(json, "reasons", file.reasons);
+  if (!file.remarks.empty())
+    writeTexts(json, "notes", file.remarks);
+}
 
 void writeJson(llvm::raw_ostream &out, const Report &report) {
   llvm::json::OStream json(out, 2);
@@ -77,17 +94,15 @@ void writeJson(llvm::raw_ostream &out, const Report &report) {
     json.attribute("version", formatVersion);
     json.attributeArray("files", [&] {
       for (const FileResult &file : report.files)
-        json.object([&] {
-          json.attribute("path", asUtf8(report.shown(file.path)));
-          json.attribute("status", nameOf(file.status));
-          writeTexts(json, "reasons", file.reasons);
-          if (!file.remarks.empty())
-            writeTexts(json, "notes", file.remarks);
-        });
+        json.object([&] { writeFile(json, file, report); });
     });
     json.attributeArray("findings", [&] {
       for (const auto &[finding, fingerprint] : llvm::zip(report.findings, fingerprintsOf(report)))
-        json.object([&] { writeFinding(json, finding, report, fingerprint); });
+        json.object([&] {
+          writeFinding(json, finding, report);
+          json.attribute("fingerprint", fingerprint);
+          json.attribute("fixable", !finding.fix.empty());
+        });
     });
     if (!report.run)
       json.attributeObject("omitted", [&] {

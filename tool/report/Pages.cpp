@@ -23,4 +23,8 @@ llvm::StringRef pageOf(llvm::StringRef check) {
   return page == pages.end() ? "" : page->text;
 }
 
+llvm::StringRef sectionOf(llvm::StringRef check, llvm::StringRef heading) {
+  return pageOf(check).split(("\n## " + heading + "\n").str()).second.split("\n## ").first.trim();
+}
+
 } // namespace cuvet

@@ -8,4 +8,7 @@ namespace cuvet {
 /// In Markdown; empty if there is no such check.
 llvm::StringRef pageOf(llvm::StringRef check);
 
+/// What stands under one of the page's headings.
+llvm::StringRef sectionOf(llvm::StringRef check, llvm::StringRef heading);
+
 } // namespace cuvet

@@ -116,7 +116,7 @@ private:
 
   Object resultOf(const Finding &finding, const std::string &fingerprint) {
     Array related;
-    for (const auto &[place, message, isAnother] : finding.notes) {
+    for (const auto &[place, message, isAnother, alone] : finding.notes) {
       Object location = locationOf(place);
       location["id"] = related.size() + 1;
       location["message"] = messageOf(cellPrefix(place) + message);

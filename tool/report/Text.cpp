@@ -20,19 +20,6 @@ std::size_t widthOf(StringRef text) {
   return width < 0 ? shown.size() : width;
 }
 
-const char *meaningOf(Verdict verdict) {
-  switch (verdict) {
-  case Verdict::NotReproduced:
-    return " (the code ran, and the fault did not occur this time)";
-  case Verdict::NotReached:
-    return " (the run did not get here)";
-  case Verdict::NotObservable:
-    return " (this run could not show it either way)";
-  default:
-    return "";
-  }
-}
-
 class TextWriter {
 public:
   TextWriter(llvm::raw_ostream &out, const Report &report)
@@ -178,6 +165,19 @@ private:
 };
 
 } // namespace
+
+const char *meaningOf(Verdict verdict) {
+  switch (verdict) {
+  case Verdict::NotReproduced:
+    return " (the code ran, and the fault did not occur this time)";
+  case Verdict::NotReached:
+    return " (the run did not get here)";
+  case Verdict::NotObservable:
+    return " (this run could not show it either way)";
+  default:
+    return "";
+  }
+}
 
 std::string printable(StringRef text) {
   std::string result;

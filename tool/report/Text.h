@@ -12,6 +12,9 @@ void writeText(llvm::raw_ostream &out, const Report &report, bool inColour);
 /// The report's last line.
 void writeSummary(llvm::raw_ostream &out, const Report &report);
 
+/// In brackets, to follow its name; empty if the name says it all.
+const char *meaningOf(Verdict verdict);
+
 /// Control characters in a file or its name must not reach a terminal or a log.
 std::string printable(llvm::StringRef text);
 

@@ -30,7 +30,7 @@ std::vector<char *> pointersTo(std::vector<std::string> &texts) {
 llvm::Expected<pid_t> spawn(const Invocation &invocation, const sigset_t &mask) {
   std::vector<std::string> arguments = invocation.arguments;
   std::vector<std::string> variables;
-  for (char **entry = environ; *entry; ++entry)
+  for (char **entry = environ; *entry && !invocation.inheritsNothing; ++entry)
     if (!invocation.environment.contains(llvm::StringRef(*entry).split('=').first.str()))
       variables.emplace_back(*entry);
   for (const auto &[name, value] : invocation.environment)
@@ -49,6 +49,11 @@ llvm::Expected<pid_t> spawn(const Invocation &invocation, const sigset_t &mask) 
                                      O_WRONLY | O_CREAT | O_TRUNC, 0600);
   if (invocation.sendsOutputToErrors || !invocation.outputAndErrors.empty())
     posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+  if (!invocation.output.empty())
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, invocation.output.c_str(),
+                                     O_WRONLY | O_CREAT | O_TRUNC, 0600);
+  if (invocation.inheritsNothing)
+    posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
   pid_t child = 0;
   const int error = posix_spawnp(&child, arguments.front().c_str(), &actions, &attributes,
                                  pointersTo(arguments).data(), pointersTo(variables).data());
@@ -63,7 +68,9 @@ llvm::Expected<pid_t> spawn(const Invocation &invocation, const sigset_t &mask) 
                                       isHere ? "; write './" + name + "'" : ""));
 }
 
-/// The children of a killed process become cuvet's, so this reaches every descendant.
+} // namespace
+
+// The children of a killed process become cuvet's, so this reaches every descendant.
 void killChildren() {
   for (bool hasKilled = true; hasKilled;) {
     hasKilled = false;
@@ -80,8 +87,6 @@ void killChildren() {
     }
   }
 }
-
-} // namespace
 
 llvm::Expected<ProcessEnd> execute(const Invocation &invocation) {
   sigset_t awaited;
@@ -105,7 +110,8 @@ llvm::Expected<ProcessEnd> execute(const Invocation &invocation) {
   const Clock::time_point deadline = Clock::now() + std::chrono::seconds(invocation.seconds);
   int status = 0;
   while (waitpid(*child, &status, WNOHANG) == 0) {
-    if (invocation.seconds > 0 && Clock::now() >= deadline) {
+    if ((invocation.seconds > 0 && Clock::now() >= deadline) ||
+        (invocation.mustStop && invocation.mustStop())) {
       killChildren();
       return ProcessEnd{ProcessEnd::Kind::TimedOut, invocation.seconds};
     }

@@ -5,6 +5,7 @@
 
 #include <llvm/Support/Error.h>
 
+#include <functional>
 #include <map>
 
 namespace cuvet::run {
@@ -13,16 +14,25 @@ struct Invocation {
   std::vector<std::string> arguments;
   /// Set on top of cuvet's own.
   std::map<std::string, std::string> environment;
+  /// It gets no other variable, and no open file but its three streams.
+  bool inheritsNothing = false;
   /// Files; empty leaves the stream as cuvet's.
   std::string input;
   std::string outputAndErrors;
+  /// For the standard output alone, in place of the file above.
+  std::string output;
   bool sendsOutputToErrors = false;
   /// When they have passed, the program is killed with all that it started. 0 is no limit.
   unsigned seconds = 0;
+  /// Asked ten times a second. If it says so, the program's time is up at once.
+  std::function<bool()> mustStop;
 };
 
 /// Ctrl-C and a request to terminate go to the program, so that cuvet lives to report.
 llvm::Expected<ProcessEnd> execute(const Invocation &invocation);
+
+/// Kills all that `execute` has left running.
+void killChildren();
 
 struct ToolResult {
   bool hasSucceeded = false;

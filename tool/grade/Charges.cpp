@@ -1,0 +1,116 @@
+#include "tool/grade/Charges.h"
+
+namespace cuvet::grade {
+namespace {
+
+class Judge {
+public:
+  Judge(Bench &bench, const Starter &starter) : bench(bench), starter(starter) {}
+
+  Charge judge(Finding finding, bool isObserved) {
+    const Owner owner = isOwn(finding.place) || moveToOwnPlace(finding) ? Owner::Student
+                        : mayBeStudents(finding, isObserved)            ? Owner::Unclear
+                                                                        : Owner::Starter;
+    return {std::move(finding), owner};
+  }
+
+  /// Whether another file has the same fault in the same function, as a backup does.
+  bool isCopy(const Finding &finding) {
+    const Outline &outline = outlineAt(finding.place);
+    const auto line = outline.lines.find(finding.place.line);
+    if (line == outline.lines.end())
+      return false;
+    const std::string key =
+        join(finding.check, line->second.text, "\n", outline.pieces[line->second.piece].text);
+    return firstFiles.try_emplace(key, finding.place.path).first->second != finding.place.path;
+  }
+
+private:
+  const Outline &outlineAt(const Place &place) {
+    return outlines.try_emplace(place.path, bench.textAt(place.path)).first->second;
+  }
+
+  bool isOwn(const Place &place) {
+    // A run may know only a function, and a header may be the teacher's.
+    if (!outlineAt(place).lines.contains(place.line))
+      return place.line == 0 ? starter.files.empty()
+                             : bench.own.contains(splitCellPath(place.path).file.str());
+    return bench.own.contains(splitCellPath(place.path).file.str()) &&
+           !starter.hasLine(outlineAt(place), place.line);
+  }
+
+  /// A finding that gathers several places stands at the first that is the student's.
+  bool moveToOwnPlace(Finding &finding) {
+    const auto own = llvm::find_if(
+        finding.notes, [&](const Note &note) { return note.isAnother && isOwn(note.place); });
+    if (own == finding.notes.end())
+      return false;
+    finding.place = own->place;
+    finding.message = own->alone;
+    std::erase_if(finding.notes, [&](const Note &note) {
+      return !note.isAnother || note.place == finding.place || !isOwn(note.place);
+    });
+    return true;
+  }
+
+  bool isInChangedFunction(const Place &place) {
+    const Outline &outline = outlineAt(place);
+    const auto line = outline.lines.find(place.line);
+    return line != outline.lines.end() &&
+           bench.own.contains(splitCellPath(place.path).file.str()) &&
+           !starter.has(outline.pieces[line->second.piece]);
+  }
+
+  bool mayBeStudents(const Finding &finding, bool isObserved) {
+    const Place &place = finding.place;
+    if (outlineAt(place).lines.contains(place.line) &&
+        starter.shows(finding.check, outlineAt(place), place.line))
+      return false;
+    // No caller is to blame for these.
+    if (llvm::is_contained({"unchecked-call", "unchecked-launch", "removed-api"}, finding.check) ||
+        finding.severity == Severity::Hint)
+      return finding.severity != Severity::Hint && isInChangedFunction(place);
+    return isObserved || isInChangedFunction(place) ||
+           llvm::any_of(finding.notes, [&](const Note &note) { return isOwn(note.place); });
+  }
+
+  Bench &bench;
+  const Starter &starter;
+  std::map<std::string, Outline> outlines;
+  llvm::StringMap<std::string> firstFiles;
+};
+
+} // namespace
+
+std::vector<Charge> chargesFor(std::vector<Finding> findings, std::vector<Finding> observed,
+                               Bench &bench, const Starter &starter) {
+  Judge judge(bench, starter);
+  std::vector<Charge> charges;
+  for (std::vector<Finding> *list : {&findings, &observed})
+    for (Finding &finding : *list)
+      charges.push_back(judge.judge(std::move(finding), list == &observed));
+  // Of copies, the one nearest the top is likely to be the real one.
+  std::ranges::stable_sort(charges, {}, [](const Charge &charge) {
+    const Place &place = charge.finding.place;
+    return std::tuple(llvm::count(place.path, '/'), place.path.size(), place);
+  });
+  std::erase_if(charges, [&](const Charge &charge) { return judge.isCopy(charge.finding); });
+  std::ranges::stable_sort(
+      charges, {}, [](const Charge &charge) -> const Place & { return charge.finding.place; });
+  return charges;
+}
+
+Points deduct(std::vector<Charge> &charges, const Rubric &rubric) {
+  Points left = rubric.points.value_or(0);
+  std::map<const Rubric::Rule *, Points> taken;
+  for (Charge &charge : charges)
+    if (const Rubric::Rule *rule = rubric.ruleFor(charge.finding);
+        rule && charge.owner == Owner::Student) {
+      charge.deduction = std::min({rule->each, rule->cap - taken[rule], left});
+      taken[rule] += charge.deduction;
+      left -= charge.deduction;
+    }
+  return left;
+}
+
+} // namespace cuvet::grade

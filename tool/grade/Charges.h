@@ -1,0 +1,16 @@
+// Decides whose each finding is, and what it costs.
+#pragma once
+
+#include "tool/grade/Result.h"
+#include "tool/grade/Starter.h"
+
+namespace cuvet::grade {
+
+/// In the order of their places. The `observed` findings are those that only a run showed.
+std::vector<Charge> chargesFor(std::vector<Finding> findings, std::vector<Finding> observed,
+                               Bench &bench, const Starter &starter);
+
+/// Gives the charges their deductions, and returns the points that are left.
+Points deduct(std::vector<Charge> &charges, const Rubric &rubric);
+
+} // namespace cuvet::grade

@@ -1,0 +1,161 @@
+#include "tool/grade/Grader.h"
+
+#include "tool/check/Inputs.h"
+#include "tool/frontend/text/Tokens.h"
+#include "tool/grade/Charges.h"
+#include "tool/grade/Concerns.h"
+#include "tool/project/CacheFolder.h"
+#include "tool/project/Files.h"
+#include "tool/project/Words.h"
+
+#include <sstream>
+
+namespace cuvet::grade {
+namespace {
+
+using llvm::StringRef;
+
+constexpr std::size_t mostFilesChecked = 200;
+constexpr std::size_t mostFilesNamed = 5;
+
+/// What takes time to learn of a submission.
+struct Evidence {
+  std::string digest;
+  std::vector<FileResult> files;
+  std::vector<Finding> findings;
+  Trial trial;
+  CUVET_FIELDS(digest, files, findings, trial)
+
+  /// Otherwise the machine may have been the cause, and another try may do better.
+  [[nodiscard]] bool isSettled() const {
+    return !trial.wasDisturbed &&
+           !llvm::is_contained(llvm::map_range(files, std::mem_fn(&FileResult::status)),
+                               FileStatus::Skipped);
+  }
+};
+
+llvm::Expected<Evidence> examine(const Grader &grader, Bench &bench,
+                                 llvm::ArrayRef<std::string> subjects, const std::string &scratch,
+                                 const std::string &record) {
+  const std::string digest = grader.digest + bench.digest();
+  Evidence evidence;
+  if (const auto kept = grader.options.useCache ? readSealed(record) : std::nullopt;
+      kept && StringRef(*kept).starts_with(" \"" + digest)) {
+    std::istringstream in(*kept);
+    readFields(in, evidence);
+    return evidence;
+  }
+  Options options = grader.options;
+  options.limits.jobs = options.grade.isSingle ? options.limits.jobs : 1;
+  auto report = bench.check(subjects, options);
+  if (!report)
+    return report.takeError();
+  evidence = {digest, std::move(report->files), std::move(report->findings)};
+  if (grader.trials)
+    evidence.trial = grader.trials->run(bench, evidence.findings, scratch);
+  if (std::ostringstream out; !record.empty() && evidence.isSettled()) {
+    writeFields(out, evidence);
+    writeSealed(record, out.str());
+  }
+  return evidence;
+}
+
+/// The student's files with CUDA, and the starter's programs, which lead to them.
+std::vector<std::string> subjectsOf(Bench &bench) {
+  std::vector<std::string> subjects;
+  for (const std::string &file : bench.all)
+    if ((bench.own.contains(file) || (isSource(file) && definesMain(bench.textAt(file)))) &&
+        seemsCuda(join(bench.root, "/", file)))
+      subjects.push_back(file);
+  return subjects;
+}
+
+/// Whether the student has written anything that there is to check. A file that cannot be read may
+/// be.
+bool hasWork(Bench &bench, const Starter &starter, llvm::ArrayRef<std::string> subjects) {
+  return llvm::any_of(bench.own, [&](const std::string &file) {
+    const std::vector<Bench::Source> sources = bench.sourcesIn(file);
+    if (llvm::is_contained(subjects, file) &&
+        (sources.empty() ||
+         llvm::errorToBool(Texts().read(join(bench.root, "/", file)).takeError())))
+      return true;
+    return !subjects.empty() && llvm::any_of(sources, [&](const Bench::Source &source) {
+      const bool isCuda = frontend::holdsCuda(source.text) ||
+                          (!starter.files.empty() &&
+                           (starter.files.contains(file) || source.text.contains("__device__")));
+      return isCuda && !llvm::all_of(Outline(source.text).pieces, [&](const Outline::Piece &piece) {
+               return starter.has(piece);
+             });
+    });
+  });
+}
+
+std::string lackOf(const Inventory &inventory, const Starter &starter) {
+  if (inventory.files.empty())
+    return "it has no files";
+  const auto names = llvm::to_vector_of<StringRef>(llvm::make_first_range(inventory.files));
+  return join("there is no CUDA code ", starter.files.empty() ? "" : "beyond the starter's ",
+              "in '", llvm::join(llvm::ArrayRef(names).take_front(mostFilesNamed), "', '"), "'",
+              names.size() > mostFilesNamed ? " or its other files" : "");
+}
+
+/// A source of any name can be included.
+void gatherTexts(Result &result, Bench &bench) {
+  for (const std::string &file : bench.own)
+    for (const Bench::Source &source : bench.sourcesIn(file))
+      if (!source.text.empty())
+        result.texts[source.path] = source.text;
+  for (const Charge &charge : result.charges)
+    if (const std::string &path = charge.finding.place.path; bench.own.contains(path))
+      result.texts.try_emplace(path, bench.textAt(path));
+  for (const auto &[path, text] : result.texts)
+    reviewSource(result, {path, text});
+}
+
+} // namespace
+
+Result Grader::grade(const Submission &submission, const std::string &scratch,
+                     const std::string &record) const {
+  Result result{.submission = submission, .points = rubric.points};
+  const auto giveUp = [&](Status status, std::string cause) {
+    result.status = status;
+    result.concerns.push_back(std::move(cause));
+    return result;
+  };
+  Inventory inventory = Inventory::of(latestUploads(submission.parts, starter.files, result.notes),
+                                      losses, scratch + "/archives");
+  if (!inventory.refusal.empty())
+    return giveUp(Status::Refused, inventory.refusal);
+  arrange(inventory, starter.files);
+  llvm::append_range(result.notes, inventory.notes);
+  result.concerns = inventory.damage;
+  result.status = inventory.damage.empty() ? Status::Analysed : Status::Partial;
+
+  auto bench = Bench::lay(scratch + "/submission", inventory.files, starter.files);
+  if (!bench)
+    return giveUp(Status::Failed, llvm::toString(bench.takeError()));
+  const std::vector<std::string> subjects = subjectsOf(*bench);
+  if (subjects.size() > mostFilesChecked)
+    return giveUp(Status::Refused,
+                  join("it has more than the limit of ", mostFilesChecked, " files with CUDA"));
+  if (!hasWork(*bench, starter, subjects)) {
+    result.status = Status::Corrupt;
+    return inventory.damage.empty() ? giveUp(Status::Empty, lackOf(inventory, starter)) : result;
+  }
+
+  auto evidence = examine(*this, *bench, subjects, scratch, record);
+  if (!evidence)
+    return giveUp(Status::Failed, llvm::toString(evidence.takeError()));
+  result.files = std::move(evidence->files);
+  result.charges = chargesFor(std::move(evidence->findings), std::move(evidence->trial.observed),
+                              *bench, starter);
+  if (trials)
+    result.trial = std::move(evidence->trial);
+  reviewOutcome(result, *bench);
+  gatherTexts(result, *bench);
+  if (rubric.points && result.wasAnalysed())
+    result.left = deduct(result.charges, rubric);
+  return result;
+}
+
+} // namespace cuvet::grade

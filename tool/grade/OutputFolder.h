@@ -1,0 +1,36 @@
+// The folder of results: a student's files are written as each is graded, and the overview from
+// those.
+#pragma once
+
+#include "tool/grade/Shards.h"
+
+namespace cuvet::grade {
+
+/// Refuses an output that would be written among the inputs.
+llvm::Error keepOutOf(const std::string &output, llvm::ArrayRef<std::string> inputs);
+
+class OutputFolder {
+public:
+  /// Refuses to write over files that cuvet did not write.
+  static llvm::Expected<OutputFolder> open(const std::string &path);
+
+  [[nodiscard]] std::string recordOf(llvm::StringRef key) const;
+  /// Withdraws the overview, the shard's earlier manifest, and those that do not go with it.
+  void begin(const Manifest &manifest) const;
+  llvm::Error publish(const Result &result, bool hasHintsOnly) const;
+  llvm::Error finish(const Manifest &manifest) const;
+
+  /// Takes in the shards, which may be here already, and writes the overview.
+  [[nodiscard]] llvm::Expected<std::vector<Row>> merge(llvm::ArrayRef<Shard> shards) const;
+
+private:
+  explicit OutputFolder(std::string path) : path(std::move(path)) {}
+  llvm::Error write(const llvm::Twine &name,
+                    llvm::function_ref<void(llvm::raw_ostream &)> contents) const;
+  llvm::Expected<Row> takeIn(const std::string &folder, const std::string &key) const;
+  void removeOthers(llvm::ArrayRef<Row> rows) const;
+
+  std::string path;
+};
+
+} // namespace cuvet::grade

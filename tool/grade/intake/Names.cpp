@@ -1,0 +1,150 @@
+#include "tool/grade/intake/Names.h"
+
+#include "checks/finding/Finding.h"
+#include "tool/grade/Outline.h"
+#include "tool/project/Files.h"
+#include "tool/project/Texts.h"
+
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+
+namespace cuvet::grade {
+namespace {
+
+namespace path = llvm::sys::path;
+using llvm::StringRef;
+using Part = Submission::Part;
+
+/// Two texts are versions of one file if one has this share of the other's lines.
+constexpr double enoughKept = 0.5;
+
+/// A link is not followed.
+StringRef textOf(Texts &texts, const std::string &file) {
+  return llvm::sys::fs::is_symlink_file(file) ? "" : texts.at(file);
+}
+
+bool hasFileNamed(const StarterFiles &files, StringRef name) {
+  return llvm::any_of(llvm::make_first_range(files),
+                      [&](StringRef file) { return path::filename(file) == name; });
+}
+
+bool isCode(StringRef name) { return isSource(name) || isNotebook(name); }
+
+bool isBuildFile(StringRef name) {
+  return name.equals_insensitive("makefile") || name == "CMakeLists.txt";
+}
+
+void rename(Inventory &inventory, const std::string &from, const std::string &to) {
+  inventory.files[to] = inventory.files.extract(from).mapped();
+  inventory.notes.push_back(join("'", from, "' is graded as '", to, "'"));
+}
+
+/// The folder that holds the whole project, if nothing of it lies beside that.
+std::optional<std::string> wrapperOf(const Inventory &inventory, const StarterFiles &starter) {
+  std::set<StringRef> folders;
+  for (const StringRef name : llvm::make_first_range(inventory.files))
+    if (name.contains('/'))
+      folders.insert(name.split('/').first);
+    else if (isCode(name) || isBuildFile(name))
+      return std::nullopt;
+  if (folders.size() != 1)
+    return std::nullopt;
+  const std::string folder = cuvet::join(*folders.begin(), "/");
+  const auto next = starter.lower_bound(folder);
+  return next != starter.end() && next->first.starts_with(folder) ? std::nullopt
+                                                                  : std::optional(folder);
+}
+
+void unwrap(Inventory &inventory, const StarterFiles &starter) {
+  while (const auto wrapper = wrapperOf(inventory, starter)) {
+    std::map<std::string, std::string> inside;
+    for (const auto &[name, file] : inventory.files)
+      if (name.starts_with(*wrapper))
+        inside[name.substr(wrapper->size())] = file;
+      else
+        inside.emplace(name, file);
+    inventory.files = std::move(inside);
+  }
+}
+
+/// The starter's file that a student's stands for: the one of its name, or else the likest.
+std::optional<std::string> originalOf(const std::string &name, const Inventory &inventory,
+                                      const StarterFiles &starter, Texts &texts) {
+  std::optional<std::string> best;
+  double bestShare = enoughKept;
+  for (const auto &[original, file] : starter) {
+    if (inventory.files.contains(original) || !isSource(original))
+      continue;
+    // A student who has folders of their own has includes that rest on them.
+    if (path::filename(original) == name)
+      return original;
+    if (isHeader(name) || isHeader(original) || path::has_parent_path(name))
+      continue;
+    if (const double share = shareKept(texts.at(file), texts.at(inventory.files.at(name)));
+        share >= bestShare) {
+      best = original;
+      bestShare = share;
+    }
+  }
+  return best;
+}
+
+} // namespace
+
+std::vector<Part> latestUploads(std::vector<Part> parts, const StarterFiles &starter,
+                                std::vector<std::string> &notes) {
+  Texts texts;
+  const auto isMeant = [&](const std::string &name) {
+    return hasFileNamed(starter, name) || llvm::any_of(parts, [&](const Part &other) {
+             const std::string plain = withoutCounter(other.name);
+             return (isSource(plain) || isBuildFile(plain)) &&
+                    textOf(texts, other.path).contains(isSource(plain) ? name + '"' : name);
+           });
+  };
+  std::ranges::stable_sort(parts, std::greater(), &Part::upload);
+  std::map<std::string, std::vector<Part>> versions;
+  for (const Part &part : parts)
+    versions[part.upload == 0     ? part.path
+             : isMeant(part.name) ? part.name
+                                  : withoutCounter(part.name)]
+        .push_back(part);
+
+  std::vector<Part> kept;
+  for (auto &[name, uploads] : versions) {
+    const Part &latest = uploads.front();
+    // `part-1.cu` and `part-2.cu` may as well be two programs.
+    const auto isVersion = [&](const Part &other) {
+      return isSource(name) &&
+             shareKept(textOf(texts, other.path), textOf(texts, latest.path)) >= enoughKept;
+    };
+    if (latest.upload == 0 ||
+        !(uploads.size() == 1 || isMeant(name) ||
+          std::ranges::count(uploads, name, &Part::name) > 0 || llvm::all_of(uploads, isVersion))) {
+      llvm::append_range(kept, uploads);
+      continue;
+    }
+    for (const Part &earlier : llvm::drop_begin(uploads))
+      notes.push_back(
+          join("the upload '", earlier.name, "' is left out for the later '", latest.name, "'"));
+    kept.push_back({latest.path, name, latest.upload});
+  }
+  return kept;
+}
+
+void arrange(Inventory &inventory, const StarterFiles &starter) {
+  const auto names = [&] {
+    return llvm::to_vector_of<std::string>(llvm::make_first_range(inventory.files));
+  };
+  for (const std::string &name : names())
+    if (StringRef plain = name; plain.consume_back_insensitive(".txt") && isCode(plain) &&
+                                !inventory.files.contains(plain.str()))
+      rename(inventory, name, plain.str());
+  unwrap(inventory, starter);
+  Texts texts;
+  for (const std::string &name : names())
+    if (isSource(name) && !starter.contains(name))
+      if (const auto original = originalOf(name, inventory, starter, texts))
+        rename(inventory, name, *original);
+}
+
+} // namespace cuvet::grade

@@ -1,0 +1,43 @@
+// How course systems name what they export.
+#pragma once
+
+#include <llvm/Support/Error.h>
+
+#include <map>
+#include <vector>
+
+namespace cuvet::grade {
+
+struct Student {
+  std::string name;
+  /// The course system's own, if it gives them.
+  std::string id;
+  std::string email;
+};
+
+/// What the name of a file or folder in an export says.
+struct Label {
+  Student student;
+  /// The name that the student gave the file; empty for a folder.
+  std::string file;
+  /// Canvas numbers its uploads in order. 0 elsewhere.
+  std::uint64_t upload = 0;
+  bool isLate = false;
+};
+
+/// `name[_LATE]_userid_attachmentid_file.cu`
+std::optional<Label> canvasLabel(llvm::StringRef name);
+
+/// `Name_id_assignsubmission_file`, with a file's name after it if the export has no folders.
+std::optional<Label> moodleLabel(llvm::StringRef name);
+
+/// A file's name without the `-1` that Canvas adds when a student uses a name again.
+std::string withoutCounter(llvm::StringRef name);
+
+inline constexpr llvm::StringLiteral gradescopeIndex = "submission_metadata.yml";
+
+/// Reads that index: the students of each folder.
+llvm::Expected<std::map<std::string, std::vector<Student>>>
+gradescopeStudents(const std::string &path);
+
+} // namespace cuvet::grade

@@ -1,0 +1,35 @@
+// One submission in `results.json`, and the part of it that the overview needs.
+#pragma once
+
+#include "tool/grade/Result.h"
+
+#include <llvm/Support/JSON.h>
+
+namespace cuvet::grade {
+
+void writeEntry(llvm::raw_ostream &out, const Result &result);
+
+/// With no more digits than the points have.
+void writePoints(llvm::json::OStream &json, llvm::StringRef key, std::optional<Points> points);
+
+struct Row {
+  static llvm::Expected<Row> read(llvm::StringRef entry);
+
+  std::string key;
+  std::string name;
+  std::vector<Student> students;
+  bool isLate = false;
+  std::string status;
+  std::vector<std::string> concerns;
+  /// Spelt out; empty if there is none.
+  std::string score;
+  std::string scoreAtMost;
+  /// Nothing if no code was analysed.
+  std::optional<std::map<std::string, std::int64_t>> counts;
+  std::int64_t errors = 0;
+  std::int64_t warnings = 0;
+  std::int64_t nolint = 0;
+  std::int64_t confirmed = 0;
+};
+
+} // namespace cuvet::grade

@@ -1,0 +1,140 @@
+#include "tool/grade/pages/Feedback.h"
+
+#include "tool/grade/pages/Listing.h"
+#include "tool/grade/pages/Picture.h"
+#include "tool/grade/pages/Templates.h"
+#include "tool/report/Pages.h"
+#include "tool/report/Text.h"
+
+namespace cuvet::grade {
+namespace {
+
+namespace json = llvm::json;
+using llvm::StringRef;
+
+json::Value listOf(llvm::ArrayRef<std::string> texts) {
+  return texts.empty()
+             ? json::Value(nullptr)
+             : json::Object{{"items", json::Array(llvm::map_range(
+                                          texts, [](StringRef text) { return printable(text); }))}};
+}
+
+json::Object whyOf(StringRef check) {
+  const std::string text = llvm::join(llvm::split(sectionOf(check, "Why it is wrong"), '\n'), " ");
+  json::Array parts;
+  for (const StringRef part : llvm::split(text, '`'))
+    parts.push_back(json::Object{{"text", part.str()}, {"isCode", parts.size() % 2 == 1}});
+  return json::Object{{"markdown", text}, {"parts", std::move(parts)}};
+}
+
+std::string exampleOf(StringRef check, StringRef heading) {
+  return sectionOf(check, heading).split("```cuda\n").second.split("\n```").first.str();
+}
+
+json::Value verdictOf(Verdict verdict) {
+  if (verdict == Verdict::Untried)
+    return nullptr;
+  return join(nameOf(verdict), verdict == Verdict::Confirmed ? " (it happened when the program ran)"
+                                                             : meaningOf(verdict));
+}
+
+json::Object viewOf(const Charge &charge, unsigned number, bool isFirstOfKind, bool hasHintsOnly) {
+  const Finding &finding = charge.finding;
+  json::Array notes;
+  for (const Note &note : finding.notes)
+    notes.push_back(printable(spellPlace(note.place) + ": " + note.message));
+  json::Object view{
+      {"number", number},
+      {"check", finding.check},
+      {"severity", nameOf(finding.severity)},
+      {"where", printable(spellPlace(finding.place))},
+      {"message", printable(finding.message)},
+      {"hasEvidence", !notes.empty()},
+      {"evidence", std::move(notes)},
+      {"picture", pictureOf(finding.touches)},
+      {"verdict", verdictOf(finding.verdict)},
+      {"why", whyOf(finding.check)},
+      {"isFirstOfKind", isFirstOfKind},
+      {"help", textOrNull(hasHintsOnly ? "" : finding.help)},
+      {"deduction", textOrNull(charge.deduction == 0 ? "" : spellPoints(charge.deduction))}};
+  if (isFirstOfKind && !hasHintsOnly)
+    view["example"] = json::Object{{"wrong", exampleOf(finding.check, "Wrong")},
+                                   {"right", exampleOf(finding.check, "Right")}};
+  return view;
+}
+
+std::string headlineOf(const Result &result) {
+  if (!result.wasAnalysed())
+    return "This submission could not be checked.";
+  if (result.counted().empty())
+    return result.concerns.empty()
+               ? "cuvet found no mistakes. That does not prove that the program computes the right "
+                 "thing."
+               : "cuvet has no findings to count, but could not settle everything.";
+  const std::int64_t hints = result.count(Severity::Hint);
+  return join("cuvet found ", counted(result.count(Severity::Error), "error"), " and ",
+              counted(result.count(Severity::Warning), "warning"),
+              hints > 0 ? ", and has " + counted(hints, "hint") : "", ".");
+}
+
+json::Value runOf(const Trial &trial) {
+  return json::Object{
+      {"ending", textOrNull(trial.hasRun ? "The program " + trial.end.describe() + "."
+                                         : "The program was not run to its end.")},
+      {"runNotes", listOf(trial.notes)},
+      {"buildLog", verbatim(trial.buildLog)},
+      {"output", verbatim(trial.output)}};
+}
+
+} // namespace
+
+json::Object feedbackOf(const Result &result, bool hasHintsOnly) {
+  std::vector<Placed> placed;
+  std::vector<std::string> uncounted;
+  std::set<StringRef> kinds;
+  for (const Charge &charge : result.charges) {
+    const Finding &finding = charge.finding;
+    if (charge.owner == Owner::Student)
+      placed.push_back({finding.place, viewOf(charge, placed.size() + 1,
+                                              kinds.insert(finding.check).second, hasHintsOnly)});
+    else
+      uncounted.push_back(
+          join(spellPlace(finding.place), ": ", finding.message, " [", finding.check, "]",
+               charge.owner == Owner::Unclear ? "; your code may be its cause" : ""));
+  }
+  json::Array listings;
+  json::Array unplaced;
+  for (const bool withFindings : {true, false})
+    for (const auto &[path, text] : result.texts) {
+      std::vector<Placed *> here;
+      for (Placed &finding : placed)
+        if (finding.place.path == path)
+          here.push_back(&finding);
+      if (here.empty() != withFindings)
+        listings.push_back(listingOf(path, text, here));
+    }
+  json::Array findings;
+  for (Placed &finding : placed) {
+    if (!finding.isListed)
+      unplaced.push_back(json::Object(finding.view));
+    findings.push_back(std::move(finding.view));
+  }
+  const std::optional<Points> score = result.score();
+  return json::Object{{"name", printable(result.submission.title())},
+                      {"headline", headlineOf(result)},
+                      {"score", textOrNull(score ? spellPoints(*score) + " of " +
+                                                       spellPoints(result.points.value_or(0))
+                                                 : "")},
+                      {"isScored", result.points.has_value()},
+                      {"concerns", listOf(result.concerns)},
+                      {"notes", listOf(result.notes)},
+                      {"uncounted", listOf(uncounted)},
+                      {"hasFindings", !findings.empty()},
+                      {"findings", std::move(findings)},
+                      {"listings", std::move(listings)},
+                      {"hasUnplaced", !unplaced.empty()},
+                      {"unplaced", std::move(unplaced)},
+                      {"run", result.trial ? runOf(*result.trial) : nullptr}};
+}
+
+} // namespace cuvet::grade

@@ -1,0 +1,24 @@
+// A student's code as the templates take it: stretches of lines, each followed by its findings.
+#pragma once
+
+#include "tool/grade/Result.h"
+
+#include <llvm/Support/JSON.h>
+
+namespace cuvet::grade {
+
+struct Placed {
+  Place place;
+  llvm::json::Object view;
+  bool isListed = false;
+};
+
+/// Lists each of the findings that has a line in the text, and gives its view that line as `quote`.
+llvm::json::Object listingOf(const std::string &path, llvm::StringRef text,
+                             llvm::ArrayRef<Placed *> findings);
+
+/// Lines to be shown as they are, with a Markdown `fence` that none of them can close. Null if
+/// there are none.
+llvm::json::Value verbatim(llvm::StringRef text);
+
+} // namespace cuvet::grade
