@@ -42,6 +42,7 @@ config.substitutions += [
     ("%expect", f"{config.python} {here}/support/expect.py"),
     ("%scenarios", f"{config.python} {here}/support/scenarios.py"),
     ("%verdicts", f"{config.python} {here}/support/verdicts.py"),
+    ("%graded", f"{config.python} {here}/support/graded.py"),
     ("%tools", f"{config.cuvet_build}/tools/bin"),
     ("%python", config.python),
     ("%root", str(here.parent)),
@@ -60,6 +61,10 @@ if probe.exists():
     config.available_features.add("shim")
     if nvcc and subprocess.run([probe], capture_output=True, check=False).returncode == 0:
         config.available_features.add("gpu")
+if shutil.which("bwrap"):
+    trial = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]
+    if subprocess.run(trial, capture_output=True, check=False).returncode == 0:
+        config.available_features.add("sandbox")
 config.available_features |= {name for name in ("cupy", "torch") if importlib.util.find_spec(name)}
 # The tests of the packages need what pip needs to reach its index.
 passed = re.compile(r"RECORDINGS|CUVET_SANITIZER|HOME|(PIP|UV|SSL|REQUESTS)_.*|(?i:.*_proxy)")

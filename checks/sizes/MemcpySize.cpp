@@ -213,7 +213,7 @@ private:
       addNote(result, transfer.site,
               llvm::formatv("the rows of '{0}' are taken to be {1} apart", side.name,
                             counted(numberIn(*witness, *side.pitch), "byte")));
-    result.touches = {.buffer = join("'", side.name, "'"),
+    result.touches = {.buffer = join(offset == 0 ? "'" : "the buffer behind '", side.name, "'"),
                       .unit = "byte",
                       .length = extent,
                       .list = {{join(transfer.function, isTarget ? " writes" : " reads"), offset,

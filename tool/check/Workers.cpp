@@ -123,7 +123,6 @@ void runIsolated(std::size_t count, WorkerLimits limits,
     }
   }
   for (const Worker &worker : workers) {
-    kill(-worker.process, SIGKILL);
     kill(worker.process, SIGKILL);
     reap(worker);
   }

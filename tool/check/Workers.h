@@ -11,7 +11,8 @@ struct WorkerLimits {
   unsigned jobs = 1;
   /// 0 is no limit.
   unsigned seconds = 60;
-  /// Each worker leads a process group, so that what it starts can be stopped with it.
+  /// Each worker leads a process group, so that it cannot take Ctrl-C for the fault of a program
+  /// that it runs.
   bool startsPrograms = false;
 };
 

@@ -86,7 +86,9 @@ bool SourceFiles::isOutside(StringRef path) const {
   if (allowed.empty() || isAllowed(path))
     return false;
   const std::string real = realPath(path);
-  return llvm::none_of(allowed, [&](StringRef place) { return isWithin(real, place); });
+  // Clang looks at a file's folder before the file.
+  return llvm::none_of(
+      allowed, [&](StringRef place) { return isWithin(real, place) || isWithin(place, path); });
 }
 
 bool SourceFiles::isHidden(StringRef path) const {

@@ -209,6 +209,7 @@ private:
                        setup.baseArguments(), options.compilerFlags, options.grade.needsSandbox)};
     const auto scratchOf = [&](std::size_t index) { return *workspace / join("student", index); };
     std::string failure;
+    run::adoptOrphans();
     Progress progress(0, share.size(), "submissions graded");
     runIsolated(
         share.size(), {.jobs = options.limits.jobs, .seconds = 0, .startsPrograms = true},
@@ -226,6 +227,8 @@ private:
                           : llvm::toString(publish(grader.failure(*share[index], worker.failure)));
           progress.advance();
         });
+    if (Interruption::isPending())
+      run::killChildren();
     if (!setup.cache.empty())
       trimCache(setup.cache);
     return failure.empty() && !Interruption::isPending() ? Error::success()

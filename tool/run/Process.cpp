@@ -70,7 +70,8 @@ llvm::Expected<pid_t> spawn(const Invocation &invocation, const sigset_t &mask) 
 
 } // namespace
 
-// The children of a killed process become cuvet's, so this reaches every descendant.
+void adoptOrphans() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
+
 void killChildren() {
   for (bool hasKilled = true; hasKilled;) {
     hasKilled = false;
@@ -102,7 +103,7 @@ llvm::Expected<ProcessEnd> execute(const Invocation &invocation) {
     sigprocmask(SIG_SETMASK, &original, nullptr);
   });
   std::signal(SIGCHLD, SIG_DFL);
-  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  adoptOrphans();
   auto child = spawn(invocation, original);
   if (!child)
     return child.takeError();

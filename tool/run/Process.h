@@ -31,7 +31,10 @@ struct Invocation {
 /// Ctrl-C and a request to terminate go to the program, so that cuvet lives to report.
 llvm::Expected<ProcessEnd> execute(const Invocation &invocation);
 
-/// Kills all that `execute` has left running.
+/// From now on, the children of a descendant that ends become this process's. `execute` sees to
+/// that.
+void adoptOrphans();
+/// Kills all descendants, if orphans are adopted.
 void killChildren();
 
 struct ToolResult {

@@ -1,10 +1,14 @@
 /* Stands in for the NVIDIA driver, as far as cuvet's probe asks. GPUS says how many there are. */
 #include <stdlib.h>
 
-int cuInit(unsigned flags) { return getenv("GPUS") ? flags : 803; }
+#ifndef GPUS
+#define GPUS getenv("GPUS")
+#endif
+
+int cuInit(unsigned flags) { return GPUS ? flags : 803; }
 
 int cuDeviceGetCount(int *count) {
-  *count = atoi(getenv("GPUS"));
+  *count = atoi(GPUS);
   return 0;
 }
 

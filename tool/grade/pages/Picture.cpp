@@ -92,7 +92,7 @@ std::string inCharacters(const Touches &touches, const Strip &strip) {
     middles.push_back(row.size() + 1 + (strip.cells[column].label.size() / 2));
     row += join(" ", strip.cells[column].label, " ");
   }
-  std::string text = edge ? join(std::string(edgeAt, ' '), "the ", edge->first, " of ",
+  std::string text = edge ? join(std::string(edgeAt, ' '), "vv the ", edge->first, " of ",
                                  printable(touches.buffer), "\n")
                           : "";
   text += row;

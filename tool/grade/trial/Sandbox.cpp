@@ -87,7 +87,9 @@ std::vector<std::string> mountsFor(llvm::ArrayRef<std::string> shown,
       mounts.insert(mounts.end(), {"--tmpfs", place});
       last.insert(last.end(), {"--remount-ro", place});
     } else {
-      mounts.insert(mounts.end(), {"--ro-bind", hides ? "/dev/null" : place, place});
+      // The folders that bubblewrap makes unasked are closed to another user.
+      mounts.insert(mounts.end(), {"--dir", path::parent_path(place).str(), "--ro-bind",
+                                   hides ? "/dev/null" : place, place});
     }
   }
   llvm::append_range(mounts, last);

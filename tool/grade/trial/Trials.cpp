@@ -117,10 +117,14 @@ llvm::Expected<Trials> Trials::prepare(const Options &options, const RunSettings
               .program = test.shimFolder + "/cuvet-probe",
               .seconds = options.limits.seconds};
   const Trial trial = trials.perform(test, nothing->root, scratch).trial;
+  const std::string said = join(trial.buildLog, trial.output, " ",
+                                trial.hasRun             ? "it " + trial.end.describe()
+                                : trial.buildLog.empty() ? llvm::join(trial.problems, "; ")
+                                                         : "");
   if (!trial.problems.empty() || trial.end.kind != ProcessEnd::Kind::Exited ||
       trial.end.number != 0)
     return refuseWithoutSandbox("a test of nvcc and the GPU fails inside it (" +
-                                StringRef(trial.buildLog + trial.output).trim() + ")");
+                                StringRef(said).trim() + ")");
   return trials;
 }
 

@@ -1,7 +1,6 @@
 #include "tool/grade/trial/Watchdog.h"
 
 #include <llvm/Support/Path.h>
-#include <llvm/Support/Process.h>
 
 #include <unistd.h>
 
@@ -16,12 +15,10 @@ constexpr unsigned graceSeconds = 20;
 
 struct Usage {
   std::uint64_t threads = 0;
-  std::uint64_t pages = 0;
+  std::uint64_t kibibytes = 0;
 };
 
 Usage usageOfDescendants() {
-  // Counted from the field after the name, which may itself hold spaces.
-  enum Field : std::uint8_t { Parent = 1, Threads = 17, ResidentPages = 21 };
   std::multimap<std::uint64_t, std::pair<std::uint64_t, Usage>> children;
   std::error_code error;
   for (fs::directory_iterator entry("/proc", error, false), end; !error && entry != end;
@@ -29,21 +26,28 @@ Usage usageOfDescendants() {
     std::uint64_t process = 0;
     if (llvm::sys::path::filename(entry->path()).getAsInteger(10, process))
       continue;
-    const auto status = llvm::MemoryBuffer::getFileAsStream(entry->path() + "/stat");
-    const auto fields =
-        llvm::to_vector(llvm::split(status ? (*status)->getBuffer().rsplit(") ").second : "", ' '));
-    std::uint64_t parent = 0;
-    if (Usage usage; fields.size() > ResidentPages && llvm::to_integer(fields[Parent], parent) &&
-                     llvm::to_integer(fields[Threads], usage.threads) &&
-                     llvm::to_integer(fields[ResidentPages], usage.pages))
-      children.emplace(parent, std::pair(process, usage));
+    const auto status = llvm::MemoryBuffer::getFileAsStream(entry->path() + "/status");
+    const auto field = [&](const char *name) {
+      std::uint64_t number = 0;
+      if (status)
+        std::ignore = (*status)
+                          ->getBuffer()
+                          .split(join("\n", name, ":"))
+                          .second.ltrim()
+                          .consumeInteger(10, number);
+      return number;
+    };
+    // The pages of libraries are shared, and so cost nothing.
+    children.emplace(
+        field("PPid"),
+        std::pair(process, Usage{field("Threads"), field("RssAnon") + field("RssShmem")}));
   }
   Usage total;
   for (llvm::SmallVector<std::uint64_t> open{static_cast<std::uint64_t>(getpid())}; !open.empty();)
     for (const std::uint64_t parent = open.pop_back_val(); auto child = children.extract(parent);) {
       const auto &[process, usage] = child.mapped();
       open.push_back(process);
-      total = {total.threads + usage.threads, total.pages + usage.pages};
+      total = {total.threads + usage.threads, total.kibibytes + usage.kibibytes};
     }
   return total;
 }
@@ -69,8 +73,7 @@ bool Watchdog::mustStop() {
   if (usage.threads > mostThreads)
     breach =
         join(what, " was stopped for having more than ", mostThreads, " processes and threads");
-  else if (usage.pages * llvm::sys::Process::getPageSizeEstimate() >
-           std::uint64_t{job.run.mebibytes} << 20U)
+  else if (usage.kibibytes > std::uint64_t{job.run.mebibytes} << 10U)
     breach = join(what, " was stopped for using more than ", job.run.mebibytes, " MiB of memory");
   else if (now - since > std::chrono::seconds(seconds))
     breach = join(what, " was stopped after ", seconds, " seconds");
