@@ -6,7 +6,7 @@ find_path(CUVET_ARCHIVE_HEADERS archive.h HINTS /usr/include)
 if(NOT CUVET_CLANG_HEADERS OR NOT CUVET_CLANG OR NOT CUVET_ARCHIVE_HEADERS)
   message(FATAL_ERROR "building cuvet needs Clang and LLVM 22, and libarchive. On Debian: apt install clang-22 lld-22 "
                       "libclang-22-dev llvm-22-dev zlib1g-dev libzstd-dev libarchive-dev "
-                      "libbz2-dev liblzma-dev nettle-dev g++")
+                      "libbz2-dev liblzma-dev nettle-dev libyaml-dev g++")
 endif()
 project(cuvet VERSION 0.1.0 LANGUAGES C CXX)
 

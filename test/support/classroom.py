@@ -52,7 +52,9 @@ class Manner:
 PLAIN = Manner("analysed", lambda source: {"main.cu": source})
 AWKWARD = [
     Manner("analysed", lambda s: {"main.cu": b"int main() {}\n", "main-1.cu": s}),
-    Manner("analysed", lambda s: {"hw.zip": zipped({"hw/main.cu": s, "__MACOSX/._main.cu": b"\0"})}),
+    Manner(
+        "analysed", lambda s: {"hw.zip": zipped({"hw/main.cu": s, "__MACOSX/._main.cu": b"\0"})}
+    ),
     Manner("analysed", lambda s: {"hw.zip": zipped({"code.tar.gz": tarred({"src/main.cu": s})})}),
     Manner("analysed", lambda s: {"lab.ipynb": notebook(s)}),
     Manner("analysed", lambda s: {"main.cu": b"\xef\xbb\xbf" + s.replace(b"\n", b"\r\n")}),
@@ -60,7 +62,9 @@ AWKWARD = [
     Manner("empty", lambda s: {"main.cu": b""}),
     Manner("empty", lambda s: {"report.pdf": b"%PDF-1.4\0"}),
     Manner("corrupt", lambda s: {"hw.zip": zipped({"main.cu": s})[:-40]}),
-    Manner("partial", lambda s: {"main.cu": s.replace(b">>>", b">", 1) + b"__global__ void k( {\n"}),
+    Manner(
+        "partial", lambda s: {"main.cu": s.replace(b">>>", b">", 1) + b"__global__ void k( {\n"}
+    ),
 ]
 
 

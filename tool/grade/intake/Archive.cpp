@@ -127,15 +127,15 @@ private:
       return allowance.spend(0, archive_entry_size(entry));
     }
     llvm::raw_fd_ostream out(descriptor, true, true);
-    const auto lose = [&](std::string reason) {
-      losses.emplace(place, std::move(reason));
+    const auto lose = [&](std::string reason, bool isPastLimit = false) {
+      losses.emplace(place, Loss{std::move(reason), isPastLimit});
       return llvm::errorCodeToError(fs::resize_file(descriptor, 0));
     };
     // The size that a member claims gives a quick refusal, but is not relied on.
     Allowance own = Allowance::forSubmission();
     if (Error error = Allowance(own).spend(0, archive_entry_size(entry)))
       return llvm::joinErrors(
-          lose(llvm::toString(std::move(error))),
+          lose(llvm::toString(std::move(error)), true),
           allowance.spend(0, archive_filter_code(reader.get(), 0) == ARCHIVE_FILTER_NONE
                                  ? 0
                                  : archive_entry_size(entry)));
@@ -148,7 +148,7 @@ private:
       if (Error error = allowance.spend(0, size))
         return error;
       if (Error error = own.spend(0, size))
-        return lose(llvm::toString(std::move(error)));
+        return lose(llvm::toString(std::move(error)), true);
       if (const std::error_code error = (out.write(buffer.data(), size), out.error())) {
         out.clear_error();
         return createStringError("it cannot be unpacked: " + error.message() +

@@ -28,8 +28,13 @@ private:
   std::uint64_t spentBytes = 0;
 };
 
-/// Why members were left out, by the path that each would have had, or that of its folder.
-using Losses = std::multimap<std::string, std::string>;
+struct Loss {
+  std::string reason;
+  bool isPastLimit = false;
+};
+
+/// The members that were left out, by the path that each would have had, or that of its folder.
+using Losses = std::multimap<std::string, Loss>;
 
 /// Writes nothing outside `folder`, which is new and whose path has no links. The links that it
 /// makes may lead anywhere. A member that is damaged, or too large for any submission, is left as

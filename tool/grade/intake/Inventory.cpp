@@ -39,8 +39,11 @@ public:
   void addTree(const Tree &tree, const std::string &name, const std::string &shown) {
     for (auto loss = tree.losses.lower_bound(tree.top);
          loss != tree.losses.end() && loss->first.starts_with(tree.top); ++loss)
-      if (const auto &[place, reason] = *loss; isWithin(place, tree.top))
-        lose(below(shown, StringRef(place).substr(tree.top.size() + 1)), reason);
+      if (const auto &[place, cause] = *loss; isWithin(place, tree.top)) {
+        lose(below(shown, StringRef(place).substr(tree.top.size() + 1)), cause.reason);
+        if (cause.isPastLimit)
+          inventory.refusal = cause.reason;
+      }
     add(tree, tree.top, name);
   }
 

@@ -1,7 +1,6 @@
 #include "tool/grade/intake/Platforms.h"
 
 #include "checks/finding/Finding.h"
-#include "tool/config/YamlFile.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Regex.h>
@@ -9,24 +8,9 @@
 namespace cuvet::grade {
 namespace {
 
-namespace yaml = llvm::yaml;
 using llvm::StringRef;
 
 bool isNumber(StringRef text) { return !text.empty() && llvm::all_of(text, llvm::isDigit); }
-
-Student readStudent(YamlFile &file, yaml::Node *node) {
-  Student student;
-  file.readTable(node, "a submitter must have a name", [&](StringRef key, YamlFile::Entry &entry) {
-    std::string *field = key == ":name"    ? &student.name
-                         : key == ":sid"   ? &student.id
-                         : key == ":email" ? &student.email
-                                           : nullptr;
-    llvm::SmallString<64> storage;
-    if (auto *value = llvm::dyn_cast_if_present<yaml::ScalarNode>(entry.getValue()); value && field)
-      *field = value->getValue(storage);
-  });
-  return student;
-}
 
 } // namespace
 
@@ -62,23 +46,6 @@ std::string withoutCounter(StringRef name) {
   static const llvm::Regex counted("^(.+)-[1-9][0-9]?(\\.[^.]+)?$");
   llvm::SmallVector<StringRef> parts;
   return counted.match(name, &parts) ? cuvet::join(parts[1], parts[2]) : name.str();
-}
-
-llvm::Expected<std::map<std::string, std::vector<Student>>>
-gradescopeStudents(const std::string &path) {
-  constexpr StringRef wanted = "it must list the submitters of each submission";
-  std::map<std::string, std::vector<Student>> students;
-  if (llvm::Error error = YamlFile::read(
-          path, wanted, [&](YamlFile &file, StringRef folder, YamlFile::Entry &entry) {
-            file.readTable(entry.getValue(), wanted, [&](StringRef key, YamlFile::Entry &inner) {
-              if (key == ":submitters")
-                file.readList(inner.getValue(), [&](yaml::Node *node) {
-                  students[folder.str()].push_back(readStudent(file, node));
-                });
-            });
-          }))
-    return error;
-  return students;
 }
 
 } // namespace cuvet::grade

@@ -1,10 +1,9 @@
 // How course systems name what they export.
 #pragma once
 
-#include <llvm/Support/Error.h>
+#include <llvm/ADT/StringRef.h>
 
-#include <map>
-#include <vector>
+#include <optional>
 
 namespace cuvet::grade {
 
@@ -33,11 +32,5 @@ std::optional<Label> moodleLabel(llvm::StringRef name);
 
 /// A file's name without the `-1` that Canvas adds when a student uses a name again.
 std::string withoutCounter(llvm::StringRef name);
-
-inline constexpr llvm::StringLiteral gradescopeIndex = "submission_metadata.yml";
-
-/// Reads that index: the students of each folder.
-llvm::Expected<std::map<std::string, std::vector<Student>>>
-gradescopeStudents(const std::string &path);
 
 } // namespace cuvet::grade

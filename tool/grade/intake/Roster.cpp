@@ -1,6 +1,7 @@
 #include "tool/grade/intake/Roster.h"
 
 #include "tool/grade/intake/Folder.h"
+#include "tool/grade/intake/Gradescope.h"
 #include "tool/project/Files.h"
 #include "tool/project/Installation.h"
 #include "tool/project/Words.h"
@@ -122,10 +123,7 @@ void divide(Roster &roster, const std::string &folder, std::vector<std::string> 
     if (Error error = gradescopeStudents(join(folder, "/", gradescopeIndex)).moveInto(listed))
       roster.notices.push_back(
           "the students go by their folders' names, since Gradescope's list cannot be read: " +
-          StringRef(llvm::toString(std::move(error)))
-              .split(gradescopeIndex)
-              .second.ltrim("': ")
-              .str());
+          llvm::toString(std::move(error)));
   const std::map<std::string, Label> labels = labelsOf(names, folder);
   std::map<std::string, Submission> found;
   for (const std::string &name : names) {
@@ -156,13 +154,13 @@ void divide(Roster &roster, const std::string &folder, std::vector<std::string> 
 /// What was lost outside any submission is the teacher's to know.
 void noteStrayLosses(Roster &roster, const std::string &top, const std::string &folder,
                      llvm::ArrayRef<std::string> names) {
-  for (const auto &[place, reason] : roster.losses) {
+  for (const auto &[place, loss] : roster.losses) {
     const StringRef below =
         isWithin(place, folder) ? StringRef(place).substr(folder.size() + 1) : "";
     if (!std::ranges::binary_search(names, below.split('/').first.str()))
       roster.notices.push_back(
           join("left out of the class's archive: ",
-               place == top ? "" : "'" + relativePath(place, top) + "': ", reason));
+               place == top ? "" : "'" + relativePath(place, top) + "': ", loss.reason));
   }
 }
 
