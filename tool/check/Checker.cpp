@@ -139,11 +139,23 @@ Error Checker::applyConfigs(std::vector<Finding> &findings, unsigned &excluded) 
   return Error::success();
 }
 
+bool Checker::isAskedFor(llvm::StringRef path, const Texts &texts) const {
+  return (!texts.boundary.empty() && isWithin(path, texts.boundary)) ||
+         llvm::any_of(jobs, [&](const Job &job) {
+           return job.file.absolute == path ||
+                  (!job.file.folder.empty() && isWithin(path, job.file.folder));
+         });
+}
+
 llvm::Expected<Report> Checker::check(const Texts &texts) {
   Report report{.files = analyse(texts), .omitted = {excludedFiles}, .texts = texts};
   for (const auto &[job, file] : llvm::zip(jobs, report.files)) {
     llvm::append_range(report.findings, std::exchange(file.findings, {}));
     report.spellings[job.file.absolute] = job.file.shown;
+    // A file that was asked for may have no CUDA of its own to lead its analysis here.
+    for (Finding &finding : std::exchange(file.elsewhere, {}))
+      (isAskedFor(finding.place.path, texts) ? report.findings : file.elsewhere)
+          .push_back(std::move(finding));
     unsigned excluded = 0;
     if (Error error = applyConfigs(file.elsewhere, excluded))
       return error;

@@ -34,6 +34,7 @@ private:
   explicit Checker(const Options &options) : options(options), configs(options.configFile) {}
   llvm::Error add(InputFile file, const frontend::Setup &setup);
   std::vector<FileResult> analyse(Texts texts);
+  [[nodiscard]] bool isAskedFor(llvm::StringRef path, const Texts &texts) const;
   llvm::Error applyConfigs(std::vector<Finding> &findings, unsigned &excluded);
 
   Options options;

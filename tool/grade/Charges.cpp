@@ -3,14 +3,25 @@
 namespace cuvet::grade {
 namespace {
 
+/// No caller is to blame for these, and no small change to their line.
+bool isOmission(const Finding &finding) {
+  return llvm::is_contained({"unchecked-call", "unchecked-launch", "removed-api"}, finding.check);
+}
+
+/// A starter has these for as long as its gaps are not filled in.
+bool isSignOfGap(const Finding &finding) {
+  return llvm::is_contained({"uninitialized-memory", "unallocated-pointer"}, finding.check);
+}
+
 class Judge {
 public:
   Judge(Bench &bench, const Starter &starter) : bench(bench), starter(starter) {}
 
-  Charge judge(Finding finding, bool isObserved) {
-    const Owner owner = isOwn(finding.place) || moveToOwnPlace(finding) ? Owner::Student
-                        : mayBeStudents(finding, isObserved)            ? Owner::Unclear
-                                                                        : Owner::Starter;
+  Charge judge(Finding finding, bool isObserved, bool isExercised) {
+    const Owner owner = isExercised || isOwn(finding, finding.place) || moveToOwnPlace(finding)
+                            ? Owner::Student
+                        : mayBeStudents(finding, isObserved) ? Owner::Unclear
+                                                             : Owner::Starter;
     return {std::move(finding), owner};
   }
 
@@ -39,16 +50,27 @@ private:
            !starter.hasLine(outlineAt(place), place.line);
   }
 
+  bool isInherited(const Finding &finding, const Place &place) {
+    return (isOmission(finding) || finding.check == "leak") &&
+           outlineAt(place).lines.contains(place.line) &&
+           starter.showedBeforeEdit(finding.check, outlineAt(place), place.line);
+  }
+
+  bool isOwn(const Finding &finding, const Place &place) {
+    return isOwn(place) && !isInherited(finding, place);
+  }
+
   /// A finding that gathers several places stands at the first that is the student's.
   bool moveToOwnPlace(Finding &finding) {
-    const auto own = llvm::find_if(
-        finding.notes, [&](const Note &note) { return note.isAnother && isOwn(note.place); });
+    const auto own = llvm::find_if(finding.notes, [&](const Note &note) {
+      return note.isAnother && isOwn(finding, note.place);
+    });
     if (own == finding.notes.end())
       return false;
     finding.place = own->place;
     finding.message = own->alone;
     std::erase_if(finding.notes, [&](const Note &note) {
-      return !note.isAnother || note.place == finding.place || !isOwn(note.place);
+      return !note.isAnother || note.place == finding.place || !isOwn(finding, note.place);
     });
     return true;
   }
@@ -65,11 +87,11 @@ private:
     const Place &place = finding.place;
     if (outlineAt(place).lines.contains(place.line) &&
         starter.shows(finding.check, outlineAt(place), place.line))
+      return isSignOfGap(finding);
+    if (finding.severity == Severity::Hint || isInherited(finding, place))
       return false;
-    // No caller is to blame for these.
-    if (llvm::is_contained({"unchecked-call", "unchecked-launch", "removed-api"}, finding.check) ||
-        finding.severity == Severity::Hint)
-      return finding.severity != Severity::Hint && isInChangedFunction(place);
+    if (isOmission(finding))
+      return isInChangedFunction(place);
     return isObserved || isInChangedFunction(place) ||
            llvm::any_of(finding.notes, [&](const Note &note) { return isOwn(note.place); });
   }
@@ -82,13 +104,15 @@ private:
 
 } // namespace
 
-std::vector<Charge> chargesFor(std::vector<Finding> findings, std::vector<Finding> observed,
-                               Bench &bench, const Starter &starter) {
+std::vector<Charge> chargesFor(const std::vector<Finding> &findings,
+                               const std::vector<Finding> &observed, Bench &bench,
+                               const Starter &starter, const Rubric &rubric) {
   Judge judge(bench, starter);
   std::vector<Charge> charges;
-  for (std::vector<Finding> *list : {&findings, &observed})
-    for (Finding &finding : *list)
-      charges.push_back(judge.judge(std::move(finding), list == &observed));
+  for (const std::vector<Finding> *list : {&findings, &observed})
+    for (const Finding &finding : *list)
+      charges.push_back(
+          judge.judge(finding, list == &observed, rubric.exercised.contains(finding.check)));
   // Of copies, the one nearest the top is likely to be the real one.
   std::ranges::stable_sort(charges, {}, [](const Charge &charge) {
     const Place &place = charge.finding.place;

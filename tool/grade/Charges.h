@@ -7,8 +7,9 @@
 namespace cuvet::grade {
 
 /// In the order of their places. The `observed` findings are those that only a run showed.
-std::vector<Charge> chargesFor(std::vector<Finding> findings, std::vector<Finding> observed,
-                               Bench &bench, const Starter &starter);
+std::vector<Charge> chargesFor(const std::vector<Finding> &findings,
+                               const std::vector<Finding> &observed, Bench &bench,
+                               const Starter &starter, const Rubric &rubric);
 
 /// Gives the charges their deductions, and returns the points that are left.
 Points deduct(std::vector<Charge> &charges, const Rubric &rubric);

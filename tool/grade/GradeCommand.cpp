@@ -81,7 +81,8 @@ public:
     if (!grade.rubric.empty())
       if (Error error = Rubric::read(grade.rubric).moveInto(rubric))
         return error;
-    options.checks = enabledChecks({rubric.choices, options.choices});
+    options.choices.insert(rubric.choices.begin(), rubric.choices.end());
+    options.checks = enabledChecks(options.choices);
     if (Error error = Checker::setUp(options).moveInto(setup))
       return error;
     if (Error error = run::Workspace::create().moveInto(workspace))
@@ -171,8 +172,8 @@ private:
     Manifest manifest{
         .shard = options.grade.shard,
         .shards = options.grade.shards,
-        .settings =
-            digestOfFields(digestOfWork(), options.grade.hasHintsOnly, rubric.points.value_or(0)),
+        .settings = digestOfFields(digestOfWork(), options.grade.hasHintsOnly,
+                                   rubric.points.value_or(0), llvm::to_vector(rubric.exercised)),
         .course = {llvm::sys::path::filename(absolutePath(options.paths.front())).str(),
                    rubric.points,
                    trials.has_value(),

@@ -4,9 +4,12 @@
 #include "tool/frontend/text/Tokens.h"
 #include "tool/grade/Charges.h"
 #include "tool/grade/Concerns.h"
+#include "tool/grade/Unfinished.h"
 #include "tool/project/CacheFolder.h"
 #include "tool/project/Files.h"
 #include "tool/project/Words.h"
+
+#include <llvm/Support/Path.h>
 
 #include <sstream>
 
@@ -92,11 +95,33 @@ bool hasWork(Bench &bench, const Starter &starter, llvm::ArrayRef<std::string> s
 
 std::string lackOf(const Inventory &inventory, const Starter &starter) {
   if (inventory.files.empty())
-    return "it has no files";
+    return "it has no files, or only hidden ones";
   const auto names = llvm::to_vector_of<StringRef>(llvm::make_first_range(inventory.files));
   return join("there is no CUDA code ", starter.files.empty() ? "" : "beyond the starter's ",
               "in '", llvm::join(llvm::ArrayRef(names).take_front(mostFilesNamed), "', '"), "'",
               names.size() > mostFilesNamed ? " or its other files" : "");
+}
+
+/// A notebook often keeps the first try, above the cell that mends it.
+void dropRewrittenCells(std::vector<Finding> &findings, Bench &bench,
+                        std::vector<std::string> &notes) {
+  constexpr double enoughKept = 0.8;
+  for (const std::string &file : bench.own) {
+    const std::vector<Bench::Source> cells = bench.sourcesIn(file);
+    for (auto cell = cells.begin(); cell != cells.end(); ++cell) {
+      const StringRef name = llvm::sys::path::filename(cell->path);
+      const auto later = std::find_if(cell + 1, cells.end(), [&](const Bench::Source &other) {
+        return name != unnamedCell && llvm::sys::path::filename(other.path) == name &&
+               shareKept(cell->text, other.text) >= enoughKept;
+      });
+      if (later != cells.end() && std::erase_if(findings, [&](const Finding &finding) {
+                                    return finding.place.path == cell->path;
+                                  }) > 0)
+        notes.push_back(join(spellPlace({cell->path}), " is not counted, since cell ",
+                             splitCellPath(later->path).cell, " writes a new version of '", name,
+                             "'"));
+    }
+  }
 }
 
 /// A source of any name can be included.
@@ -140,18 +165,24 @@ Result Grader::grade(const Submission &submission, const std::string &scratch,
                   join("it has more than the limit of ", mostFilesChecked, " files with CUDA"));
   if (!hasWork(*bench, starter, subjects)) {
     result.status = Status::Corrupt;
-    return inventory.damage.empty() ? giveUp(Status::Empty, lackOf(inventory, starter)) : result;
+    llvm::append_range(result.concerns, strayCode(*bench));
+    return result.concerns.empty() ? giveUp(Status::Empty, lackOf(inventory, starter)) : result;
   }
 
   auto evidence = examine(*this, *bench, subjects, scratch, record);
   if (!evidence)
     return giveUp(Status::Failed, llvm::toString(evidence.takeError()));
   result.files = std::move(evidence->files);
-  result.charges = chargesFor(std::move(evidence->findings), std::move(evidence->trial.observed),
-                              *bench, starter);
+  dropRewrittenCells(evidence->findings, *bench, result.notes);
+  dropRewrittenCells(evidence->trial.observed, *bench, result.notes);
+  result.charges =
+      chargesFor(evidence->findings, evidence->trial.observed, *bench, starter, rubric);
   if (trials)
     result.trial = std::move(evidence->trial);
   reviewOutcome(result, *bench);
+  llvm::append_range(result.concerns, strayCode(*bench));
+  if (result.status == Status::Analysed)
+    llvm::append_range(result.concerns, signsOfUnfinishedWork(*bench, starter));
   gatherTexts(result, *bench);
   if (rubric.points && result.wasAnalysed())
     result.left = deduct(result.charges, rubric);

@@ -57,9 +57,8 @@ Outline::Outline(StringRef text) : pieces(1) {
 }
 
 bool Outline::definesMain() const {
-  return llvm::any_of(pieces, [](const Piece &piece) {
-    return piece.name == "main" && piece.text.ends_with("} ");
-  });
+  return llvm::any_of(
+      pieces, [](const Piece &piece) { return piece.name == "main" && piece.isDefinition(); });
 }
 
 double shareKept(StringRef earlier, StringRef later) {

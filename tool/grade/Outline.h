@@ -20,6 +20,10 @@ struct Outline {
     /// A function's; empty for anything else.
     std::string name;
     std::string text = " ";
+
+    [[nodiscard]] bool isDefinition() const {
+      return !name.empty() && text.ends_with("} ") && !text.starts_with(" #");
+    }
   };
   struct Line {
     std::size_t piece = 0;

@@ -30,14 +30,15 @@ public:
 
   void read(StringRef key, Entry &entry) {
     if (!file.isKnown(entry, key,
-                      {"version", "points", "deductions", "build", "program", "arguments", "stdin",
-                       "stdin-file", "timeout", "memory", "readable"}))
+                      {"version", "points", "deductions", "exercise", "build", "program",
+                       "arguments", "stdin", "stdin-file", "timeout", "memory", "readable"}))
       return;
     Node *value = entry.getValue();
     RunSettings &run = rubric.run;
-    const std::string wanted =
-        join("'", key, "' takes ",
-             key == "arguments" || key == "readable" ? "a list, as in '[a, b]'" : "one value");
+    const std::string wanted = join("'", key, "' takes ",
+                                    llvm::is_contained({"exercise", "arguments", "readable"}, key)
+                                        ? "a list, as in '[a, b]'"
+                                        : "one value");
     const auto textOf = [&](Node *node) { return file.textOf(node, wanted).value_or(""); };
     if (key.starts_with("stdin") && !run.input.empty())
       file.refuse(entry.getKey(), "give 'stdin' or 'stdin-file', not both");
@@ -48,6 +49,12 @@ public:
     else if (key == "deductions")
       file.readTable(value, "'deductions' takes lines like 'leak: 1'",
                      [&](StringRef name, Entry &rule) { readRule(name, rule); });
+    else if (key == "exercise")
+      file.readList(value, [&](Node *item) {
+        std::vector<std::string> checks;
+        file.check(item, checksNamed(textOf(item)).moveInto(checks));
+        rubric.exercised.insert(checks.begin(), checks.end());
+      });
     else if (key == "build" || key == "program" || key == "stdin")
       (key == "build" ? run.build : key == "program" ? run.program : run.input) = textOf(value);
     else if (key == "stdin-file")
@@ -85,6 +92,9 @@ private:
   void readRule(StringRef name, Entry &entry) {
     if (name.contains(','))
       return file.refuse(entry.getKey(), "a deduction is for one check, group or severity");
+    if (name == "errors" || name == "warnings")
+      return file.refuse(entry.getKey(),
+                         "write '" + name.drop_back() + "', for each finding of that severity");
     if (name != "error" && name != "warning" && name != "all")
       file.check(entry.getKey(), choose(rubric.choices, name, true));
     Rubric::Rule &rule = rubric.rules[name.str()];

@@ -44,6 +44,8 @@ struct Rubric {
   std::optional<Points> points;
   /// By check, group or severity, or "all".
   std::map<std::string, Rule, std::less<>> rules;
+  /// The checks whose faults in the starter are the students' to mend.
+  std::set<std::string> exercised;
   /// Turns on the checks that a rule names.
   Choices choices;
   RunSettings run;

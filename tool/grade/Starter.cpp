@@ -3,6 +3,9 @@
 #include "tool/grade/Result.h"
 #include "tool/project/Installation.h"
 
+#include <llvm/ADT/edit_distance.h>
+#include <llvm/Support/Path.h>
+
 namespace cuvet::grade {
 
 using llvm::StringRef;
@@ -15,9 +18,12 @@ llvm::Expected<Starter> Starter::prepare(const Options &options, const std::stri
   const auto refuse = [&](const std::string &cause) {
     return llvm::createStringError("cannot use '" + given + "' as the starter: " + cause);
   };
-  if (!llvm::sys::fs::is_directory(given))
-    return refuse("it is no folder");
-  const Inventory inventory = Inventory::of({{realPath(given)}}, {}, "");
+  const std::string real = realPath(given);
+  if (real.empty() || archiveStem(real))
+    return refuse(real.empty() ? "there is no such file or folder" : "unpack it first");
+  const Inventory inventory = Inventory::of(
+      {{real, llvm::sys::fs::is_directory(real) ? "" : llvm::sys::path::filename(given).str()}}, {},
+      "");
   if (!inventory.refusal.empty() || !inventory.damage.empty() || inventory.files.empty())
     return refuse(!inventory.refusal.empty() ? inventory.refusal
                   : inventory.damage.empty() ? "it is empty"
@@ -37,6 +43,8 @@ llvm::Expected<Starter> Starter::prepare(const Options &options, const std::stri
            outlines.try_emplace(source.path, source.text).first->second.pieces) {
         starter.pieces.insert(piece.text);
         starter.functions[piece.name] += piece.text;
+        if (piece.isDefinition())
+          starter.defined.insert(piece.name);
       }
   }
 
@@ -75,6 +83,18 @@ bool Starter::shows(StringRef check, const Outline &outline, unsigned line) cons
   const auto [first, last] = faults.equal_range({check.str(), outline.pieces[own.piece].name});
   return std::any_of(first, last, [&](const auto &fault) {
     return StringRef(fault.second).contains(own.text) || StringRef(own.text).contains(fault.second);
+  });
+}
+
+bool Starter::showedBeforeEdit(StringRef check, const Outline &outline, unsigned line) const {
+  const Outline::Line &own = outline.lines.at(line);
+  const Outline::Piece &piece = outline.pieces[own.piece];
+  const auto now = llvm::to_vector(llvm::split(own.text, ' '));
+  const auto [first, last] = faults.equal_range({check.str(), piece.name});
+  return std::any_of(first, last, [&](const auto &fault) {
+    const auto before = llvm::to_vector(llvm::split(fault.second, ' '));
+    return !StringRef(piece.text).contains(fault.second) &&
+           2 * llvm::ComputeEditDistance<StringRef>(before, now) < now.size() - 2;
   });
 }
 

@@ -18,8 +18,13 @@ public:
   [[nodiscard]] bool has(const Outline::Piece &piece) const { return pieces.contains(piece.text); }
   /// Whether it draws the check at that line with no student's code.
   [[nodiscard]] bool shows(llvm::StringRef check, const Outline &outline, unsigned line) const;
+  /// The same, at a line much like that one, which the function no longer has.
+  [[nodiscard]] bool showedBeforeEdit(llvm::StringRef check, const Outline &outline,
+                                      unsigned line) const;
 
   StarterFiles files;
+  /// The names of its functions.
+  std::set<std::string> defined;
   std::string digest;
   /// For the teacher.
   std::vector<std::string> notices;

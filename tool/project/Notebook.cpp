@@ -42,7 +42,7 @@ std::string fileNamedBy(llvm::ArrayRef<std::string> magic) {
   for (; magic.size() > 1; magic = magic.drop_front())
     if ((magic[0] == "-n" || magic[0] == "--name") && llvm::sys::path::has_extension(magic[1]))
       return magic[1];
-  return "cell.cu";
+  return unnamedCell.str();
 }
 
 std::string sourceOf(const llvm::json::Object &cell) {

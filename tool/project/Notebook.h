@@ -19,6 +19,9 @@ struct Cell {
   unsigned continues = 0;
 };
 
+/// The name of a cell whose magic gives none.
+inline constexpr llvm::StringLiteral unnamedCell = "cell.cu";
+
 bool isNotebook(llvm::StringRef path);
 
 /// Outside Python's comments.

@@ -14,6 +14,10 @@ MAIN = b'#include "tally.cuh"\nint main' + MAIN
 OTHER = b"__global__ void other(float *values, int count) { values[threadIdx.x] = count; }\n"
 
 
+def cell(source):
+    return {"cell_type": "code", "source": "%%writefile a.cu\n" + source.decode()}
+
+
 def write(folder, files):
     for name, contents in files.items():
         Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
@@ -34,6 +38,8 @@ canvas = {
     "fay_107_9009_hw.tar-1.gz": tarred({"b.cu": GOOD}),
     "gus_108_9011_a-1.cu": BAD,
     "gus_108_9012_a-2.cu": GOOD,
+    "hal_110_9014_a.cu": BAD,
+    "hal_110_9015_a (1).cu": GOOD,
     "李雷_109_9013_作业.cu": BAD,
     "__MACOSX/._ann_101_9001_main-2.cu": b"\0",
 }
@@ -90,7 +96,7 @@ write(
         "ann.pdf": b"%PDF",
         "Ann/src/main.cu": GOOD,
         "backup/main.cu": BAD,
-        "backup/old/main.cu": b"// first try\n" + BAD,
+        "backup/first/main.cu": b"// first try\n" + BAD,
         "backup/build/CMakeFiles/id.cu": b"not code",
         "blank/main.cu": b"// to do\nint main() {}\n",
         "cut.zip": zipped({"a.cu": BAD})[:-30],
@@ -99,6 +105,12 @@ write(
         "hw_1_2_bob.cu": GOOD,
         "hw_1_2_cy.cu": BAD,
         "notes/lab.ipynb": json.dumps({"cells": 1, "text": "__global__"}).encode(),
+        "rewritten/lab.ipynb": json.dumps({"cells": [cell(BAD), cell(GOOD)]}).encode(),
+        "section/ann_101_9001_a.cu": GOOD,
+        "section/bob_102_9002_a.cu": GOOD,
+        "stray/a.cu": GOOD,
+        "stray/report.txt": GOOD,
+        "stray/part2.txt": OTHER,
         "text/main.cu.txt": b"\xef\xbb\xbf" + BAD.replace(b"\n", b"\r\n"),
         "unfinished/a.cu": BAD.replace(b"(deviceTickets);", b"(deviceTickets"),
         "wide/a.cu": BAD.decode().encode("utf-16"),

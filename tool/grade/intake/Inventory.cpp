@@ -23,6 +23,20 @@ std::string below(StringRef folder, StringRef name) {
                                         : cuvet::join(folder, "/", name);
 }
 
+bool holdsSeveralStudents(const Inventory &inventory) {
+  // Smaller numbers are likelier to be a student's own, as in `tiled_16_16_fast.cu`.
+  constexpr std::uint64_t leastUpload = 5000;
+  std::set<std::string> ids;
+  for (const StringRef file : llvm::make_first_range(inventory.files))
+    for (const StringRef name : llvm::split(file, '/'))
+      if (const auto moodle = moodleLabel(name))
+        ids.insert(moodle->student.id);
+      else if (const auto canvas = canvasLabel(name);
+               canvas && canvas->upload >= leastUpload && (isSource(file) || isNotebook(file)))
+        ids.insert(canvas->student.id);
+  return ids.size() > 1;
+}
+
 class Collector {
 public:
   Collector(Inventory &inventory, std::string scratch)
@@ -132,6 +146,9 @@ Inventory Inventory::of(llvm::ArrayRef<Submission::Part> parts, const Losses &lo
   Collector collector(inventory, scratch);
   for (const Submission::Part &part : parts)
     collector.addTree({part.path, losses}, part.name, part.name);
+  if (inventory.refusal.empty() && holdsSeveralStudents(inventory))
+    inventory.refusal = "it holds the work of several students, as a course system names it; grade "
+                        "it as a class of its own";
   return inventory;
 }
 

@@ -7,6 +7,7 @@
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Regex.h>
 
 namespace cuvet::grade {
 namespace {
@@ -65,6 +66,38 @@ void unwrap(Inventory &inventory, const StarterFiles &starter) {
         inside.emplace(name, file);
     inventory.files = std::move(inside);
   }
+}
+
+bool soundsLikeBackup(StringRef name) {
+  static const llvm::Regex word(
+      "(^|[^a-z])(old|backups?|bak|orig|original)([^a-z]|$)| copy[^a-z]|^copy of ",
+      llvm::Regex::IgnoreCase);
+  return word.match(name);
+}
+
+/// The file that one is an earlier version of, by its name and its lines, unless something names
+/// it.
+std::optional<std::string> currentVersionOf(const std::string &name, const Inventory &inventory,
+                                            Texts &texts) {
+  if (!soundsLikeBackup(name))
+    return std::nullopt;
+  std::optional<std::string> current;
+  for (const auto &[other, file] : inventory.files)
+    if (!current && isSource(other) && !soundsLikeBackup(other) &&
+        shareKept(texts.at(inventory.files.at(name)), texts.at(file)) >= enoughKept)
+      current = other;
+  const StringRef spelling = current && path::filename(*current) == path::filename(name)
+                                 ? StringRef(name)
+                                 : path::filename(name);
+  return current && llvm::none_of(inventory.files,
+                                  [&](const auto &other) {
+                                    return !soundsLikeBackup(other.first) &&
+                                           (isSource(other.first) ||
+                                            isBuildFile(path::filename(other.first))) &&
+                                           texts.at(other.second).contains(spelling);
+                                  })
+             ? current
+             : std::nullopt;
 }
 
 /// The starter's file that a student's stands for: the one of its name, or else the likest.
@@ -142,9 +175,16 @@ void arrange(Inventory &inventory, const StarterFiles &starter) {
   unwrap(inventory, starter);
   Texts texts;
   for (const std::string &name : names())
-    if (isSource(name) && !starter.contains(name))
-      if (const auto original = originalOf(name, inventory, starter, texts))
-        rename(inventory, name, *original);
+    if (const auto current =
+            isSource(name) ? currentVersionOf(name, inventory, texts) : std::nullopt) {
+      inventory.files.erase(name);
+      inventory.notes.push_back(join("'", name, "' is left out as a backup of '", *current, "'"));
+    }
+  for (const bool byName : {true, false})
+    for (const std::string &name : names())
+      if (isSource(name) && !starter.contains(name) && hasFileNamed(starter, name) == byName)
+        if (const auto original = originalOf(name, inventory, starter, texts))
+          rename(inventory, name, *original);
 }
 
 } // namespace cuvet::grade

@@ -13,8 +13,8 @@ std::vector<Submission::Part> latestUploads(std::vector<Submission::Part> parts,
                                             const StarterFiles &starter,
                                             std::vector<std::string> &notes);
 
-/// Takes off wrapping folders and an added `.txt`, and puts each version of a starter's file in
-/// that file's place.
+/// Takes off wrapping folders and an added `.txt`, drops backups, and puts each version of a
+/// starter's file in that file's place.
 void arrange(Inventory &inventory, const StarterFiles &starter);
 
 } // namespace cuvet::grade

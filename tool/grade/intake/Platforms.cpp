@@ -43,9 +43,10 @@ std::optional<Label> moodleLabel(StringRef name) {
 }
 
 std::string withoutCounter(StringRef name) {
-  static const llvm::Regex counted("^(.+)-[1-9][0-9]?(\\.[^.]+)?$");
+  static const llvm::Regex counted(
+      R"(^(.+)(-[1-9][0-9]?|-[0-9a-f]{8}-[-0-9a-f]{27}| ?\([0-9]+\))(\.[^.]+)?$)");
   llvm::SmallVector<StringRef> parts;
-  return counted.match(name, &parts) ? cuvet::join(parts[1], parts[2]) : name.str();
+  return counted.match(name, &parts) ? cuvet::join(parts[1].rtrim(), parts[3]) : name.str();
 }
 
 } // namespace cuvet::grade

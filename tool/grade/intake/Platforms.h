@@ -30,7 +30,8 @@ std::optional<Label> canvasLabel(llvm::StringRef name);
 /// `Name_id_assignsubmission_file`, with a file's name after it if the export has no folders.
 std::optional<Label> moodleLabel(llvm::StringRef name);
 
-/// A file's name without the `-1` that Canvas adds when a student uses a name again.
+/// A file's name without the `-1` or the random id that Canvas adds when a student uses a name
+/// again, or a browser's `(1)`.
 std::string withoutCounter(llvm::StringRef name);
 
 } // namespace cuvet::grade

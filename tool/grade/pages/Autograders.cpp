@@ -30,11 +30,12 @@ std::vector<Test> testsOf(const Result &result, bool hasHintsOnly) {
       {"cuvet", textOf(Template::SummaryText, view),
        result.concerns.empty() &&
            result.count(Severity::Error) + result.count(Severity::Warning) == 0}};
-  for (const auto &[charge, finding] :
-       llvm::zip(result.counted(), *view.getAsObject()->getArray("findings")))
-    tests.push_back({join(tests.size(), ". ", charge.finding.check),
+  for (const json::Value &finding : *view.getAsObject()->getArray("findings")) {
+    const json::Object &fields = *finding.getAsObject();
+    tests.push_back({join(tests.size(), ". ", fields.getString("check").value_or("")),
                      textOf(Template::FindingText, finding),
-                     charge.finding.severity == Severity::Hint});
+                     fields.getString("severity") == "hint"});
+  }
   return tests;
 }
 

@@ -54,7 +54,7 @@ json::Object viewOf(const Charge &charge, unsigned number, bool isFirstOfKind, b
       {"picture", pictureOf(finding.touches)},
       {"verdict", verdictOf(finding.verdict)},
       {"why", whyOf(finding.check)},
-      {"isFirstOfKind", isFirstOfKind},
+      {"isUnclear", charge.owner == Owner::Unclear},
       {"help", textOrNull(hasHintsOnly ? "" : finding.help)},
       {"deduction", textOrNull(charge.deduction == 0 ? "" : spellPoints(charge.deduction))}};
   if (isFirstOfKind && !hasHintsOnly)
@@ -94,13 +94,12 @@ json::Object feedbackOf(const Result &result, bool hasHintsOnly) {
   std::set<StringRef> kinds;
   for (const Charge &charge : result.charges) {
     const Finding &finding = charge.finding;
-    if (charge.owner == Owner::Student)
+    if (charge.owner != Owner::Starter)
       placed.push_back({finding.place, viewOf(charge, placed.size() + 1,
                                               kinds.insert(finding.check).second, hasHintsOnly)});
     else
       uncounted.push_back(
-          join(spellPlace(finding.place), ": ", finding.message, " [", finding.check, "]",
-               charge.owner == Owner::Unclear ? "; your code may be its cause" : ""));
+          join(spellPlace(finding.place), ": ", finding.message, " [", finding.check, "]"));
   }
   json::Array listings;
   json::Array unplaced;

@@ -7,7 +7,7 @@
 
 namespace cuvet::grade {
 
-/// Its `findings` are those that count, in the order of the result's charges.
+/// Its `findings` are those that are or may be the student's.
 llvm::json::Object feedbackOf(const Result &result, bool hasHintsOnly);
 
 } // namespace cuvet::grade

@@ -22,6 +22,8 @@ struct Job {
   std::vector<std::string> sources;
   /// Those whose `main` is to be run, if the rubric has no build.
   std::vector<std::string> programs;
+  /// What the student built, which `make` would take for up to date.
+  std::vector<std::string> leftovers;
   std::vector<Finding> findings;
   RunSettings run;
   std::vector<std::string> compilerFlags;
@@ -35,8 +37,8 @@ struct Job {
   /// Whom to become; 0 to stay as it is.
   unsigned user = 0;
 
-  CUVET_FIELDS(submission, sources, programs, findings, run, compilerFlags, checks, kernels, nvcc,
-               shimFolder, sanitizer, architectures, isSandboxed, user)
+  CUVET_FIELDS(submission, sources, programs, leftovers, findings, run, compilerFlags, checks,
+               kernels, nvcc, shimFolder, sanitizer, architectures, isSandboxed, user)
 };
 
 struct Trial {

@@ -53,6 +53,13 @@ std::vector<std::string> unitsOf(const std::string &program, const Job &job,
 /// an earlier one's.
 Options flagsFor(const Job &job, const std::string &root) {
   Options options{.compilerFlags = job.compilerFlags};
+  Texts texts;
+  if (llvm::any_of(job.sources, [&](StringRef source) {
+        const StringRef text = texts.at(join(root, "/", source));
+        return !isCudaFile(source) && !isHeader(source) &&
+               (text.contains("__global__") || text.contains("<<<"));
+      }))
+    options.compilerFlags.emplace_back("--x=cu");
   llvm::SetVector<StringRef> folders;
   for (const std::string &source : llvm::reverse(job.sources))
     if (const StringRef folder = path::parent_path(source);
@@ -83,6 +90,8 @@ std::vector<std::string> buildByRubric(const Job &job, const run::Machine &machi
 llvm::Error layOut(const Job &job, const std::string &root) {
   std::error_code error;
   std::filesystem::copy(job.submission, root, std::filesystem::copy_options::recursive, error);
+  for (const std::string &file : job.leftovers)
+    std::ignore = fs::remove(join(root, "/", file));
   Texts texts;
   for (const std::string &source : job.sources)
     if (const auto [notebook, cell] = splitCellPath(source); cell != 0 && !error) {

@@ -6,8 +6,8 @@
 
 namespace cuvet::grade {
 
-/// Copies the submission to `root`, with a file at each cell's path, and makes that the current
-/// folder.
+/// Copies the submission to `root`, without its leftovers and with a file at each cell's path, and
+/// makes that the current folder.
 llvm::Error layOut(const Job &job, const std::string &root);
 
 /// Gives those that were built, and tells the trial of the others.

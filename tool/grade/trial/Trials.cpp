@@ -6,6 +6,8 @@
 #include "tool/project/Installation.h"
 #include "tool/run/Machine.h"
 
+#include <llvm/BinaryFormat/Magic.h>
+
 #include <fstream>
 #include <sstream>
 
@@ -28,6 +30,14 @@ std::string startOf(const std::string &file) {
 /// A program writes its own journal, so it can make up any finding.
 bool isPlausible(const Finding &finding, const Job &job) {
   return llvm::is_contained(job.checks, finding.check) && finding.severity <= Severity::Hint;
+}
+
+bool isCompiled(const std::string &file) {
+  llvm::file_magic kind;
+  return !llvm::identify_magic(file, kind) &&
+         llvm::is_contained({llvm::file_magic::elf_relocatable, llvm::file_magic::elf_executable,
+                             llvm::file_magic::elf_shared_object, llvm::file_magic::archive},
+                            static_cast<llvm::file_magic::Impl>(kind));
 }
 
 Error refuseWithoutSandbox(const llvm::Twine &cause) {
@@ -138,6 +148,10 @@ Trial Trials::run(Bench &bench, std::vector<Finding> &findings, const std::strin
       if (job.run.build.empty() && !isHeader(source.path) && Outline(source.text).definesMain())
         (bench.own.contains(file) ? job.programs : harnesses).push_back(source.path);
     }
+  for (const std::string &file : bench.own)
+    if (absolutePath("/" + file) == absolutePath("/" + job.run.program) ||
+        isCompiled(join(bench.root, "/", file)))
+      job.leftovers.push_back(file);
   if (job.programs.empty())
     job.programs = std::move(harnesses);
 

@@ -1,0 +1,98 @@
+#include "tool/grade/Unfinished.h"
+
+#include "tool/grade/Result.h"
+#include "tool/project/Files.h"
+
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Regex.h>
+
+namespace cuvet::grade {
+namespace {
+
+using llvm::StringRef;
+using Piece = Outline::Piece;
+
+bool isKernel(const Piece &piece) {
+  return piece.isDefinition() && StringRef(piece.text).split('{').first.contains(" __global__ ");
+}
+
+/// One that takes a pointer, and so has work to do, but has no statement beyond declarations and
+/// tests.
+bool isIdle(const Piece &kernel) {
+  static const llvm::Regex idle(
+      R"(^( ((if|while) \([^;{}=]*([<>!=]=[^;{}=]*)*\)|else|[{};]|return|__syncthreads \( \)|(const |unsigned |__shared__ )*(int|size_t|float|double) [^;(]*;))* $)");
+  const auto [head, body] = StringRef(kernel.text).split('{');
+  return head.contains('*') && !body.contains("++") && !body.contains("atomic") && idle.match(body);
+}
+
+std::vector<Piece> piecesOf(Bench &bench) {
+  std::vector<Piece> pieces;
+  for (const std::string &file : bench.all)
+    for (const Bench::Source &source : bench.sourcesIn(file))
+      llvm::append_range(pieces, Outline(source.text).pieces);
+  return pieces;
+}
+
+} // namespace
+
+std::vector<std::string> signsOfUnfinishedWork(Bench &bench, const Starter &starter) {
+  const std::vector<Piece> pieces = piecesOf(bench);
+  const auto any = [&](auto test) { return llvm::any_of(pieces, test); };
+  const auto isInBody = [&](const std::string &text) {
+    return any([&](const Piece &piece) {
+      return StringRef(piece.text)
+          .substr(piece.text.starts_with(" #") ? 0 : piece.text.find('{'))
+          .contains(text);
+    });
+  };
+  std::set<std::string> signs;
+  for (const Piece &piece : pieces)
+    // The starter's stub does no harm if the student has the kernel elsewhere.
+    if (isKernel(piece) && !any([&](const Piece &other) {
+          return other.name == piece.name && isKernel(other) && !isIdle(other);
+        }) &&
+        isInBody(join(" ", piece.name, " ")))
+      signs.insert("the kernel '" + piece.name + "' does nothing");
+  const auto isUsed = [&](const Piece &piece) {
+    return isKernel(piece) && isInBody(join(" ", piece.name, " "));
+  };
+  if (any([](const Piece &piece) { return piece.name == "main" && piece.isDefinition(); }) &&
+      any(isKernel) && !any(isUsed))
+    signs.insert("no kernel is ever launched");
+  for (const std::string &name : starter.defined)
+    if (!any([&](const Piece &piece) {
+          return piece.name == name && (piece.isDefinition() || piece.text.starts_with(" #"));
+        }) &&
+        isInBody(join(" ", name, " ( ")))
+      signs.insert("the starter's function '" + name + "' is called, but no longer defined");
+  return {signs.begin(), signs.end()};
+}
+
+std::vector<std::string> strayCode(Bench &bench) {
+  static const llvm::Regex kernel("__global__ +void +([A-Za-z_0-9]+) *\\(");
+  // These quote code, or are made from it.
+  static const llvm::Regex harmless(
+      R"(\.(md|tex|html|log|out|err|ii|cpp1|gpu|bak|orig|swp)$|~$|^readme)",
+      llvm::Regex::IgnoreCase);
+  std::vector<std::string> concerns;
+  std::optional<std::vector<Piece>> pieces;
+  for (const std::string &file : bench.own) {
+    const StringRef name = llvm::sys::path::filename(file);
+    llvm::SmallVector<StringRef> found;
+    if (isSource(file) || isNotebook(file) || harmless.match(name) ||
+        !kernel.match(bench.textAt(file), &found))
+      continue;
+    if (!pieces)
+      pieces = piecesOf(bench);
+    if (llvm::none_of(*pieces, [&](const Piece &piece) {
+          return (piece.name == found[1] && isKernel(piece) && !isIdle(piece)) ||
+                 (piece.text.starts_with(" # include") && StringRef(piece.text).contains(name));
+        }))
+      concerns.push_back(
+          join("'", file, "' has the kernel '", found[1],
+               "', but is neither a source file nor a notebook by its name, and was not read"));
+  }
+  return concerns;
+}
+
+} // namespace cuvet::grade
