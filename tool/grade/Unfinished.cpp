@@ -16,13 +16,15 @@ bool isKernel(const Piece &piece) {
   return piece.isDefinition() && StringRef(piece.text).split('{').first.contains(" __global__ ");
 }
 
-/// One that takes a pointer, and so has work to do, but has no statement beyond declarations and
-/// tests.
+/// One that takes pointers, and so has work to do, but uses neither them nor any array.
 bool isIdle(const Piece &kernel) {
-  static const llvm::Regex idle(
-      R"(^( ((if|while) \([^;{}=]*([<>!=]=[^;{}=]*)*\)|else|[{};]|return|__syncthreads \( \)|(const |unsigned |__shared__ )*(int|size_t|float|double) [^;(]*;))* $)");
   const auto [head, body] = StringRef(kernel.text).split('{');
-  return head.contains('*') && !body.contains("++") && !body.contains("atomic") && idle.match(body);
+  auto pointers = llvm::to_vector(llvm::split(head, ','));
+  llvm::erase_if(pointers, [](StringRef parameter) { return !parameter.contains('*'); });
+  return !pointers.empty() && !body.contains("] =") && !body.contains("printf") &&
+         llvm::none_of(pointers, [&](StringRef parameter) {
+           return body.contains(join(" ", parameter.rtrim(" )").rsplit(' ').second, " "));
+         });
 }
 
 std::vector<Piece> piecesOf(Bench &bench) {
