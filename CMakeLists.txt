@@ -47,7 +47,7 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-exception
                     $<$<BOOL:${CUVET_WERROR}>:-Werror>)
 # libstdc++ 12's stable_sort calls a function that it has itself deprecated.
 add_compile_options(-Wno-deprecated-declarations)
-add_link_options(-fuse-ld=lld -Wl,--gc-sections)
+add_link_options(-fuse-ld=lld -Wl,--gc-sections -Wl,--build-id=sha1)
 
 add_subdirectory(checks)
 add_subdirectory(runtime)

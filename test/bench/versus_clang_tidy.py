@@ -1,6 +1,7 @@
 """Compares cuvet's CPU time and memory with clang-tidy's on the corpus, file by file in one run.
 
-Exits with 1 if the median file takes more than 0.15 of clang-tidy's time, or any more than 300 MB.
+Exits with 1 if the median file takes more than 0.10 of clang-tidy's time, or more than 1.5 of it
+from an empty cache, or any file more than 300 MB.
 """
 
 import argparse
@@ -12,7 +13,8 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-MOST_RATIO = 0.15
+MOST_RATIO = 0.10
+MOST_FIRST_RATIO = 1.5
 MOST_MEGABYTES = 300
 
 
@@ -24,6 +26,11 @@ def measure(command: list[str], statuses: set[int]) -> tuple[float, float]:
     if process.returncode not in statuses:
         raise SystemExit(f"exit status {process.returncode}: {' '.join(command)}")
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6
+
+
+def forget_results(cache: Path) -> None:
+    for result in cache.glob("cuvet/*.result"):
+        result.unlink()
 
 
 def clang_tidy(source: Path, toolkit: Path) -> list[str]:
@@ -42,22 +49,25 @@ def main() -> int:
     options = parser.parse_args()
 
     cache = tempfile.TemporaryDirectory()
-    os.environ["XDG_CACHE_HOME"] = cache.name
     rows = []
     for source in sorted(ROOT.glob("test/corpus/*/fixed.cu"))[:: options.every]:
         cuvet = [options.cuvet, "check", "--cuda-path", str(options.toolkit), str(source)]
-        measure(cuvet, {0})  # Precompiles the headers that this file needs.
-        for result in Path(cache.name).glob("cuvet/*.result"):
-            result.unlink()
-        seconds, megabytes = measure(cuvet, {0})
+        with tempfile.TemporaryDirectory() as os.environ["XDG_CACHE_HOME"]:
+            first, _ = measure(cuvet, {0})
+        os.environ["XDG_CACHE_HOME"] = cache.name
+        # Headers are precompiled when they are wanted a second time.
+        for _ in range(3):
+            forget_results(Path(cache.name))
+            seconds, megabytes = measure(cuvet, {0})
         peer, _ = measure(clang_tidy(source, options.toolkit), {0})
-        rows.append((seconds / peer, seconds, peer, megabytes))
+        rows.append((seconds / peer, first / peer, seconds, peer, megabytes))
 
-    ratio, seconds, peer, _ = map(statistics.median, zip(*rows, strict=True))
-    worst, _, _, megabytes = map(max, zip(*rows, strict=True))
+    ratio, first, seconds, peer, _ = map(statistics.median, zip(*rows, strict=True))
+    worst, worst_first, _, _, megabytes = map(max, zip(*rows, strict=True))
     print(f"{len(rows)} files; median CPU time: cuvet {seconds:.3f} s, clang-tidy {peer:.3f} s")
     print(f"ratio: median {ratio:.3f}, worst {worst:.3f}; most memory: {megabytes:.0f} MB")
-    return int(ratio > MOST_RATIO or megabytes > MOST_MEGABYTES)
+    print(f"from an empty cache: median {first:.2f}, worst {worst_first:.2f}")
+    return int(ratio > MOST_RATIO or first > MOST_FIRST_RATIO or megabytes > MOST_MEGABYTES)
 
 
 if __name__ == "__main__":

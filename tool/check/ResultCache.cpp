@@ -1,6 +1,7 @@
 #include "tool/check/ResultCache.h"
 
 #include "tool/project/CacheFolder.h"
+#include "tool/project/Installation.h"
 #include "tool/project/Project.h"
 
 #include <llvm/Support/Process.h>
@@ -83,7 +84,7 @@ ResultCache::Key ResultCache::keyOf(const InputFile &file, const frontend::Setup
   std::ostringstream key;
   const auto add = [&](const auto &...parts) { (writeFields(key, parts), ...); };
   const auto addFile = [&](const std::string &path) { add(path, digestOfFile(path)); };
-  addFile(fs::getMainExecutable("cuvet", nullptr));
+  add(programId());
   addFile(file.absolute);
   addFile(setup.commands.origin);
   addFile(setup.toolkit + "/include/cuda.h");

@@ -3,10 +3,12 @@
 #include "tool/frontend/Compiler.h"
 #include "tool/frontend/SourceFiles.h"
 #include "tool/project/CacheFolder.h"
+#include "tool/project/Installation.h"
 
-#include <clang/Basic/Version.h>
 #include <clang/Frontend/FrontendActions.h>
 #include <clang/Frontend/MultiplexConsumer.h>
+#include <clang/Sema/Sema.h>
+#include <clang/Sema/SemaConsumer.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Regex.h>
 
@@ -16,11 +18,26 @@ namespace {
 namespace fs = llvm::sys::fs;
 using llvm::StringRef;
 
+/// Each file that used the precompiled header would load all of these, to find nothing to warn of.
+class Lightener final : public clang::SemaConsumer {
+public:
+  void InitializeSema(clang::Sema &given) override { sema = &given; }
+  void HandleTranslationUnit(clang::ASTContext & /*context*/) override {
+    sema->DeclsToCheckForDeferredDiags.clear();
+    auto &unused = sema->UnusedFileScopedDecls;
+    unused.erase(unused.begin(nullptr, true), unused.end());
+  }
+
+private:
+  clang::Sema *sema = nullptr;
+};
+
 class PrecompileAction final : public clang::GeneratePCHAction {
 protected:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &instance,
                                                         StringRef file) override {
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
+    consumers.push_back(std::make_unique<Lightener>());
     if (!consumers.emplace_back(GeneratePCHAction::CreateASTConsumer(instance, file)))
       return nullptr;
     consumers.push_back(std::make_unique<BodySkipper>());
@@ -39,6 +56,9 @@ std::string cudaHeaders(const Setup &setup) {
   return includes({setup.toolkit.empty() ? "cuda_runtime.h" : "__clang_cuda_runtime_wrapper.h",
                    "cuvet_compat.h"});
 }
+
+/// A file may be parsed many times, and its checksum need not be.
+std::set<std::string> provedSound;
 
 std::string checksumOf(const std::string &path) {
   const auto contents = llvm::MemoryBuffer::getFile(path, false, false);
@@ -75,10 +95,8 @@ Prelude Prelude::narrow(const Setup &setup, StringRef source) {
 }
 
 std::string Prelude::cachePath() const {
-  std::string key =
-      clang::getClangFullVersion() + CUVET_VERSION + text + llvm::join(setup.baseArguments(), "\n");
-  for (const std::string &input : {setup.toolkit + "/include/cuda.h", setup.resources + "/stamp",
-                                   fs::getMainExecutable("cuvet", nullptr)})
+  std::string key = programId() + text + llvm::join(setup.baseArguments(), "\n");
+  for (const std::string &input : {setup.toolkit + "/include/cuda.h", setup.resources + "/stamp"})
     if (fs::file_status status; !fs::status(input, status))
       key += std::to_string(status.getLastModificationTime().time_since_epoch().count());
   return cacheEntry(setup.cache, key, ".pch");
@@ -107,13 +125,14 @@ std::optional<std::string> Prelude::precompiled() const {
   if (setup.cache.empty())
     return std::nullopt;
   std::string path = cachePath();
-  if (isSound(path))
-    return path;
+  if (provedSound.contains(path) || isSound(path))
+    return *provedSound.insert(std::move(path)).first;
 
   // One process builds while the others wait. The lock goes when its holder does, however it ends.
   std::error_code error = fs::create_directories(setup.cache);
+  const bool wasWanted = fs::exists(path + ".lock");
   llvm::raw_fd_ostream lockFile(path + ".lock", error, fs::OF_Append);
-  if (error)
+  if (error || !wasWanted)
     return std::nullopt;
   auto lock = lockFile.lock();
   if (llvm::errorToBool(lock.takeError()))
@@ -123,6 +142,9 @@ std::optional<std::string> Prelude::precompiled() const {
   return path;
 }
 
-void Prelude::discardPrecompiled() const { std::ignore = fs::remove(cachePath() + ".sum"); }
+void Prelude::discardPrecompiled() const {
+  provedSound.erase(cachePath());
+  std::ignore = fs::remove(cachePath() + ".sum");
+}
 
 } // namespace cuvet::frontend

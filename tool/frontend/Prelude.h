@@ -13,7 +13,8 @@ public:
   /// Only what nvcc includes by itself, for files whose names clash with the broad one's.
   static Prelude narrow(const Setup &setup, llvm::StringRef source);
 
-  /// The precompiled header, built now if the cache has no sound one; nothing if it cannot be had.
+  /// The precompiled header; nothing if it cannot be had. Building one takes as long as several
+  /// parses, so that waits until it is wanted a second time.
   [[nodiscard]] std::optional<std::string> precompiled() const;
   void discardPrecompiled() const;
 

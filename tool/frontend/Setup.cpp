@@ -66,26 +66,15 @@ std::vector<std::string> Setup::baseArguments() const {
   // The device side's view holds the host's function bodies too. Typo correction is off because it
   // rewrites the program, and the relaxed errors are things that nvcc accepts.
   std::vector<std::string> arguments{
-      "/usr/bin/clang++",
-      "-x",
-      "cuda",
+      "/usr/bin/clang++", "-x", "cuda",
       "-std=" + (flags.standard.empty() ? "c++17" : flags.standard),
       "--cuda-gpu-arch=" + (flags.architecture.empty() ? "sm_80" : flags.architecture),
-      "-fsyntax-only",
-      "--cuda-device-only",
-      "-nocudalib",
-      "-nocudainc",
-      "-fgpu-rdc",
-      "-Xclang",
-      "-target-sdk-version=12.9",
-      "-w",
-      "-fno-spell-checking",
-      "-ferror-limit=0",
-      "-Wno-everything",
-      "-resource-dir",
-      resources + "/clang",
-      "-isystem",
-      resources + "/compat"};
+      "-fsyntax-only", "--cuda-device-only", "-nocudalib", "-nocudainc",
+      // Or the driver would look for a toolkit of its own, and read that one's headers for its
+      // version.
+      "--cuda-path=/<none>", "-fgpu-rdc", "-Xclang", "-target-sdk-version=12.9", "-w",
+      "-fno-spell-checking", "-ferror-limit=0", "-Wno-everything", "-resource-dir",
+      resources + "/clang", "-isystem", resources + "/compat"};
   const auto addFolder = [&](const std::string &folder) {
     arguments.insert(arguments.end(), {"-isystem", folder});
   };

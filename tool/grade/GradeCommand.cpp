@@ -9,6 +9,7 @@
 #include "tool/grade/pages/Autograders.h"
 #include "tool/project/CacheFolder.h"
 #include "tool/project/Files.h"
+#include "tool/project/Installation.h"
 #include "tool/project/WriteWhole.h"
 #include "tool/report/Text.h"
 #include "tool/run/Machine.h"
@@ -198,16 +199,14 @@ private:
   Error gradeAll(llvm::ArrayRef<const Submission *> share,
                  llvm::function_ref<std::string(StringRef)> recordOf,
                  llvm::function_ref<Error(const Result &)> publish) {
-    const auto program =
-        llvm::MemoryBuffer::getFile(fs::getMainExecutable("cuvet", nullptr), false, false);
-    const Grader grader{
-        options,
-        rubric,
-        starter,
-        roster.losses,
-        trials ? &*trials : nullptr,
-        digestOfFields(digestOfWork(), program ? digestOf((*program)->getBuffer()) : "",
-                       setup.baseArguments(), options.compilerFlags, options.grade.needsSandbox)};
+
+    const Grader grader{options,
+                        rubric,
+                        starter,
+                        roster.losses,
+                        trials ? &*trials : nullptr,
+                        digestOfFields(digestOfWork(), programId(), setup.baseArguments(),
+                                       options.compilerFlags, options.grade.needsSandbox)};
     const auto scratchOf = [&](std::size_t index) { return *workspace / join("student", index); };
     std::string failure;
     run::adoptOrphans();

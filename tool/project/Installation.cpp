@@ -1,5 +1,8 @@
 #include "tool/project/Installation.h"
 
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Object/BuildID.h>
+#include <llvm/Object/ObjectFile.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Process.h>
@@ -14,7 +17,18 @@ std::string treeOf(llvm::StringRef program) {
 
 } // namespace
 
-std::string installedTree() { return treeOf(llvm::sys::fs::getMainExecutable("cuvet", nullptr)); }
+std::string thisProgram() { return llvm::sys::fs::getMainExecutable("cuvet", nullptr); }
+
+const std::string &programId() {
+  static const std::string id = [] {
+    const auto file =
+        llvm::expectedToOptional(llvm::object::ObjectFile::createObjectFile("/proc/self/exe"));
+    return file ? llvm::toHex(llvm::object::getBuildID(file->getBinary())) : "";
+  }();
+  return id;
+}
+
+std::string installedTree() { return treeOf(thisProgram()); }
 
 std::vector<std::string> usualToolkits() {
   std::vector<std::string> candidates;

@@ -11,6 +11,11 @@ namespace cuvet {
 /// The folder that holds cuvet's bin, lib and share.
 std::string installedTree();
 
+/// The path of this program.
+std::string thisProgram();
+/// Differs between any two builds of it.
+const std::string &programId();
+
 /// The folders that may be a toolkit, the likeliest first.
 std::vector<std::string> usualToolkits();
 

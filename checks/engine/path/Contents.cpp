@@ -112,6 +112,11 @@ void Contents::copy(std::int64_t offset, const Contents &source, std::int64_t fr
     return;
   }
   write({offset, length, 0, rest});
+  // With the later cells out of the way, each piece goes in at the end.
+  const auto later =
+      llvm::partition_point(cells, [&](const Cell &cell) { return cell.offset - offset < length; });
+  const std::vector<Cell> tail(later, cells.end());
+  cells.erase(later, cells.end());
   for (const Column &column : sourceColumns) {
     const std::int64_t first =
         (((column.phase - from) % column.stride) + column.stride) % column.stride;
@@ -120,6 +125,7 @@ void Contents::copy(std::int64_t offset, const Contents &source, std::int64_t fr
   }
   for (const Cell &piece : pieces)
     write(piece);
+  llvm::append_range(cells, tail);
 }
 
 void Contents::forget(const Value &newSeed) {

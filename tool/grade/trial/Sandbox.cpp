@@ -20,8 +20,6 @@ using llvm::sys::Process;
 constexpr std::uint64_t scratchBytes = std::uint64_t{2} << 30U;
 constexpr const char *jobPath = "/job";
 
-std::string thisProgram() { return fs::getMainExecutable("cuvet", nullptr); }
-
 std::vector<std::string> foldersIn(const char *variable) {
   const std::string list = Process::GetEnv(variable).value_or("");
   std::vector<std::string> folders;

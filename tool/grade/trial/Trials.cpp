@@ -14,7 +14,6 @@
 namespace cuvet::grade {
 namespace {
 
-namespace fs = llvm::sys::fs;
 using llvm::createStringError;
 using llvm::Error;
 using llvm::StringRef;
@@ -58,8 +57,7 @@ Reply Trials::perform(Job job, const std::string &submission, const std::string 
   }
   run::Invocation invocation =
       sandbox ? sandbox->invocation(submission, jobFile)
-              : run::Invocation{.arguments = {fs::getMainExecutable("cuvet", nullptr),
-                                              trialCommand.str(), jobFile},
+              : run::Invocation{.arguments = {thisProgram(), trialCommand.str(), jobFile},
                                 .environment = {{"TMPDIR", scratch}}};
   invocation.input = turnFile;
   invocation.outputAndErrors = scratch + "/errors";
