@@ -30,6 +30,7 @@ constexpr std::int64_t sharedBytesAtMost(unsigned architecture) {
   case 87:
     return 163 * kibibyte;
   case 86:
+  case 88:
   case 89:
   case 120:
   case 121:

@@ -58,22 +58,38 @@ public:
     for (const auto &[side, isWrite] :
          {std::pair(&transfer.destination, true), std::pair(&transfer.source, false)})
       if (*side && !isPageable(world, path, (*side)->pointer.object)) {
-        copy.footprint.add((*side)->pointer, transfer.width.isInteger() ? transfer.width.bits : 1,
-                           isWrite);
+        // Of rows with gaps between them, the first stands for all.
+        const Value &bytes = (*side)->pitch.value_or(transfer.width).sameAs(transfer.width) &&
+                                     (*side)->span.isInteger()
+                                 ? (*side)->span
+                                 : transfer.width;
+        copy.footprint.add((*side)->pointer, bytes.isInteger() ? bytes.bits : 1, isWrite);
         key = mix(key, (*side)->pointer.identity());
       }
     copy.footprint.finish();
+    // A blocking copy between GPUs takes its turn with all of their work.
+    if (!transfer.stream && transfer.function.contains("Peer"))
+      return path.unfinished.clear();
     const Value stream = transfer.stream.value_or(Value::integer(0));
     enqueue(path, numberOf(mix(key, stream.identity()), std::move(copy)), stream);
-    // Even an asynchronous copy returns only when it has filled pageable memory.
-    const Space target = transfer.destination
-                             ? world.objects[transfer.destination->pointer.object].space
-                             : Space::Device;
-    if (StreamOrder order(world.objects, path);
-        !transfer.stream || target == Space::Unknown ||
-        (transfer.destination && isPageable(target) &&
-         !isWithinHostsReach(path, transfer.destination->pointer.object)))
+    if (StreamOrder order(world.objects, path); makesHostWait(path, transfer))
       order.waitFor(order.queueOf(stream));
+  }
+
+  /// Whatever its name says, a transfer within the GPU does not; and one that fills pageable
+  /// memory, or stays on the host, does.
+  [[nodiscard]] bool makesHostWait(const Path &path, const Transfer &transfer) const {
+    const auto spaceOf = [&](const std::optional<Buffer> &side) {
+      return side ? world.objects[side->pointer.object].space : Space::Device;
+    };
+    const Space target = spaceOf(transfer.destination);
+    const Space source = spaceOf(transfer.source);
+    if (!transfer.stream)
+      return target != Space::Device || source != Space::Device;
+    const auto isOnHost = [](Space space) { return isPageable(space) || space == Space::Pinned; };
+    return target == Space::Unknown || (isOnHost(target) && isOnHost(source)) ||
+           (transfer.destination && isPageable(target) &&
+            !isWithinHostsReach(path, transfer.destination->pointer.object));
   }
 
   void ordered(Path &path, const Ordering &ordering) override {

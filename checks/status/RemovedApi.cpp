@@ -63,6 +63,13 @@ constexpr std::array functions{
     Removal{"cudaGraphAddDependencies", 13, edgeHelp, 4},
     Removal{"cudaGraphAddNode", 13, edgeHelp, 5},
     Removal{"cudaGraphGetEdges", 13, edgeHelp, 4},
+    Removal{"cudaGraphRemoveDependencies", 13, edgeHelp, 4},
+    Removal{"cudaGraphNodeGetDependencies", 13, edgeHelp, 3},
+    Removal{"cudaGraphNodeGetDependentNodes", 13, edgeHelp, 3},
+    Removal{"cudaSetDoubleForDevice", 13, "leave the call out: every GPU has doubles"},
+    Removal{"cudaSetDoubleForHost", 13, "leave the call out: every GPU has doubles"},
+    Removal{"cudaLaunchCooperativeKernelMultiDevice", 13,
+            "launch on each device with cudaLaunchCooperativeKernel"},
 };
 
 constexpr std::array properties{

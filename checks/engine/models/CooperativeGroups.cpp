@@ -60,10 +60,14 @@ std::optional<std::int64_t> numberOf(llvm::StringRef method, std::int64_t group,
   }
   if (group == wholeGrid && (method == "block_rank" || method == "num_blocks"))
     return method == "block_rank" ? thread.blockNumber : blocks;
-  if (group > 0 && method == "meta_group_rank")
-    return thread.number / group;
-  if (group > 0 && method == "meta_group_size")
-    return (threads + group - 1) / group;
+  // These count within the group that the tile was cut from.
+  const auto known = walk.parentsOfTiles.find(group);
+  const std::int64_t parent = known == walk.parentsOfTiles.end() ? wholeBlock : known->second;
+  const std::int64_t around = parent == wholeBlock ? threads : parent;
+  if (group > 0 && around > 0 && method == "meta_group_rank")
+    return thread.number % around / group;
+  if (group > 0 && around > 0 && method == "meta_group_size")
+    return (around + group - 1) / group;
   return std::nullopt;
 }
 
@@ -77,8 +81,13 @@ void groupFunction(Invocation &call) {
   if (method == "this_thread_block" || method == "this_grid") {
     makeGroup(call, Value::integer(method == "this_grid" ? wholeGrid : wholeBlock));
   } else if (method == "tiled_partition") {
-    makeGroup(call,
-              call.size() > 1 ? call[1] : Value::integer(wrap(call.resultType().count, code)));
+    const Value size = call.size() > 1 ? call[1] : Value::integer(call.resultType().count);
+    if (size.isInteger() && size.bits > 0 && size.bits <= limits::threadsPerBlock)
+      if (std::int64_t &parent =
+              walk.parentsOfTiles.try_emplace(size.bits, group.value_or(0)).first->second;
+          parent != group)
+        parent = 0;
+    makeGroup(call, call.size() > 1 ? size : Value::integer(wrap(size.bits, code)));
   } else if (!group) {
     // A group that is out of sight may be the whole grid.
     if (method == "sync")

@@ -52,6 +52,7 @@ Launch configuredRequest(Invocation &call) {
   Launch request = call.host().launcher.request(call, call.scalar(1), call[0],
                                                 call.machine.advance(call[0], sizeOfDim3));
   request.sharedBytes = call.loadPointer(call.member(0, "dynamicSmemBytes"));
+  request.stream = call.loadPointer(call.member(0, "stream"));
   return request;
 }
 
@@ -80,6 +81,8 @@ void addKernelNode(Invocation &call) {
   Launcher &launcher = call.host().launcher;
   Launch request = launcher.request(call, call.loadPointer(member("func")), member("gridDim"),
                                     member("blockDim"));
+  request.sharedBytes =
+      call.machine.load(call.path, member("sharedMemBytes"), {ir::Scalar::Kind::Unsigned, 4});
   readArguments(call, request, call.loadPointer(member("kernelParams")));
   const bool wasCapturing = std::exchange(call.path.isCapturing, true);
   launcher.launch(call.path, request);
@@ -104,12 +107,13 @@ void runsUnseenWork(Invocation &call) {
   call.host().assumeAllWritten(call.path, false);
 }
 
-void setKernelAttribute(Invocation &call) {
+/// The attribute is at `position`, and its value after it. A handle may be any kernel's.
+template <std::size_t position> void setKernelAttribute(Invocation &call) {
   constexpr std::int64_t maxDynamicSharedMemorySize = 8;
   const ir::Function *kernel =
       call[0].kind == Value::Kind::Function ? &call.program().functions[call[0].bits] : nullptr;
-  if (!call[1].isInteger() || call[1].bits == maxDynamicSharedMemorySize)
-    call.machine.world.sharedAllowances[kernel] = call[2];
+  if (!call[position].isInteger() || call[position].bits == maxDynamicSharedMemorySize)
+    call.machine.world.sharedAllowances[kernel] = call[position + 1];
   call.result = call.host().success(call);
 }
 
@@ -154,7 +158,9 @@ void addCudaControlModels(ModelTable &table) {
   table.add({"cudaGetErrorString", "cudaGetErrorName"}, [](Invocation &call) {
     call.result = call.machine.resolve(call.machine.fresh()).from(call[0]);
   });
-  table.add({"cudaFuncSetAttribute"}, setKernelAttribute);
+  table.add({"cudaFuncSetAttribute", "cudaKernelSetAttributeForDevice", "cuFuncSetAttribute"},
+            setKernelAttribute<1>);
+  table.add({"cuKernelSetAttribute"}, setKernelAttribute<0>);
   table.add({"cudaSetDevice"}, [](Invocation &call) {
     call.machine.world.usesSeveralDevices |= !call[0].sameAs(Value::integer(0));
     call.result = call.host().success(call);

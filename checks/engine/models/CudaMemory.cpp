@@ -102,10 +102,22 @@ void symbolAddress(Invocation &call) {
   call.result = call.host().success(call);
 }
 
-/// All but cudaFreeAsync wait for the GPU first.
+bool isStreamOrdered(const Object &object) { return object.allocator.ends_with("Async"); }
+
+/// A pool may be of host or managed memory too.
+void allocateFromPool(Invocation &call) {
+  const bool mayBeOther = llvm::any_of(call.program().functions, [](const ir::Function &function) {
+    return llvm::is_contained(
+        {"cudaMemPoolCreate", "cudaMemGetMemPool", "cudaMemGetDefaultMemPool"}, function.name);
+  });
+  allocateInto(call, mayBeOther ? Space::Managed : Space::Device, call[1]);
+}
+
+/// It waits for the GPU first, unless the memory is ordered by streams or there is none.
 void freeMemory(Invocation &call) {
   call.host().release(call);
-  if (call.function.name != "cudaFreeAsync")
+  if (call.function.name != "cudaFreeAsync" && !call[0].sameAs(Value::integer(0)) &&
+      !isStreamOrdered(call.machine.world.objects[call[0].object]))
     call.machine.world.emit(&Observer::ordered, call.path, Ordering{});
   call.result = call.host().success(call);
 }
@@ -115,7 +127,7 @@ void resetDevice(Invocation &call) {
   for (const ObjectId id : llvm::to_vector(call.path.memory.objects.keys())) {
     const Object &object = world.objects[id];
     if ((!isCudaMemory(object.space) && object.space != Space::Handle) || object.variable ||
-        call.path.memory.find(id)->isReleased.sameAs(Value::integer(1)))
+        isStreamOrdered(object) || call.path.memory.find(id)->isReleased.sameAs(Value::integer(1)))
       continue;
     Contents &contents = call.path.memory.edit(id);
     contents.isReleased = world.usesSeveralDevices || object.isSummary
@@ -162,7 +174,8 @@ void hostFlags(Invocation &call) {
 } // namespace
 
 void addCudaMemoryModels(ModelTable &table) {
-  table.add({"cudaMalloc", "cudaMallocAsync", "cudaMallocFromPoolAsync"}, allocate<Space::Device>);
+  table.add({"cudaMalloc", "cudaMallocAsync"}, allocate<Space::Device>);
+  table.add({"cudaMallocFromPoolAsync"}, allocateFromPool);
   table.add({"cudaMallocManaged"}, allocate<Space::Managed>);
   table.add({"cudaMallocHost", "cudaHostAlloc"}, allocate<Space::Pinned>);
   table.add({"cudaMallocPitch"}, allocatePitched);
@@ -176,7 +189,14 @@ void addCudaMemoryModels(ModelTable &table) {
   table.add({"cudaHostGetFlags"}, hostFlags);
   table.add({"cudaFree", "cudaFreeHost", "cudaFreeAsync"}, freeMemory);
   table.add({"cudaDeviceReset", "cudaThreadExit"}, resetDevice);
-  table.add({"cudaMemPrefetchAsync*", "cudaMemAdvise*", "cudaStreamAttachMemAsync"},
+  // In the default stream it stands between the work of the others, as any work there does.
+  table.add({"cudaMemPrefetchAsync*"}, [](Invocation &call) {
+    const Value stream = call[call.size() - 1];
+    call.machine.world.emit(&Observer::ordered, call.path,
+                            Ordering{Ordering::Kind::Follows, stream, stream});
+    call.result = call.host().success(call);
+  });
+  table.add({"cudaMemAdvise*", "cudaStreamAttachMemAsync"},
             [](Invocation &call) { call.result = call.host().success(call); });
 }
 

@@ -144,16 +144,21 @@ void copy3D(Invocation &call) {
   const Value null = Value::integer(0);
   if (!members["srcArray"].sameAs(null) || !members["dstArray"].sameAs(null)) {
     call.machine.fill(call.path, members["dstPtr.ptr"], call.machine.fresh(), call.machine.fresh());
+    call.machine.world.emit(&Observer::ordered, call.path, Ordering{});
     call.result = call.host().success(call);
     return;
   }
+  const bool isPeer = llvm::StringRef(call.function.name).contains("Peer");
   const std::array extent{members["extent.width"], members["extent.height"],
                           members["extent.depth"]};
   perform(call,
           {.destination = describe3D(members, "dstPtr.", "dstPos.", extent, "dstPtr"),
            .source = describe3D(members, "srcPtr.", "srcPos.", extent, "srcPtr"),
            .width = extent[0],
-           .rows = extent[1]},
+           .rows = extent[1],
+           .kind = isPeer ? std::nullopt
+                          : std::optional(call.machine.load(call.path, call.member(0, "kind"),
+                                                            ir::intScalar))},
           std::nullopt);
 }
 

@@ -80,6 +80,12 @@ void atomic(Invocation &call) {
     call.kernel().consume(call.site, call[1]);
   call.kernel().touch(call.path, Access::Kind::Atomic, call[0], bytes, true);
   call.result = call.machine.fresh(Value::Agreed);
+  // These hand back the old value through a pointer.
+  if (const std::size_t out = name == "__nv_atomic_exchange" ? 2 : 1;
+      name == "__nv_atomic_load" || name == "__nv_atomic_exchange" ||
+      name.starts_with("__nv_atomic_compare_exchange"))
+    call.machine.store(call.path, call[out], call.program().types[call.pointeeOf(out)].scalar,
+                       call.machine.fresh(Value::Agreed | Value::Lost));
   // An exchange on the address that the thread last competed for gives a lock back.
   Thread &thread = call.kernel().thread();
   const bool isShared = call.machine.world.objects[call[0].object].space == Space::Shared;
@@ -167,10 +173,13 @@ void addDeviceModels(ModelTable &table) {
   table.add({"__shfl", "__shfl_sync"}, broadcast);
   table.add({"__shfl_up*", "__shfl_down*"}, shift);
   table.add({"__shfl_xor*"}, butterfly);
-  table.add({"__ballot*", "__any*", "__all*", "__reduce_*", "__activemask"}, vote);
+  table.add({"__ballot*", "__any*", "__all*", "__reduce_*"}, vote);
+  table.add({"__activemask"}, [](Invocation &call) { call.result = uniform(call, Scope::Warp); });
   table.add({"__match_*"}, [](Invocation &call) {
     meet(call);
     call.result = call.machine.fresh(Value::Lost | Value::Blurred);
+    if (call.size() > 2)
+      call.machine.store(call.path, call[2], ir::intScalar, uniform(call, Scope::Warp));
   });
   table.add({"atomic*", "__nv_atomic_*"}, atomic);
   table.add({"cuda::atomic*", "cuda::std::atomic*", "cuda::std::__atomic*"}, atomicMethod);

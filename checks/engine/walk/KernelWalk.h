@@ -52,6 +52,9 @@ public:
   std::optional<std::int64_t> firstBound;
   /// Nothing that the threads did was out of sight.
   bool sawEverything = true;
+  /// The cooperative group that the tiles of each size are cut from; 0 if that is not one known
+  /// group.
+  std::map<std::int64_t, std::int64_t> parentsOfTiles;
 
 private:
   struct Runner {

@@ -35,6 +35,10 @@ cudaError_t cudaThreadGetLimit(size_t *value, cudaLimit limit);
 cudaError_t cudaThreadSetLimit(cudaLimit limit, size_t value);
 cudaError_t cudaThreadGetCacheConfig(cudaFuncCache *preference);
 cudaError_t cudaThreadSetCacheConfig(cudaFuncCache preference);
+cudaError_t cudaSetDoubleForDevice(double *value);
+cudaError_t cudaSetDoubleForHost(double *value);
+cudaError_t cudaLaunchCooperativeKernelMultiDevice(void *launches, unsigned count,
+                                                   unsigned flags = 0);
 }
 
 // CUDA 12's signatures. As templates they lose where a call also fits CUDA 13's.
@@ -53,6 +57,15 @@ cudaError_t cudaGraphAddNode(cudaGraphNode_t *node, cudaGraph_t graph,
 template <int = 0>
 cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t *from, cudaGraphNode_t *to,
                               size_t *count);
+template <int = 0>
+cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
+                                        const cudaGraphNode_t *to, size_t count);
+template <int = 0>
+cudaError_t cudaGraphNodeGetDependencies(cudaGraphNode_t node, cudaGraphNode_t *others,
+                                         size_t *count);
+template <int = 0>
+cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGraphNode_t *others,
+                                           size_t *count);
 template <int = 0>
 cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptureStatus *status,
                                      unsigned long long *id, cudaGraph_t *graph,
