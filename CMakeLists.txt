@@ -11,6 +11,7 @@ endif()
 project(cuvet VERSION 0.1.0 LANGUAGES C CXX)
 
 option(CUVET_WERROR "Treat compiler warnings as errors" OFF)
+option(CUVET_SANITIZE "Build the tool with ASan and UBSan, and the fuzzer" OFF)
 option(CUVET_TESTS "Build the tests" ON)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -48,6 +49,16 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-exception
 # libstdc++ 12's stable_sort calls a function that it has itself deprecated.
 add_compile_options(-Wno-deprecated-declarations)
 add_link_options(-fuse-ld=lld -Wl,--gc-sections -Wl,--build-id=sha1)
+
+function(cuvet_sanitize)
+  if(CUVET_SANITIZE)
+    foreach(target IN LISTS ARGN)
+      target_compile_options(${target} PRIVATE -O1 -gline-tables-only -fsanitize=address,undefined
+                             -fno-sanitize=vptr -fno-sanitize-recover=all)
+      target_link_options(${target} PUBLIC -fsanitize=address,undefined)
+    endforeach()
+  endif()
+endfunction()
 
 add_subdirectory(checks)
 add_subdirectory(runtime)

@@ -4,6 +4,11 @@ add_library(cuvet_trackers STATIC ${sources})
 target_link_libraries(cuvet_trackers PUBLIC cuvet_finding)
 set_target_properties(cuvet_trackers cuvet_finding PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_precompile_headers(cuvet_trackers PRIVATE <algorithm> <iomanip> <map> <memory> <set> <sstream>)
+cuvet_sanitize(cuvet_trackers cuvet_finding)
+# The shim goes into other people's programs, which have no sanitizer.
+if(CUVET_SANITIZE)
+  return()
+endif()
 
 # tool/build installs what the machine lacks into build/nvidia, and pip into a folder on the prefix path.
 set(fetched ${PROJECT_BINARY_DIR}/nvidia ${CMAKE_PREFIX_PATH})

@@ -25,6 +25,17 @@ target_link_libraries(replay PRIVATE cuvet_tool)
 # It finds cuvet's headers from its own place, one folder below the build's.
 set_target_properties(replay PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-tools)
 
+# Without libFuzzer it is only compiled.
+add_library(fuzz-readers OBJECT fuzz/Readers.cpp)
+if(CUVET_SANITIZE)
+  add_executable(fuzz $<TARGET_OBJECTS:fuzz-readers>)
+  target_link_libraries(fuzz PRIVATE cuvet_tool -fsanitize=fuzzer)
+  set_target_properties(fuzz PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-tools)
+  foreach(target cuvet_tool cuvet_project cuvet_frontend fuzz-readers)
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
+  endforeach()
+endif()
+
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 set(lit ${LIT} -sv --show-unsupported ${CMAKE_CURRENT_BINARY_DIR})
 add_test(NAME lit COMMAND ${lit} --filter-out packages/)

@@ -49,6 +49,8 @@ config.substitutions += [
     ("%build", config.cuvet_build),
 ]
 
+if getattr(config, "is_sanitized", False):
+    config.available_features.add("sanitizers")
 if nvcc := shutil.which("nvcc"):
     toolkit = Path(nvcc).resolve().parents[1]
     config.available_features.add("toolkit")
@@ -67,7 +69,7 @@ if shutil.which("bwrap"):
         config.available_features.add("sandbox")
 config.available_features |= {name for name in ("cupy", "torch") if importlib.util.find_spec(name)}
 # The tests of the packages need what pip needs to reach its index.
-passed = re.compile(r"RECORDINGS|CUVET_SANITIZER|HOME|(PIP|UV|SSL|REQUESTS)_.*|(?i:.*_proxy)")
+passed = re.compile(r"RECORDINGS|CUVET_SANITIZER|HOME|(ASAN|UBSAN|PIP|UV|SSL|REQUESTS)_.*|(?i:.*_proxy)")
 config.environment |= {name: os.environ[name] for name in filter(passed.fullmatch, os.environ)}
 for role in ("AUTHOR", "COMMITTER"):
     config.environment |= {f"GIT_{role}_NAME": "test", f"GIT_{role}_EMAIL": "test@example.invalid"}

@@ -30,7 +30,10 @@ target_precompile_headers(cuvet_tool PRIVATE
 
 add_executable(cuvet Main.cpp)
 target_link_libraries(cuvet PRIVATE cuvet_tool)
-target_link_options(cuvet PRIVATE -static)
+cuvet_sanitize(cuvet cuvet_tool cuvet_frontend cuvet_project cuvet_checks)
+if(NOT CUVET_SANITIZE)
+  target_link_options(cuvet PRIVATE -static)
+endif()
 add_dependencies(cuvet cuvet_headers)
 install(TARGETS cuvet DESTINATION ${install_bin})
 install(FILES ci/cuvetConfig.cmake DESTINATION ${install_root}/share/cmake/cuvet)

@@ -13,6 +13,8 @@
 #include <llvm/Config/llvm-config.h>
 #include <llvm/Support/raw_ostream.h>
 
+#include <csignal>
+
 namespace {
 
 using llvm::StringRef;
@@ -164,6 +166,8 @@ llvm::Expected<ExitStatus> run(llvm::ArrayRef<char *> arguments) {
 } // namespace
 
 int main(int argc, char **argv) {
+  // A file that would pass its size limit is then an error like a full disk's.
+  std::signal(SIGXFSZ, [](int) {});
   auto status = run(llvm::ArrayRef(argv, argc).drop_front());
   llvm::outs().flush();
   if (status && llvm::outs().has_error())

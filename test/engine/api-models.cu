@@ -8,6 +8,7 @@
 namespace cg = cooperative_groups;
 
 __global__ void put(int *p) { p[threadIdx.x] = threadIdx.x; }
+__global__ void bump(int *p) { ++p[threadIdx.x]; }
 __global__ void staged(int *p) { extern __shared__ int t[]; t[threadIdx.x] = 1; p[threadIdx.x] = t[threadIdx.x]; }
 static int *onDevice(int bytes = 512) { int *p; cudaMalloc(&p, bytes); return p; }
 static int *managed() { int *p; cudaMallocManaged(&p, 512); return p; }
@@ -76,7 +77,7 @@ void configuredStream() {
   int *d = onDevice();
   cudaLaunchConfig_t config = {.gridDim = 1, .blockDim = 32, .stream = stream(1)};
   put<<<1, 32, 0, stream(1)>>>(d);
-  cudaLaunchKernelEx(&config, put, d); // expect: missing-sync
+  cudaLaunchKernelEx(&config, bump, d); // expect: missing-sync
 }
 void node(cudaGraph_t graph) {
   int *d = onDevice();

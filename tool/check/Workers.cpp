@@ -7,9 +7,11 @@
 #include <llvm/Support/raw_ostream.h>
 
 #include <array>
+#include <climits>
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
+#include <malloc.h>
 #include <new>
 #include <poll.h>
 #include <sys/prctl.h>
@@ -24,6 +26,11 @@ namespace {
 constexpr rlim_t mostMemoryGiB = 4;
 constexpr rlim_t stackBytes = rlim_t{256} << 20U;
 constexpr int outOfMemoryStatus = 71;
+constexpr int outOfStackStatus = 72;
+/// The worker's output is then the reason.
+constexpr int gaveUpStatus = 73;
+/// AddressSanitizer needs address space beyond any limit, and reports faults itself.
+constexpr bool isSanitised = __has_feature(address_sanitizer);
 
 struct Worker {
   std::size_t job = 0;
@@ -38,16 +45,51 @@ void limit(int resource, rlim_t amount) {
   setrlimit(resource, &current);
 }
 
+/// A fault beside the stack pointer is the stack's end. Any other comes again, with no handler.
+void catchStackOverflow() {
+  static std::array<char, 1U << 16U> room;
+  const stack_t spare{.ss_sp = room.data(), .ss_size = room.size()};
+  struct sigaction action{};
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND | SA_NODEFER;
+  action.sa_sigaction = [](int signal, siginfo_t *fault, void *context) {
+    const greg_t top = static_cast<ucontext_t *>(context)->uc_mcontext.gregs[REG_RSP];
+    if (std::abs(reinterpret_cast<greg_t>(fault->si_addr) - top) < std::ssize(room))
+      _exit(outOfStackStatus);
+    std::raise(signal);
+  };
+  sigaltstack(&spare, nullptr);
+  sigaction(SIGSEGV, &action, nullptr);
+}
+
+/// A worker is short-lived, and asks for the same memory again at each parse.
+void keepFreedMemory() {
+  constexpr int step = 16 << 20;
+  mallopt(M_TOP_PAD, step);
+  mallopt(M_MMAP_THRESHOLD, 2 * step);
+  mallopt(M_TRIM_THRESHOLD, INT_MAX);
+}
+
 [[noreturn]] void work(int output, WorkerLimits limits, llvm::function_ref<std::string()> job) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (limits.startsPrograms)
     setpgid(0, 0);
   Interruption::forget();
   alarm(limits.seconds);
-  limit(RLIMIT_DATA, mostMemoryGiB << 30U);
+  if (!isSanitised) {
+    limit(RLIMIT_DATA, mostMemoryGiB << 30U);
+    catchStackOverflow();
+    keepFreedMemory();
+  }
   limit(RLIMIT_STACK, stackBytes);
   limit(RLIMIT_CORE, 0);
   std::set_new_handler([] { _exit(outOfMemoryStatus); });
+  llvm::remove_fatal_error_handler();
+  llvm::install_fatal_error_handler(
+      [](void *pipe, const char *reason, bool) {
+        llvm::raw_fd_ostream(*static_cast<int *>(pipe), true) << reason;
+        _exit(gaveUpStatus);
+      },
+      &output);
   llvm::install_bad_alloc_error_handler(
       [](void *, const char *, bool) { _exit(outOfMemoryStatus); });
   // Only the parent speaks to the user.
@@ -64,11 +106,15 @@ int reap(const Worker &worker) {
   return status;
 }
 
-std::string failureOf(int status, unsigned seconds) {
+std::string failureOf(int status, unsigned seconds, const std::string &output) {
   if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
     return "its analysis took more than " + std::to_string(seconds) + " s; --timeout allows more";
   if (WIFSIGNALED(status))
     return std::string("its analysis crashed: ") + strsignal(WTERMSIG(status));
+  if (WEXITSTATUS(status) == gaveUpStatus)
+    return output;
+  if (WEXITSTATUS(status) == outOfStackStatus)
+    return "its code nests too deeply to be analysed";
   if (WEXITSTATUS(status) == outOfMemoryStatus)
     return "its analysis ran out of memory; the limit is " + std::to_string(mostMemoryGiB) + " GiB";
   return WEXITSTATUS(status) == 0
@@ -117,7 +163,7 @@ void runIsolated(std::size_t count, WorkerLimits limits,
       const int status = reap(worker);
       close(pipes[slot].fd);
       if (!Interruption::isPending())
-        ended(worker.job, {std::move(worker.output), failureOf(status, limits.seconds)});
+        ended(worker.job, {worker.output, failureOf(status, limits.seconds, worker.output)});
       workers.erase(workers.begin() + slot);
       pipes.erase(pipes.begin() + slot);
     }

@@ -1,6 +1,7 @@
 #include "tool/confirm/ConfirmCommand.h"
 
 #include "tool/check/Checker.h"
+#include "tool/check/Interruption.h"
 #include "tool/confirm/Build.h"
 #include "tool/confirm/Verdicts.h"
 #include "tool/project/Files.h"
@@ -42,6 +43,8 @@ llvm::Expected<Report> runConfirm(Options options) {
       notebook != options.paths.end())
     return llvm::createStringError("the notebook '" + *notebook +
                                    "' cannot be built; save its cell as a .cu file");
+  // The machine has a temporary folder to remove.
+  const Interruption interruption;
   auto machine = run::Machine::find(options.cudaPath);
   if (!machine)
     return machine.takeError();
@@ -51,6 +54,8 @@ llvm::Expected<Report> runConfirm(Options options) {
   auto report = checker->check({});
   if (!report)
     return report;
+  if (Interruption::isPending())
+    return llvm::createStringError("interrupted");
 
   confirm::Built built{options.program};
   std::vector<std::string> sources;

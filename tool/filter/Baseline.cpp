@@ -1,9 +1,10 @@
 #include "tool/filter/Baseline.h"
 
 #include "tool/project/Files.h"
+#include "tool/project/ParseJson.h"
+#include "tool/project/WriteWhole.h"
 #include "tool/report/Fingerprints.h"
 
-#include <llvm/Support/JSON.h>
 #include <llvm/Support/Path.h>
 
 namespace cuvet {
@@ -78,8 +79,7 @@ llvm::Expected<Baseline> Baseline::read(const std::string &file) {
   auto text = texts.read(file);
   if (!text)
     return refuse(llvm::toString(text.takeError()));
-  text->consume_front("\xEF\xBB\xBF");
-  auto value = json::parse(*text);
+  auto value = parseJson(*text);
   if (!value)
     return refuse("it is not JSON: " + llvm::toString(value.takeError()));
   const auto version =
@@ -107,7 +107,7 @@ llvm::Expected<Baseline> Baseline::readIfPresent(const std::string &file) {
 llvm::Error Baseline::write(const std::string &file) const {
   const std::string folder = asUtf8(folderOf(file));
   // One entry to a line, so that a change reads and merges well.
-  llvm::Error error = llvm::writeToOutput(file, [&](llvm::raw_ostream &out) {
+  llvm::Error error = writeWhole(file, [&](llvm::raw_ostream &out) {
     out << "{\"" << formatKey << "\": " << formatVersion << ", \"findings\": [";
     for (llvm::ListSeparator comma(","); const Entry &entry : entries) {
       json::OStream line(out << comma << '\n');
@@ -122,7 +122,6 @@ llvm::Error Baseline::write(const std::string &file) const {
       });
     }
     out << "\n]}\n";
-    return llvm::Error::success();
   });
   if (error)
     return createStringError("cannot write the baseline to '" + file +

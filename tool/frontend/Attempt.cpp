@@ -2,6 +2,8 @@
 
 #include "tool/frontend/Branches.h"
 #include "tool/frontend/Coverage.h"
+#include "tool/frontend/Limits.h"
+#include "tool/frontend/Mentions.h"
 #include "tool/frontend/Prelude.h"
 #include "tool/frontend/SourceFiles.h"
 #include "tool/frontend/Templates.h"
@@ -22,7 +24,16 @@ public:
   Lowerer(const Attempt &attempt, Compiler &compiler, CompilerInstance &instance,
           Attempt::Result &result)
       : attempt(attempt), compiler(compiler), instance(instance), result(result), unit(result.unit),
-        transcript(instance.getPreprocessor()) {}
+        transcript(instance.getPreprocessor()), mentions(transcript, attempt.program.subject) {
+    limitExpansions(instance.getPreprocessor());
+  }
+
+  bool shouldSkipFunctionBody(Decl *declaration) override {
+    const FunctionDecl *function = declaration->getAsFunction();
+    if (instance.getSourceManager().isInSystemHeader(declaration->getLocation()))
+      return BodySkipper::shouldSkipFunctionBody(declaration);
+    return !attempt.readsAllBodies && function && mentions.maySkip(*function);
+  }
 
   bool HandleTopLevelDecl(DeclGroupRef group) override {
     // nvcc only warns of a `main` with the wrong types.
@@ -46,6 +57,7 @@ public:
       return error.mayBeClash(context.getSourceManager());
     });
     lower(context);
+    result.lacksBodies = mentions.hasErred();
     unit.leftOut = findLeftOut(transcript, unit.program.subject, attempt.areMacrosGiven);
     for (const Transcript::File &file : transcript.files)
       unit.files.insert(file.path);
@@ -87,6 +99,7 @@ private:
   Attempt::Result &result;
   Unit &unit;
   Transcript transcript;
+  Mentions mentions;
   bool isInventing = false;
   llvm::DenseSet<const Decl *> invented;
 };
@@ -100,6 +113,13 @@ protected:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &instance,
                                                  StringRef /*file*/) override {
     return std::make_unique<Lowerer>(attempt, compiler, instance, result);
+  }
+
+  void ExecuteAction() override {
+    CompilerInstance &instance = getCompilerInstance();
+    instance.createSema(getTranslationUnitKind(), nullptr);
+    limitInstantiations(instance.getSema());
+    ASTFrontendAction::ExecuteAction();
   }
 
 private:
@@ -168,6 +188,11 @@ Attempt::Result Attempt::run() const {
     if (precompiled && compiler.isPreludeStale) {
       prelude.discardPrecompiled();
       continue;
+    }
+    if (result.lacksBodies) {
+      Attempt whole = *this;
+      whole.readsAllBodies = true;
+      return whole.run();
     }
     std::set<Note> mistakes;
     for (const auto &[name, guess] : repairs.guesses) {

@@ -15,6 +15,8 @@ struct Attempt {
     std::size_t remaining = 0;
     /// Some of them may come from a header that the file does not include.
     bool mayClash = false;
+    /// A function whose body was taken to be unused is used.
+    bool lacksBodies = false;
     /// What to try next, if anything might go better.
     std::optional<Repairs> next;
   };
@@ -29,6 +31,7 @@ struct Attempt {
   bool areMacrosGiven = false;
   /// Whether to read only the headers that nvcc includes itself before the file.
   bool isNarrow = false;
+  bool readsAllBodies = false;
   Repairs repairs;
 };
 

@@ -4,7 +4,6 @@
 #include "tool/frontend/SourceFiles.h"
 
 #include <clang/Lex/HeaderSearchOptions.h>
-#include <llvm/Support/Regex.h>
 
 namespace cuvet::frontend {
 namespace {
@@ -33,37 +32,66 @@ Attempt::Result repair(Attempt attempt, Attempt::Result best) {
 
 /// A way to parse that suits some files only, and costs a precompiled header of its own.
 struct Dialect {
-  /// What the text or the errors of such a file match.
-  StringRef sign;
+  /// The text of such a file, or one of its errors, has one of these.
+  std::vector<StringRef> signs;
   bool isSignInErrors = false;
   const char *standard = "";
   const char *architecture = "";
 };
 
-constexpr std::array dialects{
-    Dialect{
-        .sign =
-            "<(span|concepts|ranges|format|numbers|bit|barrier|latch|compare|semaphore|source_"
-            "location)>|"
-            "(^|[^a-z_])(concept|requires|consteval|constinit) "
-            "|<=>|std::(bit_cast|jthread|erase_if|ssize|lerp|"
-            "midpoint|remove_cvref|to_array)|\\.(starts_with|contains)\\(|[(,] *(const )?auto[ &*]",
-        .standard = "c++20"},
-    Dialect{.sign = "cp_async_bulk|ptx::", .architecture = "sm_90"},
-    Dialect{.sign = "reference to '(byte|data|size|sample|apply|clamp|gcd|lcm)' is ambiguous",
-            .isSignInErrors = true,
-            .standard = "c++14"}};
+std::array<Dialect, 3> dialects() {
+  return {Dialect{.signs = {"<span>",
+                            "<concepts>",
+                            "<ranges>",
+                            "<format>",
+                            "<numbers>",
+                            "<bit>",
+                            "<barrier>",
+                            "<latch>",
+                            "<compare>",
+                            "<semaphore>",
+                            "<source_location>",
+                            "concept ",
+                            "requires ",
+                            "consteval ",
+                            "constinit ",
+                            "<=>",
+                            "std::bit_cast",
+                            "std::jthread",
+                            "std::erase_if",
+                            "std::ssize",
+                            "std::lerp",
+                            "std::midpoint",
+                            "std::remove_cvref",
+                            "std::to_array",
+                            ".starts_with(",
+                            ".contains(",
+                            "(auto",
+                            ",auto",
+                            ", auto",
+                            "(const auto",
+                            ", const auto"},
+                  .standard = "c++20"},
+          Dialect{.signs = {"cp_async_bulk", "ptx::"}, .architecture = "sm_90"},
+          Dialect{.signs = {"'byte' is ambiguous", "'data' is ambiguous", "'size' is ambiguous",
+                            "'sample' is ambiguous", "'apply' is ambiguous", "'clamp' is ambiguous",
+                            "'gcd' is ambiguous", "'lcm' is ambiguous"},
+                  .isSignInErrors = true,
+                  .standard = "c++14"}};
+}
 
 bool suits(const Dialect &dialect, const Unit &unit, Texts &texts) {
-  const llvm::Regex sign(dialect.sign);
+  const auto hasSign = [&](StringRef text) {
+    return llvm::any_of(dialect.signs, [&](StringRef sign) { return text.contains(sign); });
+  };
   if (dialect.isSignInErrors)
-    return llvm::any_of(unit.errors, [&](const Note &error) { return sign.match(error.message); });
-  return llvm::any_of(unit.files, [&](StringRef file) { return sign.match(texts.at(file)); });
+    return llvm::any_of(unit.errors, [&](const Note &error) { return hasSign(error.message); });
+  return llvm::any_of(unit.files, [&](StringRef file) { return hasSign(texts.at(file)); });
 }
 
 Unit parseBestWay(Attempt attempt) {
   Attempt::Result first = attempt.run();
-  for (const Dialect &dialect : dialects) {
+  for (const Dialect &dialect : dialects()) {
     const Flags given = attempt.setup.flags;
     const bool isOpen = (*dialect.standard ? given.standard : given.architecture).empty();
     if (first.remaining == 0 || !isOpen || !suits(dialect, first.unit, attempt.project.texts))

@@ -4,11 +4,13 @@
 #include "tool/frontend/SourceFiles.h"
 #include "tool/project/CacheFolder.h"
 #include "tool/project/Installation.h"
+#include "tool/project/WriteWhole.h"
 
 #include <clang/Frontend/FrontendActions.h>
 #include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Sema/Sema.h>
 #include <clang/Sema/SemaConsumer.h>
+#include <clang/Serialization/ASTWriter.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Regex.h>
 
@@ -32,14 +34,19 @@ private:
   clang::Sema *sema = nullptr;
 };
 
+/// It keeps the header in memory, since Clang's own writing ends the program if the disk is full.
 class PrecompileAction final : public clang::GeneratePCHAction {
+public:
+  std::shared_ptr<clang::PCHBuffer> buffer = std::make_shared<clang::PCHBuffer>();
+
 protected:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance &instance,
                                                         StringRef file) override {
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
     consumers.push_back(std::make_unique<Lightener>());
-    if (!consumers.emplace_back(GeneratePCHAction::CreateASTConsumer(instance, file)))
-      return nullptr;
+    consumers.push_back(std::make_unique<clang::PCHGenerator>(
+        instance.getPreprocessor(), instance.getModuleCache(), file, "", buffer,
+        instance.getCodeGenOpts(), instance.getFrontendOpts().ModuleFileExtensions));
     consumers.push_back(std::make_unique<BodySkipper>());
     return std::make_unique<clang::MultiplexConsumer>(std::move(consumers));
   }
@@ -57,8 +64,10 @@ std::string cudaHeaders(const Setup &setup) {
                    "cuvet_compat.h"});
 }
 
-/// A file may be parsed many times, and its checksum need not be.
+/// A file may be parsed many times, and neither a checksum nor a build that failed need be
+/// repeated.
 std::set<std::string> provedSound;
+std::set<std::string> hasFailed;
 
 std::string checksumOf(const std::string &path) {
   const auto contents = llvm::MemoryBuffer::getFile(path, false, false);
@@ -81,7 +90,7 @@ Prelude Prelude::broad(const Setup &setup, StringRef source) {
                 "cstring",    "cstdint",   "algorithm", "array",  "chrono",  "fstream",
                 "functional", "iomanip",   "iostream",  "memory", "numeric", "random",
                 "sstream",    "stdexcept", "string",    "vector"});
-  if (source.contains("<thrust/"))
+  if (source.contains("<thrust/") || (source.contains("\"thrust/") && !setup.toolkit.empty()))
     text += includes({"thrust/device_vector.h", "thrust/host_vector.h", "thrust/copy.h",
                       "thrust/reduce.h", "thrust/scan.h", "thrust/sort.h"});
   if (source.contains("<cooperative_groups"))
@@ -109,16 +118,15 @@ bool Prelude::build(const std::string &path) const {
                                    .prelude = text, .hidesToolkit = setup.toolkit.empty()}));
   if (!compiler.invocation)
     return false;
-  // Clang writes a temporary file and renames it, so readers never see half of one.
-  compiler.invocation->getFrontendOpts().OutputFile = path;
+
   PrecompileAction action;
   compiler.run(action);
-  if (!compiler.errors.empty())
-    return false;
-  return !llvm::errorToBool(llvm::writeToOutput(path + ".sum", [&](llvm::raw_ostream &sum) {
-    sum << checksumOf(path);
-    return llvm::Error::success();
-  }));
+  const StringRef bytes(action.buffer->Data.data(), action.buffer->Data.size());
+  const auto save = [](const std::string &file, StringRef contents) {
+    return !llvm::errorToBool(writeWhole(file, [&](llvm::raw_ostream &out) { out << contents; }));
+  };
+  return compiler.errors.empty() && action.buffer->IsComplete && save(path, bytes) &&
+         save(path + ".sum", digestOf(bytes));
 }
 
 std::optional<std::string> Prelude::precompiled() const {
@@ -137,8 +145,10 @@ std::optional<std::string> Prelude::precompiled() const {
   auto lock = lockFile.lock();
   if (llvm::errorToBool(lock.takeError()))
     return std::nullopt;
-  if (!isSound(path) && !build(path))
+  if (!isSound(path) && (hasFailed.contains(path) || !build(path))) {
+    hasFailed.insert(path);
     return std::nullopt;
+  }
   return path;
 }
 

@@ -143,6 +143,12 @@ ErrorOr<std::unique_ptr<vfs::File>> SourceFiles::openFileForRead(const Twine &pa
         MemoryBuffer::getMemBufferCopy(*text));
   if (isHidden(name) || isOutside(name) || splitCellPath(name).cell != 0)
     return std::errc::no_such_file_or_directory;
+  // A FIFO would never open, and a device never end.
+  if (const auto kind = ProxyFileSystem::status(name);
+      kind && !name.ends_with(".pch") && !kind->isDirectory())
+    if (Error error = checkSourceFile(name, kind->isRegularFile(), kind->getSize()))
+      report_fatal_error(
+          "it includes '" + sys::path::filename(name) + "': " + toString(std::move(error)), false);
   auto file = ProxyFileSystem::openFileForRead(name);
   if (!file || name.ends_with(".pch"))
     return file;

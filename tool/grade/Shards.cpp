@@ -1,5 +1,6 @@
 #include "tool/grade/Shards.h"
 
+#include "tool/project/ParseJson.h"
 #include "tool/report/Json.h"
 
 namespace cuvet::grade {
@@ -14,7 +15,7 @@ llvm::Expected<Manifest> Manifest::read(const std::string &file) {
     return createStringError("cannot use '" + file + "': " + cause);
   };
   Texts texts;
-  auto value = json::parse(texts.at(file));
+  auto value = parseJson(texts.at(file));
   if (!value)
     return refuse(llvm::toString(value.takeError()));
   Manifest manifest;

@@ -27,6 +27,12 @@ bool isIdle(const Piece &kernel) {
          });
 }
 
+/// A pattern is slow to search a whole data file with.
+StringRef roundFirstKernel(StringRef text) {
+  constexpr std::size_t enough = 200;
+  return text.substr(text.find("__global__ "), enough);
+}
+
 std::vector<Piece> piecesOf(Bench &bench) {
   std::vector<Piece> pieces;
   for (const std::string &file : bench.all)
@@ -82,7 +88,7 @@ std::vector<std::string> strayCode(Bench &bench) {
     const StringRef name = llvm::sys::path::filename(file);
     llvm::SmallVector<StringRef> found;
     if (isSource(file) || isNotebook(file) || harmless.match(name) ||
-        !kernel.match(bench.textAt(file), &found))
+        !kernel.match(roundFirstKernel(bench.textAt(file)), &found))
       continue;
     if (!pieces)
       pieces = piecesOf(bench);

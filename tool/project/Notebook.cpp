@@ -1,10 +1,11 @@
 #include "tool/project/Notebook.h"
 
+#include "tool/project/ParseJson.h"
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/FormatVariadic.h>
-#include <llvm/Support/JSON.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/StringSaver.h>
 
@@ -70,8 +71,7 @@ bool mayHoldCuda(StringRef notebook) {
 }
 
 llvm::Expected<std::vector<Cell>> cellsOf(StringRef notebook) {
-  notebook.consume_front("\xEF\xBB\xBF");
-  auto json = llvm::json::parse(notebook);
+  auto json = parseJson(notebook);
   if (!json)
     return llvm::createStringError("it is not valid JSON: " + llvm::toString(json.takeError()));
   const llvm::json::Array *list =

@@ -35,6 +35,10 @@ llvm::Expected<StringRef> asSource(StringRef path, StringRef text) {
 
 } // namespace
 
+llvm::Error checkSourceFile(StringRef path, bool isRegular, std::uint64_t bytes) {
+  return isRegular ? checkSize(path, bytes) : createStringError("it is not a regular file");
+}
+
 llvm::Expected<StringRef> Texts::read(StringRef path) {
   consulted.files.insert(path);
   if (const FileAndCell parts = splitCellPath(path); parts.cell != 0 && !held.contains(path))
@@ -45,10 +49,9 @@ llvm::Expected<StringRef> Texts::read(StringRef path) {
   std::shared_ptr<llvm::MemoryBuffer> &buffer = loaded[path];
   if (!buffer) {
     fs::file_status status;
-    if (!fs::status(path, status) && !fs::is_regular_file(status))
-      return createStringError("it is not a regular file");
-    if (llvm::Error error = checkSize(path, status.getSize()))
-      return error;
+    if (!fs::status(path, status))
+      if (llvm::Error error = checkSourceFile(path, fs::is_regular_file(status), status.getSize()))
+        return error;
     auto contents = llvm::MemoryBuffer::getFile(path);
     if (!contents)
       return createStringError("it cannot be read: " + contents.getError().message());

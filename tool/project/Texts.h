@@ -41,6 +41,9 @@ private:
   llvm::StringMap<std::shared_ptr<llvm::MemoryBuffer>> loaded;
 };
 
+/// Refuses a file that it would not be safe to start reading.
+llvm::Error checkSourceFile(llvm::StringRef path, bool isRegular, std::uint64_t bytes);
+
 /// Without their line ends or a byte-order mark.
 std::vector<llvm::StringRef> linesOf(llvm::StringRef text);
 

@@ -9,7 +9,7 @@ llvm::Error writeWhole(llvm::StringRef path, llvm::function_ref<void(llvm::raw_o
       llvm::errorToErrorCode(llvm::writeToOutput(path, [&](llvm::raw_ostream &out) -> llvm::Error {
         write(out);
         out.flush();
-        if (out.get_kind() != llvm::raw_ostream::OStreamKind::OK_FDStream)
+        if (path == "-" || path == "/dev/null")
           return llvm::Error::success();
         // Left in the stream, an error such as a full disk's would end the program.
         auto &file = static_cast<llvm::raw_fd_ostream &>(out);

@@ -1,6 +1,7 @@
 #include "tool/report/Output.h"
 
 #include "tool/project/Files.h"
+#include "tool/project/WriteWhole.h"
 #include "tool/report/GitHub.h"
 #include "tool/report/GitLab.h"
 #include "tool/report/Json.h"
@@ -76,11 +77,12 @@ llvm::Error writeReport(Report &report, const Options &options) {
       writeGitLab(out, report);
       break;
     }
-    return llvm::Error::success();
   };
-  if (options.output.empty())
-    return write(llvm::errs());
-  if (llvm::Error error = llvm::writeToOutput(options.output, write))
+  if (options.output.empty()) {
+    write(llvm::errs());
+    return llvm::Error::success();
+  }
+  if (llvm::Error error = writeWhole(options.output, write))
     return cannotWrite(options, llvm::errorToErrorCode(std::move(error)));
   return llvm::Error::success();
 }

@@ -1,8 +1,9 @@
 #include "tool/frontend/flags/CompileCommands.h"
 
+#include "tool/project/ParseJson.h"
+
 #include <clang/Tooling/JSONCompilationDatabase.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/JSON.h>
 #include <llvm/Support/Path.h>
 
 namespace cuvet::frontend {
@@ -38,7 +39,7 @@ llvm::Expected<CompileCommands> CompileCommands::load(StringRef path) {
   // Clang reads it as YAML, and so accepts half a file and prints its own complaints.
   StringRef json = (*text)->getBuffer();
   json.consume_front("\xEF\xBB\xBF");
-  std::string cause = llvm::toString(llvm::json::parse(json).takeError());
+  std::string cause = llvm::toString(parseJson(json).takeError());
   CompileCommands commands;
   commands.origin = file;
   if (cause.empty())

@@ -1,5 +1,6 @@
 #include "tool/grade/pages/Entry.h"
 
+#include "tool/project/ParseJson.h"
 #include "tool/report/Json.h"
 
 namespace cuvet::grade {
@@ -96,7 +97,7 @@ void writeEntry(llvm::raw_ostream &out, const Result &result) {
 }
 
 llvm::Expected<Row> Row::read(StringRef entry) {
-  auto value = json::parse(entry);
+  auto value = parseJson(entry);
   if (!value)
     return value.takeError();
   Row row;
