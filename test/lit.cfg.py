@@ -69,7 +69,9 @@ if shutil.which("bwrap"):
         config.available_features.add("sandbox")
 config.available_features |= {name for name in ("cupy", "torch") if importlib.util.find_spec(name)}
 # The tests of the packages need what pip needs to reach its index.
-passed = re.compile(r"RECORDINGS|CUVET_SANITIZER|HOME|(ASAN|UBSAN|PIP|UV|SSL|REQUESTS)_.*|(?i:.*_proxy)")
+passed = re.compile(
+    r"RECORDINGS|CUVET_SANITIZER|HOME|(ASAN|UBSAN|PIP|UV|SSL|REQUESTS)_.*|(?i:.*_proxy)"
+)
 config.environment |= {name: os.environ[name] for name in filter(passed.fullmatch, os.environ)}
 for role in ("AUTHOR", "COMMITTER"):
     config.environment |= {f"GIT_{role}_NAME": "test", f"GIT_{role}_EMAIL": "test@example.invalid"}

@@ -16,7 +16,7 @@ endforeach()
 file(CONFIGURE OUTPUT Pages.inc CONTENT "@entries@" @ONLY)
 
 file(GLOB sources CONFIGURE_DEPENDS check/*.cpp config/*.cpp confirm/*.cpp filter/*.cpp fix/*.cpp
-     grade/*.cpp grade/*/*.cpp report/*.cpp run/*.cpp run/symbols/*.cpp)
+     grade/*.cpp grade/*/*.cpp report/*.cpp run/*.cpp run/symbols/*.cpp work/*.cpp)
 add_library(cuvet_tool STATIC ${sources} Explain.cpp Options.cpp)
 target_include_directories(cuvet_tool PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(cuvet_tool PUBLIC cuvet_frontend cuvet_checks cuvet_trackers)

@@ -4,8 +4,8 @@
 #include "checks/finding/Finding.h"
 #include "checks/finding/Shape.h"
 #include "checks/ir/Role.h"
-#include "tool/check/Workers.h"
 #include "tool/config/Choices.h"
+#include "tool/work/Workers.h"
 
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/Support/Error.h>

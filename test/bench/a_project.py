@@ -1,4 +1,4 @@
-"""Checks a project from an empty cache, and has clang-tidy check its .cu files in the same run.
+"""Checks a project from an empty cache, and has clang-tidy check the same files but for the headers.
 Then checks each file alone, with the headers precompiled.
 
 Exits with 1 if the project takes more than 0.25 of clang-tidy's CPU time, or a file more than 10 s
@@ -46,7 +46,8 @@ def main() -> int:
         slowest, largest, _ = map(max, zip(*alone, strict=True))
         print(f"most memory: {largest:.0f} MB", flush=True)
         if not options.no_peer:
-            peers = list(pool.map(peer_time, [file for file in files if file.endswith(".cu")]))
+            units = [file for file in files if file.endswith((".cu", ".cpp", ".c"))]
+            peers = list(pool.map(peer_time, units))
             ratio = seconds / sum(peers)
             print(f"clang-tidy: {len(peers)} files in {sum(peers):.0f} s; ratio {ratio:.2f}")
     return int(ratio > 0.25 or slowest > 10 or largest > 1000)

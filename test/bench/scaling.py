@@ -51,7 +51,9 @@ def host_lines(count: int) -> str:
 
 
 def kernel_lines(count: int) -> str:
-    return program(kernel("k", repeated(lambda i: f"\n v[i] = v[i] * {i} + 1;", count)), launch("k"))
+    return program(
+        kernel("k", repeated(lambda i: f"\n v[i] = v[i] * {i} + 1;", count)), launch("k")
+    )
 
 
 def kernel_loop(count: int) -> str:

@@ -1,7 +1,7 @@
-"""Has cuvet and the C++ compiler work out the same generated expressions, on the host and in a kernel.
+"""Has cuvet and the compiler work out the same generated expressions, on the host and in a kernel.
 
-cuvet shows each value as the index of an access that is out of bounds. Expressions whose behaviour is
-undefined are found with UBSan, and left out.
+cuvet shows each value as the index of an access that is out of bounds. Expressions whose behaviour
+is undefined are found with UBSan, and left out.
 """
 
 import argparse
@@ -15,13 +15,14 @@ from report import check
 WIDTHS = ["char", "short", "int", "long"]
 TYPES = ["bool", *(f"{sign} {width}" for sign in ("signed", "unsigned") for width in WIDTHS)]
 EDGES = [0, 1, 2, 3, 7, 31, 32, 127, 128, 255, 65535, 2**31 - 1, 2**31, 2**32 - 1, 2**62]
-OPERATORS = "+ - * / % & | ^ < <= > >= == != && ||".split()
+OPERATORS = [*"+-*/%&|^<>", "<=", ">=", "==", "!=", "&&", "||"]
 NAMES = "abcd"
 
 
 def expression(dice: random.Random, depth: int) -> str:
     if depth == 0:
-        return dice.choice([*NAMES, *NAMES, f"{dice.choice(EDGES)}{dice.choice(['', 'u', 'L'])}"])
+        literal = f"{dice.choice(EDGES)}{dice.choice(['', 'u', 'L'])}"
+        return literal if dice.random() < 0.15 else dice.choice(NAMES)
     left, right = (expression(dice, dice.randrange(depth)) for _ in range(2))
     return dice.choice(
         [
@@ -37,7 +38,8 @@ def expression(dice: random.Random, depth: int) -> str:
 def function(dice: random.Random, number: int) -> str:
     """Its result is positive, small enough for an index, and depends on all the bits."""
     body = "".join(
-        f"{dice.choice(TYPES)} {name} = {dice.choice('+-')}{dice.choice(EDGES)}L; " for name in NAMES
+        f"{dice.choice(TYPES)} {name} = {dice.choice('+-')}{dice.choice(EDGES)}L; "
+        for name in NAMES
     )
     body += f"{dice.choice(NAMES)} {dice.choice('+-*&|^')}= {expression(dice, 2)}; "
     body += f"unsigned long r = {expression(dice, 4)}; return r % 1000000007 + 1;"
@@ -47,7 +49,8 @@ def function(dice: random.Random, number: int) -> str:
 def compiled_values(functions: list[str], scratch: Path) -> dict[int, int]:
     """Each is worked out in a process of its own, which undefined behaviour ends."""
     calls = "".join(
-        f'if (!fork()) return printf("{n} %ld\\n", f{n}()); wait(0);\n' for n in range(len(functions))
+        f'if (!fork()) return printf("{n} %ld\\n", f{n}()); wait(0);\n'
+        for n in range(len(functions))
     )
     headers = "#include <cstdio>\n#include <sys/wait.h>\n#include <unistd.h>\n"
     source, program = scratch / "values.cpp", scratch / "values"
@@ -71,7 +74,7 @@ def main() -> int:
     functions = [function(dice, number) for number in range(options.count)]
     values = compiled_values(functions, options.scratch)
     lines = ["#define BOTH __host__ __device__\n"]
-    wanted = {}
+    wanted: dict[int, int] = {}
     for number, value in values.items():
         wanted |= {len(lines) + 2: value, len(lines) + 3: value}
         lines += [

@@ -1,11 +1,11 @@
 #include "tool/check/Checker.h"
 
 #include "tool/check/AnalyseFile.h"
-#include "tool/check/Progress.h"
 #include "tool/check/ResultCache.h"
 #include "tool/frontend/Parse.h"
 #include "tool/project/CacheFolder.h"
 #include "tool/project/Files.h"
+#include "tool/work/Progress.h"
 
 #include <sstream>
 

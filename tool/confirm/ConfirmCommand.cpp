@@ -1,11 +1,11 @@
 #include "tool/confirm/ConfirmCommand.h"
 
 #include "tool/check/Checker.h"
-#include "tool/check/Interruption.h"
 #include "tool/confirm/Build.h"
 #include "tool/confirm/Verdicts.h"
 #include "tool/project/Files.h"
 #include "tool/run/RunCommand.h"
+#include "tool/work/Interruption.h"
 
 #include <llvm/Support/FileSystem.h>
 

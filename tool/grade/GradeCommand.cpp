@@ -2,8 +2,6 @@
 
 #include "checks/finding/Catalogue.h"
 #include "tool/check/Checker.h"
-#include "tool/check/Interruption.h"
-#include "tool/check/Progress.h"
 #include "tool/grade/Grader.h"
 #include "tool/grade/OutputFolder.h"
 #include "tool/grade/pages/Autograders.h"
@@ -13,6 +11,8 @@
 #include "tool/project/WriteWhole.h"
 #include "tool/report/Text.h"
 #include "tool/run/Machine.h"
+#include "tool/work/Interruption.h"
+#include "tool/work/Progress.h"
 
 #include <llvm/Support/Path.h>
 

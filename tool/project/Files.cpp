@@ -53,6 +53,13 @@ std::string relativePath(StringRef name, StringRef folder) {
   return std::filesystem::path(name.str()).lexically_relative(folder.str());
 }
 
+std::size_t distance(StringRef file, StringRef other) {
+  const auto *differs = std::ranges::mismatch(file, other).in1;
+  return std::count(differs, file.end(), '/');
+}
+
+StringRef lastName(StringRef spelling) { return path::filename(spelling, path::Style::windows); }
+
 void Walk::through(StringRef folder, llvm::function_ref<bool(StringRef)> visit) {
   const std::string top = absolutePath(folder);
   std::vector<std::pair<std::string, Ignores>> pending{{top, Ignores::within(top)}};

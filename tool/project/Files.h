@@ -25,6 +25,11 @@ std::string shortPath(llvm::StringRef path);
 /// An absolute path as seen from an absolute folder.
 std::string relativePath(llvm::StringRef path, llvm::StringRef folder);
 
+/// How many folders up from `file` the first one that also holds `other` is.
+std::size_t distance(llvm::StringRef file, llvm::StringRef other);
+/// The file's name in an `#include`, whichever its slashes.
+llvm::StringRef lastName(llvm::StringRef spelling);
+
 struct Walk {
   /// Visits the absolute paths of the files below a folder until `visit` returns false. It leaves
   /// out what is hidden or ignored by git, and follows no link to a folder.

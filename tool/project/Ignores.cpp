@@ -86,8 +86,11 @@ bool Ignores::isTracked(StringRef path, bool isFolder) const {
 }
 
 bool Ignores::excludes(StringRef path, bool isFolder) const {
+  const std::string name = llvm::sys::path::filename(path).str();
+  // Most rules fail at the last name.
   for (const Rule &rule : llvm::reverse(rules))
     if ((isFolder || !rule.isForFolders) &&
+        fnmatch(rule.pattern.back().c_str(), name.c_str(), 0) == 0 &&
         matches(rule.pattern,
                 llvm::to_vector(llvm::split(path.substr(rule.folderLength + 1), '/'))))
       return !rule.isException;

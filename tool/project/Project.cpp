@@ -6,24 +6,16 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Regex.h>
 
 namespace cuvet {
 namespace {
 
-namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 using llvm::StringRef;
 
 StringRef folderOf(StringRef file) { return path::parent_path(splitCellPath(file).file); }
-
-/// How many folders up from `file` the first one that also holds `other` is.
-std::size_t distance(StringRef file, StringRef other) {
-  const auto *differs = std::ranges::mismatch(file, other).in1;
-  return std::count(differs, file.end(), '/');
-}
 
 /// Whether a folder seems meant for the file too, rather than for another program beside it.
 bool isSharedWith(StringRef folder, StringRef file) {
@@ -36,23 +28,6 @@ bool isSharedWith(StringRef folder, StringRef file) {
     if (!sharedName.match(path::filename(folder)))
       return false;
   return true;
-}
-
-StringRef lastName(StringRef spelling) { return path::filename(spelling, path::Style::windows); }
-
-/// What the text's `#include` lines name, whether or not they are in force.
-std::vector<StringRef> includesIn(StringRef text) {
-  constexpr StringRef directive = "include";
-  std::vector<StringRef> spellings;
-  for (std::size_t at = text.find(directive); at != StringRef::npos;
-       at = text.find(directive, at + 1)) {
-    StringRef before = text.take_front(at).rtrim(" \t");
-    StringRef after = text.substr(at + directive.size()).ltrim(" \t");
-    if (before.consume_back("#") && !before.rtrim(" \t").ends_with("//") &&
-        (after.consume_front("\"") || after.consume_front("<")))
-      spellings.push_back(after.take_front(after.find_first_of("\">\n")));
-  }
-  return spellings;
 }
 
 } // namespace
@@ -120,78 +95,6 @@ std::optional<std::string> Project::findHeader(StringRef spelling) {
       return candidates.front().str();
   }
   return std::nullopt;
-}
-
-std::vector<StringRef> Project::directIncluders(StringRef included) {
-  if (!std::exchange(areIncludesRead, true)) {
-    for (const std::string &source : sources())
-      for (const StringRef spelling : includesIn(texts.at(source)))
-        includes[lastName(spelling).lower()].emplace_back(source, spelling);
-  }
-  std::vector<StringRef> found;
-  for (const auto &[source, spelling] : includes.lookup(path::filename(included).lower())) {
-    const std::string beside = absolutePath((path::parent_path(source) + "/" + spelling).str());
-    texts.consulted.files.insert(beside);
-    if (source != included && (beside == included || !fs::exists(beside)))
-      found.push_back(source);
-  }
-  return found;
-}
-
-bool Project::lacksHeader(StringRef source) {
-  return llvm::any_of(includesIn(texts.at(source)), [&](StringRef spelling) {
-    return spelling.data()[-1] == '"' && llvm::none_of(sources(), [&](StringRef header) {
-             return path::filename(header).equals_insensitive(lastName(spelling));
-           });
-  });
-}
-
-Project::Paths Project::filesThatSee(llvm::function_ref<bool(StringRef)> isWanted) {
-  Paths reached;
-  for (const std::string &source : llvm::concat<const std::string>(llvm::ArrayRef(file), sources()))
-    if (isWanted(source))
-      reached.insert(source);
-  for (std::size_t next = 0; next < reached.size(); ++next)
-    reached.insert_range(directIncluders(reached[next]));
-  return reached;
-}
-
-std::vector<std::string> Project::includers() {
-  std::vector<std::string> outermost;
-  for (const StringRef source : filesThatSee([&](StringRef other) { return other == file; }))
-    if (source != file && directIncluders(source).empty())
-      outermost.push_back(source.str());
-  std::ranges::stable_sort(outermost, {}, [&](const std::string &name) {
-    return std::tuple(isHeader(name), distance(file, name), !isCudaFile(name));
-  });
-  return outermost;
-}
-
-llvm::ArrayRef<std::string> Project::buildScripts() {
-  if (scripts)
-    return *scripts;
-  const llvm::Regex isScript(
-      "^(makefile|cmakelists|readme)|\\.(mk|cmake|sh|py|slurm|sbatch|pbs|bat|vcxproj)$",
-      llvm::Regex::IgnoreCase);
-  // The command may also be in a comment, or in another cell.
-  std::vector<std::string> found{splitCellPath(file).file.str()};
-  for (const std::string &folder : folders()) {
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-         entry.increment(error))
-      if (isScript.match(path::filename(entry->path())))
-        found.push_back(entry->path());
-  }
-  llvm::sort(found);
-  return scripts.emplace(std::move(found));
-}
-
-bool Project::isDefinedByBuild(StringRef name) {
-  const llvm::Regex flag(
-      ("([-/]D ?|(efinitions|EFINITIONS)([^\n]*[ (>;]))" + name + "([^A-Za-z0-9_]|$)").str());
-  return llvm::any_of(buildScripts(), [&](StringRef script) {
-    return texts.at(script).contains(name) && flag.match(texts.at(script));
-  });
 }
 
 std::vector<std::string> Project::folders() const {

@@ -9,52 +9,48 @@ using llvm::StringRef;
 
 bool isWordCharacter(char character) { return llvm::isAlnum(character) || character == '_'; }
 
+/// Whether the text round any place of the word passes a test.
+bool anyUse(StringRef text, StringRef word,
+            llvm::function_ref<bool(StringRef before, StringRef after)> test) {
+  for (std::size_t at = text.find(word); at != StringRef::npos; at = text.find(word, at + 1))
+    if ((at == 0 || !isWordCharacter(text[at - 1])) &&
+        test(text.take_front(at), text.substr(at + word.size())))
+      return true;
+  return false;
+}
+
 } // namespace
 
 bool mentions(StringRef text, StringRef word, StringRef followers, bool mayBeMember) {
-  for (std::size_t at = text.find(word); at != StringRef::npos; at = text.find(word, at + 1)) {
-    const StringRef after = text.substr(at + word.size());
-    const StringRef before = text.take_front(at);
-    if ((mayBeMember || (!before.ends_with(".") && !before.ends_with("->"))) &&
-        (at == 0 || !isWordCharacter(text[at - 1])) &&
-        (after.empty() || !isWordCharacter(after[0])) &&
-        (followers.empty() || after.ltrim().find_first_of(followers) == 0))
-      return true;
-  }
-  return false;
+  return anyUse(text, word, [&](StringRef before, StringRef after) {
+    return (mayBeMember || (!before.ends_with(".") && !before.ends_with("->"))) &&
+           (after.empty() || !isWordCharacter(after[0])) &&
+           (followers.empty() || after.ltrim().find_first_of(followers) == 0);
+  });
 }
 
 bool seemsToDefine(StringRef text, StringRef word) {
-  for (std::size_t at = text.find(word); at != StringRef::npos; at = text.find(word, at + 1)) {
-    StringRef rest = text.substr(at + word.size()).ltrim();
-    if (at > 0 && isWordCharacter(text[at - 1]))
-      continue;
+  return anyUse(text, word, [](StringRef /*before*/, StringRef after) {
+    after = after.ltrim();
     // A method's name may be its class's, or follow that.
-    if (rest.starts_with("::"))
-      return true;
-    if (!rest.starts_with("(") && !rest.starts_with("<"))
-      continue;
+    if (!after.starts_with("(") && !after.starts_with("<"))
+      return after.starts_with("::");
     int depth = 0;
-    rest = rest.drop_until(
-        [&](char c) { return c == ';' || c == '{' || (depth += (c == '(') - (c == ')')) < 0; });
-    if (rest.starts_with("{"))
-      return true;
-  }
-  return false;
+    return after
+        .drop_until(
+            [&](char c) { return c == ';' || c == '{' || (depth += (c == '(') - (c == ')')) < 0; })
+        .starts_with("{");
+  });
 }
 
 bool seemsToDeclare(StringRef text, StringRef word) {
-  for (std::size_t at = text.find(word); at != StringRef::npos; at = text.find(word, at + 1)) {
-    const StringRef before = text.take_front(at).rtrim();
-    const bool followsType =
-        !before.empty() &&
-        (isWordCharacter(before.back())
-             ? before.size() < at && !before.ends_with("return") && !before.ends_with("else")
-             : StringRef("*&>)").contains(before.back()) && !before.ends_with("->"));
-    if (followsType && text.substr(at + word.size()).ltrim().starts_with("("))
-      return true;
-  }
-  return false;
+  return anyUse(text, word, [](StringRef before, StringRef after) {
+    before = before.rtrim();
+    return !before.empty() && after.ltrim().starts_with("(") &&
+           (isWordCharacter(before.back())
+                ? !before.ends_with("return") && !before.ends_with("else")
+                : StringRef("*&>)").contains(before.back()) && !before.ends_with("->"));
+  });
 }
 
 bool seemsToDeclareClass(StringRef text, StringRef word) {

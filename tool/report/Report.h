@@ -6,6 +6,7 @@
 
 #include <llvm/ADT/StringMap.h>
 
+#include <map>
 #include <set>
 
 namespace cuvet {

@@ -35,6 +35,19 @@ bool isKindOf(const ir::Program &program, const ir::Type &type, const ir::Type &
          });
 }
 
+/// Any other recursion is summarised after its first rounds, as a loop is.
+bool alwaysCallsItself(const ir::Program &program, const ir::Function &function) {
+  for (const ir::Instruction &instruction : function.code) {
+    if (llvm::is_contained({ir::Op::Branch, ir::Op::Jump, ir::Op::Return}, instruction.op))
+      return false;
+    if (instruction.op == ir::Op::Call &&
+        function.calls[instruction.index].kind == ir::Call::Kind::Direct &&
+        &program.definitionOf(function.calls[instruction.index].function) == &function)
+      return true;
+  }
+  return false;
+}
+
 bool isArrayOfNumbers(const ir::Program &program, ir::TypeId id) {
   const ir::Type &type = program.types[id];
   return type.kind == ir::Type::Kind::Array &&
@@ -361,6 +374,10 @@ Machine::Flow Machine::call(Path &path, Paths &paths, const ir::Instruction &ins
     enter(path, callee, slot, values);
     return Flow::Continue;
   }
+  if (callee.hasBody() && !callee.isKernel && path.frames.size() >= deepestCall)
+    world.noteGap(instruction.site, join("calls nest deeper than the limit of ", deepestCall));
+  else if (callee.hasBody() && alwaysCallsItself(world.program, callee))
+    world.noteGap(callee.site, "'" + callee.name + "' calls itself without end");
 
   if (call.kind == ir::Call::Kind::Virtual && callee.definition == 0 &&
       callEachOverrider(path, paths, call, slot, values))

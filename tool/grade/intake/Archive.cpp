@@ -1,8 +1,8 @@
 #include "tool/grade/intake/Archive.h"
 
 #include "checks/finding/Finding.h"
-#include "tool/check/Interruption.h"
 #include "tool/project/Installation.h"
+#include "tool/work/Interruption.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>

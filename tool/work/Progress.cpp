@@ -1,4 +1,4 @@
-#include "tool/check/Progress.h"
+#include "tool/work/Progress.h"
 
 #include <llvm/Support/Process.h>
 #include <llvm/Support/raw_ostream.h>

@@ -1,4 +1,4 @@
-#include "tool/check/Interruption.h"
+#include "tool/work/Interruption.h"
 
 #include <llvm/ADT/STLExtras.h>
 

@@ -1,6 +1,6 @@
-#include "tool/check/Workers.h"
+#include "tool/work/Workers.h"
 
-#include "tool/check/Interruption.h"
+#include "tool/work/Interruption.h"
 
 #include <llvm/Support/Errno.h>
 #include <llvm/Support/ErrorHandling.h>

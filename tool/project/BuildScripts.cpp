@@ -1,0 +1,41 @@
+// What the makefiles and scripts round a file say of how it is built.
+#include "tool/project/Project.h"
+
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Regex.h>
+
+namespace cuvet {
+
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+using llvm::StringRef;
+
+llvm::ArrayRef<std::string> Project::buildScripts() {
+  if (scripts)
+    return *scripts;
+  const llvm::Regex isScript(
+      "^(makefile|cmakelists|readme)|\\.(mk|cmake|sh|py|slurm|sbatch|pbs|bat|vcxproj)$",
+      llvm::Regex::IgnoreCase);
+  // The command may also be in a comment, or in another cell.
+  std::vector<std::string> found{splitCellPath(file).file.str()};
+  for (const std::string &folder : folders()) {
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error))
+      if (isScript.match(path::filename(entry->path())))
+        found.push_back(entry->path());
+  }
+  llvm::sort(found);
+  return scripts.emplace(std::move(found));
+}
+
+bool Project::isDefinedByBuild(StringRef name) {
+  const llvm::Regex flag(
+      ("([-/]D ?|(efinitions|EFINITIONS)([^\n]*[ (>;]))" + name + "([^A-Za-z0-9_]|$)").str());
+  return llvm::any_of(buildScripts(), [&](StringRef script) {
+    return texts.at(script).contains(name) && flag.match(texts.at(script));
+  });
+}
+
+} // namespace cuvet
