@@ -62,7 +62,9 @@ void FunctionLowering::bindParameters(const FunctionDecl *function) {
     store(home, passed.operand, parameter->getType());
     variables[parameter] = home;
   }
-  if (method && method->getParent()->isLambda() && method->isInstance()) {
+  // A closure's destructor and copies work on it as any class's do.
+  if (method && method->getParent()->isLambda() && method->isInstance() &&
+      method->getOverloadedOperator() == OO_Call) {
     FieldDecl *capturedThis = nullptr;
     method->getParent()->getCaptureFields(captures, capturedThis);
     closure = std::exchange(thisPointer, ir::noOperand);

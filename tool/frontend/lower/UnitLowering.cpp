@@ -161,8 +161,10 @@ ir::Operand UnitLowering::constant(ir::Constant constant) {
 
 std::optional<ir::Operand> UnitLowering::fold(const Expr *expression) {
   Expr::EvalResult result;
-  if (expression->isValueDependent() || !expression->EvaluateAsRValue(result, context) ||
-      result.HasSideEffects || inventions.affects(expression))
+  // Clang's evaluator crashes on the initialiser of an array that has errors.
+  if (expression->isValueDependent() || expression->getType()->isArrayType() ||
+      !expression->EvaluateAsRValue(result, context) || result.HasSideEffects ||
+      inventions.affects(expression))
     return std::nullopt;
   if (result.Val.isFloat()) {
     llvm::APFloat real = result.Val.getFloat();
