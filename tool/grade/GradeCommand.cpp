@@ -26,6 +26,7 @@ using llvm::createStringError;
 using llvm::Error;
 using llvm::StringRef;
 
+constexpr unsigned filesWorthOfTime = 10;
 constexpr std::size_t mostConcernsListed = 20;
 
 std::string digestOfFields(const auto &...parts) {
@@ -212,7 +213,10 @@ private:
     run::adoptOrphans();
     Progress progress(0, share.size(), "submissions graded");
     runIsolated(
-        share.size(), {.jobs = options.limits.jobs, .seconds = 0, .startsPrograms = true},
+        share.size(),
+        {.jobs = options.limits.jobs,
+         .seconds = filesWorthOfTime * options.limits.seconds,
+         .startsPrograms = true},
         [&](std::size_t index) {
           return failure.empty()
                      ? llvm::toString(publish(grader.grade(*share[index], scratchOf(index),

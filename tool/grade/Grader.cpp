@@ -8,6 +8,7 @@
 #include "tool/project/CacheFolder.h"
 #include "tool/project/Files.h"
 #include "tool/project/Words.h"
+#include "tool/work/Workers.h"
 
 #include <llvm/Support/Path.h>
 
@@ -54,8 +55,11 @@ llvm::Expected<Evidence> examine(const Grader &grader, Bench &bench,
   if (!report)
     return report.takeError();
   evidence = {digest, std::move(report->files), std::move(report->findings)};
-  if (grader.trials)
+  if (grader.trials) {
+    // It may have to wait for the GPU.
+    liftTimeLimit();
     evidence.trial = grader.trials->run(bench, evidence.findings, scratch);
+  }
   if (std::ostringstream out; !record.empty() && evidence.isSettled()) {
     writeFields(out, evidence);
     writeSealed(record, out.str());

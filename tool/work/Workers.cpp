@@ -124,6 +124,8 @@ std::string failureOf(int status, unsigned seconds, const std::string &output) {
 
 } // namespace
 
+void liftTimeLimit() { alarm(0); }
+
 void runIsolated(std::size_t count, WorkerLimits limits,
                  llvm::function_ref<std::string(std::size_t)> job,
                  llvm::function_ref<void(std::size_t, WorkerResult)> ended) {

@@ -9,7 +9,6 @@ namespace cuvet {
 
 struct WorkerLimits {
   unsigned jobs = 1;
-  /// 0 is no limit.
   unsigned seconds = 60;
   /// Each worker leads a process group, so that it cannot take Ctrl-C for the fault of a program
   /// that it runs.
@@ -21,6 +20,9 @@ struct WorkerResult {
   std::string output;
   std::string failure;
 };
+
+/// For a worker whose remaining work has limits of its own.
+void liftTimeLimit();
 
 /// Runs `job(0)` to `job(count - 1)`, and hands each result to `ended` as it comes. If an
 /// `Interruption` is pending, the rest are given up.
