@@ -22,7 +22,7 @@ target_include_directories(cuvet_tool PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(cuvet_tool PUBLIC cuvet_frontend cuvet_checks cuvet_trackers)
 cuvet_link_archives(cuvet_tool LLVMSymbolize LLVMDebugInfoDWARF LLVMDebugInfoDWARFLowLevel)
 # Only the readers that Archive.cpp names are linked in, with what they need. See there for the wrap.
-target_link_libraries(cuvet_tool PUBLIC archive bz2 lzma nettle z zstd yaml)
+target_link_libraries(cuvet_tool PUBLIC -l:libarchive.a bz2 lzma nettle z zstd yaml)
 target_link_options(cuvet_tool PUBLIC -Wl,--wrap=nl_langinfo)
 target_precompile_headers(cuvet_tool PRIVATE
   <llvm/ADT/StringExtras.h> <llvm/ADT/StringMap.h> <llvm/Support/Error.h> <llvm/Support/FileSystem.h>

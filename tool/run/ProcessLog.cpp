@@ -3,7 +3,7 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 
-#include <cstring>
+#include <algorithm>
 #include <fstream>
 
 namespace cuvet::run {
@@ -21,8 +21,8 @@ ProcessLog read(const std::string &folder) {
   const auto counters = llvm::MemoryBuffer::getFile(folder + "/" + countersFile);
   if (counters) {
     log.counters.resize((*counters)->getBufferSize() / sizeof(std::uint64_t));
-    std::memcpy(log.counters.data(), (*counters)->getBufferStart(),
-                log.counters.size() * sizeof(std::uint64_t));
+    std::copy_n((*counters)->getBufferStart(), log.counters.size() * sizeof(std::uint64_t),
+                reinterpret_cast<char *>(log.counters.data()));
     while (!log.counters.empty() && log.counters.back() == 0)
       log.counters.pop_back();
     log.counters.shrink_to_fit();

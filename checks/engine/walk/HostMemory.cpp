@@ -162,6 +162,7 @@ void HostWalk::loseSightOfReach(Invocation &call) {
         !name.starts_with("std::"))
       assumeAllWritten(path, false);
   }
+  steps += runsOwnCode ? path.memory.objects.size() / 8 : 0;
   if (runsOwnCode)
     for (const ObjectId id : path.memory.objects.keys())
       if (const Object &object = world.objects[id];
