@@ -15,44 +15,50 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "support"))
-from classroom import export, students, zipped
+from classroom import CORPUS, export, students, zipped
 from graded import results_in
 from versus_clang_tidy import ROOT, clang_tidy, measure
 
+# Both classes hand in the same programs, with Thrust's among them, since it needs the most memory.
+PROGRAMS = sorted(CORPUS.glob("*/*.cu"), key=lambda path: ("thrust/" not in path.read_text(), path))
+PROGRAMS = PROGRAMS[:300]
 
-def resident_megabytes(process: int) -> float:
-    """Of a process and its descendants, with shared pages counted once."""
-    try:
-        rollup = Path(f"/proc/{process}/smaps_rollup").read_text()
-        children = Path(f"/proc/{process}/task/{process}/children").read_text().split()
-        own = int(rollup.split("Pss:")[1].split()[0]) * 1024 / 1e6
-    except (OSError, IndexError):
-        return 0
-    return own + sum(resident_megabytes(int(child)) for child in children)
+
+def watch(process: int) -> tuple[float, float]:
+    """Waits for it. Gives the peak megabytes of itself, and of the largest of all its processes."""
+    own = 0.0
+    while (ended := os.wait4(process, os.WNOHANG))[0] == 0:
+        status = Path(f"/proc/{process}/status").read_text()
+        if "VmHWM:" in status:
+            own = int(status.split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+        time.sleep(0.01)
+    return own, ended[2].ru_maxrss * 1024 / 1e6
 
 
 def grade(count: int, cuvet: str, toolkit: Path) -> tuple[float, float]:
-    everyone = list(students(count))
+    everyone = list(students(count, PROGRAMS))
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "class.zip").write_bytes(zipped(export(everyone)))
         command = [cuvet, "grade", "class.zip", "-o", "out", "--cuda-path", str(toolkit)]
         environment = os.environ | {"XDG_CACHE_HOME": folder}
-        start, megabytes = time.monotonic(), 0.0
+        start = time.monotonic()
         process = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL)
-        while process.poll() is None:
-            megabytes = max(megabytes, resident_megabytes(process.pid))
-            time.sleep(0.2)
+        own, largest = watch(process.pid)
         seconds = time.monotonic() - start
         statuses = {entry["name"]: entry["status"] for entry in results_in(Path(folder, "out"))}
     if statuses != {student.name: student.manner.status for student in everyone}:
         raise SystemExit("some submissions did not get the status that they should")
-    print(f"{count} submissions: {seconds:.1f} s, {megabytes:.0f} MB in all processes")
-    return seconds, megabytes
+    print(
+        f"{count} submissions: {seconds:.1f} s; the parent {own:.0f} MB, a worker {largest:.0f} MB"
+    )
+    return seconds, own + len(os.sched_getaffinity(0)) * largest
 
 
 def time_peer(count: int, toolkit: Path) -> float:
     """It is spared the archives, and the submissions that have nothing to read."""
-    sources = [s.original for s in students(count) if s.manner.status in ("analysed", "partial")]
+    sources = [
+        s.original for s in students(count, PROGRAMS) if s.manner.status in ("analysed", "partial")
+    ]
     start = time.monotonic()
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         list(pool.map(lambda source: measure(clang_tidy(source, toolkit), {0, 1}), sources))

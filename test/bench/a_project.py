@@ -8,6 +8,7 @@ or 1 GB.
 import argparse
 import json
 import os
+import statistics
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -22,7 +23,7 @@ def main() -> int:
     parser.add_argument("flags", nargs="*", help="for clang-tidy alone, after --")
     parser.add_argument("--cuvet", default=str(ROOT / "build/bin/cuvet"))
     parser.add_argument("--toolkit", type=Path, default=Path("/usr/local/cuda"))
-    parser.add_argument("--no-peer", action="store_true", help="leave clang-tidy out")
+    parser.add_argument("--every", type=int, default=1, help="time clang-tidy on every Nth file")
     options = parser.parse_args()
 
     cache = tempfile.TemporaryDirectory()
@@ -37,7 +38,6 @@ def main() -> int:
     def peer_time(file: str) -> float:
         return measure([*clang_tidy(Path(file), options.toolkit), *options.flags], {0, 1})[0]
 
-    ratio = 0.0
     forget_results(Path(cache.name))
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         alone = list(pool.map(lambda file: (*measure([*check, file], {0, 1}), file), files))
@@ -45,11 +45,10 @@ def main() -> int:
             print(f"{file_seconds:5.1f} s {megabytes:5.0f} MB  {file}")
         slowest, largest, _ = map(max, zip(*alone, strict=True))
         print(f"most memory: {largest:.0f} MB", flush=True)
-        if not options.no_peer:
-            units = [file for file in files if file.endswith((".cu", ".cpp", ".c"))]
-            peers = list(pool.map(peer_time, units))
-            ratio = seconds / sum(peers)
-            print(f"clang-tidy: {len(peers)} files in {sum(peers):.0f} s; ratio {ratio:.2f}")
+        units = [file for file in files if file.endswith((".cu", ".cpp", ".c"))]
+        peer = statistics.mean(pool.map(peer_time, units[:: options.every])) * len(units)
+    ratio = seconds / peer
+    print(f"clang-tidy: {len(units)} files in {peer:.0f} s; ratio {ratio:.2f}")
     return int(ratio > 0.25 or slowest > 10 or largest > 1000)
 
 

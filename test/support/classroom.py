@@ -77,9 +77,9 @@ class Student:
     manner: Manner
 
 
-def students(count: int) -> Iterator[Student]:
-    """Every fifth is awkward. The programs are taken evenly from the whole corpus."""
-    programs = sorted(CORPUS.glob("*/*.cu"))
+def students(count: int, programs: list[Path] | None = None) -> Iterator[Student]:
+    """Every fifth is awkward. The programs are taken evenly, by default from the whole corpus."""
+    programs = programs or sorted(CORPUS.glob("*/*.cu"))
     for index in range(count):
         original = programs[index * 101 % len(programs)]
         manner = AWKWARD[index // 5 % len(AWKWARD)] if index % 5 == 4 else PLAIN
