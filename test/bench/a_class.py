@@ -19,9 +19,10 @@ from classroom import CORPUS, export, students, zipped
 from graded import results_in
 from versus_clang_tidy import ROOT, clang_tidy, measure
 
-# Both classes hand in the same programs, with Thrust's among them, since it needs the most memory.
+# Both classes hand in the same programs. Thrust's is there twice, so that both precompile its
+# headers, which takes more memory than anything else.
 PROGRAMS = sorted(CORPUS.glob("*/*.cu"), key=lambda path: ("thrust/" not in path.read_text(), path))
-PROGRAMS = PROGRAMS[:300]
+PROGRAMS = [PROGRAMS[0], *PROGRAMS[:299]]
 
 
 def watch(process: int) -> tuple[float, float]:

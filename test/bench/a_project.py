@@ -1,4 +1,4 @@
-"""Checks a project from an empty cache, and has clang-tidy check the same files but for the headers.
+"""Checks a project from an empty cache, and has clang-tidy check the same files but the headers.
 Then checks each file alone, with the headers precompiled.
 
 Exits with 1 if the project takes more than 0.25 of clang-tidy's CPU time, or a file more than 10 s

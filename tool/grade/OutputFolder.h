@@ -27,7 +27,7 @@ private:
   explicit OutputFolder(std::string path) : path(std::move(path)) {}
   llvm::Error write(const llvm::Twine &name,
                     llvm::function_ref<void(llvm::raw_ostream &)> contents) const;
-  llvm::Expected<Row> takeIn(const std::string &folder, const std::string &key) const;
+  [[nodiscard]] llvm::Expected<Row> takeIn(const std::string &folder, const std::string &key) const;
   void removeOthers(llvm::ArrayRef<Row> rows) const;
 
   std::string path;

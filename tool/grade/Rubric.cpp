@@ -44,8 +44,8 @@ public:
       file.refuse(entry.getKey(), "give 'stdin' or 'stdin-file', not both");
     else if (key == "version" && textOf(value) != formatVersion)
       file.refuse(value, "this cuvet reads version " + formatVersion);
-    else if (key == "points" && (rubric.points = pointsAt(value)) == 0)
-      file.refuse(value, "'points' must be above 0");
+    else if (key == "points")
+      readTotal(value);
     else if (key == "deductions")
       file.readTable(value, "'deductions' takes lines like 'leak: 1'",
                      [&](StringRef name, Entry &rule) { readRule(name, rule); });
@@ -81,12 +81,18 @@ private:
         "points are a number that is not negative, with at most two decimals, as in 2.5";
     double number = 0;
     if (const auto text = file.textOf(node, wanted);
-        text && (StringRef(*text).getAsDouble(number) || !(number >= 0 && number <= mostPoints) ||
-                 std::abs(std::remainder(number * hundredths, 1)) > 1e-6)) {
+        text && (StringRef(*text).getAsDouble(number) || std::isnan(number) || number < 0 ||
+                 number > mostPoints || std::abs(std::remainder(number * hundredths, 1)) > 1e-6)) {
       file.refuse(node, wanted);
       return 0;
     }
     return pointsOf(number);
+  }
+
+  void readTotal(Node *node) {
+    rubric.points = pointsAt(node);
+    if (rubric.points == 0)
+      file.refuse(node, "'points' must be above 0");
   }
 
   void readRule(StringRef name, Entry &entry) {

@@ -150,9 +150,10 @@ std::vector<Part> latestUploads(std::vector<Part> parts, const StarterFiles &sta
       return isSource(name) &&
              shareKept(textOf(texts, other.path), textOf(texts, latest.path)) >= enoughKept;
     };
-    if (latest.upload == 0 ||
-        !(uploads.size() == 1 || isMeant(name) ||
-          std::ranges::count(uploads, name, &Part::name) > 0 || llvm::all_of(uploads, isVersion))) {
+    const bool isOneFile = uploads.size() == 1 || isMeant(name) ||
+                           std::ranges::count(uploads, name, &Part::name) > 0 ||
+                           llvm::all_of(uploads, isVersion);
+    if (latest.upload == 0 || !isOneFile) {
       llvm::append_range(kept, uploads);
       continue;
     }

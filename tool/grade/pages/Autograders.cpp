@@ -54,7 +54,7 @@ void writeGradescope(json::OStream &json, const Result &result, llvm::ArrayRef<T
         json.attribute("status", test.hasPassed ? "passed" : "failed");
         if (&test == &tests.front() && result.points) {
           writePoints(json, "score", result.score().value_or(0));
-          writePoints(json, "max_score", *result.points);
+          writePoints(json, "max_score", result.points);
         }
         json.attribute("output", test.text);
       });

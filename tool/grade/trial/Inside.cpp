@@ -99,14 +99,15 @@ void runPrograms(Reply &reply, const Job &job, const run::Machine &machine,
   std::optional<run::Observations> seen;
   for (const std::string &program : programs) {
     options.program = program;
-    if (Error error = run::observe(options, machine, confirm::suspectsIn(reply.findings), false)
-                          .moveInto(seen)) {
-      trial.problems.push_back(llvm::toString(std::move(error)));
+    auto latest = run::observe(options, machine, confirm::suspectsIn(reply.findings), false);
+    if (!latest) {
+      trial.problems.push_back(llvm::toString(latest.takeError()));
       continue;
     }
     run::killChildren();
     if (trial.end.kind == ProcessEnd::Kind::Exited && trial.end.number == 0)
-      trial.end = seen->summary.end;
+      trial.end = latest->summary.end;
+    seen = std::move(*latest);
   }
   if (!seen)
     return;

@@ -109,7 +109,7 @@ llvm::Expected<Trials> Trials::prepare(const Options &options, const RunSettings
                   .isSandboxed = options.grade.needsSandbox};
   trials.model.run.seconds = settings.seconds != 0 ? settings.seconds : options.programSeconds;
   trials.turnFile = scratch + "/turn";
-  std::ofstream{trials.turnFile};
+  std::ofstream(trials.turnFile).close();
   if (!options.grade.needsSandbox)
     return trials;
 
