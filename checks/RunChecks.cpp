@@ -22,8 +22,9 @@ CheckResult runChecks(const ir::Program &program, const std::set<std::string> &e
 #include "checks/finding/Checks.def"
 #undef CHECK
 
-  engine::walkProgram(world);
-  CheckResult result{withoutEffects(std::move(faults))};
+  CheckResult result{.focus = {program.subject}};
+  engine::walkProgram(world, result.focus);
+  result.findings = withoutEffects(std::move(faults));
   for (const auto &[site, reason] : world.gaps)
     result.gaps.push_back({program.sites[site].place, reason});
   return result;

@@ -3,6 +3,7 @@ add_compile_definitions(CUVET_VERSION="${PROJECT_VERSION}")
 file(GLOB sources CONFIGURE_DEPENDS project/*.cpp)
 add_library(cuvet_project STATIC ${sources})
 cuvet_link_archives(cuvet_project LLVMSupport LLVMDemangle)
+target_link_libraries(cuvet_project PUBLIC z zstd)
 add_subdirectory(frontend)
 
 # `cuvet explain` carries the manual pages inside the program.

@@ -5,11 +5,6 @@
 namespace cuvet::engine {
 namespace {
 
-bool isInCheckedFile(const ir::Program &program, const ir::Function &function) {
-  return function.hasBody() && function.unit == 0 &&
-         program.sites[function.site].place.path == program.subject;
-}
-
 /// The function's first launch or copy that no walk has come to, if there is one.
 const ir::Instruction *unreachedWork(const World &world, const ir::Function &function) {
   for (const ir::Instruction &instruction : function.code) {
@@ -30,7 +25,7 @@ const ir::Instruction *unreachedWork(const World &world, const ir::Function &fun
 
 } // namespace
 
-void walkProgram(World &world) {
+void walkProgram(World &world, ir::Focus &focus) {
   const auto &functions = world.program.functions;
   const bool hasMain = llvm::any_of(functions, std::mem_fn(&ir::Function::isMain));
   const bool isProgram =
@@ -46,6 +41,10 @@ void walkProgram(World &world) {
   HostWalk host(world);
   const auto isHostCode = [](const ir::Function &function) {
     return function.hasBody() && !function.isKernel && !function.isDeviceOnly;
+  };
+  const auto isInCheckedFile = [&](const ir::Function &function) {
+    return function.hasBody() && function.unit == 0 &&
+           focus.isOn(world.program.sites[function.site].place.path);
   };
   const auto walk = [&](const ir::Function &function) {
     const bool isEntry =
@@ -69,16 +68,15 @@ void walkProgram(World &world) {
   for (const ir::Function &function : functions)
     if (isHostCode(function) && !function.hasCallers && !world.entered.contains(&function) &&
         (function.traits & ir::CallsCuda) != 0 &&
-        (isInCheckedFile(world.program, function) || (function.unit != 0 && !hasMain)))
+        (isInCheckedFile(function) || (function.unit != 0 && !hasMain)))
       walk(function);
   for (const ir::Function &function : functions)
-    if (isHostCode(function) && isInCheckedFile(world.program, function) && !function.isMain() &&
-        unreachedWork(world, function))
+    if (isHostCode(function) && !function.isMain() && unreachedWork(world, function) &&
+        isInCheckedFile(function))
       walk(function);
 
   for (const ir::Function &function : functions)
-    if (function.isKernel && isInCheckedFile(world.program, function) &&
-        !world.entered.contains(&function))
+    if (function.isKernel && !world.entered.contains(&function) && isInCheckedFile(function))
       host.launcher.launchUnseen(function);
   world.emit(&Observer::programEnded);
 }

@@ -4,8 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <iomanip>
-#include <istream>
-#include <ostream>
+#include <sstream>
 #include <string>
 #include <tuple>
 #include <variant>
@@ -25,8 +24,15 @@ template <typename T> void writeFields(std::ostream &out, const T &value) {
     out << ' ' << std::quoted(value);
   } else if constexpr (requires { value.fields(); }) {
     std::apply([&](const auto &...parts) { (writeFields(out, parts), ...); }, value.fields());
+  } else if constexpr (requires { value.second; }) {
+    writeFields(out, value.first);
+    writeFields(out, value.second);
+  } else if constexpr (requires { value.has_value(); }) {
+    writeFields(out, value.has_value());
+    if (value)
+      writeFields(out, *value);
   } else {
-    if constexpr (requires { value.capacity(); })
+    if constexpr (requires(T whole) { whole.clear(); })
       writeFields(out, value.size());
     for (const auto &element : value)
       writeFields(out, element);
@@ -43,14 +49,44 @@ template <typename T> void readFields(std::istream &in, T &value) {
     in >> std::quoted(value);
   } else if constexpr (requires { value.fields(); }) {
     std::apply([&](auto &...parts) { (readFields(in, parts), ...); }, value.fields());
-  } else if constexpr (requires { value.capacity(); }) {
+  } else if constexpr (requires { value.second; }) {
+    readFields(in, value.first);
+    readFields(in, value.second);
+  } else if constexpr (requires { value.has_value(); }) {
+    if (bool isThere = false; in >> isThere && isThere)
+      readFields(in, value.emplace());
+  } else if constexpr (requires { value.clear(); }) {
+    value.clear();
     std::size_t size = 0;
     for (in >> size; in && size > 0; --size)
-      readFields(in, value.emplace_back());
+      if constexpr (requires { typename T::key_type; }) {
+        typename T::key_type key{};
+        readFields(in, key);
+        if constexpr (requires { typename T::mapped_type; })
+          readFields(in, value[key]);
+        else
+          value.insert(key);
+      } else {
+        readFields(in, value.emplace_back());
+      }
   } else {
     for (auto &element : value)
       readFields(in, element);
   }
+}
+
+std::string fieldsAsText(const auto &...parts) {
+  std::ostringstream out;
+  (writeFields(out, parts), ...);
+  return std::move(out).str();
+}
+
+/// For a text that is known to be whole.
+template <typename T> T fieldsFromText(std::string text) {
+  std::istringstream in(std::move(text));
+  T value;
+  readFields(in, value);
+  return value;
 }
 
 /// One line: the record's tag, then its fields.

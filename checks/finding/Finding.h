@@ -87,6 +87,7 @@ struct Cure {
   Place place;
   std::string from;
   std::string to;
+  CUVET_FIELDS(kind, place, from, to)
 };
 
 /// Puts `text` in the place of the bytes at `place`.
@@ -121,8 +122,8 @@ struct Finding {
     return 1 + std::ranges::count_if(notes, &Note::isAnother);
   }
 
-  CUVET_FIELDS(check, severity, place, message, notes, help, kernel, sign, verdict, count, fix,
-               touches)
+  CUVET_FIELDS(check, severity, place, message, notes, help, kernel, sign, verdict, count, cures,
+               fix, touches)
 };
 
 enum class FileStatus : std::uint8_t { Analysed, Partial, Skipped };

@@ -1,6 +1,8 @@
 // The instruction set: a register machine whose code is laid out in source order.
 #pragma once
 
+#include "checks/finding/Fields.h"
+
 #include <cstdint>
 #include <limits>
 
@@ -26,6 +28,7 @@ struct Scalar {
   Kind kind = Kind::None;
   std::uint8_t bytes = 0;
 
+  CUVET_FIELDS(kind, bytes)
   [[nodiscard]] bool isReal() const { return kind == Kind::Real; }
   bool operator==(const Scalar &) const = default;
 };
@@ -110,6 +113,8 @@ struct Instruction {
   std::uint32_t otherwise = 0;
   SiteId site = 0;
   std::int64_t number = 0;
+  CUVET_FIELDS(op, arithmetic, scalar, source, isVolatile, isJoin, live, result, a, b, index,
+               target, otherwise, site, number)
 };
 
 } // namespace cuvet::ir

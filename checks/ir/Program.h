@@ -1,4 +1,5 @@
 // One or more translation units, lowered to instructions that keep source types, names and places.
+// A new member belongs in its CUVET_FIELDS, and in Append.cpp if it is an index into a table.
 #pragma once
 
 #include "checks/finding/Finding.h"
@@ -17,6 +18,7 @@ namespace cuvet::ir {
 struct Site {
   Place place;
   std::string text;
+  CUVET_FIELDS(place, text)
 };
 
 struct Type {
@@ -24,6 +26,7 @@ struct Type {
   struct Field {
     std::int64_t offset = 0;
     Scalar scalar;
+    CUVET_FIELDS(offset, scalar)
   };
 
   struct Part {
@@ -32,6 +35,7 @@ struct Type {
     std::int64_t offset = 0;
     TypeId type = 0;
     bool isReference = false;
+    CUVET_FIELDS(name, offset, type, isReference)
   };
 
   Kind kind = Kind::Opaque;
@@ -41,7 +45,7 @@ struct Type {
   /// What a pointer points at, an array holds, or a library template was given first.
   TypeId element = 0;
   /// The scalars inside a small record or array, flattened; empty when there are too many.
-  std::vector<Field> fields;
+  std::vector<Field> scalars;
   /// The bases and members of the program's own classes and of the CUDA runtime's, by offset; or
   /// the elements of a pair or tuple.
   std::vector<Part> parts;
@@ -58,20 +62,24 @@ struct Type {
   FunctionId callOperator = 0;
   /// For a polymorphic class: the final overrider of each virtual method, by signature.
   std::map<std::string, FunctionId> overriders;
+  CUVET_FIELDS(kind, name, size, scalar, element, scalars, parts, library, count, hasOwnAllocator,
+               isContainer, constructors, destructor, callOperator, overriders)
 };
 
 /// A `sizeof` expression. Sizes remember the one that they were computed from.
 struct Unit {
   TypeId type = 0;
   SiteId site = 0;
+  CUVET_FIELDS(type, site)
 };
 
 struct Constant {
-  enum class Kind : std::uint8_t { Integer, Real, Function };
+  enum class Kind : std::uint8_t { Integer, Real, Function, Type };
   Kind kind = Kind::Integer;
   UnitId unit = 0;
-  /// The integer, the bits of the double, or the function.
+  /// The integer, the bits of the double, the function, or the class of a polymorphic object.
   std::int64_t bits = 0;
+  CUVET_FIELDS(kind, unit, bits)
 };
 
 struct Variable {
@@ -100,6 +108,7 @@ struct Variable {
   std::string characters;
   /// The variable that stands for this one after linking.
   VariableId definition = 0;
+  CUVET_FIELDS(name, type, site, storage, isConst, isDefined, linkName, initialiser, characters)
 };
 
 struct Parameter {
@@ -112,6 +121,7 @@ struct Parameter {
   bool isCopy = false;
   /// The callee may write through it.
   bool isWritable = false;
+  CUVET_FIELDS(name, type, isIndirect, isCopy, isWritable)
 };
 
 struct Argument : Parameter {
@@ -120,6 +130,7 @@ struct Argument : Parameter {
   /// For a number that is converted without a cast: its value and type before that.
   Operand given = noOperand;
   TypeId givenType = 0;
+  CUVET_FIELDS(name, type, isIndirect, isCopy, isWritable, value, site, given, givenType)
 };
 
 struct Call {
@@ -138,12 +149,14 @@ struct Call {
   bool returnsReference = false;
   /// The call is a statement of its own, with no cast to `void`.
   bool isDiscarded = false;
+  CUVET_FIELDS(kind, function, callee, arguments, slot, type, returnsReference, isDiscarded)
 };
 
 struct Loop {
   std::uint32_t head = 0;
   /// The first instruction after the loop.
   std::uint32_t exit = 0;
+  CUVET_FIELDS(head, exit)
 };
 
 /// What a function does, itself or through its callees.
@@ -191,6 +204,10 @@ struct Function {
   /// Entry 0 is unused.
   std::vector<Loop> loops{1};
   Operand registers = firstParameter;
+  CUVET_FIELDS(name, linkName, signature, site, flaw, owner, parameters, templateNumber,
+               mostThreads, properties, isLibrary, isKernel, isDeviceOnly, isForBothSides,
+               isExternal, isDeclaredInHeader, isLambda, neverReturns, code, calls, loops,
+               registers)
 
   // Set by link().
   FunctionId definition = 0;
@@ -223,6 +240,8 @@ struct Program {
   /// The compute capability that unit 0 is built for, as in 86; 0 if none was given.
   unsigned architecture = 0;
   Roles roles;
+  // One unit as the front end gives it, before linking.
+  CUVET_FIELDS(sites, types, variables, functions, units, constants, sources, architecture)
 
   /// A member of a record or of one of its bases.
   [[nodiscard]] std::optional<Type::Part> findPart(TypeId record, std::string_view name) const {

@@ -11,10 +11,9 @@ bool Session::open(const std::string &folder, bool recordsEvents) {
 }
 
 SiteId Session::siteOf(const std::vector<Frame> &frames) {
-  std::ostringstream key;
-  writeFields(key, frames);
+  const std::string key = fieldsAsText(frames);
   const std::scoped_lock lock(mutex);
-  const auto [entry, isNew] = sites.try_emplace(key.str(), sites.size() + 1);
+  const auto [entry, isNew] = sites.try_emplace(key, sites.size() + 1);
   if (isNew)
     post(Site{entry->second, frames});
   return entry->second;

@@ -1,5 +1,5 @@
 """Checks a project from an empty cache, and has clang-tidy check the same files but the headers.
-Then checks each file alone, with the headers precompiled.
+Then checks each file alone, with nothing in the cache but the precompiled headers.
 
 Exits with 1 if the project takes more than 0.25 of clang-tidy's CPU time, or a file more than 10 s
 or 1 GB.
@@ -14,7 +14,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from versus_clang_tidy import ROOT, clang_tidy, forget_results, measure
+from versus_clang_tidy import ROOT, clang_tidy, measure
 
 
 def main() -> int:
@@ -38,9 +38,15 @@ def main() -> int:
     def peer_time(file: str) -> float:
         return measure([*clang_tidy(Path(file), options.toolkit), *options.flags], {0, 1})[0]
 
-    forget_results(Path(cache.name))
+    def cost_alone(file: str) -> tuple[float, float, str]:
+        with tempfile.TemporaryDirectory() as own:
+            Path(own, "cuvet").mkdir()
+            for header in Path(cache.name).glob("cuvet/*.pch*"):
+                Path(own, "cuvet", header.name).hardlink_to(header)
+            return *measure(["env", f"XDG_CACHE_HOME={own}", *check, file], {0, 1}), file
+
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        alone = list(pool.map(lambda file: (*measure([*check, file], {0, 1}), file), files))
+        alone = list(pool.map(cost_alone, files))
         for file_seconds, megabytes, file in sorted(alone, reverse=True)[:10]:
             print(f"{file_seconds:5.1f} s {megabytes:5.0f} MB  {file}")
         slowest, largest, _ = map(max, zip(*alone, strict=True))

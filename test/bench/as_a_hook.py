@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from codecs import BOM_UTF8
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -32,13 +33,12 @@ def check(cuvet: str, path: str, project: Path) -> tuple[float, bytes]:
 
 
 def commit_ratios(cuvet: str, project: Path, every: int, flags: list[str]) -> list[float]:
-    """For the files that nvcc compiles. Each is changed first, so no result is cached."""
+    """For the files that nvcc compiles. Each is changed, so only its companions are cached."""
     ratios = []
     for source in sorted(project.rglob("*.cu"))[::every]:
         peer, result = timed(["nvcc", "-c", str(source), "-o", os.devnull, *flags], project)
         if result.returncode == 0:
-            with source.open("a") as file:
-                file.write("\n// changed\n")
+            source.write_bytes(b"// changed\n" + source.read_bytes().removeprefix(BOM_UTF8))
             ratios.append(check(cuvet, str(source), project)[0] / peer)
     return ratios
 

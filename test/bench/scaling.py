@@ -46,7 +46,7 @@ def kernels(count: int) -> str:
 
 
 def host_lines(count: int) -> str:
-    lines = repeated(lambda i: f"  int x{i} = count + {i}; if (x{i} % 3) sum += x{i};\n", count)
+    lines = repeated(lambda i: f"  {{ int x = count + {i}; if (x % 3) sum += x; }}\n", count)
     return program(kernel("k"), f"  int sum = 0;\n{lines}{launch('k')}")
 
 

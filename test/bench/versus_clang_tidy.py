@@ -29,8 +29,10 @@ def measure(command: list[str], statuses: set[int]) -> tuple[float, float]:
 
 
 def forget_results(cache: Path) -> None:
-    for result in cache.glob("cuvet/*.result"):
-        result.unlink()
+    """Leaves only the precompiled headers."""
+    for kind in ("result", "unit", "walk"):
+        for entry in cache.glob(f"cuvet/*.{kind}"):
+            entry.unlink()
 
 
 def clang_tidy(source: Path, toolkit: Path) -> list[str]:

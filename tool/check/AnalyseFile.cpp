@@ -76,7 +76,7 @@ Subject subjectOf(const Cell &cell, llvm::ArrayRef<Cell> cells, StringRef notebo
 }
 
 llvm::Error analyseNotebook(const InputFile &file, const frontend::Setup &setup, Texts &texts,
-                            const Options &options, Outcome &outcome) {
+                            Cache &cache, const Options &options, Outcome &outcome) {
   auto cells = texts.openNotebook(file.absolute);
   if (!cells)
     return cells.takeError();
@@ -89,31 +89,32 @@ llvm::Error analyseNotebook(const InputFile &file, const frontend::Setup &setup,
                                 "read; a cell that starts with '%%writefile NAME.cu' would be"});
     } else if (isCudaFile(cell.name) || frontend::holdsCuda(cell.text)) {
       Project project(texts, subject.path, file.folder, cellsRound(cell, *cells, file.absolute));
-      if (llvm::Error error = analyseEachWay(subject, setup, project, options, outcome))
+      if (llvm::Error error = analyseEachWay({subject, {project, setup, options, cache}}, outcome))
         outcome.gaps.push_back({{subject.path}, llvm::toString(std::move(error))});
     }
   }
   return llvm::Error::success();
 }
 
-llvm::Error analyseSource(const InputFile &file, frontend::Setup setup, Texts &texts,
+llvm::Error analyseSource(const InputFile &file, frontend::Setup setup, Texts &texts, Cache &cache,
                           const Options &options, Outcome &outcome) {
   if (llvm::Error error = texts.read(file.absolute).takeError())
     return error;
   Project project(texts, file.absolute, file.folder);
   if (options.buildFolder.empty())
     findCommands(setup, file.absolute, project, outcome);
-  return analyseEachWay({file.absolute, {file.absolute}}, setup, project, options, outcome);
+  return analyseEachWay({{file.absolute, {file.absolute}}, {project, setup, options, cache}},
+                        outcome);
 }
 
 } // namespace
 
 FileResult analyseFile(const InputFile &file, const frontend::Setup &setup, Texts &texts,
-                       const Options &options) {
+                       Cache &cache, const Options &options) {
   Outcome outcome;
   if (llvm::Error error = isNotebook(file.absolute)
-                              ? analyseNotebook(file, setup, texts, options, outcome)
-                              : analyseSource(file, setup, texts, options, outcome))
+                              ? analyseNotebook(file, setup, texts, cache, options, outcome)
+                              : analyseSource(file, setup, texts, cache, options, outcome))
     return {file.absolute, FileStatus::Skipped, {llvm::toString(std::move(error))}};
 
   const auto spellAll = [&](llvm::ArrayRef<Note> notes) {

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "checks/finding/Finding.h"
+#include "tool/check/Cache.h"
 #include "tool/check/Inputs.h"
-#include "tool/frontend/Setup.h"
 
 namespace cuvet {
 
 /// Paths in the result are absolute.
 FileResult analyseFile(const InputFile &file, const frontend::Setup &setup, Texts &texts,
-                       const Options &options);
+                       Cache &cache, const Options &options);
 
 } // namespace cuvet

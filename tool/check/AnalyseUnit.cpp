@@ -1,6 +1,5 @@
 #include "tool/check/AnalyseUnit.h"
 
-#include "checks/RunChecks.h"
 #include "tool/check/Companions.h"
 #include "tool/check/Damage.h"
 #include "tool/fix/Cures.h"
@@ -12,7 +11,7 @@
 namespace cuvet {
 namespace {
 
-using frontend::Unit;
+using Unit = SharedWork::Unit;
 
 constexpr std::size_t mostIncludersTried = 3;
 
@@ -22,29 +21,30 @@ llvm::Expected<Unit> parseInContext(const UnitAnalyser &job,
                                     std::size_t &includerCount) {
   const std::string &path = job.subject.path;
   const auto parse = [&](const std::string &source) {
-    return frontend::parse(source, {.subject = path, .roles = job.options.roles}, job.setup,
-                           job.project, configuration);
+    return job.work.parse(source, configuration);
   };
-  const bool isCompiled = !isHeader(path) && (job.setup.commands.lists(path) ||
-                                              definesMain(job.project.texts.at(path)));
+  const bool isCompiled = !isHeader(path) && (job.work.setup.commands.lists(path) ||
+                                              definesMain(job.work.project.texts.at(path)));
   if (isCompiled || job.subject.parts.size() > 1)
     return parse(job.subject.parts.back());
 
-  const std::vector<std::string> includers = job.project.includers();
+  const std::vector<std::string> includers = job.work.project.includers();
   std::optional<Unit> best;
   const auto isBetter = [&](const Unit &unit) {
     return !best || unit.errors.size() < best->errors.size();
+  };
+  const auto isSubjectSound = [&](const Unit &unit) {
+    return llvm::none_of(unit.errors, [&](const Note &error) { return error.place.path == path; });
   };
   for (const std::string &includer : llvm::ArrayRef(includers).take_front(mostIncludersTried)) {
     auto unit = llvm::expectedToOptional(parse(includer));
     if (unit && unit->files.contains(path) && isBetter(*unit))
       best = std::move(unit);
-    if (best && best->errors.empty())
+    if (best && (best->errors.empty() || (isSubjectSound(*best) && best->gaps.empty())))
       break;
   }
   includerCount = includers.size();
-  if (best &&
-      llvm::none_of(best->errors, [&](const Note &error) { return error.place.path == path; }))
+  if (best && isSubjectSound(*best))
     return std::move(*best);
   auto alone = parse(path);
   if (alone && best && !isBetter(*alone))
@@ -68,18 +68,18 @@ UnitAnalyser::analyse(const frontend::Configuration &configuration) const {
   ir::Program &program = unit->program;
   const std::set<std::string> files =
       program.sources.front() == subject.path ? unit->files : std::set{subject.path};
-  linkCompanions(program, setup, project, configuration);
+  linkCompanions(*unit, work, configuration);
   for (ir::Function &function : program.functions)
     if (includerCount > 1 && !function.hasCallers &&
         program.sites[function.site].place.path == subject.path)
       function.doubt = "several files include this one, and only one was searched for callers";
-  CheckResult checked = runChecks(program, options.checks, options.stated);
+  CheckResult checked = work.runChecks(*unit);
 
   Result result{.leftOut = std::move(unit->leftOut),
                 .isRefused = llvm::is_contained(
                     llvm::map_range(unit->errors, std::mem_fn(&Unit::Error::kind)),
                     Unit::Error::Kind::Refusal)};
-  addFixes(checked.findings, {project.texts, unit->files, options.roles});
+  addFixes(checked.findings, {work.project.texts, unit->files, work.options.roles});
   for (Finding &finding : checked.findings)
     if (files.contains(finding.place.path))
       result.outcome.findings.push_back(std::move(finding));

@@ -1,9 +1,8 @@
 // Analyses a file in one configuration: parses it where it belongs, links it and runs the checks.
 #pragma once
 
-#include "tool/Options.h"
 #include "tool/check/Outcome.h"
-#include "tool/frontend/Parse.h"
+#include "tool/check/SharedWork.h"
 
 namespace cuvet {
 
@@ -18,9 +17,7 @@ struct UnitAnalyser {
   [[nodiscard]] llvm::Expected<Result> analyse(const frontend::Configuration &configuration) const;
 
   const Subject &subject;
-  const frontend::Setup &setup;
-  Project &project;
-  const Options &options;
+  SharedWork work;
 };
 
 } // namespace cuvet

@@ -1,13 +1,10 @@
 #include "tool/check/Checker.h"
 
 #include "tool/check/AnalyseFile.h"
-#include "tool/check/ResultCache.h"
 #include "tool/frontend/Parse.h"
 #include "tool/project/CacheFolder.h"
 #include "tool/project/Files.h"
 #include "tool/work/Progress.h"
-
-#include <sstream>
 
 namespace cuvet {
 namespace {
@@ -24,6 +21,19 @@ void pointToOtherFiles(Report &report) {
                                     ", line ", finding.place.line,
                                     ", which was not named: ", finding.message));
   }
+}
+
+Cache::Key keyOfResult(const InputFile &file, const frontend::Setup &setup, const Options &options,
+                       Cache &cache, Texts &texts) {
+  if (cache.folder.empty())
+    return {};
+  Project project(texts, file.absolute, file.folder);
+  std::string details = fieldsAsText(options.buildFolder, options.checks, options.stated.grid,
+                                     options.stated.block, options.roles);
+  if (options.buildFolder.empty())
+    for (const std::string &path : frontend::CompileCommands::usualPlaces(project.folders()))
+      details += fieldsAsText(path, cache.digestOfFile(path));
+  return cache.keyOf(project, setup, details, ".result");
 }
 
 } // namespace
@@ -82,13 +92,14 @@ Error Checker::add(InputFile file, const frontend::Setup &setup) {
 }
 
 std::vector<FileResult> Checker::analyse(Texts texts) {
-  ResultCache cache(options.keepsResults ? cacheFolder : "", texts);
+  Cache cache(options.keepsResults ? cacheFolder : "", texts);
   std::vector<FileResult> results(jobs.size());
-  std::vector<std::pair<std::size_t, ResultCache::Key>> open;
+  std::vector<std::pair<std::size_t, Cache::Key>> open;
   for (const auto &[index, job] : llvm::enumerate(jobs)) {
-    ResultCache::Key key = cache.keyOf(job.file, job.settings->setup, job.settings->options);
-    if (std::optional<FileResult> known = cache.find(key))
-      results[index] = std::move(*known);
+    Cache::Key key =
+        keyOfResult(job.file, job.settings->setup, job.settings->options, cache, texts);
+    if (std::optional<std::string> known = cache.find(key))
+      results[index] = fieldsFromText<FileResult>(std::move(*known));
     else
       open.emplace_back(index, std::move(key));
   }
@@ -97,22 +108,22 @@ std::vector<FileResult> Checker::analyse(Texts texts) {
   const auto work = [&](std::size_t number) {
     const auto &[file, own] = jobs[open[number].first];
     texts.consulted = {};
-    const FileResult result = analyseFile(file, own->setup, texts, own->options);
-    cache.store(open[number].second, result);
-    std::ostringstream text;
-    writeFields(text, result);
-    return text.str();
+    const FileResult result = analyseFile(file, own->setup, texts, cache, own->options);
+    std::string text = fieldsAsText(result);
+    if (result.status != FileStatus::Skipped)
+      cache.store(open[number].second, text);
+    return text;
   };
   runIsolated(
       open.size(), options.limits, work, [&](std::size_t number, const WorkerResult &output) {
         const std::size_t index = open[number].first;
-        if (std::istringstream text(output.output); output.failure.empty())
-          readFields(text, results[index]);
+        if (output.failure.empty())
+          results[index] = fieldsFromText<FileResult>(output.output);
         else
           results[index] = {jobs[index].file.absolute, FileStatus::Skipped, {output.failure}};
         progress.advance();
       });
-  if (!open.empty() && !cacheFolder.empty() && options.keepsResults)
+  if (!open.empty() && !cache.folder.empty())
     trimCache(cacheFolder);
   return results;
 }

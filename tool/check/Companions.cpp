@@ -1,5 +1,6 @@
 #include "tool/check/Companions.h"
 
+#include "checks/ir/Append.h"
 #include "checks/ir/Link.h"
 #include "tool/project/Files.h"
 #include "tool/project/Words.h"
@@ -37,8 +38,7 @@ bool mayHaveLostCall(const frontend::Unit &unit, StringRef path, llvm::ArrayRef<
   const ir::Program &program = unit.program;
   const bool isGuessed =
       !unit.guessed.empty() && llvm::any_of(program.functions, [&](const ir::Function &function) {
-        return function.unit + 1 == program.sources.size() && !function.hasBody() &&
-               llvm::is_contained(words, wordFor(function)) &&
+        return !function.hasBody() && llvm::is_contained(words, wordFor(function)) &&
                unit.guessed.contains(StringRef(function.name).split("::").first.str());
       });
   return isGuessed ||
@@ -58,9 +58,10 @@ bool hasMain(const ir::Program &program) {
 
 class Search {
 public:
-  Search(ir::Program &program, const frontend::Setup &setup, Project &project,
+  Search(SharedWork::Unit &subject, const SharedWork &work,
          const frontend::Configuration &configuration)
-      : program(program), setup(setup), project(project), configuration(configuration) {}
+      : program(subject.program), digest(subject.digest), work(work), project(work.project),
+        configuration(configuration) {}
 
   void run() {
     ir::link(program);
@@ -166,18 +167,23 @@ private:
       return false;
     }
 
-    auto unit = frontend::parse(path, program, setup, project, configuration);
+    auto unit = work.parse(path, configuration);
     const bool isParsed = !llvm::errorToBool(unit.takeError());
-    if (isParsed)
-      ir::link(unit->program);
-    if (isParsed && isRival(unit->program))
+    ir::Program grown = program;
+    if (isParsed) {
+      ir::append(grown, unit->program);
+      ir::link(grown);
+    }
+    if (isRival(grown))
       return false;
-    const bool joins = isParsed && isJoined(unit->program);
+    const bool joins = isJoined(grown);
     // An error may have swallowed the very call that is looked for.
     if (!joins && (!isParsed || (mayHaveLostCall(*unit, path, called) && !isHeader(path))))
       doubt(called, "'" + llvm::sys::path::filename(path).str() + "' does not parse");
-    if (joins)
-      program = std::move(unit->program);
+    if (joins) {
+      program = std::move(grown);
+      digest += unit->digest;
+    }
     return joins;
   }
 
@@ -208,7 +214,8 @@ private:
   }
 
   ir::Program &program;
-  const frontend::Setup &setup;
+  std::string &digest;
+  const SharedWork &work;
   Project &project;
   const frontend::Configuration &configuration;
   llvm::StringSet<> callees;
@@ -228,9 +235,9 @@ private:
 
 } // namespace
 
-void linkCompanions(ir::Program &program, const frontend::Setup &setup, Project &project,
+void linkCompanions(SharedWork::Unit &subject, const SharedWork &work,
                     const frontend::Configuration &configuration) {
-  Search(program, setup, project, configuration).run();
+  Search(subject, work, configuration).run();
 }
 
 } // namespace cuvet

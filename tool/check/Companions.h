@@ -1,13 +1,13 @@
 // Finds and links the project's other files that a file's CUDA code calls, or is called from.
 #pragma once
 
-#include "tool/frontend/Parse.h"
+#include "tool/check/SharedWork.h"
 
 namespace cuvet {
 
-/// Leaves the program linked, with a doubt on each function whose callers may not all have been
-/// found.
-void linkCompanions(ir::Program &program, const frontend::Setup &setup, Project &project,
+/// Leaves the subject's program linked, with a doubt on each function whose callers may not all
+/// have been found.
+void linkCompanions(SharedWork::Unit &subject, const SharedWork &work,
                     const frontend::Configuration &configuration);
 
 } // namespace cuvet

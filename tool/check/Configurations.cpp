@@ -1,7 +1,6 @@
 #include "tool/check/Configurations.h"
 
 #include "checks/finding/Catalogue.h"
-#include "tool/check/AnalyseUnit.h"
 
 #include <llvm/ADT/STLExtras.h>
 
@@ -33,9 +32,7 @@ bool isAboutThreads(const Finding &finding) {
 
 class Ways {
 public:
-  Ways(const Subject &subject, const frontend::Setup &setup, Project &project,
-       const Options &options)
-      : analyser{subject, setup, project, options} {}
+  explicit Ways(const UnitAnalyser &analyser) : analyser(analyser) {}
 
   llvm::Expected<Outcome> run() {
     auto plain = analyser.analyse({});
@@ -69,7 +66,7 @@ public:
 private:
   /// The user has said with -U that one of its macros is not defined.
   [[nodiscard]] bool isRuledOut(const Configuration &way) const {
-    const std::vector<std::string> &given = analyser.setup.flags.preprocessor;
+    const std::vector<std::string> &given = analyser.work.setup.flags.preprocessor;
     return llvm::any_of(way.flags.preprocessor, [&](llvm::StringRef definition) {
       const std::array<llvm::StringRef, 2> undefining{"-U", definition.split('=').first};
       return !std::ranges::search(given, undefining).empty();
@@ -138,7 +135,7 @@ private:
             .push_back({gap.place, way.description + ", " + gap.message});
   }
 
-  UnitAnalyser analyser;
+  const UnitAnalyser &analyser;
   Outcome outcome;
   /// The branches that no configuration has taken in yet.
   std::vector<LeftOut> pending;
@@ -146,9 +143,8 @@ private:
 
 } // namespace
 
-llvm::Error analyseEachWay(const Subject &subject, const frontend::Setup &setup, Project &project,
-                           const Options &options, Outcome &outcome) {
-  auto own = Ways(subject, setup, project, options).run();
+llvm::Error analyseEachWay(const UnitAnalyser &analyser, Outcome &outcome) {
+  auto own = Ways(analyser).run();
   if (!own)
     return own.takeError();
   llvm::append_range(outcome.findings, own->findings);

@@ -24,7 +24,7 @@ public:
   Lowerer(const Attempt &attempt, Compiler &compiler, CompilerInstance &instance,
           Attempt::Result &result)
       : attempt(attempt), compiler(compiler), instance(instance), result(result), unit(result.unit),
-        transcript(instance.getPreprocessor()), mentions(transcript, attempt.program.subject) {
+        transcript(instance.getPreprocessor()), mentions(transcript, attempt.focus) {
     limitExpansions(instance.getPreprocessor());
   }
 
@@ -58,7 +58,7 @@ public:
     });
     lower(context);
     result.lacksBodies = mentions.hasErred();
-    unit.leftOut = findLeftOut(transcript, unit.program.subject, attempt.areMacrosGiven);
+    unit.leftOut = findLeftOut(transcript, attempt.focus, attempt.areMacrosGiven);
     for (const Transcript::File &file : transcript.files)
       unit.files.insert(file.path);
     for (const Transcript::MissingHeader &header : transcript.missingHeaders)
@@ -79,8 +79,7 @@ private:
       words.insert_range(transcript.words);
 
     isInventing = true;
-    const auto instances =
-        instantiateUnused(instance.getSema(), compiler.errors, unit.program.subject);
+    const auto instances = instantiateUnused(instance.getSema(), compiler.errors, attempt.focus);
     UnitLowering lowering(
         context, unit.program, {std::move(errors), std::move(words)},
         Inventions(context, !attempt.repairs.guesses.empty(), std::move(invented)));
@@ -88,7 +87,7 @@ private:
       lowering.functionOf(function);
     unit.gaps = lowering.lowerAll();
     const std::vector<Note> losses =
-        findLosses(context, transcript, lowering.lowered, unit.program.subject);
+        findLosses(context, transcript, lowering.lowered, attempt.focus);
     llvm::append_range(unit.gaps, losses);
     result.lost = losses.size();
   }
@@ -157,11 +156,11 @@ ErrorKind kindOf(const ParseError &error) {
 } // namespace
 
 Attempt::Result Attempt::run() const {
-  const StringRef text = project.texts.at(path);
-  const Prelude prelude = isNarrow ? Prelude::narrow(setup, text) : Prelude::broad(setup, text);
+  const Prelude prelude = isNarrow ? Prelude::narrow(setup, project.texts.at(path))
+                                   : Prelude::broad(setup, project.textWithNeighbours());
   // A stale precompiled header is rebuilt once; if that does not help, the text is read instead.
   for (int round = 0;; ++round) {
-    Result result{{.program = program}};
+    Result result;
     const auto files = llvm::makeIntrusiveRefCnt<SourceFiles>(
         SourceFiles::Contents{.prelude = prelude.text,
                               .repairs = repairs.text(),

@@ -24,7 +24,7 @@ struct Attempt {
   [[nodiscard]] Result run() const;
 
   const std::string &path;
-  const ir::Program &program;
+  ir::Focus &focus;
   Project &project;
   /// With all of this file's flags.
   Setup setup;

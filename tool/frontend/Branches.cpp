@@ -33,9 +33,10 @@ std::int64_t valueFor(StringRef comparison, std::int64_t number, std::int64_t st
 
 class Finder {
 public:
-  Finder(Transcript &transcript, const Transcript::File &file, bool isSubject, bool areMacrosGiven)
-      : transcript(transcript), file(file), tokens(transcript.tokensOf(file.id)),
-        isSubject(isSubject), areMacrosGiven(areMacrosGiven) {}
+  Finder(Transcript &transcript, const Transcript::File &file, ir::Focus &focus,
+         bool areMacrosGiven)
+      : transcript(transcript), file(file), tokens(transcript.tokensOf(file.id)), focus(focus),
+        areMacrosGiven(areMacrosGiven) {}
 
   void find(std::vector<LeftOut> &found) {
     std::vector<Conditional> open;
@@ -67,8 +68,6 @@ private:
     const RawToken &token = tokens[index];
     if (tokens.callsRuntime(index))
       return token.text.ends_with("LastError") ? Content::Check : Content::Call;
-    if (!isSubject)
-      return std::nullopt;
     if (tokens.opensLaunch(index))
       return token.isInDirective ? Content::LaunchMacro : Content::Work;
     if (tokens.definesKernel(index) && !token.isInDirective)
@@ -85,7 +84,8 @@ private:
   void consider(std::size_t index, const Conditional &blocker, std::vector<LeftOut> &found) {
     const Directive branch = blocker.back();
     const std::optional<Content> content = contentAt(index, branch);
-    if (!content)
+    const bool isCall = content == Content::Call || content == Content::Check;
+    if (!content || (!isCall && !focus.isOn(file.path)))
       return;
     const unsigned offset = tokens[index].offset;
     LeftOut &left = found.emplace_back(
@@ -95,17 +95,14 @@ private:
     left.isLaunchMacro = content == Content::LaunchMacro;
     const bool isWork = content == Content::Work || left.isLaunchMacro;
     if (const auto use = lastUseOf(architectureMacro, blocker)) {
-      left.way = content == Content::Call || content == Content::Check
-                     ? hostSide()
-                     : otherSide(*use, branch, isWork);
-      left.isOwed = isSubject;
+      left.way = isCall ? hostSide() : otherSide(*use, branch, isWork);
+      left.isOwed = focus.isOn(file.path);
     } else if (content == Content::Check) {
       // The header that is missing may well be what switches the check on.
       left.way = transcript.lacksOwnHeader() ? withMacros(blocker) : std::nullopt;
       if (left.way)
         left.way->decidesStatus = true;
-    } else if (isSubject &&
-               (content != Content::Call || tokens[index].text.starts_with("cudaMem"))) {
+    } else if ((!isCall || tokens[index].text.starts_with("cudaMem")) && focus.isOn(file.path)) {
       left.way = withMacros(blocker);
       left.isOwed = isWork && !areMacrosGiven;
     }
@@ -209,23 +206,20 @@ private:
   Transcript &transcript;
   const Transcript::File &file;
   const Tokens &tokens;
-  bool isSubject;
+  ir::Focus &focus;
   bool areMacrosGiven;
 };
 
 } // namespace
 
-std::vector<LeftOut> findLeftOut(Transcript &transcript, StringRef subject, bool areMacrosGiven) {
+std::vector<LeftOut> findLeftOut(Transcript &transcript, ir::Focus &focus, bool areMacrosGiven) {
   std::vector<LeftOut> found;
-  const clang::SourceManager &sources = transcript.preprocessor.getSourceManager();
   for (const Transcript::File &file : transcript.files) {
     // A file's second inclusion is cut short by its guard, and loses nothing.
     const bool isFirst =
         &*std::ranges::find(transcript.files, file.path, &Transcript::File::path) == &file;
-    if (isFirst && !file.skipped.empty() &&
-        (file.path == subject || transcript.lacksOwnHeader() ||
-         sources.getBufferData(file.id).contains(architectureMacro.drop_front())))
-      Finder(transcript, file, file.path == subject, areMacrosGiven).find(found);
+    if (isFirst && !file.skipped.empty())
+      Finder(transcript, file, focus, areMacrosGiven).find(found);
   }
   return found;
 }

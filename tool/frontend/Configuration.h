@@ -16,6 +16,7 @@ struct Configuration {
   bool decidesStatus = false;
   /// As in "with USE_GPU defined"; empty for the plain configuration.
   std::string description;
+  CUVET_FIELDS(flags, edits, isHostSide, decidesStatus, description)
 };
 
 struct LeftOut {
@@ -31,6 +32,7 @@ struct LeftOut {
   bool isOwed = false;
   /// Its launch takes effect outside the branch.
   bool isLaunchMacro = false;
+  CUVET_FIELDS(place, lines, condition, way, isOwed, isLaunchMacro)
 };
 
 } // namespace cuvet::frontend

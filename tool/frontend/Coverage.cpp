@@ -58,7 +58,7 @@ bool isRuntimeFunction(ASTContext &context, StringRef name) {
 
 std::vector<Note> findLosses(ASTContext &context, const Transcript &transcript,
                              const llvm::DenseSet<const FunctionDecl *> &lowered,
-                             StringRef subject) {
+                             ir::Focus &focus) {
   Survivors survivors;
   for (Decl *declaration : userDeclarations(context))
     survivors.TraverseDecl(declaration);
@@ -77,7 +77,7 @@ std::vector<Note> findLosses(ASTContext &context, const Transcript &transcript,
                           "this call of " + name.str() + " was lost to a parse error"});
     } else if (const FunctionDecl *function = found->second;
                kind != Kind::Call && function && !lowered.contains(function)) {
-      if (const Place place = placeOf(sources, function->getLocation()); place.path == subject)
+      if (const Place place = placeOf(sources, function->getLocation()); focus.isOn(place.path))
         losses.push_back({place, "the template '" + UnitLowering::nameOf(function) +
                                      "' is never instantiated, and no ordinary arguments fit it; "
                                      "an explicit instantiation would help"});

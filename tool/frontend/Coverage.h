@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/finding/Finding.h"
+#include "checks/ir/Focus.h"
 #include "tool/frontend/Transcript.h"
 
 #include <clang/AST/Decl.h>
@@ -10,9 +11,9 @@ namespace cuvet::frontend {
 
 /// The launches, kernels and CUDA calls that were lost. `lowered` has the functions that were
 /// lowered, or the templates that they came from. A template that is never instantiated counts only
-/// in the file `subject`.
+/// in the subject.
 std::vector<Note> findLosses(clang::ASTContext &context, const Transcript &transcript,
                              const llvm::DenseSet<const clang::FunctionDecl *> &lowered,
-                             llvm::StringRef subject);
+                             ir::Focus &focus);
 
 } // namespace cuvet::frontend

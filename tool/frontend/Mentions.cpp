@@ -42,7 +42,7 @@ void Mentions::read(FileEntryRef file) {
   const auto contents = transcript.preprocessor.getFileManager().getBufferForFile(file);
   const StringRef text = contents ? (*contents)->getBuffer() : "";
   const bool helps =
-      isHeader(file.getName()) && absolutePath(file.getName()) != subject && !holdsCuda(text);
+      isHeader(file.getName()) && !holdsCuda(text) && !focus.isOn(absolutePath(file.getName()));
   isHelper[&file.getFileEntry()] = helps;
   const Tokens tokens(text);
   StringRef function;

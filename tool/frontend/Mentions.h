@@ -2,6 +2,7 @@
 // most of many a parse.
 #pragma once
 
+#include "checks/ir/Focus.h"
 #include "tool/frontend/Transcript.h"
 
 #include <clang/AST/Decl.h>
@@ -11,8 +12,7 @@ namespace cuvet::frontend {
 
 class Mentions {
 public:
-  Mentions(Transcript &transcript, llvm::StringRef subject)
-      : transcript(transcript), subject(subject) {}
+  Mentions(Transcript &transcript, ir::Focus &focus) : transcript(transcript), focus(focus) {}
 
   /// A guess from the names in the text. It holds only for inline functions in headers without
   /// CUDA.
@@ -26,7 +26,7 @@ private:
   void mention(llvm::StringRef word);
 
   Transcript &transcript;
-  llvm::StringRef subject;
+  ir::Focus &focus;
   /// The files that have been read, and whether each is a helper header.
   llvm::DenseMap<const clang::FileEntry *, bool> isHelper;
   llvm::StringSet<> mentioned;

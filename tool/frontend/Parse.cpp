@@ -32,7 +32,7 @@ Attempt::Result repair(Attempt attempt, Attempt::Result best) {
 
 /// A way to parse that suits some files only, and costs a precompiled header of its own.
 struct Dialect {
-  /// The text of such a file, or one of its errors, has one of these.
+  /// The code of such a file, or one of its errors, has one of these.
   std::vector<StringRef> signs;
   bool isSignInErrors = false;
   const char *standard = "";
@@ -80,13 +80,23 @@ std::array<Dialect, 3> dialects() {
                   .standard = "c++14"}};
 }
 
+/// With blanks for its comments and strings.
+std::string codeOf(StringRef text) {
+  std::string code(text.size(), ' ');
+  const Tokens tokens(text);
+  for (std::size_t index = 0; index < tokens.size(); ++index)
+    if (const RawToken &token = tokens[index]; !token.text.ends_with("\""))
+      code.replace(token.offset, token.text.size(), token.text);
+  return code;
+}
+
 bool suits(const Dialect &dialect, const Unit &unit, Texts &texts) {
   const auto hasSign = [&](StringRef text) {
     return llvm::any_of(dialect.signs, [&](StringRef sign) { return text.contains(sign); });
   };
   if (dialect.isSignInErrors)
     return llvm::any_of(unit.errors, [&](const Note &error) { return hasSign(error.message); });
-  return llvm::any_of(unit.files, [&](StringRef file) { return hasSign(texts.at(file)); });
+  return llvm::any_of(unit.files, [&](StringRef file) { return hasSign(codeOf(texts.at(file))); });
 }
 
 Unit parseBestWay(Attempt attempt) {
@@ -139,11 +149,12 @@ llvm::Error checkFlags(const Setup &setup) {
   return createStringError("neither nvcc nor Clang takes the flags after '--': " + cause);
 }
 
-llvm::Expected<Unit> parse(const std::string &path, const ir::Program &program, const Setup &setup,
+llvm::Expected<Unit> parse(const std::string &path, const std::string &subject, const Setup &setup,
                            Project &project, const Configuration &configuration) {
   if (llvm::Error error = project.texts.read(path).takeError())
     return error;
-  Attempt attempt{path, program, project, setup};
+  ir::Focus focus{subject};
+  Attempt attempt{path, focus, project, setup};
   Flags &flags = attempt.setup.flags;
   if (llvm::Error error = setup.commands.flagsOf(path).moveInto(flags))
     return createStringError("its entry in compile_commands.json cannot be used: " +
@@ -158,12 +169,12 @@ llvm::Expected<Unit> parse(const std::string &path, const ir::Program &program, 
   attempt.repairs.mends.edits = configuration.edits;
 
   Unit unit = parseBestWay(std::move(attempt));
-  if (unit.program.sources.size() == program.sources.size())
+  if (unit.program.sources.empty())
     return createStringError("Clang gave up on it: " + (unit.errors.empty()
                                                             ? "no reason given"
                                                             : unit.errors.front().message));
-  if (program.sources.empty())
-    unit.program.architecture = architecture;
+  unit.program.architecture = architecture;
+  unit.focus = std::move(focus);
   return unit;
 }
 

@@ -1,6 +1,7 @@
-// The way into the front end: a source file goes in, and a program grows by one unit.
+// The way into the front end: a source file goes in, and a program of one unit comes out.
 #pragma once
 
+#include "checks/ir/Focus.h"
 #include "checks/ir/Program.h"
 #include "tool/frontend/Configuration.h"
 #include "tool/frontend/Setup.h"
@@ -21,9 +22,9 @@ struct Unit {
       Refusal
     };
     Kind kind = Kind::Mistake;
+    CUVET_FIELDS(place, message, kind)
   };
 
-  /// The program that was given, with this unit added.
   ir::Program program;
   /// The user's files that it is made of.
   std::set<std::string> files;
@@ -38,14 +39,17 @@ struct Unit {
   /// CUDA code that did not come through the parser, or could not be lowered.
   std::vector<Note> gaps;
   std::vector<LeftOut> leftOut;
+  ir::Focus focus;
+  CUVET_FIELDS(program, files, errors, missingHeaders, lacksOwnHeader, guessed, fromBuild, gaps,
+               leftOut, focus)
 };
 
 /// Fails if Clang does not accept the user's compiler flags, or finds no standard headers.
 llvm::Error checkFlags(const Setup &setup);
 
 /// Parses as often as it takes to repair what can be repaired. Fails only if the file cannot be
-/// read as source at all.
-llvm::Expected<Unit> parse(const std::string &path, const ir::Program &program, const Setup &setup,
+/// read as source at all. `subject` is the file that is being checked.
+llvm::Expected<Unit> parse(const std::string &path, const std::string &subject, const Setup &setup,
                            Project &project, const Configuration &configuration);
 
 } // namespace cuvet::frontend

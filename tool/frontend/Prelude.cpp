@@ -4,6 +4,7 @@
 #include "tool/frontend/SourceFiles.h"
 #include "tool/project/CacheFolder.h"
 #include "tool/project/Installation.h"
+#include "tool/project/Words.h"
 #include "tool/project/WriteWhole.h"
 
 #include <clang/Frontend/FrontendActions.h>
@@ -12,7 +13,6 @@
 #include <clang/Sema/SemaConsumer.h>
 #include <clang/Serialization/ASTWriter.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/Regex.h>
 
 namespace cuvet::frontend {
 namespace {
@@ -99,7 +99,8 @@ Prelude Prelude::broad(const Setup &setup, StringRef source) {
 }
 
 Prelude Prelude::narrow(const Setup &setup, StringRef source) {
-  const bool hasTextures = llvm::Regex("(texture|surface) *<").match(source);
+  const bool hasTextures =
+      mentions(source, "texture", "<", false) || mentions(source, "surface", "<", false);
   return {setup, (hasTextures ? "" : "#define CUVET_NO_TEXTURE_REFERENCES\n") + cudaHeaders(setup)};
 }
 

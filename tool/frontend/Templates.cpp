@@ -38,27 +38,20 @@ bool hasCudaWork(const Stmt *statement) {
 
 class Patterns final : public DynamicRecursiveASTVisitor {
 public:
-  explicit Patterns(StringRef subject) : subject(subject) {
-    ShouldVisitTemplateInstantiations = true;
-  }
+  Patterns() { ShouldVisitTemplateInstantiations = true; }
 
   bool VisitFunctionDecl(FunctionDecl *function) override {
     if (function->isInvalidDecl() || !function->doesThisDeclarationHaveABody())
       return true;
     if (!function->isDependentContext())
       used.insert(function->getTemplateInstantiationPattern());
-    else if ((function->hasAttr<CUDAGlobalAttr>() || hasCudaWork(function->getBody())) &&
-             placeOf(function->getASTContext().getSourceManager(), function->getLocation()).path ==
-                 subject)
+    else if (function->hasAttr<CUDAGlobalAttr>() || hasCudaWork(function->getBody()))
       all.push_back(function);
     return true;
   }
 
   std::vector<FunctionDecl *> all;
   llvm::DenseSet<const FunctionDecl *> used;
-
-private:
-  StringRef subject;
 };
 
 class Instantiator {
@@ -142,15 +135,16 @@ private:
 } // namespace
 
 std::vector<const FunctionDecl *> instantiateUnused(Sema &sema, std::vector<ParseError> &errors,
-                                                    StringRef subject) {
-  Patterns patterns(subject);
+                                                    ir::Focus &focus) {
+  Patterns patterns;
   for (Decl *declaration : userDeclarations(sema.Context))
     patterns.TraverseDecl(declaration);
 
   std::vector<const FunctionDecl *> instances;
   const std::size_t earlierErrors = errors.size();
   for (FunctionDecl *pattern : patterns.all) {
-    if (patterns.used.contains(pattern))
+    if (patterns.used.contains(pattern) ||
+        !focus.isOn(placeOf(sema.getSourceManager(), pattern->getLocation()).path))
       continue;
     for (const Trial &trial : trials) {
       const FunctionDecl *instance =

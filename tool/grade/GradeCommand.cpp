@@ -16,8 +16,6 @@
 
 #include <llvm/Support/Path.h>
 
-#include <sstream>
-
 namespace cuvet::grade {
 namespace {
 
@@ -29,11 +27,7 @@ using llvm::StringRef;
 constexpr unsigned filesWorthOfTime = 10;
 constexpr std::size_t mostConcernsListed = 20;
 
-std::string digestOfFields(const auto &...parts) {
-  std::ostringstream text;
-  (writeFields(text, parts), ...);
-  return digestOf(text.str());
-}
+std::string digestOfFields(const auto &...parts) { return digestOf(fieldsAsText(parts...)); }
 
 bool isFailing(const Options &options, std::int64_t errors, std::int64_t warnings,
                bool needsReview) {

@@ -12,8 +12,6 @@
 
 #include <llvm/Support/Path.h>
 
-#include <sstream>
-
 namespace cuvet::grade {
 namespace {
 
@@ -42,28 +40,22 @@ llvm::Expected<Evidence> examine(const Grader &grader, Bench &bench,
                                  llvm::ArrayRef<std::string> subjects, const std::string &scratch,
                                  const std::string &record) {
   const std::string digest = grader.digest + bench.digest();
-  Evidence evidence;
   if (const auto kept = grader.options.useCache ? readSealed(record) : std::nullopt;
-      kept && StringRef(*kept).starts_with(" \"" + digest)) {
-    std::istringstream in(*kept);
-    readFields(in, evidence);
-    return evidence;
-  }
+      kept && StringRef(*kept).starts_with(" \"" + digest))
+    return fieldsFromText<Evidence>(*kept);
   Options options = grader.options;
   options.limits.jobs = options.grade.isSingle ? options.limits.jobs : 1;
   auto report = bench.check(subjects, options);
   if (!report)
     return report.takeError();
-  evidence = {digest, std::move(report->files), std::move(report->findings)};
+  Evidence evidence{digest, std::move(report->files), std::move(report->findings)};
   if (grader.trials) {
     // It may have to wait for the GPU.
     liftTimeLimit();
     evidence.trial = grader.trials->run(bench, evidence.findings, scratch);
   }
-  if (std::ostringstream out; !record.empty() && evidence.isSettled()) {
-    writeFields(out, evidence);
-    writeSealed(record, out.str());
-  }
+  if (!record.empty() && evidence.isSettled())
+    writeSealed(record, fieldsAsText(evidence));
   return evidence;
 }
 

@@ -1,6 +1,7 @@
 // What the makefiles and scripts round a file say of how it is built.
 #include "tool/project/Project.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Regex.h>
@@ -32,9 +33,12 @@ llvm::ArrayRef<std::string> Project::buildScripts() {
 
 bool Project::isDefinedByBuild(StringRef name) {
   const llvm::Regex flag(
-      ("([-/]D ?|(efinitions|EFINITIONS)([^\n]*[ (>;]))" + name + "([^A-Za-z0-9_]|$)").str());
+      ("([-/]D ?|(efinitions|EFINITIONS)(.*[ (>;]))" + name + "([^A-Za-z0-9_]|$)").str());
   return llvm::any_of(buildScripts(), [&](StringRef script) {
-    return texts.at(script).contains(name) && flag.match(texts.at(script));
+    // LLVM's patterns are slow on a long text.
+    return texts.at(script).contains(name) &&
+           llvm::any_of(llvm::split(texts.at(script), '\n'),
+                        [&](StringRef line) { return line.contains(name) && flag.match(line); });
   });
 }
 

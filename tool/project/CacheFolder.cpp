@@ -2,13 +2,21 @@
 
 #include "tool/project/WriteWhole.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/CachePruning.h>
+#include <llvm/Support/Compression.h>
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
 #include <llvm/Support/xxhash.h>
+
+#include <fcntl.h>
+#include <unistd.h>
 
 namespace cuvet {
 
+namespace zstd = llvm::compression::zstd;
 using llvm::StringRef;
 
 std::string digestOf(StringRef bytes) {
@@ -21,8 +29,11 @@ std::string cacheEntry(StringRef folder, StringRef key, StringRef extension) {
 }
 
 void writeSealed(StringRef path, StringRef text) {
+  llvm::SmallVector<std::uint8_t> packed;
+  zstd::compress(llvm::arrayRefFromStringRef(text), packed, zstd::BestSpeedCompression);
+  const std::string body = std::to_string(text.size()) + "\n" + llvm::toStringRef(packed).str();
   llvm::consumeError(writeWhole(path, [&](llvm::raw_ostream &out) {
-    out << digestOf(text) << '\n' << text;
+    out << digestOf(body) << '\n' << body;
   }));
 }
 
@@ -30,13 +41,32 @@ std::optional<std::string> readSealed(StringRef path) {
   const auto contents = llvm::MemoryBuffer::getFile(path);
   if (!contents)
     return std::nullopt;
-  const auto [checksum, text] = (*contents)->getBuffer().split('\n');
-  return checksum == digestOf(text) ? std::optional(text.str()) : std::nullopt;
+  const auto [checksum, body] = (*contents)->getBuffer().split('\n');
+  const auto [length, packed] = body.split('\n');
+  std::size_t size = 0;
+  llvm::SmallVector<std::uint8_t> text;
+  if (checksum != digestOf(body) || length.getAsInteger(10, size) ||
+      llvm::errorToBool(zstd::decompress(llvm::arrayRefFromStringRef(packed), text, size)))
+    return std::nullopt;
+  return llvm::toStringRef(text).str();
 }
+
+// Each entry has a byte of one file, so that no lock is left to clear away.
+EntryLock::EntryLock(StringRef path) {
+  const StringRef folder = llvm::sys::path::parent_path(path);
+  std::ignore = llvm::sys::fs::create_directories(folder);
+  descriptor = open((folder + "/locks").str().c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+  const struct flock byte{.l_type = F_WRLCK,
+                          .l_start = static_cast<std::uint32_t>(llvm::xxh3_64bits(path)),
+                          .l_len = 1};
+  fcntl(descriptor, F_OFD_SETLKW, &byte);
+}
+
+EntryLock::~EntryLock() { close(descriptor); }
 
 void trimCache(StringRef folder) {
   constexpr std::uint64_t mostBytes = std::uint64_t{512} << 20U;
-  constexpr std::uint64_t mostFiles = 20'000;
+  constexpr std::uint64_t mostFiles = 40'000;
   llvm::pruneCache(folder, {.Interval = std::chrono::seconds(0),
                             .Expiration = std::chrono::days(90),
                             .MaxSizePercentageOfAvailableSpace = 0,

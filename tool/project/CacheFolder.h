@@ -1,4 +1,4 @@
-// The folder that holds precompiled headers and results.
+// The folder that holds precompiled headers, parses, walks and results.
 #pragma once
 
 #include <llvm/ADT/StringRef.h>
@@ -14,10 +14,23 @@ std::string digestOf(llvm::StringRef bytes);
 /// Where the cache keeps the entry with a key.
 std::string cacheEntry(llvm::StringRef folder, llvm::StringRef key, llvm::StringRef extension);
 
-/// Keeps a text with its checksum, whole or not at all. A failure only costs the entry.
+/// Keeps a text compressed and with its checksum, whole or not at all. A failure only costs the
+/// entry.
 void writeSealed(llvm::StringRef path, llvm::StringRef text);
 /// Nothing if the file is missing or damaged.
 std::optional<std::string> readSealed(llvm::StringRef path);
+
+/// Holds off other processes that lock the same entry. If it cannot, they only repeat some work.
+class EntryLock {
+public:
+  explicit EntryLock(llvm::StringRef path);
+  EntryLock(const EntryLock &) = delete;
+  EntryLock &operator=(const EntryLock &) = delete;
+  ~EntryLock();
+
+private:
+  int descriptor;
+};
 
 /// Drops the entries that were used longest ago, until the folder is within its limit.
 void trimCache(llvm::StringRef folder);

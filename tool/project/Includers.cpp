@@ -47,6 +47,20 @@ std::vector<StringRef> Project::directIncluders(StringRef included) {
   return found;
 }
 
+std::string Project::textWithNeighbours() {
+  std::string text;
+  Paths names;
+  names.insert(path::filename(file));
+  for (std::size_t next = 0; next < names.size(); ++next) {
+    const StringRef part = texts.at((path::parent_path(file) + "/" + names[next]).str());
+    text += part;
+    for (const StringRef spelling : includesIn(part))
+      if (spelling.data()[-1] == '"' && !spelling.contains('/'))
+        names.insert(spelling);
+  }
+  return text;
+}
+
 bool Project::lacksHeader(StringRef source) {
   return llvm::any_of(includesIn(texts.at(source)), [&](StringRef spelling) {
     return spelling.data()[-1] == '"' && llvm::none_of(sources(), [&](StringRef header) {

@@ -3,6 +3,7 @@
 
 #include <llvm/ADT/StringRef.h>
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,9 @@ llvm::StringRef rootAbove(llvm::StringRef folder, llvm::StringRef givenFolder);
 struct Listing {
   /// `wanted` is a file to reach however it is hidden.
   static Listing of(llvm::StringRef root, llvm::StringRef wanted);
+  [[nodiscard]] bool has(llvm::StringRef file) const {
+    return std::ranges::binary_search(paths, file.str());
+  }
 
   /// The C, C++ and CUDA files, sorted.
   std::vector<std::string> paths;

@@ -5,6 +5,7 @@
 #include "tool/project/Words.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Regex.h>
@@ -37,18 +38,29 @@ Project::Project(Texts &texts, std::string file, StringRef givenFolder,
     : texts(texts), root(rootAbove(folderOf(file), givenFolder)), file(std::move(file)),
       cells(std::move(cells)) {}
 
+Project Project::seenFrom(const std::string &other) {
+  std::vector<std::string> unlisted = cells;
+  std::erase(unlisted, other);
+  if (other != file && !texts.listing(root, other).has(file))
+    unlisted.insert(unlisted.begin(), file);
+  return {*this, other, std::move(unlisted)};
+}
+
 llvm::ArrayRef<std::string> Project::sources() {
   if (listed)
     return *listed;
-  auto [found, isWhole] = Listing::of(root, splitCellPath(file).file);
-  std::erase(found, file);
+  const auto &[found, isWhole] = texts.listing(root, file);
   complete = isWhole;
   texts.consulted.hasListing = true;
-  std::ranges::sort(found, {}, [&](const std::string &name) {
-    return std::tuple(distance(file, name), distance(name, file), StringRef(name));
+  auto ranked = llvm::map_to_vector(found, [&](StringRef name) {
+    return std::pair(std::pair(distance(file, name), distance(name, file)), name);
   });
-  found.insert(found.begin(), cells.begin(), cells.end());
-  return listed.emplace(std::move(found));
+  llvm::sort(ranked);
+  listed = cells;
+  for (const StringRef name : llvm::make_second_range(ranked))
+    if (name != file)
+      listed->push_back(name.str());
+  return *listed;
 }
 
 bool Project::isComplete() {

@@ -17,6 +17,8 @@ public:
   /// file's notebook come before any file on disk, in the order given.
   Project(Texts &texts, std::string file, llvm::StringRef givenFolder,
           std::vector<std::string> cells = {});
+  /// The same project round another of its files. It still has this file, listed or not.
+  Project seenFrom(const std::string &other);
 
   /// Its C, C++ and CUDA files, those nearest to the file first. Listed on first use.
   llvm::ArrayRef<std::string> sources();
@@ -33,6 +35,8 @@ public:
   /// The files that seem to include the file, directly or not, and that nothing includes. Those
   /// that are compiled come first, and then the nearest.
   std::vector<std::string> includers();
+  /// The file's text, and that of the headers in its folder that it seems to include.
+  std::string textWithNeighbours();
   /// Whether a makefile or script in the folders round the file passes `-DNAME` to a compiler.
   bool isDefinedByBuild(llvm::StringRef name);
   /// From the file's own to the project's outermost.
@@ -42,13 +46,16 @@ public:
 
   Texts &texts;
   const std::string root;
+  const std::string file;
+  /// The sources that no listing has.
+  const std::vector<std::string> cells;
 
 private:
+  Project(const Project &whole, std::string file, std::vector<std::string> cells)
+      : texts(whole.texts), root(whole.root), file(std::move(file)), cells(std::move(cells)) {}
   /// Whether a header has only constants, and lies beside a program other than the file's.
   bool holdsOtherSettings(llvm::StringRef header);
   std::vector<llvm::StringRef> directIncluders(llvm::StringRef included);
-  std::string file;
-  std::vector<std::string> cells;
   std::optional<std::vector<std::string>> listed;
   std::optional<std::vector<std::string>> scripts;
   /// By the last name that they give, in lower case: each `#include`'s file and spelling.

@@ -55,9 +55,11 @@ llvm::Expected<StringRef> Texts::read(StringRef path) {
     auto contents = llvm::MemoryBuffer::getFile(path);
     if (!contents)
       return createStringError("it cannot be read: " + contents.getError().message());
+    if (llvm::Error error = asSource(path, (*contents)->getBuffer()).takeError())
+      return error;
     buffer = std::move(*contents);
   }
-  return asSource(path, buffer->getBuffer());
+  return buffer->getBuffer();
 }
 
 StringRef Texts::at(StringRef path) { return llvm::expectedToOptional(read(path)).value_or(""); }
@@ -81,6 +83,18 @@ llvm::Expected<std::vector<Cell>> Texts::openNotebook(StringRef path) {
     for (const Cell &cell : *cells)
       held.try_emplace(cellPath(path, cell.number, cell.name), cell.text);
   return cells;
+}
+
+const Listing &Texts::listing(const std::string &root, StringRef file) {
+  const auto list = [&](StringRef wanted) -> const Listing & {
+    const auto [entry, isNew] = listings.try_emplace({root, wanted.str()});
+    if (isNew)
+      entry->second = Listing::of(root, wanted);
+    return entry->second;
+  };
+  // Only a hidden file has a project that the files round it do not share.
+  const Listing &common = list("");
+  return common.has(file) ? common : list(splitCellPath(file).file);
 }
 
 std::vector<StringRef> linesOf(StringRef text) {

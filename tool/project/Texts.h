@@ -1,10 +1,13 @@
 // The text of source files, wherever it is kept: on disk, in a notebook, or on standard input.
 #pragma once
 
+#include "tool/project/Listing.h"
 #include "tool/project/Notebook.h"
 
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Support/MemoryBuffer.h>
+
+#include <map>
 
 namespace cuvet {
 
@@ -24,6 +27,8 @@ public:
   llvm::Expected<std::vector<Cell>> openNotebook(llvm::StringRef path);
   /// The text that is not on disk, if the file is of that kind.
   [[nodiscard]] std::optional<llvm::StringRef> heldAt(llvm::StringRef path) const;
+  /// The sources of the project that a file is in, which are listed only once.
+  const Listing &listing(const std::string &root, llvm::StringRef file);
 
   /// If it is not empty, the only folder that the code may include from, beside those that the
   /// compiler is told to search.
@@ -39,6 +44,7 @@ public:
 private:
   llvm::StringMap<std::string> held;
   llvm::StringMap<std::shared_ptr<llvm::MemoryBuffer>> loaded;
+  std::map<std::pair<std::string, std::string>, Listing> listings;
 };
 
 /// Refuses a file that it would not be safe to start reading.

@@ -40,7 +40,7 @@ void makeGroup(Invocation &call, const Value &group) {
 }
 
 void giveTriple(Invocation &call, const Triple &triple, std::uint16_t flags = 0) {
-  for (const auto &[field, value] : llvm::zip(call.resultType().fields, triple))
+  for (const auto &[field, value] : llvm::zip(call.resultType().scalars, triple))
     call.machine.store(call.path, call.machine.advance(call.slot, field.offset), field.scalar,
                        {.kind = Value::Kind::Integer, .flags = flags, .bits = value});
 }

@@ -7,11 +7,11 @@ namespace {
 
 /// Builds a flat struct from one argument for each of its members.
 void buildFields(Invocation &call, const Value &address, const ir::Type &type, std::size_t first) {
-  if (call.size() - first != type.fields.size()) {
+  if (call.size() - first != type.scalars.size()) {
     call.unknown();
     return;
   }
-  for (const auto &[index, field] : llvm::enumerate(type.fields)) {
+  for (const auto &[index, field] : llvm::enumerate(type.scalars)) {
     const ir::Scalar given = call.typeOf(first + index).scalar;
     const Value value = call.scalar(first + index);
     call.machine.store(call.path, call.machine.advance(address, field.offset), field.scalar,
@@ -30,12 +30,12 @@ void constructFlat(Invocation &call) {
 
 void swap(Invocation &call) {
   const ir::Type &type = call.typeOf(0);
-  if (call.size() != 2 || type.fields.empty()) {
+  if (call.size() != 2 || type.scalars.empty()) {
     call.unknown();
     return;
   }
   Machine &machine = call.machine;
-  for (const ir::Type::Field &field : type.fields) {
+  for (const ir::Type::Field &field : type.scalars) {
     const Value a = machine.advance(call[0], field.offset);
     const Value b = machine.advance(call[1], field.offset);
     const Value held = machine.load(call.path, a, field.scalar);

@@ -39,8 +39,9 @@ public:
     forEachLiveRegister(path, [&](std::size_t index) {
       path.registers[index] = join(path.registers[index], other.registers[index]);
     });
-    for (const auto &[object, theirs] : other.memory.objects) {
-      const Contents *mine = path.memory.find(object);
+    for (const auto &[index, entry] : llvm::enumerate(other.memory.objects)) {
+      const auto &[object, theirs] = entry;
+      const Contents *mine = path.memory.find(object, index);
       if (mine == theirs.get())
         continue;
       if (mine || objects[object].space == Space::Unknown)
@@ -245,9 +246,12 @@ bool areAlike(const Path &a, const Path &b, const Objects &objects) {
     alike &= !differs || (!matters(x) && !matters(y));
   };
   forEachLiveRegister(a, [&](std::size_t i) { compare(a.registers[i], b.registers[i]); });
-  for (const auto &[object, mine] : a.memory.objects) {
-    const Contents *theirs = b.memory.find(object);
-    if (!alike || !theirs || theirs == mine.get())
+  for (const auto &[index, entry] : llvm::enumerate(a.memory.objects)) {
+    const auto &[object, mine] = entry;
+    if (!alike)
+      return false;
+    const Contents *theirs = b.memory.find(object, index);
+    if (!theirs || theirs == mine.get())
       continue;
     alike = mine->isRegistered == theirs->isRegistered;
     mine->forEachPointer([&](std::int64_t offset, const Value &pointer) {

@@ -20,6 +20,11 @@ public:
     const auto *found = objects.find(object);
     return found == objects.end() ? nullptr : found->second.get();
   }
+  /// Faster if the object is at that position, as it mostly is in paths with a common past.
+  [[nodiscard]] const Contents *find(ObjectId object, std::size_t likely) const {
+    const bool isThere = likely < objects.size() && objects.begin()[likely].first == object;
+    return isThere ? objects.begin()[likely].second.get() : find(object);
+  }
   [[nodiscard]] Value read(ObjectId object, std::int64_t offset, ir::Scalar type) const {
     const Contents *contents = find(object);
     return contents ? contents->read(offset, type) : untouched(object).read(offset, type);

@@ -134,12 +134,15 @@ std::optional<std::int64_t> Scenario::evaluate(const Term *term) const {
     return chosen ? evaluate(term->operands[*chosen != 0 ? 1 : 2]) : std::nullopt;
   }
   llvm::SmallVector<std::int64_t, 4> operands;
-  for (const Term *operand : term->operands)
-    if (const auto value = evaluate(operand))
-      operands.push_back(*value);
   // One zero settles these, whatever the other operands are.
-  if ((term->kind == Kind::All || term->kind == Kind::Product) && llvm::is_contained(operands, 0))
-    return 0;
+  const bool isProduct = term->kind == Kind::All || term->kind == Kind::Product;
+  for (const Term *operand : term->operands) {
+    const auto value = evaluate(operand);
+    if (isProduct ? value == 0 : !value)
+      return value;
+    if (value)
+      operands.push_back(*value);
+  }
   if (operands.size() != term->operands.size())
     return std::nullopt;
 

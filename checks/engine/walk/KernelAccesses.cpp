@@ -156,17 +156,17 @@ void KernelWalk::copy(Path &path, const Value &to, const Value &from, ir::TypeId
   const Value source = resolve(from);
   for (const auto &[address, kind] :
        {std::pair(source, Access::Kind::Load), std::pair(target, Access::Kind::Store)})
-    if (isOwn(address) && !world.program.types[type].fields.empty())
+    if (isOwn(address) && !world.program.types[type].scalars.empty())
       checkBounds(path, kind, address, world.program.types[type].size);
   if (isOwn(target) && isOwn(source)) {
     Machine::copy(path, target, source, type);
     return;
   }
   const ir::Type &copied = world.program.types[type];
-  steps += copied.fields.size();
+  steps += copied.scalars.size();
   Value whole = Value::unknown(0);
   bool updates = false;
-  for (const ir::Type::Field &field : copied.fields) {
+  for (const ir::Type::Field &field : copied.scalars) {
     const Value inSource = advance(source, field.offset);
     const Value inTarget = advance(target, field.offset);
     const Value value = isOwn(source) ? Machine::load(path, inSource, field.scalar)
@@ -177,7 +177,7 @@ void KernelWalk::copy(Path &path, const Value &to, const Value &from, ir::TypeId
     else
       updates |= storeShared(path, inTarget, field.scalar.bytes, value);
   }
-  if (copied.fields.empty()) {
+  if (copied.scalars.empty()) {
     whole = Value::unknown(mix(source.identity(), 13), Value::Lost);
     if (isOwn(target))
       Machine::fill(path, target, Value::integer(copied.size), whole);

@@ -202,8 +202,8 @@ void KernelWalk::callUnknown(Invocation &call) {
       continue;
     }
     const bool writes = argument.isWritable && !argument.isCopy;
-    if (argument.isIndirect && !writes && !type.fields.empty()) {
-      for (const ir::Type::Field &field : type.fields) {
+    if (argument.isIndirect && !writes && !type.scalars.empty()) {
+      for (const ir::Type::Field &field : type.scalars) {
         const Value part = load(call.path, advance(value, field.offset), field.scalar);
         result = Value::unknown(mix(result.bits, part.identity())).from(result).from(part);
       }

@@ -133,11 +133,11 @@ void Machine::store(Path &path, const Value &address, ir::Scalar type, const Val
 void Machine::copy(Path &path, const Value &to, const Value &from, ir::TypeId type) {
   const ir::Type &copied = world.program.types[type];
   const bool isPlaced = isUsableOffset(resolve(to)) && isUsableOffset(resolve(from));
-  if (isPlaced || copied.fields.empty()) {
+  if (isPlaced || copied.scalars.empty()) {
     copyBytes(path, to, from, Value::integer(copied.size));
     return;
   }
-  for (const ir::Type::Field &field : copied.fields)
+  for (const ir::Type::Field &field : copied.scalars)
     store(path, advance(to, field.offset), field.scalar,
           load(path, advance(from, field.offset), field.scalar));
 }

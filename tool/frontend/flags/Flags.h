@@ -1,6 +1,8 @@
 // A command line of nvcc or Clang, cut down to what decides how a file parses.
 #pragma once
 
+#include "checks/finding/Fields.h"
+
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/Support/Error.h>
 
@@ -29,6 +31,7 @@ struct Flags {
   std::vector<std::string> others;
   /// The response files that they were read from.
   std::vector<std::string> origins;
+  CUVET_FIELDS(preprocessor, standard, architecture, others, origins)
 };
 
 } // namespace cuvet::frontend

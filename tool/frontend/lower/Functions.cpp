@@ -97,7 +97,9 @@ void FunctionLowering::initialiseMembers(const CXXConstructorDecl *constructor) 
   }
   // Virtual calls find their overrider by this number.
   if (record->isDynamicClass())
-    store({thisPointer}, unit.integer(unit.typeOf(unit.context.getCanonicalTagType(record))),
+    store({thisPointer},
+          unit.constant({.kind = ir::Constant::Kind::Type,
+                         .bits = unit.typeOf(unit.context.getCanonicalTagType(record))}),
           unit.context.LongTy);
 }
 

@@ -254,8 +254,8 @@ ir::TypeId UnitLowering::typeOf(QualType type) {
   entry.name = type.getAsString(policy);
   entry.size = sizeOf(type);
   entry.scalar = scalarOf(type);
-  if (entry.size == 0 || !flatten(type, 0, entry.fields))
-    entry.fields.clear();
+  if (entry.size == 0 || !flatten(type, 0, entry.scalars))
+    entry.scalars.clear();
   if (type->isPointerType()) {
     entry.kind = Kind::Pointer;
     entry.element = typeOf(type->getPointeeType());

@@ -107,7 +107,7 @@ std::vector<Decl *> userDeclarations(ASTContext &context) {
 UnitLowering::UnitLowering(ASTContext &context, ir::Program &program, ParseTrail trail,
                            Inventions inventions)
     : context(context), program(program), trail(std::move(trail)),
-      inventions(std::move(inventions)), unit(program.sources.size()) {
+      inventions(std::move(inventions)) {
   const SourceManager &sources = context.getSourceManager();
   program.sources.push_back(
       placeOf(sources, sources.getLocForStartOfFile(sources.getMainFileID())).path);
@@ -223,7 +223,6 @@ ir::FunctionId UnitLowering::functionOf(const FunctionDecl *function) {
   if (isOwn)
     function = definition;
   entry.name = nameOf(function);
-  entry.unit = unit;
   const bool isUnseen = isAnnotated(function, "unseen");
   entry.isLibrary =
       !isOwn && !isUnseen && (function->getBuiltinID() != 0 || isLibrary(function->getFirstDecl()));
@@ -326,7 +325,7 @@ ir::VariableId UnitLowering::variableOf(const VarDecl *variable) {
       storage < Storage::Shared) {
     program.variables[id].initialiser = program.functions.size();
     waiting.emplace_back(variable, program.functions.size());
-    program.functions.push_back({.name = variable->getNameAsString(), .unit = unit});
+    program.functions.push_back({.name = variable->getNameAsString()});
   }
   return id;
 }

@@ -93,7 +93,6 @@ private:
                std::vector<ir::Type::Field> &fields) const;
   void addParts(ir::Type &type, const clang::CXXRecordDecl *record);
 
-  unsigned unit;
   llvm::DenseMap<const clang::Type *, ir::TypeId> types;
   llvm::DenseMap<const clang::Decl *, std::uint32_t> declarations;
   llvm::DenseMap<std::pair<clang::SourceLocation, clang::SourceLocation>, ir::SiteId> sites;

@@ -173,9 +173,7 @@ Error runTrial(const std::string &jobFile) {
     shorten(text, root);
   shorten(trial.buildLog, root);
   shorten(trial.output, root);
-  std::ostringstream text;
-  writeFields(text, reply);
-  out << text.str() << '\n';
+  out << fieldsAsText(reply) << '\n';
   return Error::success();
 }
 

@@ -1,0 +1,152 @@
+#include "tool/check/Cache.h"
+
+#include "checks/finding/Finding.h"
+#include "tool/project/CacheFolder.h"
+#include "tool/project/Installation.h"
+
+#include <llvm/Support/Process.h>
+
+#include <sstream>
+
+namespace cuvet {
+namespace {
+
+namespace fs = llvm::sys::fs;
+using llvm::StringRef;
+
+/// A search that reads more of the project than this is taken to rest on all of it, which keeps the
+/// entries small.
+constexpr std::ptrdiff_t mostSourcesNamed = 200;
+
+} // namespace
+
+struct Cache::Entry {
+  struct File {
+    std::string path;
+    std::string digest;
+    CUVET_FIELDS(path, digest)
+  };
+
+  std::vector<File> files;
+  /// Of the names of the project's sources; empty if those were not listed.
+  std::string project;
+  /// That digest covers their contents too.
+  bool hasContents = false;
+  /// It follows the fields as it is.
+  std::string text;
+  CUVET_FIELDS(files, project, hasContents)
+};
+
+const std::string &Cache::digestOfFile(StringRef path) {
+  const auto [entry, isNew] = digests.try_emplace(path);
+  std::string &digest = entry->second;
+  if (!isNew)
+    return digest;
+  if (const auto text = texts.heldAt(path))
+    return digest = digestOf(*text);
+  fs::file_status status;
+  if (fs::status(path, status) || !fs::is_regular_file(status))
+    return digest = join(static_cast<int>(status.type()));
+  const auto contents = llvm::MemoryBuffer::getFile(path, false, false);
+  digest = contents ? digestOf((*contents)->getBuffer()) : contents.getError().message();
+  hasSeenNewer |= fs::status(path, status) || status.getLastModificationTime() >= start;
+  return digest;
+}
+
+const std::string &Cache::digestOfProject(const Key &key, bool withContents) {
+  const Listing &listing = texts.listing(key.root, key.file);
+  std::string &digest = projectDigests[{&listing, withContents}];
+  if (digest.empty()) {
+    std::string all = join(listing.isComplete);
+    for (const std::string &path : listing.paths)
+      all += join("\n", path, withContents ? digestOfFile(path) : "");
+    digest = digestOf(all);
+  }
+  return digest;
+}
+
+Cache::Key Cache::keyOf(Project &project, const frontend::Setup &setup, StringRef details,
+                        StringRef extension) {
+  if (folder.empty())
+    return {};
+  std::string key =
+      fieldsAsText(programId(), project.root, project.file, project.cells,
+                   project.buildScripts().vec(), setup.baseArguments(), setup.flags, details.str());
+  for (const std::string &path : {splitCellPath(project.file).file.str(), setup.commands.origin,
+                                  setup.toolkit + "/include/cuda.h"})
+    key += fieldsAsText(path, digestOfFile(path));
+  for (const char *variable : {"CPATH", "CPLUS_INCLUDE_PATH"})
+    key += fieldsAsText(llvm::sys::Process::GetEnv(variable).value_or(""));
+  return {digestOf(key), extension, project.root, project.file};
+}
+
+std::string Cache::pathOf(const Key &key) const {
+  return cacheEntry(folder, key.name, key.extension);
+}
+
+std::optional<Cache::Entry> Cache::findEntry(const Key &key) {
+  const std::optional<std::string> kept = folder.empty() ? std::nullopt : readSealed(pathOf(key));
+  if (!kept)
+    return std::nullopt;
+  Entry entry;
+  std::istringstream in(*kept);
+  readFields(in, entry);
+  entry.text = StringRef(*kept).substr(in.tellg()).drop_front();
+  const bool isCurrent =
+      llvm::all_of(
+          entry.files,
+          [&](const Entry::File &file) { return digestOfFile(file.path) == file.digest; }) &&
+      (entry.project.empty() || entry.project == digestOfProject(key, entry.hasContents));
+  return isCurrent ? std::optional(std::move(entry)) : std::nullopt;
+}
+
+std::optional<std::string> Cache::find(const Key &key) {
+  std::optional<Entry> entry = findEntry(key);
+  return entry ? std::optional(std::move(entry->text)) : std::nullopt;
+}
+
+void Cache::store(const Key &key, StringRef text) {
+  if (folder.empty())
+    return;
+  Entry entry;
+  llvm::StringSet<> files = texts.consulted.files;
+  if (texts.consulted.hasListing) {
+    const std::vector<std::string> &sources = texts.listing(key.root, key.file).paths;
+    entry.hasContents = llvm::count_if(sources, [&](StringRef source) {
+                          return files.contains(source);
+                        }) > mostSourcesNamed;
+    entry.project = digestOfProject(key, entry.hasContents);
+    if (entry.hasContents)
+      for (const StringRef source : sources)
+        files.erase(source);
+  }
+  for (const StringRef path : files.keys())
+    if (splitCellPath(path).cell == 0)
+      entry.files.push_back({path.str(), digestOfFile(path)});
+  if (!hasSeenNewer && !fs::create_directories(folder))
+    writeSealed(pathOf(key), cuvet::join(fieldsAsText(entry), "\n", text));
+}
+
+std::string Cache::share(const Key &key, llvm::function_ref<std::string()> make) {
+  if (folder.empty())
+    return make();
+  const EntryLock lock(pathOf(key));
+  Texts::Consulted &consulted = texts.consulted;
+  if (std::optional<Entry> entry = findEntry(key)) {
+    for (const Entry::File &file : entry->files)
+      consulted.files.insert(file.path);
+    if (entry->hasContents)
+      consulted.files.insert_range(texts.listing(key.root, key.file).paths);
+    consulted.hasListing |= !entry->project.empty();
+    return std::move(entry->text);
+  }
+  const Texts::Consulted earlier = std::exchange(consulted, {});
+  std::string text = make();
+  if (!text.empty())
+    store(key, text);
+  consulted.files.insert_range(earlier.files.keys());
+  consulted.hasListing |= earlier.hasListing;
+  return text;
+}
+
+} // namespace cuvet
