@@ -166,6 +166,7 @@ Attempt::Result Attempt::run() const {
                               .repairs = repairs.text(),
                               .edits = repairs.mends.edits,
                               .project = &project,
+                              .focus = &focus,
                               .hidesToolkit = setup.toolkit.empty()});
     Compiler compiler(argumentsFor(*this), files);
     const std::optional<std::string> precompiled = round < 2 ? prelude.precompiled() : std::nullopt;

@@ -192,14 +192,19 @@ private:
         const std::optional<std::int64_t> value = valueAt(index, branch, 1);
         // The branch's own condition must come true, and those before it false.
         const bool helps = value ? *value != 0 : (directive.begin == branch.begin) != isNegated;
+        // The parser defines this one, and nvcc does not.
+        if (text == "__clang__" && !helps) {
+          detach(way, text);
+          definitions.push_back(cuvet::join("-U", text));
+        }
         if (!isFree(tokens[index]) || !helps)
           continue;
-        definitions.push_back(value ? join(text, "=", *value) : text.str());
+        definitions.push_back(join("-D", text, value ? join("=", *value) : ""));
         way.flags.preprocessor.insert(way.flags.preprocessor.end(),
                                       {"-D", join(detach(way, text), "=", value.value_or(1))});
       }
     }
-    way.description = "with -D" + llvm::join(definitions, " -D");
+    way.description = "with " + llvm::join(definitions, " ");
     return definitions.empty() ? std::nullopt : std::optional(way);
   }
 

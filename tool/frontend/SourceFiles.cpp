@@ -104,8 +104,11 @@ std::string SourceFiles::mended(StringRef path, std::string text) const {
   respellLaunches(text);
   if (llvm::none_of(systemFolders,
                     [&](const std::string &folder) { return path.starts_with(folder + "/"); }) &&
-      contents.project)
+      contents.project) {
     renameNvccMacros(text);
+    if (StringRef(text).contains("system_header") && contents.focus->isOn(absolutePath(path)))
+      blankSystemPragmas(text);
+  }
   if (const auto found = contents.edits.find(absolutePath(path)); found != contents.edits.end())
     for (const auto &[offset, replacement] : found->second)
       if (offset + replacement.size() <= text.size())

@@ -1,6 +1,7 @@
 // The files as the parser sees them: mended in memory, with the project's headers within reach.
 #pragma once
 
+#include "checks/ir/Focus.h"
 #include "tool/frontend/text/Edits.h"
 #include "tool/project/Project.h"
 
@@ -21,6 +22,8 @@ public:
     std::string repairs;
     Edits edits;
     Project *project = nullptr;
+    /// Given with the project.
+    ir::Focus *focus = nullptr;
 
     /// A toolkit's headers may lie among the system's, and do not mix with cuvet's own.
     bool hidesToolkit = false;

@@ -64,6 +64,15 @@ void renameNvccMacros(std::string &text) {
       text.replace(at, name.size(), replacement);
 }
 
+void blankSystemPragmas(std::string &text) {
+  const std::string written = text;
+  const Tokens tokens(written);
+  for (std::size_t index = 0; index < tokens.size(); ++index)
+    if (const RawToken &word = tokens[index + 3];
+        tokens.directiveAt(index) == "pragma" && word.text == "system_header")
+      text.replace(word.offset, word.text.size(), word.text.size(), ' ');
+}
+
 void blankMagics(std::string &text) {
   StringRef rest = text;
   rest.consume_front("\xEF\xBB\xBF");

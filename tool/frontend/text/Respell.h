@@ -15,6 +15,9 @@ void respellLaunches(std::string &text);
 /// stay undefined, or the toolkit's headers would use what only nvcc has.
 void renameNvccMacros(std::string &text);
 
+/// Takes out `#pragma GCC system_header`, which would make a library of the file.
+void blankSystemPragmas(std::string &text);
+
 /// Blanks a notebook's magics and shell commands, in a file that starts with one.
 void blankMagics(std::string &text);
 
