@@ -25,11 +25,7 @@ void PathCheck::suspect(const Path &path, llvm::function_ref<Finding()> describe
   const auto *earlier = suspicions.find(key);
   if (earlier != suspicions.end() && earlier->second.isReachedByInputs)
     return;
-  llvm::SmallVector<const Term *> atoms;
-  for (const Fact &fact : path.facts)
-    fact.condition->collectAtoms(atoms);
-  llvm::erase_if(atoms, [](const Term *atom) { return atom->origins == Term::Lost; });
-  const auto scenario = Scenario::find(path.facts, {.terms = atoms});
+  const auto scenario = Scenario::meeting(path.facts);
   if (!scenario)
     return;
   const Scenario inputs = scenario->inputs();

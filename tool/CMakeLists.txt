@@ -18,7 +18,7 @@ file(CONFIGURE OUTPUT Pages.inc CONTENT "@entries@" @ONLY)
 
 file(GLOB sources CONFIGURE_DEPENDS check/*.cpp config/*.cpp confirm/*.cpp filter/*.cpp fix/*.cpp
      grade/*.cpp grade/*/*.cpp report/*.cpp run/*.cpp run/symbols/*.cpp work/*.cpp)
-add_library(cuvet_tool STATIC ${sources} Explain.cpp Options.cpp)
+add_library(cuvet_tool STATIC ${sources} Explain.cpp Options.cpp OptionTable.cpp)
 target_include_directories(cuvet_tool PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(cuvet_tool PUBLIC cuvet_frontend cuvet_checks cuvet_trackers)
 cuvet_link_archives(cuvet_tool LLVMSymbolize LLVMDebugInfoDWARF LLVMDebugInfoDWARFLowLevel)

@@ -43,6 +43,11 @@ struct Options {
   /// `arguments` start with the command's name.
   static llvm::Expected<Options> parse(Command command, llvm::ArrayRef<char *> arguments);
 
+  /// All that decides the findings of a linked program, for the cache's keys.
+  [[nodiscard]] std::string walkKey() const {
+    return fieldsAsText(checks, roles, stated.grid, stated.block);
+  }
+
   std::vector<std::string> paths;
   std::vector<std::string> compilerFlags;
   /// Where `compile_commands.json` is: empty to look for one, or "none".
@@ -89,5 +94,10 @@ struct Options {
 
   GradeOptions grade;
 };
+
+/// Takes each option by itself, in OptionTable.cpp. Gives the arguments after `--`, or from the
+/// program to run on.
+llvm::Expected<llvm::ArrayRef<char *>> readOptions(Options &options, Command command,
+                                                   llvm::ArrayRef<char *> arguments);
 
 } // namespace cuvet

@@ -27,9 +27,8 @@ const ir::Instruction *unreachedWork(const World &world, const ir::Function &fun
 
 void walkProgram(World &world, ir::Focus &focus) {
   const auto &functions = world.program.functions;
-  const bool hasMain = llvm::any_of(functions, std::mem_fn(&ir::Function::isMain));
-  const bool isProgram =
-      llvm::any_of(functions, [](const ir::Function &f) { return f.isMain() && f.unit == 0; });
+  const bool hasMain = world.program.hasMain();
+  const bool isProgram = world.program.hasOwnMain();
   const bool mayFetch = llvm::any_of(functions, [&](const ir::Function &function) {
     const ir::Function &definition = functions[function.definition];
     const bool isUnseen = (!definition.hasBody() && !definition.isLibrary &&

@@ -93,6 +93,15 @@ struct Transfer {
   std::optional<Conversion> fill;
   /// The stream of an asynchronous transfer.
   std::optional<Value> stream;
+
+  /// Those that it has, the destination first.
+  [[nodiscard]] llvm::SmallVector<const Buffer *, 2> sides() const {
+    llvm::SmallVector<const Buffer *, 2> present;
+    for (const std::optional<Buffer> *side : {&destination, &source})
+      if (*side)
+        present.push_back(&**side);
+    return present;
+  }
 };
 
 /// Host code reads or writes memory. Its own variables count only while a part may be unwritten.

@@ -52,6 +52,8 @@ struct KernelRun {
   /// Known at the end: they all came to their ends, and did nothing that is out of sight.
   bool isComplete = false;
   bool sawEverything = false;
+
+  [[nodiscard]] double threads() const { return volumeOf(grid) * volumeOf(block); }
 };
 
 struct Thread {

@@ -1,4 +1,4 @@
-// Plain structs as text and back, for what one of cuvet's processes tells another.
+// Plain structs as text and back, for the cache and for what one process tells another.
 #pragma once
 
 #include <array>
@@ -18,7 +18,7 @@
 namespace cuvet {
 
 template <typename T> void writeFields(std::ostream &out, const T &value) {
-  if constexpr (std::is_scalar_v<T>) {
+  if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
     out << ' ' << static_cast<std::uint64_t>(value);
   } else if constexpr (std::is_same_v<T, std::string>) {
     out << ' ' << std::quoted(value);
@@ -41,7 +41,7 @@ template <typename T> void writeFields(std::ostream &out, const T &value) {
 
 /// Leaves the stream failed if the text ends early or is not what `writeFields` wrote.
 template <typename T> void readFields(std::istream &in, T &value) {
-  if constexpr (std::is_scalar_v<T>) {
+  if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
     std::uint64_t number = 0;
     in >> number;
     value = static_cast<T>(number);

@@ -89,7 +89,36 @@ void forEachAddressTaken(const Program &program, const Function &function,
   }
 }
 
+/// By name, since each unit has its own copy of a type. The bases of a library's class are not
+/// known.
+bool isKindOf(const Program &program, const Type &type, const Type &base) {
+  return type.name == base.name || !type.library.empty() ||
+         llvm::any_of(type.parts, [&](const Type::Part &part) {
+           return part.name.empty() && isKindOf(program, program.types[part.type], base);
+         });
+}
+
 } // namespace
+
+std::vector<FunctionId> overridersOf(const Program &program, const Call &call) {
+  std::vector<FunctionId> overriders;
+  const Function &declared = program.functions[call.function];
+  // Every class has a destructor, so that signature says nothing.
+  if (call.kind != Call::Kind::Virtual || declared.signature == "~")
+    return overriders;
+  for (const Type &type : program.types)
+    if (const auto found = type.overriders.find(declared.signature);
+        found != type.overriders.end() && isKindOf(program, type, program.types[declared.owner]))
+      overriders.push_back(program.functions[found->second].definition);
+  return overriders;
+}
+
+std::vector<FunctionId> targetsOf(const Program &program, const Function &function) {
+  std::vector<FunctionId> targets = referencesOf(program, function);
+  for (const Call &call : function.calls)
+    llvm::append_range(targets, overridersOf(program, call));
+  return targets;
+}
 
 std::vector<FunctionId> referencesOf(const Program &program, const Function &function) {
   std::vector<FunctionId> references;
@@ -101,11 +130,11 @@ std::vector<FunctionId> referencesOf(const Program &program, const Function &fun
 }
 
 std::vector<const Function *> reachableFrom(const Program &program,
-                                            llvm::ArrayRef<const Function *> starts) {
+                                            llvm::ArrayRef<const Function *> starts, Edges edges) {
   llvm::SetVector<const Function *, std::vector<const Function *>> reached(starts.begin(),
                                                                            starts.end());
   for (std::size_t next = 0; next < reached.size(); ++next)
-    for (const FunctionId callee : referencesOf(program, *reached[next]))
+    for (const FunctionId callee : edges(program, *reached[next]))
       reached.insert(&program.functions[callee]);
   return reached.takeVector();
 }

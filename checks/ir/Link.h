@@ -14,9 +14,19 @@ void link(Program &program);
 /// The functions that `function` calls directly, launches, or takes the address of.
 std::vector<FunctionId> referencesOf(const Program &program, const Function &function);
 
+/// The methods that a virtual call can mean, whatever the class of its object; none for another
+/// call.
+std::vector<FunctionId> overridersOf(const Program &program, const Call &call);
+
+/// Its references, and the overriders that it may call.
+std::vector<FunctionId> targetsOf(const Program &program, const Function &function);
+
+using Edges = decltype(&referencesOf);
+
 /// The functions given, and all that they refer to, directly or not.
 std::vector<const Function *> reachableFrom(const Program &program,
-                                            llvm::ArrayRef<const Function *> starts);
+                                            llvm::ArrayRef<const Function *> starts,
+                                            Edges edges = referencesOf);
 
 /// The host's static variables that a call of `function` could change.
 std::vector<VariableId> staticsWithinReach(const Program &program, const Function &function);

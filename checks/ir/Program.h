@@ -254,6 +254,16 @@ struct Program {
     return std::nullopt;
   }
 
+  [[nodiscard]] bool hasMain() const { return std::ranges::any_of(functions, &Function::isMain); }
+  /// The subject's own unit has it.
+  [[nodiscard]] bool hasOwnMain() const {
+    return std::ranges::any_of(functions,
+                               [](const Function &f) { return f.isMain() && f.unit == 0; });
+  }
+  [[nodiscard]] bool isInSubject(const Function &function) const {
+    return sites[function.site].place.path == subject;
+  }
+
   [[nodiscard]] const Function &definitionOf(FunctionId id) const {
     return functions[functions[id].definition];
   }

@@ -152,7 +152,7 @@ private:
 
     std::string who = acrossBlocks ? "threads of different blocks" : "several threads";
     if (isEveryone)
-      who = llvm::formatv("all {0:F0} threads", volumeOf(run->grid) * volumeOf(run->block));
+      who = llvm::formatv("all {0:F0} threads", run->threads());
     else if (!acrossBlocks && !index.empty() && index != "threadIdx.x")
       who = "threads that differ only in " + index;
     Finding result = finding(

@@ -1,6 +1,7 @@
 // Reports a launch whose threads, one to an element, stop short of the end of the data.
 #include "checks/KernelCheck.h"
 #include "checks/launch/IndexFormula.h"
+#include "checks/launch/Shortfalls.h"
 
 #include <cmath>
 
@@ -13,14 +14,7 @@ class IncompleteCoverage final : public KernelCheck {
 public:
   using KernelCheck::KernelCheck;
 
-  void launched(Path & /*path*/, const Launch &launch) override {
-    std::uint64_t details = 0;
-    for (const Value &value : llvm::concat<const Value>(launch.shape, launch.arguments))
-      details = mix(details, value.offset().identity());
-    for (const Value &argument : launch.arguments)
-      if (argument.object && launch.kernel)
-        variants[mix(launch.kernel->site, argument.object)].insert(details);
-  }
+  void launched(Path & /*path*/, const Launch &launch) override { shortfalls.launched(launch); }
 
   void testedIndex(const IndexTest &test) override {
     if (test.isEquality || !isWanted())
@@ -52,13 +46,8 @@ public:
     if (std::exchange(stream.latest, who) != who && access.thread->blockPhase == 0 &&
         (!access.thread->hasSkippedRounds))
       stream.formula.observe(*run, *access.thread, access.address.bits / access.bytes);
-    // A launch that goes on where another stopped finishes its work.
     if (access.isWrite())
-      llvm::erase_if(held, [&](const Held &entry) {
-        return entry.launch != run->site && entry.fault.about.objects.front() == object &&
-               entry.isStored && access.address.bits >= entry.end &&
-               run->sizeInputs == entry.inputs && volumeOf(run->grid) == 1;
-      });
+      shortfalls.wrote(*run, access.address);
   }
 
   void kernelEnded() override {
@@ -74,24 +63,16 @@ public:
   }
 
   void transferred(Path & /*path*/, const Transfer &transfer) override {
-    for (Held &entry : held)
-      if (transfer.source && transfer.source->pointer.object == entry.fault.about.objects.front() &&
-          transfer.source->extent && transfer.source->extent->sameAs(transfer.width))
-        entry.isWanted = true;
+    shortfalls.transferred(transfer);
   }
 
   void hostAccessed(Path & /*path*/, const HostAccess &access) override {
-    for (Held &entry : held)
-      entry.isWanted |=
-          !access.isWrite && access.address.object == entry.fault.about.objects.front();
+    shortfalls.hostAccessed(access);
   }
 
   void rootEnded(bool /*complete*/) override {
-    // A kernel that is launched in other ways on the same buffer is warming up, or works in parts.
-    for (Held &entry : std::exchange(held, {}))
-      if (entry.isWanted && variants.lookup(entry.variant).size() <= 1)
-        report(std::move(entry.fault.finding), std::move(entry.fault.about));
-    variants.clear();
+    for (Fault &fault : shortfalls.takeWanted())
+      report(std::move(fault.finding), std::move(fault.about));
   }
 
 private:
@@ -113,22 +94,12 @@ private:
     std::uint64_t latest = 0;
     bool isStore = false;
   };
-  struct Held {
-    Fault fault;
-    ir::SiteId launch = 0;
-    std::uint64_t variant = 0;
-    Inputs inputs;
-    /// The first byte that is left out.
-    std::int64_t end = 0;
-    bool isStored = false;
-    /// The program shows that it wants the elements that are left out.
-    bool isWanted = true;
-  };
+  using Held = Shortfalls::Held;
 
   [[nodiscard]] bool isWanted() const {
     return isGiven() && run->site && !run->isCloserLook && !run->hasFreeShape &&
            run->purpose != KernelRun::Purpose::Example &&
-           volumeOf(run->grid) * volumeOf(run->block) < static_cast<double>(Interval::infinity);
+           run->threads() < static_cast<double>(Interval::infinity);
   }
 
   /// The number of the object's elements, if the run certainly leaves some at its end alone.
@@ -159,12 +130,12 @@ private:
     for (const auto &[other, use] : uses)
       if (use.store)
         about.objects.push_back(other);
-    return held.emplace_back(Held{{std::move(result), std::move(about)},
-                                  run->site,
-                                  mix(run->kernel->site, object),
-                                  run->sizeInputs,
-                                  uses[object].end,
-                                  uses[object].store != 0});
+    return shortfalls.hold({{std::move(result), std::move(about)},
+                            run->site,
+                            mix(run->kernel->site, object),
+                            run->sizeInputs,
+                            uses[object].end,
+                            uses[object].store != 0});
   }
 
   [[nodiscard]] Finding begin(const std::string &problem) const {
@@ -251,7 +222,7 @@ private:
   [[nodiscard]] std::string helpFor(const IndexFormula::Reach &reach, std::int64_t bound) const {
     const std::size_t axis = reach.axis;
     const std::string name(1, "xyz"[axis]);
-    if (reach.end == 1 && volumeOf(run->grid) * volumeOf(run->block) > 1)
+    if (reach.end == 1 && run->threads() > 1)
       return "the kernel's index does not use the axis or the level that the launch varies: "
              "compare the two, as '<<<n, 1>>>' needs blockIdx.x";
     if ((reach.lacksBlock && run->grid[axis] > 1) || (reach.lacksThread && run->block[axis] > 1))
@@ -281,8 +252,7 @@ private:
     }
     const std::int64_t covered = use.end / use.bytes;
     if (unused.empty() || static_cast<double>(covered) > used ||
-        static_cast<double>(elements) > volumeOf(run->grid) * volumeOf(run->block) ||
-        elements < covered + 2)
+        static_cast<double>(elements) > run->threads() || elements < covered + 2)
       return false;
     Finding result = begin(join("writes only ", covered, " of the ", elements, " elements of ",
                                 nameInKernel(object), ", since it never uses ", unused));
@@ -297,7 +267,7 @@ private:
   /// The kernel has no guard, and the grid is the buffer's size divided by the block's.
   bool judgeRounding(ObjectId object, const Use &use) {
     const std::int64_t elements = elementsLeft(object, use).value_or(0);
-    const auto threads = static_cast<std::int64_t>(volumeOf(run->grid) * volumeOf(run->block));
+    const auto threads = static_cast<std::int64_t>(run->threads());
     const auto isRoundedDown = [&](std::int64_t width) {
       return width > 0 && elements % width == 0 && width / run->block[0] == run->grid[0] &&
              elements / width / run->block[1] == run->grid[1];
@@ -324,7 +294,7 @@ private:
   /// Each thread has an equal share of the buffer, and the remainder is nobody's.
   bool judgeShares(ObjectId object, const Use &use) {
     const std::int64_t elements = elementsLeft(object, use).value_or(0);
-    const auto threads = static_cast<std::int64_t>(volumeOf(run->grid) * volumeOf(run->block));
+    const auto threads = static_cast<std::int64_t>(run->threads());
     const std::int64_t share = elements / threads;
     if (share < 2 || elements % threads < 2 || use.end / use.bytes != share * threads ||
         !llvm::is_contained(numberArguments(), elements))
@@ -343,9 +313,7 @@ private:
   llvm::MapVector<std::pair<ir::SiteId, std::int64_t>, Guard> guards;
   llvm::MapVector<ObjectId, Use> uses;
   llvm::MapVector<std::pair<ir::SiteId, ObjectId>, Stream> streams;
-  std::vector<Held> held;
-  /// The different ways in which each kernel is launched on each buffer.
-  llvm::DenseMap<std::uint64_t, llvm::SmallDenseSet<std::uint64_t, 2>> variants;
+  Shortfalls shortfalls;
 };
 
 } // namespace

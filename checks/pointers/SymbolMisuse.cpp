@@ -32,17 +32,16 @@ public:
 
   void transferred(Path &path, const Transfer &transfer) override {
     About about{.site = transfer.site};
-    for (const std::optional<Buffer> *side : {&transfer.destination, &transfer.source})
-      if (*side)
-        about.objects.push_back((*side)->pointer.object);
-    for (const std::optional<Buffer> *side : {&transfer.destination, &transfer.source}) {
-      if (*side && (*side)->isSymbol &&
-          judgeSymbol(path, {transfer.site, transfer.function}, **side, about))
+    for (const Buffer *side : transfer.sides())
+      about.objects.push_back(side->pointer.object);
+    for (const Buffer *side : transfer.sides()) {
+      if (side->isSymbol && judgeSymbol(path, {transfer.site, transfer.function}, *side, about))
         return;
-      if (!*side || (*side)->isSymbol || !(*side)->pointer.has(Value::Shadow) ||
-          (side == &transfer.source && world.objects[(*side)->pointer.object].isConst))
+      const bool isSource = transfer.source && side == &*transfer.source;
+      if (side->isSymbol || !side->pointer.has(Value::Shadow) ||
+          (isSource && world.objects[side->pointer.object].isConst))
         continue;
-      const ObjectId object = (*side)->pointer.object;
+      const ObjectId object = side->pointer.object;
       suspect(
           path,
           [&] {
@@ -52,8 +51,7 @@ public:
             result.help =
                 !transfer.source
                     ? "get its device address with cudaGetSymbolAddress"
-                    : join("use ",
-                           side == &transfer.source ? "cudaMemcpyFromSymbol" : "cudaMemcpyToSymbol",
+                    : join("use ", isSource ? "cudaMemcpyFromSymbol" : "cudaMemcpyToSymbol",
                            ", or get its device address with cudaGetSymbolAddress");
             return result;
           },

@@ -14,16 +14,15 @@ public:
   using PathCheck::PathCheck;
 
   void transferred(Path &path, const Transfer &transfer) override {
-    for (const std::optional<Buffer> *side : {&transfer.destination, &transfer.source}) {
+    for (const Buffer *side : transfer.sides()) {
       // A count that is out of sight may be zero for the very reason that there is no buffer.
       const Term *width = termOf(transfer.width);
-      const bool mayBeEmpty = transfer.width.sameAs(Value::integer(0)) ||
-                              (width->origins & Term::Lost) != 0 ||
-                              ((width->origins & Term::Opaque) != 0 && *side &&
-                               !(*side)->pointer.object && !path.facts.empty());
-      if (!*side || !isBad((*side)->pointer) || mayBeEmpty)
+      const bool mayBeEmpty =
+          transfer.width.sameAs(Value::integer(0)) || (width->origins & Term::Lost) != 0 ||
+          ((width->origins & Term::Opaque) != 0 && !side->pointer.object && !path.facts.empty());
+      if (!isBad(side->pointer) || mayBeEmpty)
         continue;
-      const Buffer &buffer = **side;
+      const Buffer &buffer = *side;
       blame(path, buffer.pointer, [&] {
         return finding(Severity::Error, transfer.site,
                        join(transfer.function, " is given '", buffer.name, "', which ",

@@ -46,9 +46,7 @@ public:
   }
 
   void transferred(Path &path, const Transfer &transfer) override {
-    for (const std::optional<Buffer> &side : {transfer.destination, transfer.source}) {
-      if (!side)
-        continue;
+    for (const Buffer *side : transfer.sides()) {
       Suspect *suspect = find(side->pointer.object);
       if (!suspect || suspect->use || side->pitch.has_value() != suspect->isPitched ||
           !judged.insert(mix(transfer.site, side->pointer.object)).second)

@@ -34,9 +34,8 @@ public:
       return;
     }
     About about{.site = transfer.site};
-    for (const std::optional<Buffer> &side : {transfer.destination, transfer.source})
-      if (side)
-        about.objects.append({side->pointer.object, pointerIn(path, *side)});
+    for (const Buffer *side : transfer.sides())
+      about.objects.append({side->pointer.object, pointerIn(path, *side)});
     suspect(path, [&] { return describe(path, transfer, given, fitting); }, about);
   }
 

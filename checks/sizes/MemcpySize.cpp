@@ -14,10 +14,7 @@ public:
   using Check::Check;
 
   void transferred(Path &path, const Transfer &transfer) override {
-    llvm::SmallVector<const Buffer *, 2> sides;
-    for (const std::optional<Buffer> *side : {&transfer.destination, &transfer.source})
-      if (*side)
-        sides.push_back(&**side);
+    auto sides = transfer.sides();
     withdrawContinuedCopies(sides);
     noteWidth(transfer, *sides.front());
     if (!judged.insert(keyOf(path, transfer, sides)).second)
@@ -66,9 +63,8 @@ private:
 
   static About aboutOf(const Transfer &transfer) {
     About about{.site = transfer.site};
-    for (const std::optional<Buffer> &side : {transfer.destination, transfer.source})
-      if (side)
-        about.objects.push_back(side->pointer.object);
+    for (const Buffer *side : transfer.sides())
+      about.objects.push_back(side->pointer.object);
     return about;
   }
 
@@ -107,9 +103,7 @@ private:
     Terms &terms = world.calculator.terms;
     llvm::SmallVector<const Term *> shown{termOf(transfer.width)};
     llvm::SmallVector<const Term *> premises{terms.within(shown[0], {.low = 1})};
-    for (const std::optional<Buffer> &side : {transfer.destination, transfer.source}) {
-      if (!side)
-        continue;
+    for (const Buffer *side : transfer.sides()) {
       premises.push_back(terms.within(shown.emplace_back(termOf(side->span)), {.low = 1}));
       if (side->extent)
         premises.push_back(terms.within(shown.emplace_back(termOf(*side->extent)), {.low = 0}));
@@ -131,8 +125,8 @@ private:
   void explain(Finding &result, const Path &path, const Transfer &transfer,
                const Witness &witness) {
     llvm::SmallVector<const Term *> sizes{termOf(transfer.width)};
-    for (const std::optional<Buffer> &side : {transfer.destination, transfer.source}) {
-      if (!side || !side->extent)
+    for (const Buffer *side : transfer.sides()) {
+      if (!side->extent)
         continue;
       sizes.append({termOf(*side->extent), termOf(side->span), termOf(side->pointer)});
       addNote(result, world.objects[side->pointer.object].site,
@@ -244,8 +238,8 @@ private:
       Held entry{.finding = std::move(result),
                  .about = aboutOf(transfer),
                  .unlessVaryingAt = slip.mayBeFirstPart ? transfer.site : 0};
-      for (const std::optional<Buffer> &side : {transfer.destination, transfer.source})
-        if (side && slip.mayBeFirstPart)
+      for (const Buffer *side : transfer.sides())
+        if (slip.mayBeFirstPart)
           entry.unlessContinuedAt.push_back(world.calculator.add(side->pointer, transfer.width));
       held.push_back(std::move(entry));
       return;

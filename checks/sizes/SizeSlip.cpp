@@ -32,9 +32,7 @@ public:
       : world(world), calculator(world.calculator), transfer(transfer),
         unit(world.program.units[transfer.width.unit]), measured(world.program.types[unit.type]),
         sizeOf(world.program.sites[unit.site].text) {
-    for (const std::optional<Buffer> *side : {&transfer.destination, &transfer.source})
-      if (*side)
-        sides.push_back(&**side);
+    sides = transfer.sides();
   }
 
   std::vector<SizeSlip> find() {

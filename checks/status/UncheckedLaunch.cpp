@@ -11,11 +11,7 @@ using namespace engine;
 bool isCertain(const Path &path) {
   if (path.areDebtsDoubtful)
     return false;
-  llvm::SmallVector<const Term *> atoms;
-  for (const Fact &fact : path.facts)
-    fact.condition->collectAtoms(atoms);
-  llvm::erase_if(atoms, [](const Term *atom) { return atom->origins == Term::Lost; });
-  const auto scenario = Scenario::find(path.facts, {.terms = atoms});
+  const auto scenario = Scenario::meeting(path.facts);
   return scenario && llvm::all_of(path.facts, [&](const Fact &fact) {
            return fact.reason != Fact::Reason::Branch || scenario->evaluate(fact.condition) == 1;
          });

@@ -45,6 +45,13 @@ def kernels(count: int) -> str:
     )
 
 
+def findings(count: int) -> str:
+    return program(
+        repeated(lambda i: kernel(f"k{i}", "*v = i;"), count),
+        repeated(lambda i: f"  k{i}<<<1, 32>>>(v, n);\n", count),
+    )
+
+
 def host_lines(count: int) -> str:
     lines = repeated(lambda i: f"  {{ int x = count + {i}; if (x % 3) sum += x; }}\n", count)
     return program(kernel("k"), f"  int sum = 0;\n{lines}{launch('k')}")
@@ -67,6 +74,7 @@ def host_loop(count: int) -> str:
 SHAPES: dict[str, tuple[Callable[[int], str], int, int, float]] = {
     "kernels": (kernels, 100, 1000, 12),
     "launches": (lambda count: program(kernel("k"), launch("k") * count), 100, 1000, 12),
+    "findings": (findings, 200, 2000, 12),
     "host lines": (host_lines, 1000, 10_000, 12),
     "kernel lines": (kernel_lines, 100, 1000, 12),
     "threads": (lambda count: program(kernel("k"), launch("k"), count), 4000, 10**9, 2),
@@ -89,7 +97,7 @@ def main() -> int:
         for _ in range(3):
             forget_results(Path(scratch.name))
             command = [cuvet, "check", str(source), "--format", "json", "-o", str(report)]
-            times.append(measure(command, {0})[0])
+            times.append(measure(command, {0, 1})[0])
         return min(times), json.loads(report.read_text())["files"][0]["status"]
 
     has_failed = False

@@ -70,8 +70,7 @@ UnitAnalyser::analyse(const frontend::Configuration &configuration) const {
       program.sources.front() == subject.path ? unit->files : std::set{subject.path};
   linkCompanions(*unit, work, configuration);
   for (ir::Function &function : program.functions)
-    if (includerCount > 1 && !function.hasCallers &&
-        program.sites[function.site].place.path == subject.path)
+    if (includerCount > 1 && !function.hasCallers && program.isInSubject(function))
       function.doubt = "several files include this one, and only one was searched for callers";
   CheckResult checked = work.runChecks(*unit);
 

@@ -47,10 +47,13 @@ const std::string &Cache::digestOfFile(StringRef path) {
   fs::file_status status;
   if (fs::status(path, status) || !fs::is_regular_file(status))
     return digest = join(static_cast<int>(status.type()));
-  const auto contents = llvm::MemoryBuffer::getFile(path, false, false);
-  digest = contents ? digestOf((*contents)->getBuffer()) : contents.getError().message();
-  hasSeenNewer |= fs::status(path, status) || status.getLastModificationTime() >= start;
-  return digest;
+  return digest = digestOfContents(path).value_or("unreadable");
+}
+
+bool Cache::isNewer(StringRef path) const {
+  fs::file_status status;
+  return !texts.heldAt(path) && !fs::status(path, status) && fs::is_regular_file(status) &&
+         status.getLastModificationTime() >= start;
 }
 
 const std::string &Cache::digestOfProject(const Key &key, bool withContents) {
@@ -73,7 +76,7 @@ Cache::Key Cache::keyOf(Project &project, const frontend::Setup &setup, StringRe
       fieldsAsText(programId(), project.root, project.file, project.cells,
                    project.buildScripts().vec(), setup.baseArguments(), setup.flags, details.str());
   for (const std::string &path : {splitCellPath(project.file).file.str(), setup.commands.origin,
-                                  setup.toolkit + "/include/cuda.h"})
+                                  setup.toolkit + "/include/cuda.h", setup.resources + "/stamp"})
     key += fieldsAsText(path, digestOfFile(path));
   for (const char *variable : {"CPATH", "CPLUS_INCLUDE_PATH"})
     key += fieldsAsText(llvm::sys::Process::GetEnv(variable).value_or(""));
@@ -109,7 +112,10 @@ void Cache::store(const Key &key, StringRef text) {
   if (folder.empty())
     return;
   Entry entry;
-  llvm::StringSet<> files = texts.consulted.files;
+  llvm::StringSet<> all;
+  for (const StringRef path : texts.consulted.files.keys())
+    all.insert(splitCellPath(path).file);
+  llvm::StringSet<> files = all;
   if (texts.consulted.hasListing) {
     const std::vector<std::string> &sources = texts.listing(key.root, key.file).paths;
     entry.hasContents = llvm::count_if(sources, [&](StringRef source) {
@@ -121,9 +127,9 @@ void Cache::store(const Key &key, StringRef text) {
         files.erase(source);
   }
   for (const StringRef path : files.keys())
-    if (splitCellPath(path).cell == 0)
-      entry.files.push_back({path.str(), digestOfFile(path)});
-  if (!hasSeenNewer && !fs::create_directories(folder))
+    entry.files.push_back({path.str(), digestOfFile(path)});
+  if (llvm::none_of(all.keys(), [&](StringRef path) { return isNewer(path); }) &&
+      !fs::create_directories(folder))
     writeSealed(pathOf(key), cuvet::join(fieldsAsText(entry), "\n", text));
 }
 

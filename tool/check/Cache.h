@@ -41,14 +41,14 @@ public:
 
 private:
   struct Entry;
+  /// A file that is newer than the run may have changed since it was read.
+  [[nodiscard]] bool isNewer(llvm::StringRef path) const;
   [[nodiscard]] std::string pathOf(const Key &key) const;
   std::optional<Entry> findEntry(const Key &key);
   const std::string &digestOfProject(const Key &key, bool withContents);
 
   Texts &texts;
   llvm::sys::TimePoint<> start = std::chrono::system_clock::now();
-  /// A file that is newer than the run may have changed since it was analysed.
-  bool hasSeenNewer = false;
   llvm::StringMap<std::string> digests;
   std::map<std::pair<const Listing *, bool>, std::string> projectDigests;
 };

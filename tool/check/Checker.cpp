@@ -28,8 +28,7 @@ Cache::Key keyOfResult(const InputFile &file, const frontend::Setup &setup, cons
   if (cache.folder.empty())
     return {};
   Project project(texts, file.absolute, file.folder);
-  std::string details = fieldsAsText(options.buildFolder, options.checks, options.stated.grid,
-                                     options.stated.block, options.roles);
+  std::string details = options.walkKey() + options.buildFolder;
   if (options.buildFolder.empty())
     for (const std::string &path : frontend::CompileCommands::usualPlaces(project.folders()))
       details += fieldsAsText(path, cache.digestOfFile(path));

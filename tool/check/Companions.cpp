@@ -52,10 +52,6 @@ bool isUnreadable(StringRef path) {
   return llvm::MemoryBuffer::getFile(path).getError() == std::errc::permission_denied;
 }
 
-bool hasMain(const ir::Program &program) {
-  return llvm::any_of(program.functions, std::mem_fn(&ir::Function::isMain));
-}
-
 class Search {
 public:
   Search(SharedWork::Unit &subject, const SharedWork &work,
@@ -89,25 +85,26 @@ private:
   void listWanted() {
     callees.clear();
     callers.clear();
-    const bool isWhole = hasMain(program);
-    const bool isOwnMain = llvm::any_of(
-        program.functions, [](const ir::Function &f) { return f.isMain() && f.unit == 0; });
+    const bool isWhole = program.hasMain();
+    const bool isOwnMain = program.hasOwnMain();
     if (llvm::none_of(program.functions, [](const ir::Function &f) {
           return (f.traits & ir::CallsCuda) || f.isKernel;
         }))
       return;
     std::vector<const ir::Function *> starts;
     for (const ir::Function &function : program.functions)
-      if (function.isMain() || program.sites[function.site].place.path == program.subject)
+      if (function.isMain() || program.isInSubject(function))
         starts.push_back(&program.functions[function.definition]);
-    for (const ir::Function *function : ir::reachableFrom(program, starts))
-      if (function->isExternal && !function->hasBody() && function->hasCallers)
-        callees.insert(wordFor(*function));
+    for (const ir::Function *caller : ir::reachableFrom(program, starts, ir::targetsOf))
+      for (const ir::FunctionId id : ir::targetsOf(program, *caller))
+        if (const ir::Function &callee = program.functions[id];
+            callee.isExternal && !callee.hasBody())
+          callees.insert(wordFor(callee));
     for (const ir::Function &function : program.functions) {
       if (function.isLibrary || !function.isExternal || function.isMain())
         continue;
 
-      const bool isSubject = program.sites[function.site].place.path == program.subject;
+      const bool isSubject = program.isInSubject(function);
       const bool isCuda =
           function.isKernel || (function.traits & (isSubject ? ir::CallsCuda : ir::Launches)) != 0;
       // Once there is a whole program, more callers would only be other programs.
@@ -158,7 +155,7 @@ private:
                            [&](const auto &declaration) { return sees(path, declaration); });
     });
     const bool mayDefine = !isHeader(path) && llvm::any_of(callees.keys(), isDefined) &&
-                           !(hasMain(program) && isDefined("main"));
+                           !(program.hasMain() && isDefined("main"));
     if (called.empty() && !mayDefine)
       return false;
     tried.insert(path);
@@ -191,7 +188,7 @@ private:
   [[nodiscard]] bool isRival(const ir::Program &grown) const {
     llvm::StringSet<> own;
     for (const ir::Function &function : grown.functions) {
-      const bool isInSubject = grown.sites[function.site].place.path == grown.subject;
+      const bool isInSubject = grown.isInSubject(function);
       if (!function.hasBody() || !function.isExternal)
         continue;
       if (isInSubject)
@@ -206,7 +203,7 @@ private:
   [[nodiscard]] bool isJoined(const ir::Program &grown) const {
     const std::size_t newest = program.sources.size();
     return llvm::any_of(grown.functions, [&](const ir::Function &function) {
-      return llvm::any_of(ir::referencesOf(grown, function), [&](ir::FunctionId callee) {
+      return llvm::any_of(ir::targetsOf(grown, function), [&](ir::FunctionId callee) {
         return callee != 0 && grown.functions[callee].hasBody() &&
                (function.unit == newest) != (grown.functions[callee].unit == newest);
       });

@@ -27,7 +27,7 @@ template <typename Names> std::string listOf(const Names &names) {
 std::vector<Note> flawsInDeviceCode(const ir::Program &program) {
   std::vector<const ir::Function *> own;
   for (const ir::Function &function : program.functions)
-    if (function.hasBody() && program.sites[function.site].place.path == program.subject)
+    if (function.hasBody() && program.isInSubject(function))
       own.push_back(&function);
   std::vector<const ir::Function *> starts;
   for (const ir::Function *function : ir::reachableFrom(program, own))

@@ -52,9 +52,7 @@ SharedWork::parse(const std::string &path, const frontend::Configuration &config
 }
 
 CheckResult SharedWork::runChecks(const Unit &unit) const {
-  Cache::Key key{fieldsAsText(programId(), unit.digest, options.roles, options.checks,
-                              options.stated.grid, options.stated.block),
-                 ".walk"};
+  Cache::Key key{programId() + unit.digest + options.walkKey(), ".walk"};
   for (const ir::Function &function : unit.program.functions)
     key.name += function.doubt + "\n";
   std::string digest;

@@ -9,7 +9,7 @@ namespace {
 
 using llvm::StringRef;
 
-/// A pattern for what nvcc complains of, and the flag that answers it.
+/// A pattern for what nvcc complains of, and the flag that answers it, which may use its groups.
 struct Remedy {
   StringRef symptom;
   const char *flag;
@@ -20,17 +20,9 @@ constexpr const char *removed = "this toolkit has removed the call; use the new 
 constexpr const char *linked = "the program calls that library";
 
 constexpr std::array remedies{
-    Remedy{"\"cudaThreadSynchronize\" is undefined",
-           "-DcudaThreadSynchronize=cudaDeviceSynchronize", removed},
+    Remedy{"\"cudaThread(Synchronize|[GS]et(Limit|CacheConfig))\" is undefined",
+           "-DcudaThread\\1=cudaDevice\\1", removed},
     Remedy{"\"cudaThreadExit\" is undefined", "-DcudaThreadExit=cudaDeviceReset", removed},
-    Remedy{"\"cudaThreadSetLimit\" is undefined", "-DcudaThreadSetLimit=cudaDeviceSetLimit",
-           removed},
-    Remedy{"\"cudaThreadGetLimit\" is undefined", "-DcudaThreadGetLimit=cudaDeviceGetLimit",
-           removed},
-    Remedy{"\"cudaThreadSetCacheConfig\" is undefined",
-           "-DcudaThreadSetCacheConfig=cudaDeviceSetCacheConfig", removed},
-    Remedy{"\"cudaThreadGetCacheConfig\" is undefined",
-           "-DcudaThreadGetCacheConfig=cudaDeviceGetCacheConfig", removed},
     Remedy{"Unresolved extern function", "-rdc=true", "GPU code calls a function in another file"},
     Remedy{"requires separate compilation", "-rdc=true", "a kernel launches a kernel"},
     Remedy{"--extended-lambda", "--extended-lambda", "the program has a __device__ lambda"},
@@ -74,10 +66,15 @@ llvm::Expected<Built> build(const std::string &nvcc, llvm::ArrayRef<std::string>
       return built;
     const std::size_t size = command.size();
     for (const Remedy &remedy : remedies)
-      if (llvm::Regex(remedy.symptom).match(result->output) &&
-          !llvm::is_contained(command, remedy.flag)) {
-        command.emplace_back(remedy.flag);
-        built.notices.push_back(join("built with ", remedy.flag, ", because ", remedy.reason));
+      for (const StringRef line : llvm::split(result->output, '\n')) {
+        const llvm::Regex symptom(cuvet::join("^.*", remedy.symptom, ".*$"));
+        if (!symptom.match(line))
+          continue;
+        if (const std::string flag = symptom.sub(remedy.flag, line);
+            !llvm::is_contained(command, flag)) {
+          command.push_back(flag);
+          built.notices.push_back(join("built with ", flag, ", because ", remedy.reason));
+        }
       }
     if (command.size() == size)
       return llvm::createStringError("the build failed:\n" + result->output);

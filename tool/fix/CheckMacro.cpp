@@ -19,12 +19,16 @@ public:
   StringRef run() {
     // What the same function uses fits, even if it returns or jumps.
     const std::size_t start = source.startOfDeclaration(token);
-    for (const std::size_t index : llvm::reverse(llvm::seq(token)))
+    const auto next = llvm::lower_bound(source.wrappers, token);
+    for (const std::size_t index : llvm::reverse(llvm::make_range(source.wrappers.begin(), next)))
       if (wrapsCall(index) && fits(tokens[index].text, index >= start && !isNested(start)))
         return tokens[index].text;
-    for (std::size_t index = token; tokens[index].isInBraces; ++index)
+    for (const std::size_t index : llvm::make_range(next, source.wrappers.end())) {
+      if (source.startOfDeclaration(index) != start)
+        break;
       if (wrapsCall(index) && fits(tokens[index].text, false))
         return tokens[index].text;
+    }
     if (const StringRef own = definedIn(source, token); !own.empty())
       return own;
     // Only what a source file includes is sure to come before it.
@@ -47,10 +51,9 @@ private:
                                             : sign.match(name);
   }
 
-  /// The statement `NAME(cudaSomething(...));`.
+  /// Whether a wrapper is the statement `NAME(cudaSomething(...));`.
   [[nodiscard]] bool wrapsCall(std::size_t index) const {
-    if (!tokens[index].isWord || tokens[index].isInDirective || tokens[index + 1].text != "(" ||
-        !tokens.callsRuntime(index + 2) || tokens[index + 2].text.starts_with("cudaGetError"))
+    if (tokens[index].isInDirective || tokens[index + 2].text.starts_with("cudaGetError"))
       return false;
     const std::size_t close = tokens.afterParentheses(index + 3);
     return llvm::is_contained({";", "{", "}"}, tokens[index - 1].text) &&
@@ -79,9 +82,10 @@ private:
   /// A macro of one parameter that is about CUDA's statuses, before a token of a file.
   StringRef definedIn(const SourceText &file, std::size_t end) {
     const Tokens &at = file.tokens;
-    for (const std::size_t index : llvm::seq(end)) {
+    for (const std::size_t directive : file.directives) {
+      const std::size_t index = directive + 2;
       const StringRef name = at[index].text;
-      if (at[index - 1].text != "define" || at[index + 1].text != "(" ||
+      if (index >= end || at[index - 1].text != "define" || at[index + 1].text != "(" ||
           at[index + 3].text != ")" || at[index + 1].offset != at[index].offset + name.size() ||
           !isCheckName(name))
         continue;

@@ -87,7 +87,9 @@ bool hasAlias(StringRef type, const SourceText &source, Surroundings &surroundin
                                llvm::Regex::escape(type), "([^A-Za-z0-9_]|$)"));
   return !source.text.contains(type) ||
          llvm::any_of(surroundings.files, [&](const std::string &file) {
-           return alias.match(surroundings.source(file).text);
+           return llvm::any_of(surroundings.source(file).lines, [&](StringRef line) {
+             return (line.contains("def") || line.contains("using")) && alias.match(line);
+           });
          });
 }
 

@@ -2,8 +2,6 @@
 
 #include "tool/fix/CheckMacro.h"
 
-#include <llvm/ADT/Sequence.h>
-
 namespace cuvet {
 namespace {
 
@@ -46,7 +44,9 @@ std::size_t codeBefore(const Tokens &tokens, std::size_t index) {
 bool hasStdio(const SourceText &source, std::size_t token) {
   // For the file and each open `#if`.
   llvm::SmallVector<bool> included{false};
-  for (const std::size_t index : llvm::seq(token)) {
+  for (const std::size_t index : source.directives) {
+    if (index >= token)
+      break;
     const StringRef directive = source.tokens.directiveAt(index);
     if (directive == "include") {
       const StringRef line = source.lines[source.placeAt(source.tokens[index].offset).line - 1];
@@ -67,14 +67,14 @@ std::optional<Edit> includeStdio(const SourceText &source, std::size_t kernel) {
   const Tokens &tokens = source.tokens;
   std::optional<Place> place;
   bool isConditional = false;
-  for (const std::size_t index : llvm::seq(kernel)) {
+  for (std::size_t index = 0; index < kernel && !place; ++index) {
     const Place here = source.placeAt(tokens[index].offset);
     const StringRef line = source.lines[here.line - 1];
     const StringRef directive = tokens.directiveAt(index);
     isConditional |= directive.starts_with("if");
-    if (!place && directive == "include" && !isConditional && !line.contains("/*"))
+    if (directive == "include" && !isConditional && !line.contains("/*"))
       place = {source.path, here.line + 1, 1};
-    else if (!place && !tokens[index].isInDirective && !line.starts_with("%"))
+    else if (!tokens[index].isInDirective && !line.starts_with("%"))
       place = here;
   }
   if (!place || hasStdio(source, kernel))

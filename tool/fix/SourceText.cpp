@@ -7,7 +7,17 @@ namespace cuvet {
 using llvm::StringRef;
 
 SourceText::SourceText(std::string path, StringRef text)
-    : path(std::move(path)), text(text), lines(linesOf(text)), tokens(text) {}
+    : path(std::move(path)), text(text), lines(linesOf(text)), tokens(text) {
+  for (std::size_t index = 0; index < tokens.size(); ++index) {
+    if (tokens[index].isInBraces && !tokens[index - 1].isInBraces)
+      bodies.push_back(index);
+    if (!tokens.directiveAt(index).empty())
+      directives.push_back(index);
+    else if (tokens[index].isWord && tokens[index + 1].text == "(" &&
+             tokens.callsRuntime(index + 2))
+      wrappers.push_back(index);
+  }
+}
 
 std::size_t SourceText::offsetOf(const Place &place) const {
   if (place.line == 0 || place.line > lines.size())
@@ -31,16 +41,16 @@ std::optional<std::size_t> SourceText::tokenAt(const Place &place) const {
 }
 
 std::size_t SourceText::startOfDeclaration(std::size_t token) const {
-  while (tokens[token].isInBraces)
-    --token;
+  if (tokens[token].isInBraces)
+    token = llvm::upper_bound(bodies, token)[-1] - 1;
   return tokens.startOfStatement(token);
 }
 
 std::vector<std::vector<StringRef>> SourceText::definitionsOf(StringRef macro) const {
   std::vector<std::vector<StringRef>> definitions;
-  for (std::size_t index = 0; index < tokens.size(); ++index) {
-    if (tokens[index].text != macro || tokens[index - 1].text != "define" ||
-        !tokens[index].isInDirective)
+  for (const std::size_t directive : directives) {
+    std::size_t index = directive + 2;
+    if (tokens.directiveAt(directive) != "define" || tokens[index].text != macro)
       continue;
     std::vector<StringRef> &body = definitions.emplace_back();
     while (tokens[index + 1].isInDirective && !tokens[index + 1].startsLine)

@@ -33,6 +33,11 @@ struct SourceText {
   llvm::StringRef text;
   std::vector<llvm::StringRef> lines;
   frontend::Tokens tokens;
+  /// The tokens that are the `#` of a directive, and the names in `NAME(cudaSomething(`.
+  std::vector<std::size_t> directives;
+  std::vector<std::size_t> wrappers;
+  /// The first token in each outermost pair of braces.
+  std::vector<std::size_t> bodies;
 };
 
 } // namespace cuvet

@@ -22,7 +22,7 @@ public:
   std::vector<std::vector<llvm::StringRef>> definitionsOf(llvm::StringRef macro) {
     std::vector<std::vector<llvm::StringRef>> definitions;
     for (const std::string &file : files)
-      if (texts.at(file).contains(macro))
+      if (sources.contains(file) || texts.at(file).contains(macro))
         llvm::append_range(definitions, source(file).definitionsOf(macro));
     return definitions;
   }

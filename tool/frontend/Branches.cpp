@@ -1,6 +1,6 @@
 #include "tool/frontend/Branches.h"
 
-#include "tool/frontend/lower/UnitLowering.h"
+#include "tool/frontend/Syntax.h"
 
 #include <llvm/Support/Regex.h>
 

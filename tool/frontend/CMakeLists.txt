@@ -23,6 +23,6 @@ add_custom_command(OUTPUT ${resources}/stamp DEPENDS ${headers}
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/headers ${resources}
   COMMAND ${CMAKE_COMMAND} -E copy_directory
           ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include ${resources}/clang/include
-  COMMAND ${CMAKE_COMMAND} -E touch ${resources}/stamp)
+  COMMAND ${CMAKE_COMMAND} -E cat ${headers} | sha1sum > ${resources}/stamp)
 add_custom_target(cuvet_headers DEPENDS ${resources}/stamp)
 install(DIRECTORY ${resources} DESTINATION ${install_root}/share)

@@ -1,6 +1,6 @@
 #include "tool/frontend/Compiler.h"
 
-#include "tool/frontend/lower/UnitLowering.h"
+#include "tool/frontend/Syntax.h"
 
 #include <clang/Basic/DiagnosticFrontend.h>
 #include <clang/Basic/DiagnosticSema.h>

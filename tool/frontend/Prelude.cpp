@@ -69,16 +69,10 @@ std::string cudaHeaders(const Setup &setup) {
 std::set<std::string> provedSound;
 std::set<std::string> hasFailed;
 
-std::string checksumOf(const std::string &path) {
-  const auto contents = llvm::MemoryBuffer::getFile(path, false, false);
-  return contents ? digestOf((*contents)->getBuffer()) : "";
-}
-
 /// Clang trusts a precompiled header's bytes, so damage must be caught before it reads them.
 bool isSound(const std::string &path) {
   const auto recorded = llvm::MemoryBuffer::getFile(path + ".sum");
-  return recorded && (*recorded)->getBufferSize() > 0 &&
-         (*recorded)->getBuffer() == checksumOf(path);
+  return recorded && (*recorded)->getBuffer().str() == digestOfContents(path);
 }
 
 } // namespace
@@ -137,15 +131,13 @@ std::optional<std::string> Prelude::precompiled() const {
   if (provedSound.contains(path) || isSound(path))
     return *provedSound.insert(std::move(path)).first;
 
-  // One process builds while the others wait. The lock goes when its holder does, however it ends.
+  // Building costs more than it saves one file.
   std::error_code error = fs::create_directories(setup.cache);
-  const bool wasWanted = fs::exists(path + ".lock");
-  llvm::raw_fd_ostream lockFile(path + ".lock", error, fs::OF_Append);
+  const bool wasWanted = fs::exists(path + ".wanted");
+  const llvm::raw_fd_ostream mark(path + ".wanted", error, fs::OF_Append);
   if (error || !wasWanted)
     return std::nullopt;
-  auto lock = lockFile.lock();
-  if (llvm::errorToBool(lock.takeError()))
-    return std::nullopt;
+  const EntryLock lock(path);
   if (!isSound(path) && (hasFailed.contains(path) || !build(path))) {
     hasFailed.insert(path);
     return std::nullopt;

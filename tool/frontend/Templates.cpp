@@ -1,6 +1,6 @@
 #include "tool/frontend/Templates.h"
 
-#include "tool/frontend/lower/UnitLowering.h"
+#include "tool/frontend/Syntax.h"
 
 #include <clang/AST/Attr.h>
 #include <clang/AST/DynamicRecursiveASTVisitor.h>

@@ -1,6 +1,6 @@
 #include "tool/frontend/Transcript.h"
 
-#include "tool/frontend/lower/UnitLowering.h"
+#include "tool/frontend/Syntax.h"
 #include "tool/frontend/repair/KnownNames.h"
 
 namespace cuvet::frontend {

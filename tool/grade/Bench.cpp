@@ -15,11 +15,6 @@ namespace {
 namespace fs = llvm::sys::fs;
 using llvm::StringRef;
 
-std::string digestOfFile(const std::string &path) {
-  const auto contents = llvm::MemoryBuffer::getFile(path, false, false);
-  return contents ? digestOf((*contents)->getBuffer()) : path;
-}
-
 std::error_code place(const std::string &from, const std::string &to, bool isStarters) {
   if (const std::error_code error =
           fs::create_directories(llvm::sys::path::parent_path(to), true, fs::all_all))
@@ -51,8 +46,8 @@ llvm::Expected<Bench> Bench::lay(std::string root, const StarterFiles &files,
       if (const std::error_code error = place(file, join(bench.root, "/", name), list == &starter))
         return llvm::createStringError("'" + name + "' cannot be copied: " + error.message());
       if (const auto original = starter.find(name);
-          list == &files &&
-          (original == starter.end() || digestOfFile(original->second) != digestOfFile(file)))
+          list == &files && (original == starter.end() ||
+                             digestOfContents(original->second) != digestOfContents(file)))
         bench.own.insert(name);
     }
   return bench;
@@ -77,7 +72,7 @@ std::vector<Bench::Source> Bench::sourcesIn(const std::string &file) {
 std::string Bench::digest() const {
   std::string key;
   for (const std::string &name : own)
-    key += join(name, "/", digestOfFile(join(root, "/", name)), "/");
+    key += join(name, "/", digestOfContents(join(root, "/", name)).value_or(""), "/");
   return digestOf(key);
 }
 

@@ -41,7 +41,7 @@ llvm::Expected<Evidence> examine(const Grader &grader, Bench &bench,
                                  const std::string &record) {
   const std::string digest = grader.digest + bench.digest();
   if (const auto kept = grader.options.useCache ? readSealed(record) : std::nullopt;
-      kept && StringRef(*kept).starts_with(" \"" + digest))
+      kept && StringRef(*kept).starts_with(fieldsAsText(digest)))
     return fieldsFromText<Evidence>(*kept);
   Options options = grader.options;
   options.limits.jobs = options.grade.isSingle ? options.limits.jobs : 1;

@@ -132,15 +132,12 @@ llvm::Expected<Row> OutputFolder::takeIn(const std::string &folder, const std::s
 /// killed may have left a draft.
 void OutputFolder::removeOthers(llvm::ArrayRef<Row> rows) const {
   const llvm::StringSet<> keys(llvm::from_range, llvm::map_range(rows, std::mem_fn(&Row::key)));
-  std::error_code error;
   for (const char *folder : {"/students", "/records"})
-    for (fs::directory_iterator entry(path + folder, error), end; !error && entry != end;
-         entry.increment(error))
-      if (StringRef(entry->path()).rsplit('.').second.starts_with("temp-stream-"))
-        std::ignore = fs::remove(entry->path());
-  for (fs::directory_iterator entry(path + "/records", error), end; !error && entry != end;
-       entry.increment(error))
-    if (StringRef key = llvm::sys::path::filename(entry->path());
+    for (const std::string &entry : entriesIn(path + folder))
+      if (StringRef(entry).rsplit('.').second.starts_with("temp-stream-"))
+        std::ignore = fs::remove(entry);
+  for (const std::string &entry : entriesIn(path + "/records"))
+    if (StringRef key = llvm::sys::path::filename(entry);
         key.consume_back(".json") && !keys.contains(key)) {
       std::ignore = fs::remove(recordOf(key));
       for (const std::string &name : filesOf(key))

@@ -1,5 +1,6 @@
 #include "tool/grade/Shards.h"
 
+#include "tool/project/Files.h"
 #include "tool/project/ParseJson.h"
 #include "tool/report/Json.h"
 
@@ -57,12 +58,9 @@ void Manifest::write(llvm::raw_ostream &out) const {
 
 std::vector<std::string> manifestsIn(const std::string &folder) {
   std::vector<std::string> files;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder + "/records", error), end; !error && entry != end;
-       entry.increment(error))
-    if (entry->path().ends_with(".manifest"))
-      files.push_back(entry->path());
-  llvm::sort(files);
+  for (const std::string &entry : entriesIn(folder + "/records"))
+    if (entry.ends_with(".manifest"))
+      files.push_back(entry);
   return files;
 }
 

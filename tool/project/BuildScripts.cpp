@@ -1,4 +1,5 @@
 // What the makefiles and scripts round a file say of how it is built.
+#include "tool/project/Files.h"
 #include "tool/project/Project.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -21,11 +22,9 @@ llvm::ArrayRef<std::string> Project::buildScripts() {
   // The command may also be in a comment, or in another cell.
   std::vector<std::string> found{splitCellPath(file).file.str()};
   for (const std::string &folder : folders()) {
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-         entry.increment(error))
-      if (isScript.match(path::filename(entry->path())))
-        found.push_back(entry->path());
+    for (const std::string &entry : entriesIn(folder))
+      if (isScript.match(path::filename(entry)))
+        found.push_back(entry);
   }
   llvm::sort(found);
   return scripts.emplace(std::move(found));

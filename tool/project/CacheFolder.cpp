@@ -12,6 +12,8 @@
 #include <llvm/Support/xxhash.h>
 
 #include <fcntl.h>
+#include <sys/time.h>
+#include <thread>
 #include <unistd.h>
 
 namespace cuvet {
@@ -21,6 +23,11 @@ using llvm::StringRef;
 
 std::string digestOf(StringRef bytes) {
   return llvm::formatv("{0:x-16}", llvm::xxh3_64bits(bytes));
+}
+
+std::optional<std::string> digestOfContents(StringRef path) {
+  const auto contents = llvm::MemoryBuffer::getFile(path, false, false);
+  return contents ? std::optional(digestOf((*contents)->getBuffer())) : std::nullopt;
 }
 
 std::string cacheEntry(StringRef folder, StringRef key, StringRef extension) {
@@ -59,7 +66,16 @@ EntryLock::EntryLock(StringRef path) {
   const struct flock byte{.l_type = F_WRLCK,
                           .l_start = static_cast<std::uint32_t>(llvm::xxh3_64bits(path)),
                           .l_len = 1};
-  fcntl(descriptor, F_OFD_SETLKW, &byte);
+  using namespace std::chrono_literals;
+  const itimerval never{};
+  itimerval limit{};
+  setitimer(ITIMER_REAL, &never, &limit);
+  // The holder may have been suspended.
+  const auto deadline = std::chrono::steady_clock::now() + 15s;
+  while (fcntl(descriptor, F_OFD_SETLK, &byte) != 0 && errno == EAGAIN &&
+         std::chrono::steady_clock::now() < deadline)
+    std::this_thread::sleep_for(5ms);
+  setitimer(ITIMER_REAL, &limit, nullptr);
 }
 
 EntryLock::~EntryLock() { close(descriptor); }

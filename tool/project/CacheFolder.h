@@ -11,6 +11,9 @@ namespace cuvet {
 /// Sixteen hexadecimal digits.
 std::string digestOf(llvm::StringRef bytes);
 
+/// Nothing if the file cannot be read.
+std::optional<std::string> digestOfContents(llvm::StringRef path);
+
 /// Where the cache keeps the entry with a key.
 std::string cacheEntry(llvm::StringRef folder, llvm::StringRef key, llvm::StringRef extension);
 
@@ -20,7 +23,8 @@ void writeSealed(llvm::StringRef path, llvm::StringRef text);
 /// Nothing if the file is missing or damaged.
 std::optional<std::string> readSealed(llvm::StringRef path);
 
-/// Holds off other processes that lock the same entry. If it cannot, they only repeat some work.
+/// Holds off other processes that lock the same entry, for a while that does not count against
+/// their time limit. One that goes on without the lock only repeats some work.
 class EntryLock {
 public:
   explicit EntryLock(llvm::StringRef path);

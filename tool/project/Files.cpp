@@ -60,6 +60,16 @@ std::size_t distance(StringRef file, StringRef other) {
 
 StringRef lastName(StringRef spelling) { return path::filename(spelling, path::Style::windows); }
 
+std::vector<std::string> entriesIn(const llvm::Twine &folder) {
+  std::vector<std::string> paths;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error, false), end; !error && entry != end;
+       entry.increment(error))
+    paths.push_back(entry->path());
+  llvm::sort(paths);
+  return paths;
+}
+
 void Walk::through(StringRef folder, llvm::function_ref<bool(StringRef)> visit) {
   const std::string top = absolutePath(folder);
   std::vector<std::pair<std::string, Ignores>> pending{{top, Ignores::within(top)}};

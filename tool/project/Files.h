@@ -2,7 +2,7 @@
 #pragma once
 
 #include <llvm/ADT/STLFunctionalExtras.h>
-#include <llvm/ADT/StringRef.h>
+#include <llvm/ADT/Twine.h>
 
 #include <string>
 #include <vector>
@@ -29,6 +29,9 @@ std::string relativePath(llvm::StringRef path, llvm::StringRef folder);
 std::size_t distance(llvm::StringRef file, llvm::StringRef other);
 /// The file's name in an `#include`, whichever its slashes.
 llvm::StringRef lastName(llvm::StringRef spelling);
+
+/// The paths of what a folder holds, sorted; none if it cannot be read.
+std::vector<std::string> entriesIn(const llvm::Twine &folder);
 
 struct Walk {
   /// Visits the absolute paths of the files below a folder until `visit` returns false. It leaves

@@ -1,5 +1,6 @@
 #include "tool/project/Texts.h"
 
+#include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/FileSystem.h>
 
 #include <cstdio>
@@ -26,7 +27,7 @@ llvm::Error checkSize(StringRef path, std::uint64_t bytes) {
 llvm::Expected<StringRef> asSource(StringRef path, StringRef text) {
   if (llvm::Error error = checkSize(path, text.size()))
     return error;
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
+  if (llvm::hasUTF16ByteOrderMark({text.data(), text.size()}))
     return createStringError("it is UTF-16; save it as UTF-8");
   if (text.contains('\0'))
     return createStringError("it is binary, or UTF-16 with no byte-order mark");

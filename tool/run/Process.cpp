@@ -1,5 +1,7 @@
 #include "tool/run/Process.h"
 
+#include "tool/project/Files.h"
+
 #include <llvm/ADT/ScopeExit.h>
 #include <llvm/Support/FileSystem.h>
 
@@ -75,11 +77,9 @@ void adoptOrphans() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
 void killChildren() {
   for (bool hasKilled = true; hasKilled;) {
     hasKilled = false;
-    std::error_code error;
-    for (llvm::sys::fs::directory_iterator entry("/proc", error), end; !error && entry != end;
-         entry.increment(error)) {
+    for (const std::string &entry : entriesIn("/proc")) {
       pid_t process = 0;
-      if (llvm::StringRef(entry->path()).rsplit('/').second.getAsInteger(10, process) ||
+      if (llvm::StringRef(entry).rsplit('/').second.getAsInteger(10, process) ||
           waitpid(process, nullptr, WNOHANG) < 0)
         continue;
       hasKilled = true;

@@ -1,5 +1,7 @@
 #include "tool/run/ProcessLog.h"
 
+#include "tool/project/Files.h"
+
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 
@@ -36,10 +38,8 @@ ProcessLog read(const std::string &folder) {
 
 std::vector<ProcessLog> ProcessLog::readAll(llvm::StringRef parent) {
   std::vector<ProcessLog> logs;
-  std::error_code error;
-  for (llvm::sys::fs::directory_iterator entry(parent, error), end; !error && entry != end;
-       entry.increment(error))
-    logs.push_back(read(entry->path()));
+  for (const std::string &entry : entriesIn(parent))
+    logs.push_back(read(entry));
   std::ranges::sort(logs, {}, [](const ProcessLog &log) {
     return log.all<Started>().empty() ? 0 : log.all<Started>().front().process;
   });

@@ -24,7 +24,7 @@ public:
     if (type.library == "thrust::device_vector")
       space = Space::Device;
     if (llvm::StringRef(type.library).starts_with("thrust::"))
-      call.machine.world.emit(&Observer::ordered, call.path, Ordering{});
+      call.machine.world.awaitEverything(call.path);
     const Value elements = call.host().allocate(
         call.path,
         {.space = space,
@@ -208,7 +208,7 @@ void freeOnDevice(Invocation &call) {
     freed.isReleased = Value::integer(1);
     freed.releaseSite = call.site;
   }
-  world.emit(&Observer::ordered, call.path, Ordering{});
+  world.awaitEverything(call.path);
 }
 
 /// Thrust hands out a proxy that holds the element's address.

@@ -118,7 +118,7 @@ void freeMemory(Invocation &call) {
   call.host().release(call);
   if (call.function.name != "cudaFreeAsync" && !call[0].sameAs(Value::integer(0)) &&
       !isStreamOrdered(call.machine.world.objects[call[0].object]))
-    call.machine.world.emit(&Observer::ordered, call.path, Ordering{});
+    call.machine.world.awaitEverything(call.path);
   call.result = call.host().success(call);
 }
 
@@ -136,7 +136,7 @@ void resetDevice(Invocation &call) {
     contents.releaseSite = call.site;
     contents.wasReset = true;
   }
-  world.emit(&Observer::ordered, call.path, Ordering{});
+  world.awaitEverything(call.path);
   call.result = call.host().success(call);
 }
 

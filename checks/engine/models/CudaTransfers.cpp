@@ -144,7 +144,7 @@ void copy3D(Invocation &call) {
   const Value null = Value::integer(0);
   if (!members["srcArray"].sameAs(null) || !members["dstArray"].sameAs(null)) {
     call.machine.fill(call.path, members["dstPtr.ptr"], call.machine.fresh(), call.machine.fresh());
-    call.machine.world.emit(&Observer::ordered, call.path, Ordering{});
+    call.machine.world.awaitEverything(call.path);
     call.result = call.host().success(call);
     return;
   }

@@ -79,7 +79,7 @@ bool release(Invocation &call) {
   Contents &contents = call.path.memory.edit(object);
   contents.isReleased = Value::integer(1);
   contents.releaseSite = call.site;
-  call.machine.world.emit(&Observer::ordered, call.path, Ordering{});
+  call.machine.world.awaitEverything(call.path);
   return true;
 }
 
@@ -98,7 +98,7 @@ void checkErrors(Invocation &call) {
       StatusCall{StatusCall::Kind::GetLastError, call.site, call.function.name, status.marks});
   host.use(call.path, status);
   // It may well wait for the GPU first.
-  world.emit(&Observer::ordered, call.path, Ordering{});
+  world.awaitEverything(call.path);
 }
 
 } // namespace

@@ -124,6 +124,14 @@ std::optional<Scenario> Scenario::find(llvm::ArrayRef<Fact> facts, const Wish &w
   return search.assignFrom(0) ? std::optional(std::move(search.scenario)) : std::nullopt;
 }
 
+std::optional<Scenario> Scenario::meeting(llvm::ArrayRef<Fact> facts) {
+  Atoms atoms;
+  for (const Fact &fact : facts)
+    fact.condition->collectAtoms(atoms);
+  llvm::erase_if(atoms, [](const Term *atom) { return atom->origins == Term::Lost; });
+  return find(facts, {.terms = atoms});
+}
+
 std::optional<std::int64_t> Scenario::evaluate(const Term *term) const {
   if (term->kind == Kind::Atom) {
     const auto *found = values.find(term->hash);

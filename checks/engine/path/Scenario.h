@@ -27,6 +27,8 @@ public:
 
   /// A bounded search: it may miss a scenario, but one that it returns contradicts no fact.
   static std::optional<Scenario> find(llvm::ArrayRef<Fact> facts, const Wish &wish);
+  /// One with a value for all that the facts rest on, but for what the walk has lost.
+  static std::optional<Scenario> meeting(llvm::ArrayRef<Fact> facts);
 
   /// Gives nothing if the result depends on an atom without a value.
   [[nodiscard]] std::optional<std::int64_t> evaluate(const Term *term) const;

@@ -3,6 +3,8 @@
 
 #include "checks/ir/Instruction.h"
 
+#include <llvm/Support/MathExtras.h>
+
 #include <optional>
 
 namespace cuvet::engine {
@@ -11,10 +13,10 @@ namespace cuvet::engine {
 inline std::int64_t wrap(std::int64_t value, ir::Scalar type) {
   if (type.bytes >= 8 || type.bytes == 0)
     return value;
-  const unsigned unused = 64U - (8U * type.bytes);
-  const std::uint64_t high = static_cast<std::uint64_t>(value) << unused;
-  return type.kind == ir::Scalar::Kind::Signed ? static_cast<std::int64_t>(high) >> unused
-                                               : static_cast<std::int64_t>(high >> unused);
+  const unsigned bits = 8U * type.bytes;
+  return type.kind == ir::Scalar::Kind::Signed
+             ? llvm::SignExtend64(value, bits)
+             : static_cast<std::int64_t>(value & llvm::maskTrailingOnes<std::uint64_t>(bits));
 }
 
 /// Reals travel as the bits of a double. Gives nothing where C++ leaves the result undefined.

@@ -85,7 +85,7 @@ void HostWalk::announceArguments(Invocation &call) {
   // A host that uses atomics on the GPU's memory means to work beside it.
   if (name.starts_with("__sync_") || name.starts_with("__atomic_") || name.contains("atomic_ref") ||
       name.contains("::atomic") || name.contains("::__atomic"))
-    world.emit(&Observer::ordered, call.path, Ordering{});
+    world.awaitEverything(call.path);
   const llvm::StringRef uses = usesOf(name);
   for (std::size_t index = 0; index < call.size(); ++index) {
     const ir::Argument &argument = call.argument(index);
@@ -181,7 +181,7 @@ void HostWalk::loseSightOfReach(Invocation &call) {
   const bool isQuery = name.starts_with("cudaGet") || name.starts_with("cudaDeviceGet");
   if (mayCallCuda || (name.starts_with("cu") && !isQuery) || name.starts_with("thrust::") ||
       name.starts_with("nccl") || name.starts_with("npp"))
-    world.emit(&Observer::ordered, path, Ordering{});
+    world.awaitEverything(path);
 }
 
 } // namespace cuvet::engine

@@ -6,6 +6,8 @@
 
 namespace cuvet::engine {
 
+inline constexpr std::size_t axes = 3;
+
 class HostWalk;
 struct Invocation;
 
@@ -26,6 +28,8 @@ private:
 
   Reach reachOf(const Path &path, const Launch &request);
   bool isWorthWalking(const Path &path, const Launch &request, const Reach &reach);
+
+  // LaunchShapes.cpp
   std::optional<Scenario> scenarioFor(const Path &path, const Launch &request, const Reach &reach,
                                       bool defaults, std::int64_t ordinary,
                                       const Inputs &chosen = {});

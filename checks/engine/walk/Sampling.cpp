@@ -77,8 +77,7 @@ struct Sample {
 } // namespace
 
 bool walkKernel(World &world, const KernelRun &run, Memory &memory) {
-  const bool isSmall = volumeOf(run.grid) <= smallGridBlocks &&
-                       volumeOf(run.grid) * volumeOf(run.block) <= smallGridThreads;
+  const bool isSmall = volumeOf(run.grid) <= smallGridBlocks && run.threads() <= smallGridThreads;
   const std::vector<Triple> blocks =
       withLandmarks(firstOf(run.grid, isSmall ? smallGridBlocks : 1), run.grid);
   // Each sample is tried if the one before it was too much work.

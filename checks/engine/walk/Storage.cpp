@@ -41,7 +41,38 @@ bool isUsableOffset(const Value &address) {
          std::abs(address.bits / 4) < Interval::infinity / 16;
 }
 
+bool isArrayOfNumbers(const ir::Program &program, ir::TypeId id) {
+  const ir::Type &type = program.types[id];
+  return type.kind == ir::Type::Kind::Array &&
+         (program.types[type.element].kind == ir::Type::Kind::Scalar ||
+          isArrayOfNumbers(program, type.element));
+}
+
 } // namespace
+
+Value Machine::createLocal(Path &path, const ir::Instruction &instruction) {
+  const ir::Variable &variable = world.program.variables[instruction.index];
+  Frame &frame = path.frame();
+  const ObjectId object = world.objects.keyed(mix(frame.context, instruction.index, 2),
+                                              {.space = localSpace,
+                                               .isTemporary = variable.name.empty(),
+                                               .stride = world.program.types[variable.type].size,
+                                               .element = variable.type,
+                                               .variable = instruction.index,
+                                               .site = variable.site});
+  if (!llvm::is_contained(frame.locals, object))
+    frame.locals.push_back(object);
+  // The front end drops the initialiser of an array whose length varies.
+  const bool isUnwritten = instruction.a == ir::noOperand && !variable.name.empty();
+  const unsigned onHost = isUnwritten ? Value::Unwritten : 0;
+  auto contents = std::make_shared<Contents>(
+      Value::unknown(mix(object, 3), localSpace == Space::Thread ? Value::Lost : onHost));
+  if (isUnwritten && localSpace == Space::Thread && isArrayOfNumbers(world.program, variable.type))
+    contents->seed.garbage = unset(variable.site).garbage;
+  contents->count = instruction.a == ir::noOperand ? Value::integer(1) : read(path, instruction.a);
+  path.memory.objects[object] = std::move(contents);
+  return Value::pointer(object);
+}
 
 Value Machine::resolve(const Value &address) {
   if (address.object || address.isKnown())

@@ -19,6 +19,8 @@ public:
     for (Observer *observer : observers)
       (observer->*event)(arguments...);
   }
+  /// The host waits for all work here, or may.
+  void awaitEverything(Path &path) { emit(&Observer::ordered, path, Ordering{}); }
 
   /// An identity that no other value has.
   std::uint64_t freshIdentity() { return mix(++identities, 0, 0); }

@@ -1,5 +1,6 @@
 #include "tool/frontend/flags/CompileCommands.h"
 
+#include "tool/project/Files.h"
 #include "tool/project/ParseJson.h"
 
 #include <clang/Tooling/JSONCompilationDatabase.h>
@@ -14,24 +15,12 @@ using llvm::StringRef;
 
 constexpr StringRef fileName = "/compile_commands.json";
 
-/// In order of name.
-std::vector<std::string> foldersIn(const llvm::Twine &folder) {
-  std::vector<std::string> found;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error))
-    if (entry->type() != fs::file_type::regular_file)
-      found.push_back(entry->path());
-  llvm::sort(found);
-  return found;
-}
-
 } // namespace
 
 llvm::Expected<CompileCommands> CompileCommands::load(StringRef path) {
   const std::string file = fs::is_directory(path) ? (path.rtrim('/') + fileName).str() : path.str();
   if (!fs::is_regular_file(file))
-    return llvm::createStringError("there is no file '" + file +
+    return llvm::createStringError("there is no regular file '" + file +
                                    "'; CMake writes one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON");
   const auto text = llvm::MemoryBuffer::getFile(file);
   if (!text)
@@ -54,12 +43,12 @@ std::vector<std::string> CompileCommands::usualPlaces(llvm::ArrayRef<std::string
   std::vector<std::string> places;
   for (const std::string &folder : folders) {
     places.push_back(folder);
-    for (const std::string &inner : foldersIn(folder))
+    for (const std::string &inner : entriesIn(folder))
       if (const StringRef name = llvm::sys::path::filename(inner);
           name.contains_insensitive("build") || name == "out")
         places.push_back(inner);
     for (const StringRef presets : {"/build", "/out/build"})
-      llvm::append_range(places, foldersIn(folder + presets));
+      llvm::append_range(places, entriesIn(folder + presets));
   }
   for (std::string &place : places)
     place += fileName;

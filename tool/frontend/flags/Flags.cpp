@@ -72,8 +72,10 @@ private:
       addFolders(option.shortName, value);
       break;
     case Role::File:
-      for (const StringRef name : llvm::split(value, ','))
-        add(option.shortName, llvm::sys::fs::exists(resolved(name)) ? resolved(name) : name.str());
+      for (const StringRef name : llvm::split(value, ',')) {
+        const std::string &near = flags.origins.emplace_back(resolved(name));
+        add(option.shortName, llvm::sys::fs::exists(near) ? near : name.str());
+      }
       break;
     case Role::Macro:
       addMacros(option.shortName, value);
@@ -162,6 +164,8 @@ private:
   Error readResponseFile(StringRef name) {
     if (depth == deepestResponseFile)
       return createStringError("the response file '" + name + "' includes itself");
+    if (llvm::sys::fs::exists(resolved(name)) && !llvm::sys::fs::is_regular_file(resolved(name)))
+      return createStringError("the response file '" + name + "' is not a regular file");
     const auto text = llvm::MemoryBuffer::getFile(resolved(name));
     if (!text)
       return createStringError("cannot read the response file '" + resolved(name) +

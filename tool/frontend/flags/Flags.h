@@ -29,7 +29,7 @@ struct Flags {
   std::string architecture;
   /// The words that are not nvcc's.
   std::vector<std::string> others;
-  /// The response files that they were read from.
+  /// The files that were read or looked for to make them.
   std::vector<std::string> origins;
   CUVET_FIELDS(preprocessor, standard, architecture, others, origins)
 };

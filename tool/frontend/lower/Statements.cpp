@@ -95,7 +95,14 @@ void FunctionLowering::compound(const CompoundStmt *block, const Stmt *except) {
       statement(child);
     previous = child->getEndLoc();
   }
-  lostBetween(previous, block->getRBracLoc());
+  const SourceLocation end = block->getRBracLoc();
+  lostBetween(previous, end);
+  // A parser that gave up inside the block never saw how it ends.
+  if (const SourceManager &sources = unit.context.getSourceManager();
+      !unit.trail.errors.empty() && end.isValid() && end.isFileID() &&
+      *sources.getCharacterData(end) != '}' &&
+      StringRef(sources.getCharacterData(end)).contains('}'))
+    out.call({.function = unit.keywordFunction("throw")}, unit.siteOf(end));
 }
 
 void FunctionLowering::scoped(const Stmt *inner) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/ir/Program.h"
+#include "tool/frontend/Syntax.h"
 #include "tool/frontend/lower/Inventions.h"
 
 #include <clang/AST/ASTContext.h>
@@ -11,16 +12,6 @@
 #include <clang/Basic/SourceManager.h>
 
 namespace cuvet::frontend {
-
-/// The user's own file and line for a location, outside any macro.
-Place placeOf(const clang::SourceManager &sources, clang::SourceLocation location);
-
-/// Whether a library function's body is kept and lowered. These few do nothing but call the
-/// program's own code in a loop.
-bool isWalkedLibraryFunction(const clang::Decl *declaration);
-
-/// The outermost declarations in the user's files.
-std::vector<clang::Decl *> userDeclarations(clang::ASTContext &context);
 
 /// What shows where the parser has dropped statements.
 struct ParseTrail {

@@ -1,6 +1,6 @@
 #include "tool/frontend/repair/Mends.h"
 
-#include "tool/frontend/lower/UnitLowering.h"
+#include "tool/frontend/Syntax.h"
 
 #include <clang/Basic/DiagnosticSema.h>
 

@@ -127,11 +127,8 @@ llvm::Expected<Sandbox> Sandbox::prepare(const Job &job, std::vector<std::string
     add({"--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"});
   add({"--proc", "/proc", "--dev", "/dev", "--size", join(scratchBytes), "--perms", "1777",
        "--tmpfs", "/tmp"});
-  std::error_code error;
-  for (fs::directory_iterator entry("/dev", error, false), end; !error && entry != end;
-       entry.increment(error))
-    if (const std::string &device = entry->path();
-        device.starts_with("/dev/nvidia") || device == "/dev/dxg")
+  for (const std::string &device : entriesIn("/dev"))
+    if (device.starts_with("/dev/nvidia") || device == "/dev/dxg")
       add({"--dev-bind", device, device});
 
   secrets.push_back(Process::GetEnv("HOME").value_or(""));

@@ -1,5 +1,7 @@
 #include "tool/grade/trial/Watchdog.h"
 
+#include "tool/project/Files.h"
+
 #include <llvm/Support/Path.h>
 
 #include <unistd.h>
@@ -20,13 +22,11 @@ struct Usage {
 
 Usage usageOfDescendants() {
   std::multimap<std::uint64_t, std::pair<std::uint64_t, Usage>> children;
-  std::error_code error;
-  for (fs::directory_iterator entry("/proc", error, false), end; !error && entry != end;
-       entry.increment(error)) {
+  for (const std::string &entry : entriesIn("/proc")) {
     std::uint64_t process = 0;
-    if (llvm::sys::path::filename(entry->path()).getAsInteger(10, process))
+    if (llvm::sys::path::filename(entry).getAsInteger(10, process))
       continue;
-    const auto status = llvm::MemoryBuffer::getFileAsStream(entry->path() + "/status");
+    const auto status = llvm::MemoryBuffer::getFileAsStream(entry + "/status");
     const auto field = [&](const char *name) {
       std::uint64_t number = 0;
       if (status)
