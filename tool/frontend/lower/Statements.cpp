@@ -98,10 +98,12 @@ void FunctionLowering::compound(const CompoundStmt *block, const Stmt *except) {
   const SourceLocation end = block->getRBracLoc();
   lostBetween(previous, end);
   // A parser that gave up inside the block never saw how it ends.
-  if (const SourceManager &sources = unit.context.getSourceManager();
-      !unit.trail.errors.empty() && end.isValid() && end.isFileID() &&
-      *sources.getCharacterData(end) != '}' &&
-      StringRef(sources.getCharacterData(end)).contains('}'))
+  const auto isAt = [&](SourceLocation location, char brace) {
+    return location.isValid() &&
+           *unit.context.getSourceManager().getCharacterData(location) == brace;
+  };
+  if (unit.context.getDiagnostics().hasFatalErrorOccurred() && isAt(block->getLBracLoc(), '{') &&
+      !isAt(end, '}'))
     out.call({.function = unit.keywordFunction("throw")}, unit.siteOf(end));
 }
 
