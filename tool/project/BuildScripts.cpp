@@ -13,17 +13,27 @@ namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 using llvm::StringRef;
 
+namespace {
+
+bool isScript(StringRef file) {
+  const std::string name = path::filename(file).lower();
+  return name.starts_with("makefile") || name.starts_with("cmakelists") ||
+         name.starts_with("readme") ||
+         llvm::is_contained<StringRef>(
+             {".mk", ".cmake", ".sh", ".py", ".slurm", ".sbatch", ".pbs", ".bat", ".vcxproj"},
+             path::extension(name));
+}
+
+} // namespace
+
 llvm::ArrayRef<std::string> Project::buildScripts() {
   if (scripts)
     return *scripts;
-  const llvm::Regex isScript(
-      "^(makefile|cmakelists|readme)|\\.(mk|cmake|sh|py|slurm|sbatch|pbs|bat|vcxproj)$",
-      llvm::Regex::IgnoreCase);
   // The command may also be in a comment, or in another cell.
   std::vector<std::string> found{splitCellPath(file).file.str()};
   for (const std::string &folder : folders()) {
     for (const std::string &entry : entriesIn(folder))
-      if (isScript.match(path::filename(entry)))
+      if (isScript(entry))
         found.push_back(entry);
   }
   llvm::sort(found);
