@@ -130,6 +130,7 @@ struct Argument : Parameter {
   /// For a number that is converted without a cast: its value and type before that.
   Operand given = noOperand;
   TypeId givenType = 0;
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): it lists those of the base too
   CUVET_FIELDS(name, type, isIndirect, isCopy, isWritable, value, site, given, givenType)
 };
 

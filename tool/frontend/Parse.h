@@ -22,6 +22,7 @@ struct Unit {
       Refusal
     };
     Kind kind = Kind::Mistake;
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): with what it uses of the base
     CUVET_FIELDS(place, message, kind)
   };
 

@@ -6,7 +6,6 @@
 
 namespace cuvet::grade {
 
-namespace fs = llvm::sys::fs;
 namespace json = llvm::json;
 using llvm::createStringError;
 using llvm::StringRef;
