@@ -65,9 +65,9 @@ llvm::Expected<Built> build(const std::string &nvcc, llvm::ArrayRef<std::string>
     if (result->hasSucceeded)
       return built;
     const std::size_t size = command.size();
-    for (const Remedy &remedy : remedies)
+    for (const Remedy &remedy : remedies) {
+      const llvm::Regex symptom(cuvet::join("^.*", remedy.symptom, ".*$"));
       for (const StringRef line : llvm::split(result->output, '\n')) {
-        const llvm::Regex symptom(cuvet::join("^.*", remedy.symptom, ".*$"));
         if (!symptom.match(line))
           continue;
         if (const std::string flag = symptom.sub(remedy.flag, line);
@@ -76,6 +76,7 @@ llvm::Expected<Built> build(const std::string &nvcc, llvm::ArrayRef<std::string>
           built.notices.push_back(join("built with ", flag, ", because ", remedy.reason));
         }
       }
+    }
     if (command.size() == size)
       return llvm::createStringError("the build failed:\n" + result->output);
   }
