@@ -50,6 +50,22 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-exception
 add_compile_options(-Wno-deprecated-declarations)
 add_link_options(-fuse-ld=lld -Wl,--gc-sections -Wl,--build-id=sha1)
 
+# Compilations are cached by content, so a checkout in another folder takes them too.
+find_program(CUVET_CCACHE ccache)
+if(CUVET_CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_PCH_EXTSUM=1
+      CCACHE_SLOPPINESS=pch_defines,time_macros ${CUVET_CCACHE})
+  # ccache does not make the paths after CMake's own -Xclang flags relative.
+  set(CMAKE_CXX_COMPILE_OPTIONS_USE_PCH -include-pch <PCH_FILE>)
+endif()
+
+# A precompiled header holds its own path. So ccache is given its list of headers to hash instead,
+# and hashes their contents anyway.
+function(cuvet_precompile target)
+  target_precompile_headers(${target} PRIVATE ${ARGN})
+  file(CONFIGURE OUTPUT CMakeFiles/${target}.dir/cmake_pch.hxx.pch.sum CONTENT "${ARGN}")
+endfunction()
+
 function(cuvet_sanitize)
   if(CUVET_SANITIZE)
     foreach(target IN LISTS ARGN)

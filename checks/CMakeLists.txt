@@ -5,6 +5,6 @@ list(FILTER sources EXCLUDE REGEX "/checks/finding/")
 add_library(cuvet_checks STATIC ${sources})
 target_link_libraries(cuvet_checks PUBLIC cuvet_finding)
 cuvet_link_archives(cuvet_checks LLVMSupport LLVMDemangle)
-target_precompile_headers(cuvet_checks PRIVATE
+cuvet_precompile(cuvet_checks
   <llvm/ADT/DenseSet.h> <llvm/ADT/MapVector.h> <llvm/ADT/STLExtras.h> <llvm/ADT/Sequence.h>
   <llvm/ADT/StringMap.h> <llvm/Support/FormatVariadic.h> <deque> <map> <set>)

@@ -3,7 +3,7 @@ file(GLOB sources CONFIGURE_DEPENDS journal/*.cpp track/*.cpp)
 add_library(cuvet_trackers STATIC ${sources})
 target_link_libraries(cuvet_trackers PUBLIC cuvet_finding)
 set_target_properties(cuvet_trackers cuvet_finding PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_precompile_headers(cuvet_trackers PRIVATE <algorithm> <iomanip> <map> <memory> <set> <sstream>)
+cuvet_precompile(cuvet_trackers <algorithm> <iomanip> <map> <memory> <set> <sstream>)
 cuvet_sanitize(cuvet_trackers cuvet_finding)
 # The shim goes into other people's programs, which have no sanitizer.
 if(CUVET_SANITIZE)
@@ -42,7 +42,7 @@ add_library(cuvet-shim MODULE ${sources})
 target_link_libraries(cuvet-shim PRIVATE cuvet_trackers)
 target_link_options(cuvet-shim PRIVATE -static-libstdc++ -static-libgcc -Wl,-z,defs,-z,nodelete
                     -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/shim/exports.map)
-target_precompile_headers(cuvet-shim PRIVATE <algorithm> <filesystem> <future> <iomanip> <map> <set>)
+cuvet_precompile(cuvet-shim <algorithm> <filesystem> <future> <iomanip> <map> <set>)
 
 add_library(cuvet-heap MODULE heap/Heap.cpp)
 target_compile_options(cuvet-heap PRIVATE -fno-builtin)

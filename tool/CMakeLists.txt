@@ -25,7 +25,7 @@ cuvet_link_archives(cuvet_tool LLVMSymbolize LLVMDebugInfoDWARF LLVMDebugInfoDWA
 # Only the readers that Archive.cpp names are linked in, with what they need. See there for the wrap.
 target_link_libraries(cuvet_tool PUBLIC -l:libarchive.a bz2 lzma nettle z zstd yaml)
 target_link_options(cuvet_tool PUBLIC -Wl,--wrap=nl_langinfo)
-target_precompile_headers(cuvet_tool PRIVATE
+cuvet_precompile(cuvet_tool
   <llvm/ADT/StringExtras.h> <llvm/ADT/StringMap.h> <llvm/Support/Error.h> <llvm/Support/FileSystem.h>
   <iomanip> <map> <set>)
 

@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp flags/*.cpp lower/*.cpp repair/*.cpp text/*.cpp)
 add_library(cuvet_frontend STATIC ${sources})
-target_precompile_headers(cuvet_frontend PRIVATE
+cuvet_precompile(cuvet_frontend
   <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/DeclTemplate.h> <clang/AST/ExprCXX.h>
   <clang/AST/StmtCXX.h> <clang/Frontend/CompilerInstance.h> <clang/Lex/Preprocessor.h>)
 target_link_libraries(cuvet_frontend PUBLIC cuvet_project)
