@@ -39,9 +39,9 @@ endif()
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 set(lit ${LIT} -sv --show-unsupported ${CMAKE_CURRENT_BINARY_DIR})
 add_test(NAME lit COMMAND ${lit} --filter-out packages/)
-# These build cuvet from source twice more.
-add_test(NAME packages COMMAND ${lit} --filter packages/ --workers 1)
-set_tests_properties(packages PROPERTIES TIMEOUT 3600)
+add_test(NAME packages COMMAND ${lit} --filter packages/wheel)
+add_test(NAME packages-from-source CONFIGURATIONS Full COMMAND ${lit} --filter packages/hook)
+set_tests_properties(packages-from-source PROPERTIES TIMEOUT 3600)
 
 set(score ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/support/score.py
           --cuvet $<TARGET_FILE:cuvet> ${CMAKE_CURRENT_SOURCE_DIR}/corpus)

@@ -63,6 +63,8 @@ if probe.exists():
     config.available_features.add("shim")
     if nvcc and subprocess.run([probe], capture_output=True, check=False).returncode == 0:
         config.available_features.add("gpu")
+if shutil.which("clang-tidy-22"):
+    config.available_features.add("clang-tidy")
 if shutil.which("bwrap"):
     trial = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]
     if subprocess.run(trial, capture_output=True, check=False).returncode == 0:
