@@ -6,6 +6,8 @@
   types_or: [cuda, c++, c, jupyter]
   # cuvet spreads the files over the processors itself, and reports a shared header once.
   require_serial: true
+  # A file that was only partly analysed passes, but not unseen.
+  verbose: true
 
 - id: cuvet-system
   name: cuvet
@@ -14,3 +16,4 @@
   language: system
   types_or: [cuda, c++, c, jupyter]
   require_serial: true
+  verbose: true

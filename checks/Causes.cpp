@@ -3,6 +3,8 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 
+#include <map>
+
 namespace cuvet {
 namespace {
 
@@ -15,7 +17,7 @@ struct Rule {
   llvm::StringRef effects;
 };
 
-/// A finding that was dropped explains nothing, so the deeper causes come later.
+/// A finding that was merged explains nothing, so the deeper causes come later.
 constexpr std::array rules{
     Rule{"data-race", Link::Object, "uninitialized-memory"},
     Rule{"incomplete-coverage", Link::Object, "uninitialized-memory"},
@@ -53,34 +55,55 @@ bool areLinked(const Fault &cause, Link link, const Fault &effect) {
          (link == Link::Site || effect.finding.severity != Severity::Error);
 }
 
+void mergeTwins(std::vector<Fault> &faults) {
+  std::map<std::pair<std::string, std::uint64_t>, std::size_t> firsts;
+  for (Fault &fault : std::exchange(faults, {})) {
+    const auto [first, isNew] =
+        firsts.try_emplace({fault.finding.check, fault.about.likeness}, faults.size());
+    if (isNew || fault.about.likeness == 0)
+      faults.push_back(std::move(fault));
+    else
+      faults[first->second].finding.absorb(std::move(fault.finding));
+  }
+}
+
 } // namespace
 
-std::vector<Finding> withoutEffects(std::vector<Fault> faults) {
-  std::vector<bool> isEffect(faults.size());
+std::vector<Finding> mergeByCause(std::vector<Fault> faults) {
+  mergeTwins(faults);
+  std::vector<std::optional<std::size_t>> causeOf(faults.size());
   for (const Rule &rule : rules) {
     llvm::SmallVector<std::size_t> causes;
     llvm::SmallVector<std::size_t> effects;
     for (const auto &[index, fault] : llvm::enumerate(faults))
-      if (!isEffect[index] && fault.finding.check == rule.cause)
+      if (!causeOf[index] && fault.finding.check == rule.cause)
         causes.push_back(index);
-      else if (!isEffect[index] &&
+      else if (!causeOf[index] &&
                llvm::is_contained(llvm::split(rule.effects, ' '), fault.finding.check))
         effects.push_back(index);
     for (const std::size_t cause : causes)
       for (const std::size_t effect : effects)
         if (areLinked(faults[cause], rule.link, faults[effect])) {
-          isEffect[faults[effect].about.isRootCause && rule.cause == "same-address-write"
-                       ? cause
-                       : effect] = true;
+          if (faults[effect].about.isRootCause && rule.cause == "same-address-write")
+            causeOf[cause] = effect;
+          else
+            causeOf[effect] = causeOf[effect].value_or(cause);
           // A buffer that is too small is best shown by what overruns it.
           if (Touches &touches = faults[cause].finding.touches;
               rule.cause == "alloc-size" && touches.list.empty())
             touches = faults[effect].finding.touches;
         }
   }
+  for (auto [index, fault] : llvm::enumerate(faults)) {
+    std::size_t deepest = index;
+    while (const std::optional<std::size_t> cause = causeOf[deepest])
+      deepest = *cause;
+    if (deepest != index)
+      faults[deepest].finding.absorb(std::move(fault.finding));
+  }
   std::vector<Finding> findings;
   for (auto [index, fault] : llvm::enumerate(faults))
-    if (!isEffect[index])
+    if (!causeOf[index])
       findings.push_back(std::move(fault.finding));
   return findings;
 }

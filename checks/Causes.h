@@ -1,4 +1,4 @@
-// One fault gives one finding: those that are only its effects are dropped.
+// One fault gives one finding: those that seem to be its effects or its twins are merged into it.
 #pragma once
 
 #include "checks/engine/value/Value.h"
@@ -13,6 +13,8 @@ struct About {
   ir::SiteId site = 0;
   /// It explains even the findings that would usually explain it.
   bool isRootCause = false;
+  /// If it is not 0, the first of a check's findings that have this value stands for them all.
+  std::uint64_t likeness = 0;
 };
 
 struct Fault {
@@ -20,6 +22,6 @@ struct Fault {
   About about;
 };
 
-std::vector<Finding> withoutEffects(std::vector<Fault> faults);
+std::vector<Finding> mergeByCause(std::vector<Fault> faults);
 
 } // namespace cuvet

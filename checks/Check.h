@@ -33,8 +33,11 @@ protected:
   [[nodiscard]] Finding finding(Severity severity, ir::SiteId site, std::string message) const {
     return {context.name.str(), severity, program.sites[site].place, std::move(message), {}, {}};
   }
-  void report(Finding finding, About about = {}) {
-    context.faults.push_back({std::move(finding), std::move(about)});
+  /// A fault of sizes, pointers or launches that names no parties has those of its notes.
+  void report(Finding finding, About about = {});
+  /// Makes the site one of the finding's parties.
+  void addParty(Finding &finding, ir::SiteId site) const {
+    finding.parties.push_back(program.sites[site].place);
   }
   /// Adds nothing for a site that is not in the user's code.
   /// With the message that it would have `alone`, the site is another place of the same fault.

@@ -39,7 +39,7 @@ void PathCheck::suspect(const Path &path, llvm::function_ref<Finding()> describe
 }
 
 void PathCheck::rootEnded(bool /*complete*/) {
-  llvm::DenseSet<ObjectId> blamed;
+  ++roots;
   for (auto &[key, suspicion] : suspicions) {
     auto &[result, about] = suspicion.fault;
     if (acquitted.contains(key) && !suspicion.isReachedByInputs)
@@ -48,8 +48,9 @@ void PathCheck::rootEnded(bool /*complete*/) {
       result.severity = Severity::Warning;
     if (acquitted.contains(key))
       result.cures.clear();
-    if (about.objects.empty() || blamed.insert(about.objects.front()).second)
-      report(std::move(result), std::move(about));
+    if (!about.objects.empty())
+      about.likeness = mix(roots, about.objects.front());
+    report(std::move(result), std::move(about));
   }
   suspicions.clear();
   acquitted.clear();

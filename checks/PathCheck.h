@@ -16,9 +16,12 @@ protected:
   /// Says that the code where the path stands is sound on this path, as far as is known. `part`
   /// tells several judgements at one place apart.
   void acquit(const engine::Path &path, unsigned part = 0);
-  /// Says that it is faulty. Of several findings about one object, only the first is reported.
+  /// Says that it is faulty. Of several findings about one object, the first stands for all.
   void suspect(const engine::Path &path, llvm::function_ref<Finding()> describe, About about,
                unsigned part = 0);
+
+  /// How many walks from a root have ended.
+  unsigned roots = 0;
 
 private:
   struct Suspicion {

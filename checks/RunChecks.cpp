@@ -24,7 +24,7 @@ CheckResult runChecks(const ir::Program &program, const std::set<std::string> &e
 
   CheckResult result{.focus = {program.subject}};
   engine::walkProgram(world, result.focus);
-  result.findings = withoutEffects(std::move(faults));
+  result.findings = mergeByCause(std::move(faults));
   for (const auto &[site, reason] : world.gaps)
     result.gaps.push_back({program.sites[site].place, reason});
   return result;

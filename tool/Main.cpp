@@ -39,21 +39,22 @@ Options:
   --enable LIST         turn on checks or groups, separated by commas, or 'all'; the group
                         'performance' has the hints, which are off by default
   --disable LIST        turn them off; later options win
-  --timeout SECONDS     check: skip a file that takes longer; run and confirm: stop the program
-                        (default: 60, and for run none)
+  --timeout SECONDS     check: skip a file that takes more processor time; run and confirm: stop the
+                        program (default: 60, and for run none)
   --cuda-path FOLDER    the CUDA toolkit to use; for check, 'none' takes cuvet's own headers
 
 Options of check, confirm and grade:
   -j, --jobs N          files to analyse at once (default: one for each processor)
   --no-cache            neither read nor write cached headers and results
-  --strict              exit with 1 if a file is only partly analysed, or skipped (not for grade)
+  --strict              exit with 1 if a file is only partly analysed (not for grade)
 
 Options of check:
   --fix                     mend the findings whose cure is certain; with --dry-run, print the diff
-  --only-cuda               pass over named files that hold no CUDA, as a hook must
-  --write-baseline FILE     accept the present findings, and record them in FILE
-  --baseline FILE           leave out the findings that FILE records
-  --diff REF                leave out those that touch no line changed since REF, as in origin/main
+  --only-cuda               act as a hook: of named files that hold no CUDA, check only what they
+                            break; and report what the uncommitted changes break in other files
+  --write-baseline FILE     accept the present findings and partial files, and record them in FILE
+  --baseline FILE           leave out what FILE records
+  --diff REF                report only what is new since REF, as in origin/main, or touches a changed line
   --config FILE             use it, or 'none', instead of the .cuvet.yaml nearest above each file
   -p, --build-path FOLDER   take flags from its compile_commands.json, or 'none' (default: look for one)
   --stdin-filename FILE     check the standard input as if it were FILE
@@ -83,7 +84,7 @@ Options of grade, beside --arch, --grid, --block, --kernels and -- COMPILER FLAG
   --merge DIR...        join the shards' output folders into --output
 
 The compiler flags of check are nvcc's or Clang's, such as -I FOLDER, -D NAME=VALUE and -arch=sm_90.
-Exit status: 0 nothing to report, 1 findings, 2 cuvet could not do its job.
+Exit status: 0 nothing to report, 1 findings, 2 cuvet could not do its job, as when it skipped a file.
 )";
 
 bool asksForHelp(StringRef argument) { return argument == "--help" || argument == "-h"; }
@@ -123,9 +124,14 @@ llvm::Expected<ExitStatus> examine(cuvet::Command command, llvm::ArrayRef<char *
   if (llvm::any_of(report->findings,
                    [&](const cuvet::Finding &f) { return f.severity <= options->failsOn; }))
     return Findings;
-  if (options->isStrict && llvm::any_of(report->files, [](const cuvet::FileResult &file) {
-        return file.status != cuvet::FileStatus::Analysed;
-      }))
+  const auto hasFile = [&](cuvet::FileStatus status) {
+    return llvm::any_of(report->files, [&](const cuvet::FileResult &file) {
+      return file.status == status && !file.isAccepted;
+    });
+  };
+  if (hasFile(cuvet::FileStatus::Skipped))
+    return Failure;
+  if (options->isStrict && hasFile(cuvet::FileStatus::Partial))
     return Findings;
   // A run that was not seen, or not to its end, must not pass for a clean one.
   const auto &run = report->run;

@@ -45,6 +45,10 @@ void walkProgram(World &world, ir::Focus &focus) {
     return function.hasBody() && function.unit == 0 &&
            focus.isOn(world.program.sites[function.site].place.path);
   };
+  // What launches a header's kernels is, as a rule, in the file that includes it.
+  const auto isInCompiledFile = [&](const ir::Function &function) {
+    return world.program.sites[function.site].place.path == world.program.sources.front();
+  };
   const auto walk = [&](const ir::Function &function) {
     const bool isEntry =
         function.isExternal && !function.hasCallers && !isProgram && function.signature.empty();
@@ -67,7 +71,8 @@ void walkProgram(World &world, ir::Focus &focus) {
   for (const ir::Function &function : functions)
     if (isHostCode(function) && !function.hasCallers && !world.entered.contains(&function) &&
         (function.traits & ir::CallsCuda) != 0 &&
-        (isInCheckedFile(function) || (function.unit != 0 && !hasMain)))
+        (isInCompiledFile(function) || isInCheckedFile(function) ||
+         (function.unit != 0 && !hasMain)))
       walk(function);
   for (const ir::Function &function : functions)
     if (isHostCode(function) && !function.isMain() && unreachedWork(world, function) &&

@@ -1,7 +1,9 @@
 #include "checks/finding/Finding.h"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
+#include <utility>
 
 namespace cuvet {
 
@@ -38,6 +40,12 @@ std::string counted(std::int64_t count, const std::string &noun) {
   return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
 }
 
+void Finding::absorb(Finding other) {
+  std::vector<Finding> others = std::exchange(other.merged, {});
+  merged.push_back(std::move(other));
+  std::ranges::move(others, std::back_inserter(merged));
+}
+
 void sortAndDeduplicate(std::vector<Finding> &findings) {
   const auto subject = [](const Finding &f) {
     return std::tie(f.place.path, f.place.line, f.check);
@@ -45,8 +53,18 @@ void sortAndDeduplicate(std::vector<Finding> &findings) {
   std::ranges::stable_sort(findings, {}, [](const Finding &f) {
     return std::tie(f.place.path, f.place.line, f.check, f.severity);
   });
-  const auto repeats = std::ranges::unique(findings, {}, subject);
-  findings.erase(repeats.begin(), repeats.end());
+  for (Finding &finding : std::exchange(findings, {}))
+    if (!findings.empty() && subject(findings.back()) == subject(finding))
+      findings.back().absorb(std::move(finding));
+    else
+      findings.push_back(std::move(finding));
+  for (Finding &finding : findings) {
+    const auto keyOf = [](const Finding &f) {
+      return std::tuple(f.check, f.place, f.parties, f.places());
+    };
+    std::set seen{keyOf(finding)};
+    std::erase_if(finding.merged, [&](const Finding &f) { return !seen.insert(keyOf(f)).second; });
+  }
 }
 
 } // namespace cuvet

@@ -117,13 +117,24 @@ struct Finding {
   /// The cures as changes to the file; empty if a needed one cannot be made.
   std::vector<Edit> fix;
   Touches touches;
+  /// The other places that make it this fault, rather than another at its place: the buffer that is
+  /// overrun, the other access of a race.
+  std::vector<Place> parties;
+  /// If notes gather further places under it, its message without them.
+  std::string alone;
+  /// The faults that are not shown while it is: its likely effects, and others that are likely to
+  /// have its cause. Whoever accepts it has not accepted them. They have none of their own.
+  std::vector<Finding> merged;
 
+  void absorb(Finding other);
+  /// What two findings of one fault have in common.
+  [[nodiscard]] auto identity() const { return std::tie(check, place, parties); }
   [[nodiscard]] std::size_t places() const {
     return 1 + std::ranges::count_if(notes, &Note::isAnother);
   }
 
   CUVET_FIELDS(check, severity, place, message, notes, help, kernel, sign, verdict, count, cures,
-               fix, touches)
+               fix, touches, parties, alone, merged)
 };
 
 enum class FileStatus : std::uint8_t { Analysed, Partial, Skipped };
@@ -134,11 +145,16 @@ struct FileResult {
   std::vector<std::string> reasons;
   /// What was missing or wrong without costing any CUDA code.
   std::vector<std::string> remarks;
+  /// If it is partial, each piece of code that was lost; `reasons` tells of only the first few.
+  std::vector<Note> losses;
+  /// Those in the file and its headers, and those elsewhere that it has a part in.
   std::vector<Finding> findings;
-  /// Errors that it has a part in, but that lie in another file.
+  /// What else its analysis came across in other files.
   std::vector<Finding> elsewhere;
+  /// A baseline has all of its losses.
+  bool isAccepted = false;
 
-  CUVET_FIELDS(path, status, reasons, remarks, findings, elsewhere)
+  CUVET_FIELDS(path, status, reasons, remarks, losses, findings, elsewhere)
 };
 
 const char *nameOf(Severity severity);
@@ -159,7 +175,7 @@ template <typename... Parts> std::string join(const Parts &...parts) {
 /// "1 byte", "2 bytes".
 std::string counted(std::int64_t count, const std::string &noun);
 
-/// Sorts by place and keeps the most severe finding of each check on each line.
+/// Sorts by place, and merges the findings of each check on each line into the most severe.
 void sortAndDeduplicate(std::vector<Finding> &findings);
 
 } // namespace cuvet

@@ -32,7 +32,7 @@ public:
         continue;
       raced.insert(object);
       if (world.objects[object].space != Space::Shared) {
-        report(describe(race), {{object}, launch});
+        report(withTwins(describe(race), object), {{object}, launch});
         continue;
       }
       about.objects.push_back(object);
@@ -43,10 +43,12 @@ public:
         return program.sites[race->other.site].place.line;
       });
       Finding result = describe(*inShared.front());
-      for (const Race *race : llvm::drop_begin(inShared))
+      for (const Race *race : llvm::drop_begin(inShared)) {
         addNote(result, race->other.site,
                 join("threads race on ", nameInKernel(race->address.object), " too"));
-      report(std::move(result), std::move(about));
+        result.absorb(describe(*race));
+      }
+      report(withTwins(std::move(result), about.objects), about);
     }
     for (const Crowding::Crowd &crowd : crowding.take(world, *run))
       if (!raced.contains(crowd.object))
@@ -54,6 +56,14 @@ public:
   }
 
 private:
+  [[nodiscard]] Finding withTwins(Finding result, llvm::ArrayRef<ObjectId> objects) const {
+    for (const ObjectId object : objects)
+      for (const Race &race : finder.allRacesOn(object))
+        if (race.kind != Race::Kind::Lockstep)
+          result.absorb(describe(race));
+    return result;
+  }
+
   [[nodiscard]] Finding lostUpdates(ir::SiteId site, const std::string &witness) const {
     Finding result =
         finding(Severity::Warning, site,
@@ -106,6 +116,7 @@ private:
             "reached through this call");
     addNote(result, race.isOtherAtomic ? race.other.site : race.write.site,
             race.isOtherAtomic ? other + " updates it here" : writer + " writes it here");
+    addParty(result, race.isOtherAtomic ? race.other.site : race.write.site);
     addLaunchNote(result, join("nothing orders ", writer, " and ", other, " at ", element, " of ",
                                nameInKernel(race.address.object)));
     result.help = helpFor(race);

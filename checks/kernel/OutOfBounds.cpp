@@ -1,4 +1,4 @@
-// Reports the first access of a run that lies outside its object, when no unknown value guards it.
+// Reports the accesses that lie outside their objects, when no unknown value guards them.
 #include "checks/KernelCheck.h"
 
 namespace cuvet {
@@ -35,6 +35,9 @@ public:
   }
 
   void kernelEnded() override {
+    // A first guess at the shape must learn of every site.
+    for (const auto &where : llvm::make_first_range(neighbours))
+      isBorneOut(mix(where.second, 1));
     // Buffers in global memory that one run overruns have one cause, as a rule.
     llvm::MapVector<ObjectId, llvm::SmallVector<const Stray *>> faults;
     for (const auto &[object, stray] : strays)
@@ -46,9 +49,15 @@ public:
       About about{.site = run->site};
       for (const Stray *stray : group)
         about.objects.push_back(stray->address.object);
-      if (reported.insert(mix(run->kernel->site, world.objects[key].site)).second ||
-          run->purpose == KernelRun::Purpose::Main)
-        report(describe(group), std::move(about));
+      Finding result = describe(group);
+      for (const auto &[where, nearest] : neighbours)
+        if (llvm::is_contained(about.objects, where.first) && isBorneOut(mix(where.second, 1)))
+          result.absorb(describe(&nearest.begin()->second));
+      // A closer look or an example adds nothing to what the launch itself has shown.
+      about.likeness = mix(run->kernel->site, world.objects[key].site);
+      if (!reported.insert(about.likeness).second && run->purpose == KernelRun::Purpose::Main)
+        about.likeness = 0;
+      report(std::move(result), std::move(about));
     }
     strays.clear();
     neighbours.clear();
@@ -119,6 +128,9 @@ private:
                          ? ", and there is none"
                          : join(", and the last is element ", (stray.extent / stray.bytes) - 1)));
     addOriginNote(result, object, name + " is");
+    addParty(result, world.objects[object].site);
+    if (isCudaMemory(world.objects[object].space))
+      addParty(result, run->site);
     for (const Stray *other : group.drop_front().take_front(3))
       if (program.sites[other->site].place.line != result.place.line)
         addNote(result, other->site,

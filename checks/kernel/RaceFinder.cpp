@@ -13,6 +13,8 @@ auto phasesOf(const Thread &t) {
                   t.isElected, t.contest, t.hasTestedData);
 }
 
+auto phaseOf(const Thread &t) { return std::pair(t.blockNumber, t.blockPhase); }
+
 /// Calls `visit` with each stretch of entries that `key` does not tell apart.
 template <typename T, typename Key, typename Visitor>
 void forEachGroup(llvm::ArrayRef<T> all, Key key, Visitor visit) {
@@ -35,6 +37,7 @@ RaceFinder &RaceFinder::start() {
 void RaceFinder::kernelBegan(const KernelRun &started) {
   run = &started;
   found.clear();
+  bySites.clear();
   hasBarriers = false;
 }
 
@@ -95,6 +98,9 @@ void RaceFinder::kernelEnded() {
                  [&](Entries place) { searchPlace(place); });
     if (!clearest)
       searchWild(log, object);
+    if (clearest || lockstep)
+      forEachGroup(Entries(sorted), std::mem_fn(&Entry::place),
+                   [&](Entries place) { searchSites(place); });
     // A missing barrier makes neighbours in a warp race too.
     const bool isOwnFault =
         lockstep && (!clearest || clearest->kind == Race::Kind::InWarp || lockstep->isCertain);
@@ -107,6 +113,14 @@ void RaceFinder::kernelEnded() {
   }
   logs.clear();
   states.clear();
+}
+
+std::vector<Race> RaceFinder::allRacesOn(ObjectId object) const {
+  std::vector<Race> all;
+  for (const Race &race : llvm::make_second_range(bySites))
+    if (race.address.object == object)
+      all.push_back(race);
+  return all;
 }
 
 bool RaceFinder::isSameThread(const Entry *a, const Entry *b) const {
@@ -135,10 +149,9 @@ void RaceFinder::searchPlace(Entries place) {
         continue;
       std::array<unsigned, 2> partners{};
       for (const Entry *other : others) {
-        const bool isOfOtherKind = other->isLoad() || (other->isAtomic() && !write->isAtomic());
         const bool isInWarp = threadOf(other).number / limits::threadsPerWarp ==
                               threadOf(write).number / limits::threadsPerWarp;
-        if (isOfOtherKind && !isSameThread(write, other) &&
+        if (isOfOtherKind(*write, *other) && !isSameThread(write, other) &&
             acrossBlocks == (threadOf(other).blockNumber != threadOf(write).blockNumber) &&
             ++partners[isInWarp] <= mostPartners)
           consider(*write, *other, acrossBlocks ? place : writes);
@@ -148,9 +161,35 @@ void RaceFinder::searchPlace(Entries place) {
   if (threadOf(place.front()).blockNumber != threadOf(place.back()).blockNumber)
     search(place, place, true);
   forEachGroup(
-      place,
-      [&](const Entry *e) { return std::pair(threadOf(e).blockNumber, threadOf(e).blockPhase); },
+      place, [&](const Entry *e) { return phaseOf(threadOf(e)); },
       [&](Entries phase) { search(phase, phase, false); });
+}
+
+void RaceFinder::searchSites(Entries place) {
+  const auto search = [&](Entries entries, bool acrossBlocks) {
+    // The first and the last access from each site stand for those between.
+    llvm::SmallMapVector<ir::SiteId, std::array<const Entry *, 2>, 4> ends;
+    for (const Entry *entry : entries)
+      ends.try_emplace(entry->site, std::array{entry, entry}).first->second.back() = entry;
+    llvm::SmallVector<const Entry *> tried;
+    for (const auto &[first, last] : llvm::make_second_range(ends))
+      llvm::append_range(tried, llvm::ArrayRef({first, last}).take_front(first == last ? 1 : 2));
+    for (const Entry *write : tried)
+      for (const Entry *other : tried) {
+        if (write->isLoad() || !isOfOtherKind(*write, *other) || isSameThread(write, other) ||
+            acrossBlocks != (threadOf(other).blockNumber != threadOf(write).blockNumber))
+          continue;
+        if (const std::tuple key(write->address.object, write->site, other->site);
+            !bySites.contains(key))
+          if (std::optional<Race> race = judge(*write, *other, entries))
+            bySites.emplace(key, std::move(*race));
+      }
+  };
+  if (threadOf(place.front()).blockNumber != threadOf(place.back()).blockNumber)
+    search(place, true);
+  forEachGroup(
+      place, [&](const Entry *e) { return phaseOf(threadOf(e)); },
+      [&](Entries phase) { search(phase, false); });
 }
 
 /// Wherever the data point, they meet one of the accesses that sweep the whole object.
@@ -270,22 +309,29 @@ void RaceFinder::consider(const Entry &write, const Entry &other, Entries place)
   if (isInWarp ? lockstep && lockstep->isCertain
                : clearest && clearest->isCertain && clearest->kind >= atMost)
     return;
+  const std::optional<Race> race = judge(write, other, place);
+  if (!race)
+    return;
+  std::optional<Race> &best = race->kind == Race::Kind::Lockstep ? lockstep : clearest;
+  if (!best || std::pair(best->kind, best->isCertain) < std::pair(race->kind, race->isCertain))
+    best = race;
+}
+
+std::optional<Race> RaceFinder::judge(const Entry &write, const Entry &other, Entries place) const {
   const PastAccess first = recall(write);
   const PastAccess second = recall(other);
   if (!areUnordered(first, second))
-    return;
+    return std::nullopt;
   const Likelihood likelihood = likelihoodOfBoth(first, second, write.marks);
   if (likelihood == Likelihood::Doubtful || isHarmless(write, other, place))
-    return;
+    return std::nullopt;
   const Race::Kind kind = kindOf(write, other, place);
-  const bool isLockstep = kind == Race::Kind::Lockstep;
-  const bool isCertain = isLockstep ? other.isVolatile && write.isVolatile
-                                    : likelihood == Likelihood::Certain &&
-                                          write.address.marks == 0 && other.address.marks == 0;
-  std::optional<Race> &best = isLockstep ? lockstep : clearest;
-  if (!best || std::pair(best->kind, best->isCertain) < std::pair(kind, isCertain))
-    best = Race{kind,   write.address,    write.bytes,      first,
-                second, write.isAtomic(), other.isAtomic(), isCertain};
+  const bool isCertain = kind == Race::Kind::Lockstep
+                             ? other.isVolatile && write.isVolatile
+                             : likelihood == Likelihood::Certain && write.address.marks == 0 &&
+                                   other.address.marks == 0;
+  return Race{kind,   write.address,    write.bytes,      first,
+              second, write.isAtomic(), other.isAtomic(), isCertain};
 }
 
 } // namespace cuvet

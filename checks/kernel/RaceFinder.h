@@ -35,6 +35,8 @@ public:
   RaceFinder &start();
   /// Of the run that has just ended: the clearest for each object, and one of lockstep.
   [[nodiscard]] llvm::ArrayRef<Race> races() const { return found; }
+  /// One for each pair of sites that race on an object which `races` names.
+  [[nodiscard]] std::vector<Race> allRacesOn(engine::ObjectId object) const;
 
   void kernelBegan(const engine::KernelRun &started) override;
   void accessed(const engine::Access &access) override;
@@ -73,12 +75,18 @@ private:
   [[nodiscard]] const engine::Thread &threadOf(const Entry *entry) const {
     return states[entry->state].thread;
   }
+  static bool isOfOtherKind(const Entry &write, const Entry &other) {
+    return other.isLoad() || (other.isAtomic() && !write.isAtomic());
+  }
   [[nodiscard]] bool isSameThread(const Entry *a, const Entry *b) const;
   [[nodiscard]] PastAccess recall(const Entry &entry) const;
   void searchPlace(Entries place);
+  void searchSites(Entries place);
   void searchWild(const Log &log, engine::ObjectId object);
   [[nodiscard]] bool isHarmless(const Entry &write, const Entry &other, Entries place) const;
   [[nodiscard]] Race::Kind kindOf(const Entry &write, const Entry &other, Entries place) const;
+  [[nodiscard]] std::optional<Race> judge(const Entry &write, const Entry &other,
+                                          Entries place) const;
   void consider(const Entry &write, const Entry &other, Entries place);
 
   engine::World &world;
@@ -91,6 +99,7 @@ private:
   std::optional<Race> clearest;
   std::optional<Race> lockstep;
   std::vector<Race> found;
+  std::map<std::tuple<engine::ObjectId, ir::SiteId, ir::SiteId>, Race> bySites;
 };
 
 } // namespace cuvet

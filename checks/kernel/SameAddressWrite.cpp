@@ -37,14 +37,14 @@ public:
         place.latest = PastAccess(access);
       return;
     }
-    compare(place);
+    compare(key, place);
     place.earlier = std::make_unique<PastAccess>(std::exchange(place.latest, PastAccess(access)));
     ++place.writers;
   }
 
   void kernelEnded() override {
     for (auto &[key, place] : places)
-      compare(place);
+      compare(key, place);
     // One fault for each object: the clearest, and of those the first.
     llvm::MapVector<ObjectId, const Place *> faults;
     for (const auto &[key, place] : places)
@@ -60,12 +60,18 @@ public:
       // A slot taken from a counter that is itself raced for is an effect of that race.
       if (hasUpdate && !conflict.b.isUpdate && place->address.marks != 0)
         continue;
-      // Updates at addresses that the data pick are data-race's.
-      if (isBorneOut(conflict.b.site) && (!conflict.b.isUpdate || place->address.marks == 0))
-        report(describe(*place),
-               {{object}, world.objects[object].space == Space::Shared ? run->site : 0});
+      if (!isBorneOut(conflict.b.site) || isForData(*place, conflict))
+        continue;
+      Finding result = describe(*place, conflict);
+      for (const auto &[where, twin] : bySite)
+        if (const Place &other = places.find(twin.place)->second;
+            where.first == object && !isForData(other, twin.conflict))
+          result.absorb(describe(other, twin.conflict));
+      report(std::move(result),
+             {{object}, world.objects[object].space == Space::Shared ? run->site : 0});
     }
     places.clear();
+    bySite.clear();
   }
 
 private:
@@ -88,6 +94,16 @@ private:
     std::unique_ptr<Conflict> conflict;
   };
 
+  struct Twin {
+    std::uint64_t place = 0;
+    Conflict conflict;
+  };
+
+  /// Updates at addresses that the data pick are data-race's.
+  static bool isForData(const Place &place, const Conflict &conflict) {
+    return conflict.b.isUpdate && place.address.marks != 0;
+  }
+
   /// Equal values from different elements are equal only for this data.
   static Likelihood likelihoodOfDifference(const PastAccess &a, const PastAccess &b,
                                            const Value &address) {
@@ -106,20 +122,24 @@ private:
     return byChance ? Likelihood::ForSomeData : Likelihood::Doubtful;
   }
 
-  static void compare(Place &place) {
+  void compare(std::uint64_t key, Place &place) {
     if (!place.earlier || !areUnordered(*place.earlier, place.latest))
       return;
     const PastAccess &a = *place.earlier;
     const PastAccess &b = place.latest;
     const unsigned bestCase = (a.site == b.site ? 4U : 0U) + (b.isUpdate ? 2U : 0U) + 1U;
-    if (place.conflict && place.conflict->clarity >= bestCase)
+    const std::pair where(place.address.object, b.site);
+    if (place.conflict && place.conflict->clarity >= bestCase && bySite.contains(where))
       return;
     const Likelihood likelihood =
         std::min(likelihoodOfDifference(a, b, place.address), likelihoodOfBoth(a, b, place.marks));
     const bool isCertain = likelihood == Likelihood::Certain;
     const unsigned clarity = isCertain ? bestCase : bestCase - 1;
-    if (likelihood != Likelihood::Doubtful &&
-        (!place.conflict || place.conflict->clarity < clarity))
+    if (likelihood == Likelihood::Doubtful)
+      return;
+    if (!bySite.contains(where))
+      bySite.insert({where, {key, {a, b, isCertain, clarity}}});
+    if (!place.conflict || place.conflict->clarity < clarity)
       place.conflict = std::make_unique<Conflict>(Conflict{a, b, isCertain, clarity});
   }
 
@@ -142,8 +162,8 @@ private:
     return differing.size() == 1 ? differing.front() : "";
   }
 
-  [[nodiscard]] Finding describe(const Place &place) const {
-    const auto &[a, b, isCertain, clarity] = *place.conflict;
+  [[nodiscard]] Finding describe(const Place &place, const Conflict &conflict) const {
+    const auto &[a, b, isCertain, clarity] = conflict;
     const bool acrossBlocks = a.thread.blockNumber != b.thread.blockNumber;
     const bool isShared = world.objects[place.address.object].space == Space::Shared;
     const std::string index = indexBetween(a.thread, b.thread);
@@ -215,6 +235,8 @@ private:
   llvm::MapVector<std::uint64_t, Place, llvm::DenseMap<std::uint64_t, unsigned>,
                   std::vector<std::pair<std::uint64_t, Place>>>
       places;
+  /// The first conflict of each store into each object.
+  llvm::MapVector<std::pair<ObjectId, ir::SiteId>, Twin> bySite;
 };
 
 } // namespace

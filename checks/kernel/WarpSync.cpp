@@ -23,8 +23,8 @@ public:
       return;
     }
     const auto mask = static_cast<std::uint32_t>(call.mask.bits);
-    if ((mask >> lane & 1U) == 0 && !outsider)
-      outsider = {call.site, call.function, mask, thread};
+    if ((mask >> lane & 1U) == 0)
+      outsiders.insert({call.site, {call.site, call.function, mask, thread}});
     // Lanes that have ended are not waited for, and __syncwarp takes nothing from them.
     if (call.function == "__syncwarp")
       return;
@@ -45,25 +45,31 @@ public:
 
   void kernelEnded() override {
     const ir::SiteId launch = run->site ? run->site : run->kernel->site;
+    // One way of writing serves all of a kernel's arrays.
+    const std::uint64_t likeness = ++runs;
     for (const Race &race : finder.races())
       if (isBorneOut(world.objects[race.address.object].site) &&
           race.kind == Race::Kind::Lockstep) {
-        report(describe(race), {{race.address.object}, launch, true});
-        break;
+        Finding result = describe(race);
+        for (const Race &twin : finder.allRacesOn(race.address.object))
+          if (twin.kind == Race::Kind::Lockstep)
+            result.absorb(describe(twin));
+        report(std::move(result), {{race.address.object}, launch, true, likeness});
       }
     if (run->purpose != KernelRun::Purpose::Example && isGiven()) {
-      if (outsider)
-        report(describe(*outsider, "which leaves out a lane that calls it",
-                        join(spellThread(outsider->thread), " calls it as lane ",
-                             outsider->thread.number % limits::threadsPerWarp),
+      const About about{.site = launch, .likeness = ++runs};
+      for (const Call &outsider : llvm::make_second_range(outsiders))
+        report(describe(outsider, "which leaves out a lane that calls it",
+                        join(spellThread(outsider.thread), " calls it as lane ",
+                             outsider.thread.number % limits::threadsPerWarp),
                         true),
-               {.site = launch});
-      else
-        for (const auto &[key, warp] : warps)
-          if (!warp.isUnsure && !run->hasFreeShape && judgeAbsences(warp))
-            break;
+               about);
+      for (const auto &[key, warp] : warps)
+        if (!warp.isUnsure && !run->hasFreeShape)
+          judgeAbsences(warp, about);
     }
-    outsider.reset();
+    outsiders.clear();
+    blamed.clear();
     warps.clear();
   }
 
@@ -92,7 +98,7 @@ private:
   }
   Warp &warpOf(const Thread &thread) { return warps[keyOf(thread)]; }
 
-  bool judgeAbsences(const Warp &warp) {
+  void judgeAbsences(const Warp &warp, const About &about) {
     for (const auto &[key, calls] : warp.calls) {
       const Call &call = calls.first;
       const std::size_t caller = call.thread.number % limits::threadsPerWarp;
@@ -108,17 +114,16 @@ private:
         if ((call.mask >> lane & 1U) == 0 || !end.first ||
             calls.counts[lane] >= calls.counts[caller] ||
             warp.totals[lane] >= warp.totals[caller] ||
-            (!isNeeded(lane) && end.second <= call.thread.blockPhase))
+            (!isNeeded(lane) && end.second <= call.thread.blockPhase) ||
+            outsiders.contains(call.site) || !blamed.insert(call.site).second)
           continue;
         report(describe(call, "which names lanes that do not call it",
                         join(spellThread(call.thread), " calls it, but lane ", lane,
                              " of its warp does not"),
                         false),
-               {.site = run->site});
-        return true;
+               about);
       }
     }
-    return false;
   }
 
   [[nodiscard]] Finding describe(const Call &call, const std::string &problem,
@@ -154,7 +159,9 @@ private:
   }
 
   RaceFinder &finder;
-  std::optional<Call> outsider;
+  std::uint64_t runs = 0;
+  llvm::MapVector<ir::SiteId, Call> outsiders;
+  llvm::DenseSet<ir::SiteId> blamed;
   llvm::MapVector<std::uint64_t, Warp, llvm::DenseMap<std::uint64_t, unsigned>,
                   std::vector<std::pair<std::uint64_t, Warp>>>
       warps;

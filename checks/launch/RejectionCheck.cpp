@@ -1,5 +1,7 @@
 #include "checks/launch/RejectionCheck.h"
 
+#include <llvm/Support/xxhash.h>
+
 namespace cuvet {
 
 using namespace engine;
@@ -21,15 +23,14 @@ void RejectionCheck::calledUnseen(Path & /*path*/, const ir::Function & /*functi
 void RejectionCheck::rootEnded(bool complete) {
   PathCheck::rootEnded(complete);
   // An input without a limit is one fault, however many launches it breaks.
-  std::set<std::string> messages;
-  for (Held &entry : std::exchange(held, {}))
-    if (messages
-            .insert(
-                entry.fault.finding.notes.empty()
-                    ? entry.fault.finding.message
-                    : join(entry.fault.finding.notes.front().place.line, entry.fault.finding.help))
-            .second)
-      report(std::move(entry.fault.finding), std::move(entry.fault.about));
+  for (Held &entry : std::exchange(held, {})) {
+    auto &[result, about] = entry.fault;
+    about.likeness =
+        mix(roots, llvm::xxh3_64bits(result.notes.empty()
+                                         ? result.message
+                                         : join(result.notes.front().place.line, result.help)));
+    report(std::move(result), std::move(about));
+  }
 }
 
 bool RejectionCheck::isNew(const Path &path, const Launch &launch) {

@@ -78,7 +78,7 @@ public:
     if ((space != Space::Managed && (!isCopied || space != Space::Device)) || isSteered ||
         !path.memory.read(object, access.address.bits, path.instruction().scalar)
              .has(Value::Unwritten) ||
-        !blamed.insert(origin).second)
+        !blamed.insert({origin, access.site}).second)
       return;
     Finding result = finding(
         Severity::Warning, access.site,
@@ -91,7 +91,7 @@ public:
     result.help = "check that the kernel is given this buffer and writes all of it, or clear it "
                   "first with cudaMemset";
     result.sign = Sign::None;
-    report(std::move(result), {{origin, object}});
+    report(std::move(result), {.objects = {origin, object}, .likeness = origin});
   }
 
 private:
@@ -174,13 +174,13 @@ private:
   void reportInKernel(const Use &use) {
     const UnwrittenRead &read = use.read;
     const ObjectId object = read.address.object;
-    if (object && !blamed.insert(object).second)
+    if (object && !blamed.insert({object, read.site}).second)
       return;
     const bool isGlobal = object && !isShared(read.address);
     Finding result =
         finding(severityIf(isGlobal && run->sizeInputs.empty() && run->host->facts.empty()),
                 object ? read.site : use.site, "");
-    About about{{object}, run->site};
+    About about{.objects = {object}, .site = run->site, .likeness = object};
     std::string witness = spellThread(read.thread);
     if (!object) {
       result.message =
@@ -210,6 +210,7 @@ private:
                      "read, with a neutral value where there is no data, before the barrier";
     }
     addLaunchNote(result, witness);
+    addParty(result, object ? world.objects[object].site : read.site);
     if (isGlobal)
       addOriginNote(result, object);
     if (const auto copy = copies.find(object);
@@ -233,7 +234,7 @@ private:
   /// By destination: the last copy that may have carried unwritten bytes.
   llvm::DenseMap<ObjectId, Copy> copies;
   llvm::DenseMap<ObjectId, ir::SiteId> partialCopies;
-  llvm::DenseSet<ObjectId> blamed;
+  llvm::DenseSet<std::pair<ObjectId, ir::SiteId>> blamed;
 };
 
 } // namespace

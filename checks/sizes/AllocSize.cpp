@@ -110,9 +110,14 @@ public:
       if (shown == objects.end())
         continue;
       Finding result = describe(*shown, *find(*shown));
+      addParty(result, world.objects[*shown].site);
       for (const ObjectId other : objects)
-        if (world.objects[other].site != world.objects[*shown].site)
-          addNote(result, world.objects[other].site, "this allocation has the same size");
+        if (const ir::SiteId site = world.objects[other].site; site != world.objects[*shown].site) {
+          addNote(result, site, "this allocation has the same size");
+          Finding twin = describe(other, *find(other));
+          addParty(twin, site);
+          result.absorb(std::move(twin));
+        }
       for (const ObjectId object : objects)
         if (const std::optional<Cure> &cure = find(object)->cure; cure && find(*shown)->cure)
           result.cures.push_back(*cure);

@@ -33,11 +33,14 @@ public:
 
   void rootEnded(bool /*complete*/) override {
     // An input without a limit is one fault, however many copies it breaks.
-    std::set<Inputs> blamed;
-    for (Held &entry : held)
-      if (!varying.contains(entry.unlessVaryingAt) &&
-          (entry.inputs.empty() || blamed.insert(entry.inputs).second))
-        report(std::move(entry.finding), std::move(entry.about));
+    std::map<Inputs, std::uint64_t> blamed;
+    for (Held &entry : held) {
+      if (varying.contains(entry.unlessVaryingAt))
+        continue;
+      if (!entry.inputs.empty())
+        entry.about.likeness = blamed.try_emplace(entry.inputs, ++likenesses).first->second;
+      report(std::move(entry.finding), std::move(entry.about));
+    }
     held.clear();
   }
 
@@ -250,6 +253,7 @@ private:
   llvm::DenseMap<std::uint64_t, Value> widths;
   llvm::DenseSet<ir::SiteId> varying;
   std::vector<Held> held;
+  std::uint64_t likenesses = 0;
 };
 
 } // namespace

@@ -107,6 +107,7 @@ private:
                                   : join("the statuses of ", sites.size(), " CUDA calls in '",
                                          first.function->name,
                                          "' are never looked at, so they can fail silently"));
+    result.alone = alone(sites.front());
     for (const ir::SiteId site : sites.drop_front())
       addNote(result, site, join("nor is this ", unchecked.lookup(site).name, " checked"),
               alone(site));

@@ -100,7 +100,7 @@ llvm::Error analyseSource(const InputFile &file, frontend::Setup setup, Texts &t
                           const Options &options, Outcome &outcome) {
   if (llvm::Error error = texts.read(file.absolute).takeError())
     return error;
-  Project project(texts, file.absolute, file.folder);
+  Project project(texts, file.absolute, file.folder, file.programs);
   if (options.buildFolder.empty())
     findCommands(setup, file.absolute, project, outcome);
   return analyseEachWay({{file.absolute, {file.absolute}}, {project, setup, options, cache}},
@@ -120,15 +120,24 @@ FileResult analyseFile(const InputFile &file, const frontend::Setup &setup, Text
   const auto spellAll = [&](llvm::ArrayRef<Note> notes) {
     std::vector<std::string> lines;
     for (const Note &note : notes)
-      if (std::string line = spell(note, file.absolute); !llvm::is_contained(lines, line))
+      if (std::string line = spell(note, file.absolute);
+          !note.isAnother && !llvm::is_contained(lines, line))
         lines.push_back(std::move(line));
     return lines;
   };
   sortAndDeduplicate(outcome.findings);
+  sortAndDeduplicate(outcome.elsewhere);
+  std::set<Note> losses;
+  for (const Note &gap : outcome.gaps)
+    if (!gap.place.path.empty())
+      losses.insert({gap.place, gap.message});
+  if (losses.empty())
+    losses.insert(outcome.gaps.begin(), outcome.gaps.end());
   return {.path = file.absolute,
           .status = outcome.gaps.empty() ? FileStatus::Analysed : FileStatus::Partial,
           .reasons = spellAll(outcome.gaps),
           .remarks = spellAll(outcome.remarks),
+          .losses = {losses.begin(), losses.end()},
           .findings = std::move(outcome.findings),
           .elsewhere = std::move(outcome.elsewhere)};
 }

@@ -2,6 +2,7 @@
 
 #include "tool/check/Companions.h"
 #include "tool/check/Damage.h"
+#include "tool/filter/Faults.h"
 #include "tool/fix/Cures.h"
 #include "tool/project/Files.h"
 #include "tool/project/Words.h"
@@ -64,7 +65,8 @@ UnitAnalyser::analyse(const frontend::Configuration &configuration) const {
   if (!unit)
     return unit.takeError();
 
-  // Findings are for this file and its headers, not for the files that are linked in to explain it.
+  // Findings are for this file and its headers. Of the files that are linked in to explain it,
+  // only those count that it has a part in.
   ir::Program &program = unit->program;
   const std::set<std::string> files =
       program.sources.front() == subject.path ? unit->files : std::set{subject.path};
@@ -80,12 +82,10 @@ UnitAnalyser::analyse(const frontend::Configuration &configuration) const {
                     Unit::Error::Kind::Refusal)};
   addFixes(checked.findings, {work.project.texts, unit->files, work.options.roles});
   for (Finding &finding : checked.findings)
-    if (files.contains(finding.place.path))
-      result.outcome.findings.push_back(std::move(finding));
-    else if (finding.severity == Severity::Error && program.sources.front() == subject.path &&
-             llvm::any_of(finding.notes,
-                          [&](const Note &note) { return note.place.path == subject.path; }))
-      result.outcome.elsewhere.push_back(std::move(finding));
+    (files.contains(finding.place.path) || hasPartIn(finding, subject.path)
+         ? result.outcome.findings
+         : result.outcome.elsewhere)
+        .push_back(std::move(finding));
   llvm::append_range(unit->gaps, checked.gaps);
   std::erase_if(unit->gaps, [&](const Note &gap) { return !files.contains(gap.place.path); });
   assessDamage(*unit, result.outcome);

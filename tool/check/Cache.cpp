@@ -4,8 +4,6 @@
 #include "tool/project/CacheFolder.h"
 #include "tool/project/Installation.h"
 
-#include <llvm/Support/Process.h>
-
 #include <sstream>
 
 namespace cuvet {
@@ -28,13 +26,15 @@ struct Cache::Entry {
   };
 
   std::vector<File> files;
+  /// Which of them are one file, since `#pragma once` reads that only once.
+  std::string twins;
   /// Of the names of the project's sources; empty if those were not listed.
   std::string project;
   /// That digest covers their contents too.
   bool hasContents = false;
   /// It follows the fields as it is.
   std::string text;
-  CUVET_FIELDS(files, project, hasContents)
+  CUVET_FIELDS(files, twins, project, hasContents)
 };
 
 const std::string &Cache::digestOfFile(StringRef path) {
@@ -47,7 +47,22 @@ const std::string &Cache::digestOfFile(StringRef path) {
   fs::file_status status;
   if (fs::status(path, status) || !fs::is_regular_file(status))
     return digest = join(static_cast<int>(status.type()));
+  // No source past the limit is read, so its contents decide nothing. A build's commands may be
+  // larger.
+  if (!path.ends_with(".json") && llvm::errorToBool(checkSourceFile(path, true, status.getSize())))
+    return digest = "too large";
+  identities[path] = status.getUniqueID();
   return digest = digestOfContents(path).value_or("unreadable");
+}
+
+std::string Cache::twinsIn(const Entry &entry) const {
+  std::map<fs::UniqueID, std::size_t> firsts;
+  std::string twins;
+  for (const auto &[index, file] : llvm::enumerate(entry.files))
+    if (const auto identity = identities.find(file.path); identity != identities.end())
+      if (const auto [first, isNew] = firsts.try_emplace(identity->second, index); !isNew)
+        twins += join(index, "=", first->second, " ");
+  return twins;
 }
 
 bool Cache::isNewer(StringRef path) const {
@@ -60,10 +75,11 @@ const std::string &Cache::digestOfProject(const Key &key, bool withContents) {
   const Listing &listing = texts.listing(key.root, key.file);
   std::string &digest = projectDigests[{&listing, withContents}];
   if (digest.empty()) {
-    std::string all = join(listing.isComplete);
+    Entry whole;
     for (const std::string &path : listing.paths)
-      all += join("\n", path, withContents ? digestOfFile(path) : "");
-    digest = digestOf(all);
+      whole.files.push_back({path, withContents ? digestOfFile(path) : ""});
+    digest =
+        digestOf(fieldsAsText(listing.isComplete, whole.files, withContents ? twinsIn(whole) : ""));
   }
   return digest;
 }
@@ -78,17 +94,26 @@ Cache::Key Cache::keyOf(Project &project, const frontend::Setup &setup, StringRe
   for (const std::string &path : {splitCellPath(project.file).file.str(), setup.commands.origin,
                                   setup.toolkit + "/include/cuda.h", setup.resources + "/stamp"})
     key += fieldsAsText(path, digestOfFile(path));
-  for (const char *variable : {"CPATH", "CPLUS_INCLUDE_PATH"})
-    key += fieldsAsText(llvm::sys::Process::GetEnv(variable).value_or(""));
+  key += frontend::Setup::includeVariables();
   return {digestOf(key), extension, project.root, project.file};
 }
 
 std::string Cache::pathOf(const Key &key) const {
-  return cacheEntry(folder, key.name, key.extension);
+  return cacheEntry(folder, key.name + (texts.isEarlier() ? " earlier" : ""), key.extension);
 }
 
 std::optional<Cache::Entry> Cache::findEntry(const Key &key) {
-  const std::optional<std::string> kept = folder.empty() ? std::nullopt : readSealed(pathOf(key));
+  if (folder.empty())
+    return std::nullopt;
+  std::optional<Entry> entry = readIfCurrent(key, pathOf(key));
+  // Work on an earlier revision is kept apart so as not to displace the present's, but can use it.
+  if (!entry && texts.isEarlier())
+    return readIfCurrent(key, cacheEntry(folder, key.name, key.extension));
+  return entry;
+}
+
+std::optional<Cache::Entry> Cache::readIfCurrent(const Key &key, const std::string &path) {
+  const std::optional<std::string> kept = readSealed(path);
   if (!kept)
     return std::nullopt;
   Entry entry;
@@ -99,6 +124,7 @@ std::optional<Cache::Entry> Cache::findEntry(const Key &key) {
       llvm::all_of(
           entry.files,
           [&](const Entry::File &file) { return digestOfFile(file.path) == file.digest; }) &&
+      entry.twins == twinsIn(entry) &&
       (entry.project.empty() || entry.project == digestOfProject(key, entry.hasContents));
   return isCurrent ? std::optional(std::move(entry)) : std::nullopt;
 }
@@ -128,6 +154,7 @@ void Cache::store(const Key &key, StringRef text) {
   }
   for (const StringRef path : files.keys())
     entry.files.push_back({path.str(), digestOfFile(path)});
+  entry.twins = twinsIn(entry);
   if (llvm::none_of(all.keys(), [&](StringRef path) { return isNewer(path); }) &&
       !fs::create_directories(folder))
     writeSealed(pathOf(key), cuvet::join(fieldsAsText(entry), "\n", text));

@@ -5,6 +5,7 @@
 #include "tool/project/Project.h"
 
 #include <llvm/Support/Chrono.h>
+#include <llvm/Support/FileSystem.h>
 
 namespace cuvet {
 
@@ -45,11 +46,15 @@ private:
   [[nodiscard]] bool isNewer(llvm::StringRef path) const;
   [[nodiscard]] std::string pathOf(const Key &key) const;
   std::optional<Entry> findEntry(const Key &key);
+  std::optional<Entry> readIfCurrent(const Key &key, const std::string &path);
+  /// Its files' digests must have been taken.
+  [[nodiscard]] std::string twinsIn(const Entry &entry) const;
   const std::string &digestOfProject(const Key &key, bool withContents);
 
   Texts &texts;
   llvm::sys::TimePoint<> start = std::chrono::system_clock::now();
   llvm::StringMap<std::string> digests;
+  llvm::StringMap<llvm::sys::fs::UniqueID> identities;
   std::map<std::pair<const Listing *, bool>, std::string> projectDigests;
 };
 

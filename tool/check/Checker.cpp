@@ -1,6 +1,7 @@
 #include "tool/check/Checker.h"
 
 #include "tool/check/AnalyseFile.h"
+#include "tool/filter/Faults.h"
 #include "tool/frontend/Parse.h"
 #include "tool/project/CacheFolder.h"
 #include "tool/project/Files.h"
@@ -11,23 +12,11 @@ namespace {
 
 using llvm::Error;
 
-/// Findings are for the files that were named, but one that leads to an error must not look clean.
-void pointToOtherFiles(Report &report) {
-  for (FileResult &file : report.files) {
-    for (const Finding &finding : std::exchange(file.elsewhere, {}))
-      if (!llvm::is_contained(llvm::map_range(report.findings, std::mem_fn(&Finding::place)),
-                              finding.place))
-        file.remarks.push_back(join("it leads to an error in ", report.shown(finding.place.path),
-                                    ", line ", finding.place.line,
-                                    ", which was not named: ", finding.message));
-  }
-}
-
 Cache::Key keyOfResult(const InputFile &file, const frontend::Setup &setup, const Options &options,
                        Cache &cache, Texts &texts) {
   if (cache.folder.empty())
     return {};
-  Project project(texts, file.absolute, file.folder);
+  Project project(texts, file.absolute, file.folder, file.programs);
   std::string details = options.walkKey() + options.buildFolder;
   if (options.buildFolder.empty())
     for (const std::string &path : frontend::CompileCommands::usualPlaces(project.folders()))
@@ -54,44 +43,57 @@ llvm::Expected<frontend::Setup> Checker::setUp(const Options &options) {
 }
 
 llvm::Expected<Checker> Checker::prepare(const Options &options) {
-  Checker checker(options);
-  auto files = collectInputs(options, checker.given);
-  if (!files)
-    return files.takeError();
+  Texts given;
+  auto inputs = collectInputs(options, given);
+  if (!inputs)
+    return inputs.takeError();
   auto setup = setUp(options);
   if (!setup)
     return setup.takeError();
-  checker.cacheFolder = setup->cache;
-  for (InputFile &file : *files)
-    if (Error error = checker.add(std::move(file), *setup))
+  Checker checker(options, std::move(*setup));
+  checker.given = std::move(given);
+  checker.inputs = std::move(*inputs);
+  for (const InputFile &file : checker.inputs.files)
+    if (Error error = checker.add(file, checker.configs))
       return error;
   return checker;
 }
 
-Error Checker::add(InputFile file, const frontend::Setup &setup) {
+Error Checker::add(InputFile file, Configs &builds, std::optional<DependentFile::Reason> reason) {
   auto isExcluded = configs.exclude(file.absolute);
   if (!isExcluded || *isExcluded) {
-    ++excludedFiles;
+    excludedFiles += !reason;
     return isExcluded.takeError();
   }
   auto config = configs.of(file.absolute);
   if (!config)
     return config.takeError();
-  const auto [entry, isNew] = settings.try_emplace(config->folder, options, setup);
+  // An earlier revision's configuration may be faulty, and can no longer be mended.
+  auto built = builds.of(file.absolute);
+  const Config &build = built ? *built : *config;
+  llvm::consumeError(built.takeError());
+  const auto [entry, isNew] =
+      settings.try_emplace(config->folder + "\n" + build.folder, options, setup);
   Settings &own = entry->second;
-  jobs.push_back({std::move(file), &own});
+  jobs.push_back({std::move(file), &own, reason});
   if (!isNew)
     return Error::success();
   own.options.checks = enabledChecks({config->choices, options.choices});
-  own.options.roles = config->roles;
-  Error error =
-      frontend::Flags::read(config->compilerFlags, config->folder).moveInto(own.setup.flags);
+  own.options.roles = build.roles;
+  Error error = frontend::Flags::read(build.compilerFlags, build.folder).moveInto(own.setup.flags);
   own.setup.flags.append(setup.flags);
   return error;
 }
 
+Error Checker::addDependents(llvm::ArrayRef<std::string> changed) {
+  for (auto &[file, reason] : findDependents(inputs, options, changed, given))
+    if (Error error = add(std::move(file), configs, reason))
+      return error;
+  return Error::success();
+}
+
 std::vector<FileResult> Checker::analyse(Texts texts) {
-  Cache cache(options.keepsResults ? cacheFolder : "", texts);
+  Cache cache(options.keepsResults ? setup.cache : "", texts);
   std::vector<FileResult> results(jobs.size());
   std::vector<std::pair<std::size_t, Cache::Key>> open;
   for (const auto &[index, job] : llvm::enumerate(jobs)) {
@@ -105,7 +107,7 @@ std::vector<FileResult> Checker::analyse(Texts texts) {
 
   Progress progress(jobs.size() - open.size(), jobs.size(), "files checked");
   const auto work = [&](std::size_t number) {
-    const auto &[file, own] = jobs[open[number].first];
+    const auto &[file, own, reason] = jobs[open[number].first];
     texts.consulted = {};
     const FileResult result = analyseFile(file, own->setup, texts, cache, own->options);
     std::string text = fieldsAsText(result);
@@ -122,58 +124,88 @@ std::vector<FileResult> Checker::analyse(Texts texts) {
           results[index] = {jobs[index].file.absolute, FileStatus::Skipped, {output.failure}};
         progress.advance();
       });
+  constexpr std::size_t manyFiles = 100;
   if (!open.empty() && !cache.folder.empty())
-    trimCache(cacheFolder);
+    trimCache(cache.folder, open.size() >= manyFiles ? Trim::Now : Trim::IfDue);
   return results;
 }
 
-/// A finding in a header goes by the configuration there.
+/// A fault in a header goes by the configuration there.
 Error Checker::applyConfigs(std::vector<Finding> &findings, unsigned &excluded) {
   sortAndDeduplicate(findings);
-  for (Finding &finding : std::exchange(findings, {})) {
-    const llvm::StringRef file = splitCellPath(finding.place.path).file;
-    auto isExcluded = configs.exclude(file);
-    if (!isExcluded)
-      return isExcluded.takeError();
-    if (*isExcluded) {
-      ++excluded;
-      continue;
+  Faults faults(std::move(findings));
+  for (Faults::Fault &fault : faults.all)
+    if (Error error =
+            configs.exclude(splitCellPath(fault.place.path).file).moveInto(fault.isAccepted))
+      return error;
+  excluded = faults.acceptedFindings();
+  findings = faults.remaining();
+  for (Finding &finding : findings)
+    for (Finding &fault : llvm::concat<Finding>(llvm::MutableArrayRef(finding), finding.merged)) {
+      auto config = configs.of(splitCellPath(fault.place.path).file);
+      if (!config)
+        return config.takeError();
+      if (const auto set = config->severities.find(fault.check); set != config->severities.end())
+        fault.severity = set->second;
     }
-    auto config = configs.of(file);
-    if (!config)
-      return config.takeError();
-    if (const auto set = config->severities.find(finding.check); set != config->severities.end())
-      finding.severity = set->second;
-    findings.push_back(std::move(finding));
-  }
   return Error::success();
 }
 
-bool Checker::isAskedFor(llvm::StringRef path, const Texts &texts) const {
-  return (!texts.boundary.empty() && isWithin(path, texts.boundary)) ||
-         llvm::any_of(jobs, [&](const Job &job) {
-           return job.file.absolute == path ||
-                  (!job.file.folder.empty() && isWithin(path, job.file.folder));
-         });
+bool Checker::isReported(const Finding &finding, const Job &dependent) const {
+  const auto hasPart = [&](const std::string &path) { return hasPartIn(finding, path); };
+  return (dependent.reason == DependentFile::Reason::Proxy &&
+          finding.severity == Severity::Error) ||
+         llvm::any_of(inputs.plain, hasPart) ||
+         llvm::any_of(llvm::map_range(inputs.files, std::mem_fn(&InputFile::absolute)), hasPart);
 }
 
 llvm::Expected<Report> Checker::check(const Texts &texts) {
-  Report report{.files = analyse(texts), .omitted = {excludedFiles}, .texts = texts};
-  for (const auto &[job, file] : llvm::zip(jobs, report.files)) {
-    llvm::append_range(report.findings, std::exchange(file.findings, {}));
-    report.spellings[job.file.absolute] = job.file.shown;
-    // A file that was asked for may have no CUDA of its own to lead its analysis here.
-    for (Finding &finding : std::exchange(file.elsewhere, {}))
-      (isAskedFor(finding.place.path, texts) ? report.findings : file.elsewhere)
+  Report report{.omitted = {excludedFiles}, .texts = texts};
+  std::vector<FileResult> results = analyse(texts);
+  llvm::StringSet<> listed;
+  // The named files come first.
+  for (auto [job, file] : llvm::zip(jobs, results)) {
+    for (Finding &finding : std::exchange(file.findings, {}))
+      (!job.reason || isReported(finding, job) ? report.findings : report.elsewhere)
           .push_back(std::move(finding));
-    unsigned excluded = 0;
-    if (Error error = applyConfigs(file.elsewhere, excluded))
-      return error;
+    for (Finding &finding : std::exchange(file.elsewhere, {}))
+      (job.reason && isReported(finding, job) ? report.findings : report.elsewhere)
+          .push_back(std::move(finding));
+    if (job.reason == DependentFile::Reason::Context || !listed.insert(file.path).second)
+      continue;
+    if (job.reason)
+      ++report.dependents;
+    else
+      report.spellings[job.file.absolute] = job.file.shown;
+    if (!job.reason || file.status != FileStatus::Analysed)
+      report.files.push_back(std::move(file));
   }
+  unsigned unshown = 0;
+  if (Error error = applyConfigs(report.elsewhere, unshown))
+    return error;
   if (Error error = applyConfigs(report.findings, report.omitted.excluded))
     return error;
-  pointToOtherFiles(report);
   return report;
+}
+
+llvm::Expected<Report> Checker::checkEarlier(Changes &changes, const Report &present) {
+  std::map<std::pair<std::string, std::vector<std::string>>, InputFile> files;
+  for (const Job &job : jobs)
+    files.try_emplace({job.file.absolute, job.file.programs}, job.file);
+  // A new file may be the first of these to lead to an old fault.
+  for (const Finding &finding : present.elsewhere) {
+    const std::string path = splitCellPath(finding.place.path).file.str();
+    files.try_emplace({path, {}}, InputFile{path, path});
+  }
+  Texts texts = given;
+  texts.revision = changes.revision();
+  Configs builds(options.configFile, texts);
+  Checker earlier(options, setup);
+  for (InputFile &file : llvm::make_second_range(files))
+    if (file.absolute = changes.originOf(file.absolute); !file.absolute.empty())
+      if (Error error = earlier.add(std::move(file), builds))
+        return error;
+  return earlier.check(texts);
 }
 
 } // namespace cuvet

@@ -1,8 +1,9 @@
 // Analyses a command line's files, each in a worker and under its own configuration.
 #pragma once
 
-#include "tool/check/Inputs.h"
+#include "tool/check/DependentFiles.h"
 #include "tool/config/Configs.h"
+#include "tool/filter/Changes.h"
 #include "tool/frontend/Setup.h"
 #include "tool/report/Report.h"
 
@@ -15,8 +16,15 @@ public:
   /// Fails if the files, the flags or a configuration cannot be used.
   static llvm::Expected<Checker> prepare(const Options &options);
 
+  /// Has the files checked too in which the named ones may cause a fault. `changed` has the
+  /// canonical paths of the files that are known to have changed.
+  llvm::Error addDependents(llvm::ArrayRef<std::string> changed);
+
   /// The findings that the configurations ask for, with `texts` standing in for their files.
   llvm::Expected<Report> check(const Texts &texts);
+  /// The same for the revision that the changes start from, with the flags that it had. The files
+  /// of the `present` findings are checked too.
+  llvm::Expected<Report> checkEarlier(Changes &changes, const Report &present);
 
   /// What the standard input stands for, if anything.
   Texts given;
@@ -29,20 +37,26 @@ private:
   struct Job {
     InputFile file;
     const Settings *settings = nullptr;
+    /// Why it is checked, if it was not named.
+    std::optional<DependentFile::Reason> reason;
   };
 
-  explicit Checker(const Options &options) : options(options), configs(options.configFile) {}
-  llvm::Error add(InputFile file, const frontend::Setup &setup);
+  Checker(const Options &options, frontend::Setup setup)
+      : options(options), setup(std::move(setup)), configs(options.configFile) {}
+  /// Its flags and roles come from `builds`.
+  llvm::Error add(InputFile file, Configs &builds,
+                  std::optional<DependentFile::Reason> reason = {});
   std::vector<FileResult> analyse(Texts texts);
-  [[nodiscard]] bool isAskedFor(llvm::StringRef path, const Texts &texts) const;
+  [[nodiscard]] bool isReported(const Finding &finding, const Job &dependent) const;
   llvm::Error applyConfigs(std::vector<Finding> &findings, unsigned &excluded);
 
   Options options;
+  frontend::Setup setup;
+  Inputs inputs;
   Configs configs;
-  /// By the configuration's folder.
+  /// By the configurations' folders.
   std::map<std::string, Settings> settings;
   std::vector<Job> jobs;
-  std::string cacheFolder;
   unsigned excludedFiles = 0;
 };
 

@@ -7,8 +7,9 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
-#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
+
+#include <unistd.h>
 
 namespace cuvet {
 namespace {
@@ -49,7 +50,7 @@ bool mayHaveLostCall(const frontend::Unit &unit, StringRef path, llvm::ArrayRef<
 }
 
 bool isUnreadable(StringRef path) {
-  return llvm::MemoryBuffer::getFile(path).getError() == std::errc::permission_denied;
+  return access(path.str().c_str(), R_OK) != 0 && errno == EACCES;
 }
 
 class Search {

@@ -112,27 +112,39 @@ private:
       std::erase_if(outcome.findings,
                     [](const Finding &finding) { return isAboutStatus(finding); });
     const bool hasLaunchMacro = llvm::any_of(taken, std::mem_fn(&LeftOut::isLaunchMacro));
-    for (Finding &finding : other.findings) {
+    const auto isWanted = [&](Finding &finding) {
       const bool isThere =
           hasLaunchMacro || isNew(finding.place) ||
           llvm::any_of(finding.notes, [&](const Note &note) { return isNew(note.place); });
       const bool isDecided =
           way.isHostSide ? !isAboutThreads(finding) : way.decidesStatus && isAboutStatus(finding);
-      const bool isKnown = llvm::any_of(outcome.findings, [&](const Finding &known) {
-        return known.check == finding.check && known.place == finding.place;
-      });
       // Code for older toolkits is often kept behind a condition.
-      if (isKnown || finding.check == "removed-api" || (!isDecided && (way.isHostSide || !isThere)))
-        continue;
+      if (finding.check == "removed-api" || (!isDecided && (way.isHostSide || !isThere)))
+        return false;
       if (!isDecided)
         finding.notes.push_back({finding.place, "this is " + way.description});
-      outcome.findings.push_back(std::move(finding));
+      return true;
+    };
+    for (Finding &finding : other.findings) {
+      const auto known = llvm::find_if(outcome.findings, [&](const Finding &plain) {
+        return plain.check == finding.check && plain.place == finding.place;
+      });
+      if (known == outcome.findings.end()) {
+        if (isWanted(finding))
+          outcome.findings.push_back(std::move(finding));
+        continue;
+      }
+      for (Finding &fault : std::exchange(finding.merged, {}))
+        if (isWanted(fault))
+          known->absorb(std::move(fault));
+      if (isWanted(finding))
+        known->absorb(std::move(finding));
     }
     const bool isOwed = way.decidesStatus || llvm::any_of(taken, std::mem_fn(&LeftOut::isOwed));
     for (const Note &gap : other.gaps)
       if (!llvm::is_contained(outcome.gaps, gap))
         (isOwed ? outcome.gaps : outcome.remarks)
-            .push_back({gap.place, way.description + ", " + gap.message});
+            .push_back({gap.place, way.description + ", " + gap.message, gap.isAnother});
   }
 
   const UnitAnalyser &analyser;

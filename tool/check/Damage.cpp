@@ -43,6 +43,8 @@ std::vector<Note> flawsInDeviceCode(const ir::Program &program) {
 
 void addSome(std::vector<Note> &to, llvm::ArrayRef<Note> notes, const std::string &noun) {
   llvm::append_range(to, notes.take_front(mostShown));
+  for (const Note &note : notes.drop_front(std::min(mostShown, notes.size())))
+    to.push_back({note.place, note.message, true});
   if (notes.size() > mostShown)
     to.push_back({{}, join(noun, " not shown: ", notes.size() - mostShown)});
 }

@@ -12,6 +12,15 @@ struct InputFile {
   std::string absolute;
   /// The folder on the command line that it was found in, if any.
   std::string folder;
+  /// Files with a `main` that are to be its callers, though others may be nearer.
+  std::vector<std::string> programs;
+};
+
+struct Inputs {
+  /// Those to check.
+  std::vector<InputFile> files;
+  /// The sources that were named, and passed over for holding no CUDA.
+  std::vector<std::string> plain;
 };
 
 /// Whether a file that was found in a folder is one to check. One that cannot be read may be, and
@@ -19,6 +28,6 @@ struct InputFile {
 bool seemsCuda(llvm::StringRef path);
 
 /// Reads the standard input into `texts` if the options ask for it.
-llvm::Expected<std::vector<InputFile>> collectInputs(const Options &options, Texts &texts);
+llvm::Expected<Inputs> collectInputs(const Options &options, Texts &texts);
 
 } // namespace cuvet

@@ -12,10 +12,12 @@ struct Subject {
 };
 
 struct Outcome {
+  /// Those in its own files, and those elsewhere that it has a part in.
   std::vector<Finding> findings;
-  /// Errors that it has a part in, but that lie in another file.
+  /// What else its analysis came across in other files.
   std::vector<Finding> elsewhere;
-  /// Why it is only partly analysed.
+  /// Why it is only partly analysed. One that `isAnother` is too many to show, and one without a
+  /// place only explains the others.
   std::vector<Note> gaps;
   /// What the user should know, though it cost no CUDA code.
   std::vector<Note> remarks;

@@ -145,7 +145,7 @@ void readKey(YamlFile &file, Config &config, const Key &key, yaml::Node *value) 
 
 } // namespace
 
-llvm::Expected<Config> Config::read(const std::string &path) {
+llvm::Expected<Config> Config::read(const std::string &path, const Texts &texts) {
   Config config{.folder = llvm::sys::path::parent_path(path).str()};
   const auto names = llvm::map_to_vector(keys, std::mem_fn(&Key::name));
   if (Error error = YamlFile::read(
@@ -153,7 +153,8 @@ llvm::Expected<Config> Config::read(const std::string &path) {
           [&](YamlFile &file, StringRef name, yaml::KeyValueNode &entry) {
             if (file.isKnown(entry, name, names))
               readKey(file, config, *std::ranges::find(keys, name, &Key::name), entry.getValue());
-          }))
+          },
+          texts))
     return error;
   return config;
 }

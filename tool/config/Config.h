@@ -5,12 +5,13 @@
 #include "checks/ir/Role.h"
 #include "tool/config/Choices.h"
 #include "tool/project/Ignores.h"
+#include "tool/project/Texts.h"
 
 namespace cuvet {
 
 struct Config {
   /// The error names the file and the line.
-  static llvm::Expected<Config> read(const std::string &path);
+  static llvm::Expected<Config> read(const std::string &path, const Texts &texts = {});
 
   /// Whether it leaves out a file, or a folder above that.
   [[nodiscard]] bool excludes(llvm::StringRef file) const;

@@ -21,8 +21,8 @@ std::vector<std::string> Configs::placesAbove(StringRef file) const {
 llvm::Expected<const Config *> Configs::load(const std::string &path) {
   const auto [entry, isNew] = loaded.try_emplace(path);
   std::optional<Config> &config = entry->second;
-  if (isNew && (!named.empty() || fs::exists(path))) {
-    if (llvm::Error error = Config::read(path).moveInto(config))
+  if (isNew && (!named.empty() || texts.heldAt(path) || fs::exists(path))) {
+    if (llvm::Error error = Config::read(path, texts).moveInto(config))
       return error;
   } else if (const StringRef stem = StringRef(path).rsplit('.').first;
              isNew && fs::exists(stem + ".yml")) {

@@ -8,7 +8,8 @@ namespace cuvet {
 class Configs {
 public:
   /// `named` is the one file to use, or "none"; if it is empty, each file's own is looked for.
-  explicit Configs(std::string named) : named(std::move(named)) {}
+  explicit Configs(std::string named, Texts texts = {})
+      : named(std::move(named)), texts(std::move(texts)) {}
 
   /// The nearest above a file, or an empty one. It lasts as long as this object.
   llvm::Expected<const Config &> of(llvm::StringRef file);
@@ -22,6 +23,7 @@ private:
   [[nodiscard]] std::vector<std::string> placesAbove(llvm::StringRef file) const;
 
   std::string named;
+  Texts texts;
   std::map<std::string, std::optional<Config>> loaded;
   Config empty;
 };

@@ -3,7 +3,6 @@
 #include "checks/finding/Finding.h"
 #include "tool/config/Choices.h"
 #include "tool/project/Files.h"
-#include "tool/project/Texts.h"
 
 namespace cuvet {
 
@@ -21,8 +20,8 @@ YamlFile::YamlFile(StringRef text) : stream(text, sources, false) {
 }
 
 llvm::Error YamlFile::read(const std::string &path, StringRef wanted,
-                           llvm::function_ref<void(YamlFile &, StringRef, Entry &)> visit) {
-  Texts texts;
+                           llvm::function_ref<void(YamlFile &, StringRef, Entry &)> visit,
+                           Texts texts) {
   auto text = texts.read(path);
   if (!text)
     return llvm::createStringError("cannot use '" + shortPath(path) +

@@ -1,6 +1,8 @@
 // Reads a YAML file that holds a table, and stops at its first mistake, which it names by line.
 #pragma once
 
+#include "tool/project/Texts.h"
+
 #include <llvm/Support/Error.h>
 #include <llvm/Support/SourceMgr.h>
 #include <llvm/Support/YAMLParser.h>
@@ -14,7 +16,8 @@ public:
 
   /// Visits the entries of the table. Here and below, `wanted` is the complaint at another shape.
   static llvm::Error read(const std::string &path, llvm::StringRef wanted,
-                          llvm::function_ref<void(YamlFile &, llvm::StringRef, Entry &)> visit);
+                          llvm::function_ref<void(YamlFile &, llvm::StringRef, Entry &)> visit,
+                          Texts texts = {});
 
   void readTable(Node *node, const llvm::Twine &wanted,
                  llvm::function_ref<void(llvm::StringRef, Entry &)> visit);

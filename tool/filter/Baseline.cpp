@@ -1,185 +1,147 @@
 #include "tool/filter/Baseline.h"
 
 #include "tool/project/Files.h"
-#include "tool/project/ParseJson.h"
-#include "tool/project/WriteWhole.h"
 #include "tool/report/Fingerprints.h"
 
-#include <llvm/Support/Path.h>
-
 namespace cuvet {
+namespace {
 
-namespace fs = llvm::sys::fs;
-namespace json = llvm::json;
-using llvm::createStringError;
 using llvm::StringRef;
 using Entry = Baseline::Entry;
 
-// json::ObjectMapper finds this by its argument's namespace.
-static bool fromJSON(const json::Value &value, Entry &entry, json::Path path) {
-  json::ObjectMapper object(value, path);
-  return object && object.map("path", entry.path) && object.map("check", entry.check) &&
-         object.map("fingerprint", entry.fingerprint) && object.map("context", entry.context) &&
-         object.mapOptional("related", entry.related) &&
-         object.mapOptional("message", entry.message);
-}
+std::string pathOf(StringRef file) { return asUtf8(canonicalPath(splitCellPath(file).file)); }
 
-namespace {
-
-constexpr StringRef formatKey = "cuvet-baseline";
-constexpr int formatVersion = 1;
-
-std::string folderOf(StringRef file) {
-  return llvm::sys::path::parent_path(absolutePath(file)).str();
-}
-
-Entry entryFor(const Finding &finding, SourceLines &lines) {
-  const Place &place = finding.place;
+Entry entryFor(const Finding &fault, SourceLines &lines) {
+  const Place &place = fault.place;
   const auto all = lines.of(place.path);
   const auto firstWithText = [](auto range) {
     const auto found = llvm::find_if(range, [](StringRef line) { return !line.trim().empty(); });
     return found == range.end() ? StringRef() : *found;
   };
-  Entry entry{asUtf8(splitCellPath(place.path).file), finding.check,
-              fingerprintOf(finding.check, lines.at(place)),
-              fingerprintOf(finding.check,
+  Entry entry{pathOf(place.path), fault.check,
+              fingerprintOf(fault.check, place.line == 0 ? fault.message : lines.at(place)),
+              fingerprintOf(fault.check,
                             join(firstWithText(llvm::reverse(all.take_front(place.line - 1))), "\n",
                                  firstWithText(all.drop_front(
                                      std::min<std::size_t>(place.line, all.size())))))};
-  for (const Note &note : finding.notes)
-    if (note.place.path == place.path && note.place.line != place.line)
-      entry.related.push_back(fingerprintOf(finding.check, lines.at(note.place)));
-  entry.message = asUtf8(finding.message);
+  for (const Place &party : fault.parties)
+    entry.related.push_back(fingerprintOf(fault.check, lines.at(party)));
+  entry.message = asUtf8(fault.message);
   return entry;
 }
 
-/// Whether an entry has a line for each of the places that a finding gathers.
-bool hasEveryPlace(const Entry &known, const Finding &finding, SourceLines &lines) {
-  std::multiset<std::string> accepted(known.related.begin(), known.related.end());
-  accepted.insert(known.fingerprint);
-  std::set<unsigned> seen;
-  const auto take = [&](const Place &place) {
-    return place.path != finding.place.path || !seen.insert(place.line).second ||
-           accepted.extract(fingerprintOf(finding.check, lines.at(place)));
-  };
-  return take(finding.place) && llvm::all_of(finding.notes, [&](const Note &note) {
-           return !note.isAnother || take(note.place);
-         });
+/// A loss in a header is that of each file which includes it.
+std::vector<Entry> entriesFor(const FileResult &file, SourceLines &lines) {
+  std::vector<Entry> entries;
+  for (const Note &loss : file.losses) {
+    const Finding fault{
+        .check = nameOf(FileStatus::Partial), .place = loss.place, .message = loss.message};
+    entries.emplace_back(entryFor(fault, lines)).path = pathOf(file.path);
+  }
+  return entries;
+}
+
+/// For each of the entries `found`, the known one that accepts it, or null.
+std::vector<const Entry *> match(llvm::ArrayRef<Entry> known, llvm::ArrayRef<Entry> found) {
+  std::map<std::tuple<StringRef, StringRef, StringRef>, std::vector<const Entry *>> unused;
+  for (const Entry &entry : known) {
+    unused[{entry.path, entry.check, entry.fingerprint}].push_back(&entry);
+    if (entry.isWhole)
+      for (const std::string &line : entry.related)
+        unused[{entry.path, entry.check, line}].push_back(&entry);
+  }
+  std::vector<const Entry *> matches(found.size());
+  // Where there are more faults than entries, those that are least like any are the new ones.
+  for (unsigned wanted = 1U << 3U; wanted-- > 0;)
+    for (auto [entry, chosen] : llvm::zip(found, matches)) {
+      const auto group = unused.find({entry.path, entry.check, entry.fingerprint});
+      if (chosen || group == unused.end())
+        continue;
+      const auto best = llvm::find_if(group->second, [&](const Entry *other) {
+        return (4U * (other->context == entry.context)) + (2U * (other->related == entry.related)) +
+                   (other->message == entry.message) >=
+               wanted;
+      });
+      if (best != group->second.end()) {
+        chosen = *best;
+        group->second.erase(best);
+      }
+    }
+  return matches;
 }
 
 } // namespace
 
-llvm::Expected<Baseline> Baseline::read(const std::string &file) {
-  const auto refuse = [&](const llvm::Twine &cause) {
-    return createStringError("cannot use '" + file + "' as a baseline: " + cause);
-  };
-  if (!fs::exists(file))
-    return refuse("there is no such file; --write-baseline makes one");
-  Texts texts;
-  auto text = texts.read(file);
-  if (!text)
-    return refuse(llvm::toString(text.takeError()));
-  auto value = parseJson(*text);
-  if (!value)
-    return refuse("it is not JSON: " + llvm::toString(value.takeError()));
-  const auto version =
-      value->getAsObject() ? value->getAsObject()->getInteger(formatKey) : std::nullopt;
-  if (!version)
-    return refuse("--write-baseline did not write it");
-  if (*version != formatVersion)
-    return refuse(
-        join("its format is version ", *version, ", and this cuvet reads ", formatVersion));
-  Baseline baseline;
-  json::Path::Root root;
-  if (!json::ObjectMapper(*value, root).map("findings", baseline.entries))
-    return refuse(llvm::toString(root.getError()));
-  const std::string folder = asUtf8(folderOf(file));
-  for (Entry &entry : baseline.entries)
-    entry.path = absolutePath(join(folder, "/", entry.path));
-  return baseline;
+void Baseline::add(const Finding &fault, SourceLines &lines) {
+  entries.push_back(entryFor(fault, lines));
 }
 
-llvm::Expected<Baseline> Baseline::readIfPresent(const std::string &file) {
-  std::uint64_t size = 0;
-  return fs::exists(file) && (fs::file_size(file, size) || size > 0) ? read(file) : Baseline{};
-}
+void Baseline::mark(Faults &faults, SourceLines &lines) const {
+  std::vector<Entry> found;
+  for (const Finding &fault : faults.all)
+    found.push_back(entryFor(fault, lines));
+  const std::vector<const Entry *> matches = match(entries, found);
+  for (auto [fault, entry] : llvm::zip(faults.all, matches))
+    fault.isAccepted = entry != nullptr;
 
-llvm::Error Baseline::write(const std::string &file) const {
-  const std::string folder = asUtf8(folderOf(file));
-  // One entry to a line, so that a change reads and merges well.
-  llvm::Error error = writeWhole(file, [&](llvm::raw_ostream &out) {
-    out << "{\"" << formatKey << "\": " << formatVersion << ", \"findings\": [";
-    for (llvm::ListSeparator comma(","); const Entry &entry : entries) {
-      json::OStream line(out << comma << '\n');
-      line.object([&] {
-        line.attribute("path", relativePath(entry.path, folder));
-        line.attribute("check", entry.check);
-        line.attribute("message", entry.message);
-        line.attribute("fingerprint", entry.fingerprint);
-        line.attribute("context", entry.context);
-        if (!entry.related.empty())
-          line.attribute("related", entry.related);
-      });
+  // Format 1 has no word of what a finding does not show, so none of that can be called new.
+  for (const Faults::Group &group : faults.groups) {
+    if (!matches[group.first] || !matches[group.first]->isWhole)
+      continue;
+    const Finding &shown = faults.all[group.first];
+    for (const std::size_t index : group.merged) {
+      Faults::Fault &fault = faults.all[index];
+      fault.isAccepted |=
+          fault.check != shown.check || fault.place.path != shown.place.path ||
+          fault.place.line == shown.place.line ||
+          llvm::is_contained(matches[group.first]->related, found[index].fingerprint) ||
+          !llvm::is_contained(llvm::map_range(shown.notes, std::mem_fn(&Note::place)), fault.place);
     }
-    out << "\n]}\n";
-  });
-  if (error)
-    return createStringError("cannot write the baseline to '" + file +
-                             "': " + llvm::errorToErrorCode(std::move(error)).message());
-  return error;
+  }
 }
 
-void Baseline::add(llvm::ArrayRef<Finding> findings, const Texts &texts) {
-  SourceLines lines(texts);
-  for (const Finding &finding : findings)
-    entries.push_back(entryFor(finding, lines));
-}
-
-void Baseline::renew(Report report, const Choices &choices) {
+void Baseline::renew(const Report &report, const Choices &choices) {
   llvm::StringSet<> covered;
   for (const FileResult &file : report.files)
-    if (file.status != FileStatus::Skipped)
-      covered.insert(asUtf8(file.path));
+    if (file.status != FileStatus::Skipped && report.spellings.contains(file.path))
+      covered.insert(pathOf(file.path));
   std::erase_if(entries, [&](const Entry &entry) {
     const auto choice = choices.find(entry.check);
-    return !fs::exists(entry.path) ||
+    return !llvm::sys::fs::exists(entry.path) ||
            (covered.contains(entry.path) && (choice == choices.end() || choice->second));
   });
-  removeFrom(report);
-  add(report.findings, report.texts);
+  SourceLines lines(report.texts);
+  std::vector<Entry> found;
+  for (const Finding &fault : Faults(report.findings).all)
+    found.push_back(entryFor(fault, lines));
+  for (const FileResult &file : report.files)
+    llvm::append_range(found, entriesFor(file, lines));
+  // The entries that are left are of headers and other files that were not named.
+  const std::vector<const Entry *> matches = match(entries, found);
+  std::vector<Entry> renewed;
+  for (const Entry &entry : entries)
+    if (!llvm::is_contained(matches, &entry))
+      renewed.push_back(entry);
+  llvm::append_range(renewed, found);
+  entries = std::move(renewed);
   std::ranges::stable_sort(entries, {}, [](const Entry &e) { return std::tie(e.path, e.check); });
 }
 
-unsigned Baseline::removeFrom(Report &report) const {
-  std::map<std::pair<StringRef, StringRef>, std::vector<const Entry *>> unused;
-  for (const Entry &entry : entries)
-    unused[{entry.path, entry.check}].push_back(&entry);
-  using Test = bool (*)(const Entry &known, const Entry &found);
-  constexpr std::array<Test, 3> surestFirst{
-      [](const Entry &known, const Entry &found) {
-        return known.fingerprint == found.fingerprint && known.context == found.context;
-      },
-      [](const Entry &known, const Entry &found) { return known.fingerprint == found.fingerprint; },
-      [](const Entry &known, const Entry &found) {
-        return llvm::is_contained(known.related, found.fingerprint);
-      }};
+unsigned Baseline::applyTo(Report &report) const {
+  if (entries.empty())
+    return 0;
   SourceLines lines(report.texts);
-  unsigned removed = 0;
-  for (const Test matches : surestFirst)
-    removed += std::erase_if(report.findings, [&](const Finding &finding) {
-      const Entry found = entryFor(finding, lines);
-      const auto group = unused.find({found.path, found.check});
-      if (group == unused.end())
-        return false;
-      const auto known = llvm::find_if(group->second, [&](const Entry *entry) {
-        return matches(*entry, found) && hasEveryPlace(*entry, finding, lines);
-      });
-      if (known == group->second.end())
-        return false;
-      group->second.erase(known);
-      return true;
-    });
-  return removed;
+  for (FileResult &file : report.files)
+    if (!file.losses.empty())
+      file.isAccepted |= !llvm::is_contained(match(entries, entriesFor(file, lines)), nullptr);
+  const auto apply = [&](std::vector<Finding> &findings) {
+    Faults faults(std::move(findings));
+    mark(faults, lines);
+    findings = faults.remaining();
+    return faults.acceptedFindings();
+  };
+  apply(report.elsewhere);
+  return apply(report.findings);
 }
 
 } // namespace cuvet

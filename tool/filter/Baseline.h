@@ -1,7 +1,8 @@
-// The findings that a project has accepted for now.
+// The faults, and the losses of partial files, that a project has accepted for now.
 #pragma once
 
 #include "tool/config/Choices.h"
+#include "tool/filter/Faults.h"
 #include "tool/report/Report.h"
 
 namespace cuvet {
@@ -9,31 +10,39 @@ namespace cuvet {
 class Baseline {
 public:
   struct Entry {
-    /// Absolute; a file has them from its own folder.
+    /// Canonical; a file has them from its own folder.
     std::string path;
+    /// Or "partial", for a loss.
     std::string check;
     std::string fingerprint;
     /// Of the lines before and after, to tell equal lines apart.
     std::string context;
-    /// Of the notes' lines, to which a finding moves when its first place is mended.
+    /// Of the lines of the fault's parties, to tell the faults of one line apart.
     std::vector<std::string> related;
     /// For the people who read the file.
     std::string message;
+    /// It comes from format 1, and so stands for a whole finding as that was shown. `related` then
+    /// has the lines of its notes.
+    bool isWhole = false;
   };
 
+  /// Reading and writing are in BaselineFile.cpp.
   static llvm::Expected<Baseline> read(const std::string &file);
   /// Empty if there is no such file, or nothing in it.
   static llvm::Expected<Baseline> readIfPresent(const std::string &file);
   [[nodiscard]] llvm::Error write(const std::string &file) const;
 
-  void add(llvm::ArrayRef<Finding> findings, const Texts &texts);
+  /// Accepts one fault.
+  void add(const Finding &fault, SourceLines &lines);
   /// Takes the report's word for the files that it covers, and keeps the entries of other files
   /// and of the checks that `choices` turn off.
-  void renew(Report report, const Choices &choices);
-  /// Each entry removes at most one finding. Returns how many went.
-  unsigned removeFrom(Report &report) const;
+  void renew(const Report &report, const Choices &choices);
+  /// Each entry accepts at most one fault or loss. Returns how many findings went.
+  unsigned applyTo(Report &report) const;
 
 private:
+  void mark(Faults &faults, SourceLines &lines) const;
+
   std::vector<Entry> entries;
 };
 

@@ -1,10 +1,11 @@
 #include "tool/filter/Changes.h"
 
 #include "tool/project/Files.h"
-#include "tool/project/Installation.h"
-#include "tool/project/Listing.h"
-#include "tool/project/Notebook.h"
-#include "tool/project/Tools.h"
+#include "tool/project/Git.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include <set>
 
 namespace cuvet {
 namespace {
@@ -12,108 +13,161 @@ namespace {
 using llvm::createStringError;
 using llvm::StringRef;
 
-/// The lines that a hunk's header, such as `@@ -3,2 +5,4 @@`, gives for the new file. A removal
-/// touches the lines on both sides of it.
-std::pair<unsigned, unsigned> spanOf(StringRef header) {
-  StringRef range = header.split('+').second;
-  unsigned first = 0;
-  unsigned count = 1;
-  range.consumeInteger(10, first);
-  if (range.consume_front(","))
-    range.consumeInteger(10, count);
-  return {first, count == 0 ? first + 1 : first + count - 1};
+/// The first line and the count in a part of a hunk's header, such as `5,4`.
+std::pair<unsigned, unsigned> rangeOf(StringRef text) {
+  std::pair<unsigned, unsigned> range(0, 1);
+  text.consumeInteger(10, range.first);
+  if (text.consume_front(","))
+    text.consumeInteger(10, range.second);
+  return range;
 }
 
 } // namespace
 
-llvm::Expected<std::string> Changes::git(std::initializer_list<StringRef> words) const {
-  llvm::SmallVector<StringRef> command{
-      "git", "-C", root, "-c", "core.fsmonitor=false", "--literal-pathspecs"};
-  command.append(words);
-  auto output = outputOf(command);
-  if (output)
-    return output;
-  const std::string cause = llvm::toString(output.takeError());
-  return createStringError("--diff needs git" + (cause.empty() ? "" : ": " + cause));
-}
-
-llvm::Expected<Changes> Changes::since(const std::string &revision, StringRef path) {
+llvm::Expected<Changes> Changes::since(StringRef revision, llvm::ArrayRef<std::string> paths) {
+  std::set<std::string> roots;
+  for (const std::string &path : paths)
+    if (roots.insert(repositoryOf(canonicalPath(path)).str()).first->empty())
+      return createStringError("--diff needs a git repository, and '" + path + "' is in none");
   Changes changes;
-  changes.root = repositoryOf(realPath(path));
-  if (changes.root.empty())
-    return createStringError("--diff needs a git repository, and '" + path + "' is in none");
-  if (llvm::Error error = changes.git({"rev-parse", "--git-dir"}).takeError())
-    return error;
-  const auto base = llvm::expectedToOptional(changes.git({"merge-base", revision, "HEAD"}));
-  if (!base)
-    return createStringError("git knows no commit that '" + revision +
-                             "' and HEAD share; check the name, or fetch more of a shallow clone");
-  changes.base = StringRef(*base).trim();
-  if (llvm::Error error = changes.listFiles())
-    return error;
+  for (const std::string &root : roots) {
+    // One within another is a submodule, which the revision's name is not meant for.
+    if (llvm::any_of(roots,
+                     [&](StringRef outer) { return outer != root && isWithin(root, outer); }))
+      continue;
+    if (llvm::Error error = askGit(root, {"rev-parse", "--git-dir"}).takeError())
+      return createStringError("--diff needs git: " + llvm::toString(std::move(error)));
+    const auto base = llvm::expectedToOptional(askGit(root, {"merge-base", revision, "HEAD"}));
+    if (!base)
+      return createStringError(
+          "git knows no commit that '" + revision +
+          "' and HEAD share; check the name, or fetch more of a shallow clone");
+    if (llvm::Error error = changes.addRepository(root, StringRef(*base).trim().str()))
+      return createStringError("--diff needs git: " + llvm::toString(std::move(error)));
+  }
   return changes;
 }
 
-llvm::Error Changes::listFiles() {
-  auto changed = git({"diff", "-z", "--name-status", "--find-renames", base, "--"});
+llvm::Error Changes::addRepository(const std::string &root, const std::string &commit) {
+  const auto pathOf = [&](StringRef name) {
+    return cuvet::join(StringRef(root).rtrim('/'), "/", name);
+  };
+  auto changed =
+      askGit(root, {"diff", "-z", "--raw", "--no-abbrev", "--find-renames", commit, "--"});
   if (!changed)
     return changed.takeError();
-  for (StringRef rest = *changed; !rest.empty();) {
-    const auto next = [&] {
-      const auto [word, after] = rest.split('\0');
-      rest = after;
-      return word;
-    };
-    const StringRef status = next();
-    const StringRef origin = next();
-    files[status.starts_with("R") ? next() : origin].origin = status == "A" ? "" : origin;
+  const std::vector<StringRef> fields = fieldsOf(*changed);
+  for (llvm::ArrayRef<StringRef> rest = fields; rest.size() >= 2;) {
+    // The two modes, the two objects and the status.
+    const auto words = llvm::to_vector(llvm::split(rest.consume_front(), ' '));
+    const StringRef status = words.back();
+    const StringRef origin = rest.consume_front();
+    if (words[0] == ":160000" && status == "M") {
+      if (llvm::Error error = addRepository(pathOf(origin), words[2].str()))
+        return error;
+      continue;
+    }
+    const bool isRenamed = status.starts_with("R");
+    files[pathOf(origin)] = {root, commit, status == "A" ? "" : origin.str(),
+                             isRenamed || status == "D"};
+    if (isRenamed)
+      files[pathOf(rest.consume_front())] = {root, commit, origin.str()};
   }
-  auto untracked = git({"ls-files", "-z", "--others", "--exclude-standard"});
+  auto untracked = askGit(root, {"ls-files", "-z", "--others", "--exclude-standard"});
   if (untracked)
-    for (const StringRef path : llvm::split(*untracked, '\0'))
-      files[path] = {};
+    for (const StringRef name : fieldsOf(*untracked))
+      files[pathOf(name)] = {};
   return untracked.takeError();
 }
 
-llvm::Expected<bool> Changes::touch(const Place &place) {
-  const auto [file, cell] = splitCellPath(place.path);
-  const auto found = files.find(relativePath(realPath(file), root));
+std::vector<std::string> Changes::changedFiles() const {
+  std::vector<std::string> paths;
+  for (const auto &[path, file] : files)
+    if (!file.isRemoved)
+      paths.push_back(path);
+  return paths;
+}
+
+std::string Changes::originOf(StringRef path) const {
+  const auto found = files.find(canonicalPath(path));
   if (found == files.end())
-    return false;
-  auto &[origin, spans] = found->second;
-  if (origin.empty() || cell != 0)
-    return true;
-  if (!spans) {
-    auto diff = git({"diff", "--unified=0", "--inter-hunk-context=0", "--find-renames", "--text",
-                     "--ignore-cr-at-eol", "--no-color", "--no-ext-diff", "--no-textconv", base,
-                     "--", origin, found->first()});
+    return path.str();
+  const File &file = found->second;
+  if (file.origin.empty())
+    return "";
+  const std::string origin = cuvet::join(StringRef(file.root).rtrim('/'), "/", file.origin);
+  return origin == found->first ? path.str() : origin;
+}
+
+const std::vector<Changes::Hunk> *Changes::hunksAt(const Place &place) {
+  static const std::vector<Hunk> none;
+  const auto [path, cell] = splitCellPath(place.path);
+  const auto found = files.find(canonicalPath(path));
+  if (found == files.end())
+    return &none;
+  File &file = found->second;
+  if (file.origin.empty() || cell != 0)
+    return nullptr;
+  if (!file.hunks) {
+    const auto diff = llvm::expectedToOptional(
+        askGit(file.root, {"diff", "--unified=0", "--inter-hunk-context=0", "--find-renames",
+                           "--text", "--ignore-cr-at-eol", "--no-color", "--no-ext-diff",
+                           "--no-textconv", file.commit, "--", file.origin, found->first}));
     if (!diff)
-      return diff.takeError();
-    spans.emplace();
+      return nullptr;
+    std::vector<Hunk> &hunks = file.hunks.emplace();
     for (const StringRef line : llvm::split(*diff, '\n'))
-      if (line.starts_with("@@"))
-        spans->push_back(spanOf(line));
+      if (line.starts_with("@@")) {
+        const auto [first, count] = rangeOf(line.split('+').second);
+        hunks.push_back({first, count, rangeOf(line.split('-').second).second});
+      }
   }
-  return llvm::any_of(*spans, [&](const auto &span) {
-    return span.first <= place.line && place.line <= span.second;
+  return &*file.hunks;
+}
+
+std::optional<Place> Changes::originOf(const Place &place) {
+  const std::vector<Hunk> *hunks = hunksAt(place);
+  if (!hunks)
+    return std::nullopt;
+  Place origin = place;
+  if (splitCellPath(place.path).cell == 0)
+    origin.path = originOf(place.path);
+  for (const auto &[first, count, countBefore] : *hunks)
+    if (place.line >= first + std::max(count, 1U))
+      origin.line += countBefore - count;
+    else if (count > 0 && place.line >= first)
+      return std::nullopt;
+  return origin;
+}
+
+bool Changes::touch(const Place &place) {
+  const std::vector<Hunk> *hunks = hunksAt(place);
+  return !hunks || llvm::any_of(*hunks, [&](const Hunk &hunk) {
+    return place.line >= hunk.first && place.line < hunk.first + (hunk.count == 0 ? 2 : hunk.count);
   });
 }
 
-llvm::Expected<std::vector<Finding>> Changes::takeUntouched(std::vector<Finding> &findings) {
-  std::vector<Finding> untouched;
-  for (Finding &finding : std::exchange(findings, {})) {
-    std::vector places{finding.place};
-    llvm::append_range(places, llvm::map_range(finding.notes, std::mem_fn(&Note::place)));
-    bool isTouched = false;
-    for (const Place &place : places) {
-      auto isChanged = touch(place);
-      if (!isChanged)
-        return isChanged.takeError();
-      isTouched |= *isChanged;
+Texts::Revision Changes::revision() {
+  Texts::Revision earlier;
+  // A file that was not there reads as empty. So does one that git cannot give, whose faults then
+  // count as new.
+  earlier.textOf = [this](StringRef path) -> std::optional<StringRef> {
+    const auto found = files.find(path);
+    if (found == files.end())
+      return std::nullopt;
+    File &file = found->second;
+    if (!file.earlierText) {
+      file.earlierText.emplace();
+      if (!file.origin.empty() && originOf(path) == path)
+        llvm::consumeError(askGit(file.root, {"cat-file", "blob", file.commit + ":" + file.origin})
+                               .moveInto(*file.earlierText));
     }
-    (isTouched ? findings : untouched).push_back(std::move(finding));
-  }
-  return untouched;
+    return StringRef(*file.earlierText);
+  };
+  for (const auto &[path, file] : files)
+    if (file.isRemoved)
+      earlier.removed.push_back(path);
+  return earlier;
 }
 
 } // namespace cuvet

@@ -1,37 +1,54 @@
-// The lines of a git working tree that have changed since it branched from a revision.
+// How git working trees differ from an earlier revision.
 #pragma once
 
 #include "checks/finding/Finding.h"
+#include "tool/project/Texts.h"
 
-#include <llvm/ADT/StringMap.h>
-#include <llvm/Support/Error.h>
+#include <map>
 
 namespace cuvet {
 
 class Changes {
 public:
-  /// For the repository that holds `path`.
-  static llvm::Expected<Changes> since(const std::string &revision, llvm::StringRef path);
+  /// Since the repositories that hold the paths, and their submodules, branched from a revision.
+  static llvm::Expected<Changes> since(llvm::StringRef revision, llvm::ArrayRef<std::string> paths);
 
-  /// Removes the findings that have neither their place nor a note in a changed line.
-  llvm::Expected<std::vector<Finding>> takeUntouched(std::vector<Finding> &findings);
+  /// The canonical paths of the files that are changed or new.
+  [[nodiscard]] std::vector<std::string> changedFiles() const;
+  /// A file's path at the revision; empty if it is new.
+  [[nodiscard]] std::string originOf(llvm::StringRef path) const;
+  /// Where a place was at the revision; nothing if its line has changed. The lines of a changed
+  /// notebook all have.
+  std::optional<Place> originOf(const Place &place);
+  /// Whether a place's line has changed, or lines beside it have gone.
+  bool touch(const Place &place);
+  /// It lasts as long as this object stays where it is.
+  Texts::Revision revision();
 
 private:
+  struct Hunk {
+    /// For no lines, the line before them.
+    unsigned first = 0;
+    unsigned count = 0;
+    unsigned countBefore = 0;
+  };
   struct File {
-    /// Its path at the revision; empty if it is new.
+    std::string root;
+    std::string commit;
+    /// Its path from the root at the revision; empty if it is new.
     std::string origin;
-    /// The first and last line of each change, once they have been asked for.
-    std::optional<std::vector<std::pair<unsigned, unsigned>>> spans;
+    bool isRemoved = false;
+    /// These two are filled in when they are first asked for.
+    std::optional<std::vector<Hunk>> hunks;
+    std::optional<std::string> earlierText;
   };
 
-  [[nodiscard]] llvm::Expected<std::string> git(std::initializer_list<llvm::StringRef> words) const;
-  llvm::Error listFiles();
-  llvm::Expected<bool> touch(const Place &place);
+  llvm::Error addRepository(const std::string &root, const std::string &commit);
+  /// Null if the whole file counts as changed.
+  const std::vector<Hunk> *hunksAt(const Place &place);
 
-  std::string root;
-  std::string base;
-  /// By their paths from the root.
-  llvm::StringMap<File> files;
+  /// By their canonical paths.
+  std::map<std::string, File, std::less<>> files;
 };
 
 } // namespace cuvet

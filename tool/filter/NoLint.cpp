@@ -1,6 +1,7 @@
 #include "tool/filter/NoLint.h"
 
 #include "checks/finding/Catalogue.h"
+#include "tool/filter/Faults.h"
 
 #include <fnmatch.h>
 
@@ -46,7 +47,8 @@ public:
       blame(span, "NOLINTBEGIN has no NOLINTEND with the same checks, so it hides nothing");
   }
 
-  [[nodiscard]] bool cover(const Finding &finding, unsigned line) const {
+  [[nodiscard]] bool cover(const Finding &finding) const {
+    const unsigned line = finding.place.line;
     const CheckInfo &check = *std::ranges::find(catalogue, finding.check, &CheckInfo::name);
     return llvm::any_of(spans, [&](const Span &span) {
       return span.first <= line && line <= span.last && span.covers(check);
@@ -85,20 +87,41 @@ private:
   llvm::SmallVector<Span> open;
 };
 
+/// A fault that another check sees in what an accepted line does is that line's.
+bool isEffectOf(const Finding &accepted, const Finding &fault) {
+  const auto isThere = [&](const Place &place) {
+    return place.path == accepted.place.path && place.line == accepted.place.line;
+  };
+  return fault.check != accepted.check &&
+         (isThere(fault.place) ||
+          llvm::any_of(fault.notes, [&](const Note &note) { return isThere(note.place); }));
+}
+
 } // namespace
 
 void applyNoLint(Report &report) {
   SourceLines lines(report.texts);
   std::map<std::string, Comments> files;
-  report.omitted.suppressed = std::erase_if(report.findings, [&](const Finding &finding) {
-    const std::string &path = finding.place.path;
-    return files.try_emplace(path, lines.of(path)).first->second.cover(finding, finding.place.line);
-  });
-  for (Finding &finding : report.findings)
-    if (finding.places() > 1)
-      std::erase_if(finding.fix, [&](const Edit &edit) {
-        return files.at(finding.place.path).cover(finding, edit.place.line);
-      });
+  const auto apply = [&](std::vector<Finding> &findings) {
+    Faults faults(std::move(findings));
+    for (Faults::Fault &fault : faults.all)
+      fault.isAccepted = files.try_emplace(fault.place.path, lines.of(fault.place.path))
+                             .first->second.cover(fault);
+    for (const Faults::Group &group : faults.groups) {
+      std::vector<const Finding *> commented;
+      for (const std::size_t index :
+           llvm::concat<const std::size_t>(llvm::ArrayRef(group.first), group.merged))
+        if (faults.all[index].isAccepted)
+          commented.push_back(&faults.all[index]);
+      for (const std::size_t index : group.merged)
+        faults.all[index].isAccepted |= llvm::any_of(
+            commented, [&](const Finding *cause) { return isEffectOf(*cause, faults.all[index]); });
+    }
+    findings = faults.remaining();
+    return faults.acceptedFindings();
+  };
+  report.omitted.suppressed = apply(report.findings);
+  apply(report.elsewhere);
   for (FileResult &file : report.files)
     if (const auto found = files.find(file.path); found != files.end())
       llvm::append_range(file.remarks, found->second.mistakes);

@@ -5,7 +5,8 @@
 
 namespace cuvet {
 
-/// Removes and counts those findings, and adds a note to each file whose comments are faulty.
+/// Takes out the faults at the commented lines, and adds a note to each file whose comments are
+/// faulty.
 void applyNoLint(Report &report);
 
 } // namespace cuvet

@@ -137,9 +137,8 @@ std::vector<std::string> argumentsFor(const Attempt &attempt) {
 
 /// An empty entry of CPATH stands for the current folder, which nobody meant to open.
 std::vector<std::string> readablePlaces(const Attempt &attempt,
-                                        const CompilerInvocation &invocation,
-                                        const std::optional<std::string> &precompiled) {
-  std::vector<std::string> places{attempt.project.texts.boundary, precompiled.value_or("")};
+                                        const CompilerInvocation &invocation) {
+  std::vector<std::string> places{attempt.project.texts.boundary};
   for (const HeaderSearchOptions::Entry &folder : invocation.getHeaderSearchOpts().UserEntries)
     if (folder.Path.starts_with('/') && !folder.Path.starts_with("/<"))
       places.push_back(folder.Path);
@@ -161,31 +160,32 @@ Attempt::Result Attempt::run() const {
   // A stale precompiled header is rebuilt once; if that does not help, the text is read instead.
   for (int round = 0;; ++round) {
     Result result;
+    const StringRef precompiled = round < 2 ? prelude.precompiled() : "";
     const auto files = llvm::makeIntrusiveRefCnt<SourceFiles>(
         SourceFiles::Contents{.prelude = prelude.text,
+                              .precompiled = precompiled,
                               .repairs = repairs.text(),
                               .edits = repairs.mends.edits,
                               .project = &project,
                               .focus = &focus,
                               .hidesToolkit = setup.toolkit.empty()});
     Compiler compiler(argumentsFor(*this), files);
-    const std::optional<std::string> precompiled = round < 2 ? prelude.precompiled() : std::nullopt;
     if (compiler.invocation) {
       for (const HeaderSearchOptions::Entry &folder :
            compiler.invocation->getHeaderSearchOpts().UserEntries)
         if (folder.Group > clang::frontend::Angled)
           files->systemFolders.push_back(folder.Path);
       if (!project.texts.boundary.empty())
-        files->confineTo(readablePlaces(*this, *compiler.invocation, precompiled));
+        files->confineTo(readablePlaces(*this, *compiler.invocation));
       PreprocessorOptions &options = compiler.invocation->getPreprocessorOpts();
-      if (precompiled)
-        options.ImplicitPCHInclude = *precompiled;
+      if (!precompiled.empty())
+        options.ImplicitPCHInclude = SourceFiles::precompiledFile;
       else
         options.Includes.insert(options.Includes.begin(), SourceFiles::preludeFile.str());
       LowerAction action(*this, compiler, result);
       compiler.run(action);
     }
-    if (precompiled && compiler.isPreludeStale) {
+    if (!precompiled.empty() && compiler.isPreludeStale) {
       prelude.discardPrecompiled();
       continue;
     }

@@ -64,15 +64,19 @@ std::string cudaHeaders(const Setup &setup) {
                    "cuvet_compat.h"});
 }
 
-/// A file may be parsed many times, and neither a checksum nor a build that failed need be
-/// repeated.
-std::set<std::string> provedSound;
-std::set<std::string> hasFailed;
+/// By their paths in the cache. A file may be parsed many times, and neither a checksum nor a build
+/// need be repeated.
+std::map<std::string, std::unique_ptr<llvm::MemoryBuffer>> inHand;
+
+constexpr std::size_t digestLength = 16;
 
 /// Clang trusts a precompiled header's bytes, so damage must be caught before it reads them.
-bool isSound(const std::string &path) {
-  const auto recorded = llvm::MemoryBuffer::getFile(path + ".sum");
-  return recorded && (*recorded)->getBuffer().str() == digestOfContents(path);
+std::unique_ptr<llvm::MemoryBuffer> readIfSound(const std::string &path) {
+  auto contents = llvm::MemoryBuffer::getFile(path, false, false);
+  const StringRef bytes = contents ? (*contents)->getBuffer() : "";
+  return bytes.size() > digestLength && bytes.ends_with(digestOf(bytes.drop_back(digestLength)))
+             ? std::move(*contents)
+             : nullptr;
 }
 
 } // namespace
@@ -99,55 +103,56 @@ Prelude Prelude::narrow(const Setup &setup, StringRef source) {
 }
 
 std::string Prelude::cachePath() const {
-  std::string key = programId() + text + llvm::join(setup.baseArguments(), "\n");
+  std::string key =
+      programId() + text + llvm::join(setup.baseArguments(), "\n") + Setup::includeVariables();
   for (const std::string &input : {setup.toolkit + "/include/cuda.h", setup.resources + "/stamp"})
     if (fs::file_status status; !fs::status(input, status))
       key += std::to_string(status.getLastModificationTime().time_since_epoch().count());
   return cacheEntry(setup.cache, key, ".pch");
 }
 
-bool Prelude::build(const std::string &path) const {
+std::string Prelude::build() const {
   std::vector<std::string> arguments = setup.baseArguments();
   arguments.emplace_back(SourceFiles::preludeFile);
   Compiler compiler(arguments, llvm::makeIntrusiveRefCnt<SourceFiles>(SourceFiles::Contents{
                                    .prelude = text, .hidesToolkit = setup.toolkit.empty()}));
   if (!compiler.invocation)
-    return false;
+    return "";
 
   PrecompileAction action;
   compiler.run(action);
   const StringRef bytes(action.buffer->Data.data(), action.buffer->Data.size());
-  const auto save = [](const std::string &file, StringRef contents) {
-    return !llvm::errorToBool(writeWhole(file, [&](llvm::raw_ostream &out) { out << contents; }));
-  };
-  return compiler.errors.empty() && action.buffer->IsComplete && save(path, bytes) &&
-         save(path + ".sum", digestOf(bytes));
+  return compiler.errors.empty() && action.buffer->IsComplete ? bytes.str() + digestOf(bytes) : "";
 }
 
-std::optional<std::string> Prelude::precompiled() const {
+std::unique_ptr<llvm::MemoryBuffer> Prelude::findOrBuild() const {
   if (setup.cache.empty())
-    return std::nullopt;
-  std::string path = cachePath();
-  if (provedSound.contains(path) || isSound(path))
-    return *provedSound.insert(std::move(path)).first;
-
-  // Building costs more than it saves one file.
-  std::error_code error = fs::create_directories(setup.cache);
-  const bool wasWanted = fs::exists(path + ".wanted");
-  const llvm::raw_fd_ostream mark(path + ".wanted", error, fs::OF_Append);
-  if (error || !wasWanted)
-    return std::nullopt;
+    return llvm::MemoryBuffer::getMemBufferCopy(build());
+  const std::string path = cachePath();
+  if (auto kept = readIfSound(path))
+    return kept;
   const EntryLock lock(path);
-  if (!isSound(path) && (hasFailed.contains(path) || !build(path))) {
-    hasFailed.insert(path);
-    return std::nullopt;
+  if (auto kept = readIfSound(path))
+    return kept;
+  const std::string bytes = build();
+  if (!bytes.empty()) {
+    llvm::consumeError(writeWhole(path, [&](llvm::raw_ostream &out) { out << bytes; }));
+    trimCache(setup.cache, Trim::Now);
   }
-  return path;
+  return llvm::MemoryBuffer::getMemBufferCopy(bytes);
+}
+
+StringRef Prelude::precompiled() const {
+  std::unique_ptr<llvm::MemoryBuffer> &buffer = inHand[cachePath()];
+  if (!buffer)
+    buffer = findOrBuild();
+  return buffer->getBufferSize() == 0 ? "" : buffer->getBuffer().drop_back(digestLength);
 }
 
 void Prelude::discardPrecompiled() const {
-  provedSound.erase(cachePath());
-  std::ignore = fs::remove(cachePath() + ".sum");
+  inHand.erase(cachePath());
+  if (!setup.cache.empty())
+    std::ignore = fs::remove(cachePath());
 }
 
 } // namespace cuvet::frontend

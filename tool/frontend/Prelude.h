@@ -3,6 +3,8 @@
 
 #include "tool/frontend/Setup.h"
 
+#include <llvm/Support/MemoryBuffer.h>
+
 namespace cuvet::frontend {
 
 class Prelude {
@@ -13,9 +15,10 @@ public:
   /// Only what nvcc includes by itself, for files whose names clash with the broad one's.
   static Prelude narrow(const Setup &setup, llvm::StringRef source);
 
-  /// The precompiled header; nothing if it cannot be had. Building one takes as long as several
-  /// parses, so that waits until it is wanted a second time.
-  [[nodiscard]] std::optional<std::string> precompiled() const;
+  /// The precompiled header, which lasts until it is discarded; empty if the headers have errors.
+  /// It is made even if it cannot be kept: read as text, the headers would see the user's macros
+  /// and folders, and so a result would depend on the cache.
+  [[nodiscard]] llvm::StringRef precompiled() const;
   void discardPrecompiled() const;
 
   std::string text;
@@ -23,7 +26,9 @@ public:
 private:
   Prelude(const Setup &setup, std::string text) : text(std::move(text)), setup(setup) {}
   [[nodiscard]] std::string cachePath() const;
-  [[nodiscard]] bool build(const std::string &path) const;
+  /// Followed by its digest; empty if the headers have errors.
+  [[nodiscard]] std::string build() const;
+  [[nodiscard]] std::unique_ptr<llvm::MemoryBuffer> findOrBuild() const;
 
   const Setup &setup;
 };

@@ -6,6 +6,7 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Process.h>
 
 namespace cuvet::frontend {
 namespace {
@@ -60,6 +61,11 @@ llvm::Expected<Setup> Setup::find(StringRef cudaPath, bool useCache) {
   if (llvm::SmallString<256> cache; useCache && path::cache_directory(cache))
     setup.cache = (cache + "/cuvet").str();
   return setup;
+}
+
+std::string Setup::includeVariables() {
+  return fieldsAsText(llvm::sys::Process::GetEnv("CPATH"),
+                      llvm::sys::Process::GetEnv("CPLUS_INCLUDE_PATH"));
 }
 
 std::vector<std::string> Setup::baseArguments() const {

@@ -11,6 +11,8 @@ struct Setup {
 
   /// The arguments that decide what a precompiled header holds.
   [[nodiscard]] std::vector<std::string> baseArguments() const;
+  /// The environment's say in where headers are found, for the cache's keys.
+  static std::string includeVariables();
 
   /// The headers that are installed with cuvet.
   std::string resources;

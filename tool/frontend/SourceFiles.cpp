@@ -19,10 +19,11 @@ public:
       : described(std::move(described)), text(std::move(text)) {}
 
   ErrorOr<vfs::Status> status() override { return described; }
-  ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &name, int64_t /*size*/,
+  /// Clang reads a file once each time that it opens it.
+  ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine & /*name*/, int64_t /*size*/,
                                                    bool /*terminated*/,
                                                    bool /*isVolatile*/) override {
-    return MemoryBuffer::getMemBufferCopy(text->getBuffer(), name);
+    return std::move(text);
   }
   std::error_code close() override { return {}; }
 
@@ -31,8 +32,11 @@ private:
   std::unique_ptr<MemoryBuffer> text;
 };
 
+/// `#pragma once` goes by the identity, so that is the same for each spelling of a file's path.
 vfs::Status inventedStatus(StringRef path, sys::fs::file_type type, std::size_t size) {
-  return {path, sys::fs::UniqueID(0, xxh3_64bits(path)), {}, 0, 0, size, type, sys::fs::all_read};
+  const sys::fs::UniqueID identity(
+      0, xxh3_64bits(path.starts_with("/<") ? path.str() : canonicalPath(path)));
+  return {path, identity, {}, 0, 0, size, type, sys::fs::all_read};
 }
 
 /// The line marker makes the header the user's own, though it may be found after the system's.
@@ -118,7 +122,7 @@ std::string SourceFiles::mended(StringRef path, std::string text) const {
 
 std::string SourceFiles::consult(const Twine &path) const {
   std::string name = path.str();
-  if (contents.project && !name.starts_with("/<") && !name.ends_with(".pch"))
+  if (contents.project && !name.starts_with("/<"))
     contents.project->texts.consulted.files.insert(name);
   return name;
 }
@@ -127,6 +131,8 @@ ErrorOr<vfs::Status> SourceFiles::status(const Twine &path) {
   const std::string name = consult(path);
   if (isHidden(name))
     return std::errc::no_such_file_or_directory;
+  if (name == precompiledFile)
+    return inventedStatus(name, sys::fs::file_type::regular_file, contents.precompiled.size());
   if (const auto text = textOf(name))
     return inventedStatus(name, sys::fs::file_type::regular_file, text->size());
   auto real =
@@ -140,27 +146,30 @@ ErrorOr<vfs::Status> SourceFiles::status(const Twine &path) {
 
 ErrorOr<std::unique_ptr<vfs::File>> SourceFiles::openFileForRead(const Twine &path) {
   const std::string name = consult(path);
+  if (name == precompiledFile)
+    return std::make_unique<TextFile>(
+        *status(name), MemoryBuffer::getMemBuffer(contents.precompiled, name, false));
   if (const auto text = textOf(name))
     return std::make_unique<TextFile>(
         inventedStatus(name, sys::fs::file_type::regular_file, text->size()),
-        MemoryBuffer::getMemBufferCopy(*text));
+        MemoryBuffer::getMemBufferCopy(*text, name));
   if (isHidden(name) || isOutside(name) || splitCellPath(name).cell != 0)
     return std::errc::no_such_file_or_directory;
   // A FIFO would never open, and a device never end.
-  if (const auto kind = ProxyFileSystem::status(name);
-      kind && !name.ends_with(".pch") && !kind->isDirectory())
+  if (const auto kind = ProxyFileSystem::status(name); kind && !kind->isDirectory())
     if (Error error = checkSourceFile(name, kind->isRegularFile(), kind->getSize()))
       report_fatal_error(
           "it includes '" + sys::path::filename(name) + "': " + toString(std::move(error)), false);
   auto file = ProxyFileSystem::openFileForRead(name);
-  if (!file || name.ends_with(".pch"))
+  if (!file)
     return file;
   auto described = (*file)->status();
   auto text = (*file)->getBuffer(name);
   if (!described || !text)
     return file;
-  return std::make_unique<TextFile>(std::move(*described), MemoryBuffer::getMemBufferCopy(mended(
-                                                               name, (*text)->getBuffer().str())));
+  return std::make_unique<TextFile>(
+      std::move(*described),
+      MemoryBuffer::getMemBufferCopy(mended(name, (*text)->getBuffer().str()), name));
 }
 
 } // namespace cuvet::frontend

@@ -16,9 +16,12 @@ public:
   /// These two are included before the user's file.
   static constexpr llvm::StringLiteral preludeFile = "/<prelude>/prelude.h";
   static constexpr llvm::StringLiteral repairsFile = "/<prelude>/repairs.h";
+  /// Stands in for the first of them.
+  static constexpr llvm::StringLiteral precompiledFile = "/<prelude>/prelude.pch";
 
   struct Contents {
     std::string prelude;
+    llvm::StringRef precompiled;
     std::string repairs;
     Edits edits;
     Project *project = nullptr;

@@ -228,7 +228,7 @@ private:
     if (Interruption::isPending())
       run::killChildren();
     if (!setup.cache.empty())
-      trimCache(setup.cache);
+      trimCache(setup.cache, Trim::IfDue);
     return failure.empty() && !Interruption::isPending() ? Error::success()
                                                          : createStringError(failure);
   }

@@ -12,7 +12,6 @@
 #include <llvm/Support/xxhash.h>
 
 #include <fcntl.h>
-#include <sys/time.h>
 #include <thread>
 #include <unistd.h>
 
@@ -67,23 +66,19 @@ EntryLock::EntryLock(StringRef path) {
                           .l_start = static_cast<std::uint32_t>(llvm::xxh3_64bits(path)),
                           .l_len = 1};
   using namespace std::chrono_literals;
-  const itimerval never{};
-  itimerval limit{};
-  setitimer(ITIMER_REAL, &never, &limit);
   // The holder may have been suspended.
   const auto deadline = std::chrono::steady_clock::now() + 15s;
   while (fcntl(descriptor, F_OFD_SETLK, &byte) != 0 && errno == EAGAIN &&
          std::chrono::steady_clock::now() < deadline)
     std::this_thread::sleep_for(5ms);
-  setitimer(ITIMER_REAL, &limit, nullptr);
 }
 
 EntryLock::~EntryLock() { close(descriptor); }
 
-void trimCache(StringRef folder) {
+void trimCache(StringRef folder, Trim when) {
   constexpr std::uint64_t mostBytes = std::uint64_t{512} << 20U;
   constexpr std::uint64_t mostFiles = 40'000;
-  llvm::pruneCache(folder, {.Interval = std::chrono::seconds(0),
+  llvm::pruneCache(folder, {.Interval = std::chrono::hours(when == Trim::Now ? 0 : 1),
                             .Expiration = std::chrono::days(90),
                             .MaxSizePercentageOfAvailableSpace = 0,
                             .MaxSizeBytes = mostBytes,

@@ -23,8 +23,8 @@ void writeSealed(llvm::StringRef path, llvm::StringRef text);
 /// Nothing if the file is missing or damaged.
 std::optional<std::string> readSealed(llvm::StringRef path);
 
-/// Holds off other processes that lock the same entry, for a while that does not count against
-/// their time limit. One that goes on without the lock only repeats some work.
+/// Holds off other processes that lock the same entry, for a while. One that goes on without the
+/// lock only repeats some work.
 class EntryLock {
 public:
   explicit EntryLock(llvm::StringRef path);
@@ -36,7 +36,11 @@ private:
   int descriptor;
 };
 
+/// Looking at every entry takes longer than checking a small file, so after little work it is done
+/// only now and then.
+enum class Trim : std::uint8_t { Now, IfDue };
+
 /// Drops the entries that were used longest ago, until the folder is within its limit.
-void trimCache(llvm::StringRef folder);
+void trimCache(llvm::StringRef folder, Trim when);
 
 } // namespace cuvet

@@ -4,6 +4,7 @@
 #include "tool/project/Notebook.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
@@ -33,10 +34,26 @@ bool isSource(StringRef name) {
 }
 
 std::string absolutePath(StringRef name) {
-  llvm::SmallString<256> result(name);
-  std::ignore = fs::make_absolute(result);
-  path::remove_dots(result, true);
-  return result.str().str();
+  llvm::SmallString<256> given(name);
+  std::ignore = fs::make_absolute(given);
+  std::string result;
+  for (const StringRef part : llvm::split(given, '/')) {
+    if (part == "..") {
+      if (fs::is_symlink_file(result))
+        result = canonicalPath(result);
+      result.resize(result.empty() ? 0 : result.rfind('/'));
+    } else if (!part.empty() && part != ".") {
+      (result += '/') += part;
+    }
+  }
+  return result.empty() ? "/" : result;
+}
+
+std::string canonicalPath(StringRef name) {
+  const std::string absolute = absolutePath(name);
+  std::error_code error;
+  const std::string real = std::filesystem::weakly_canonical(absolute, error);
+  return error ? absolute : real;
 }
 
 bool isWithin(StringRef name, StringRef folder) {
@@ -91,7 +108,10 @@ void Walk::through(StringRef folder, llvm::function_ref<bool(StringRef)> visit) 
         continue;
       const bool isIgnored = !isOnTheWay && (isFolder || isSource(name) || isNotebook(name)) &&
                              ignores.excludes(name, isFolder);
-      if (isIgnored && !ignores.isTracked(name, isFolder)) {
+      bool isTracked = false;
+      if (isIgnored)
+        gitFailure += llvm::toString(ignores.isTracked(name, isFolder).moveInto(isTracked));
+      if (isIgnored && !isTracked) {
         hasIgnored = true;
       } else if (isFolder) {
         Ignores &inner = pending.emplace_back(name, ignores).second;

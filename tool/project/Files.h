@@ -14,8 +14,11 @@ bool isHeader(llvm::StringRef path);
 bool isCudaFile(llvm::StringRef path);
 /// C, C++ or CUDA, headers included.
 bool isSource(llvm::StringRef path);
-/// Absolute, and without `.` or `..`.
+/// Absolute, and without `.` or `..`. A link is resolved only where `..` follows it, which leads
+/// out of the link's target.
 std::string absolutePath(llvm::StringRef path);
+/// The same for all the ways to a file, whether or not it exists.
+std::string canonicalPath(llvm::StringRef path);
 
 /// Whether a path is a folder's, or goes on from it. Neither is looked up.
 bool isWithin(llvm::StringRef path, llvm::StringRef folder);
@@ -43,6 +46,8 @@ struct Walk {
   std::vector<std::string> unreadable;
   /// Whether git's rules left out anything.
   bool hasIgnored = false;
+  /// Why git could not say which of that it tracks all the same, if so.
+  std::string gitFailure;
 };
 
 } // namespace cuvet

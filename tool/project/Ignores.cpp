@@ -1,5 +1,6 @@
 #include "tool/project/Ignores.h"
 
+#include "tool/project/Git.h"
 #include "tool/project/Listing.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -50,9 +51,9 @@ void Ignores::enter(StringRef folder) {
   // A repository inside another has rules of its own only.
   if (fs::exists(folder + "/.git")) {
     *this = {};
-    rootLength = folder.size();
-    if (auto contents = llvm::MemoryBuffer::getFile(folder + "/.git/index"))
-      index = std::move(*contents);
+    // A submodule or a further working tree has a file that leads to its index.
+    if (fs::exists(folder + "/.git/index") || fs::is_regular_file(folder + "/.git"))
+      repository = std::make_shared<Repository>(folder.str());
   }
   for (const StringRef name : {"/.git/info/exclude", "/.gitignore"})
     if (fs::is_regular_file(folder + name))
@@ -78,11 +79,22 @@ void Ignores::add(StringRef folder, StringRef text) {
   }
 }
 
-bool Ignores::isTracked(StringRef path, bool isFolder) const {
-  // The index has each path between the last byte of its length and a null character.
-  const std::string name = path.substr(rootLength + 1).str();
-  return index && index->getBuffer().contains(
-                      isFolder ? name + '/' : static_cast<char>(name.size()) + name + '\0');
+llvm::Expected<bool> Ignores::isTracked(StringRef path, bool isFolder) const {
+  if (!repository)
+    return false;
+  auto &[root, tracked] = *repository;
+  if (!tracked) {
+    tracked.emplace();
+    auto answer = askGit(root, {"ls-files", "-z"});
+    if (!answer)
+      return answer.takeError();
+    for (const StringRef name : fieldsOf(*answer))
+      tracked->push_back(name.str());
+    llvm::sort(*tracked);
+  }
+  const std::string name = path.substr(root.size()).ltrim('/').str() + (isFolder ? "/" : "");
+  const auto next = std::ranges::lower_bound(*tracked, name);
+  return next != tracked->end() && (isFolder ? next->starts_with(name) : *next == name);
 }
 
 bool Ignores::excludes(StringRef path, bool isFolder) const {

@@ -1,9 +1,10 @@
-// What `.gitignore` files leave out. git itself is not asked: it may be absent, and it runs
-// commands that a repository's own configuration names.
+// What `.gitignore` files leave out. The rules are read here, since they also hold outside a
+// repository and serve the configuration's `exclude`.
 #pragma once
 
-#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Error.h>
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -20,8 +21,9 @@ public:
   void add(llvm::StringRef folder, llvm::StringRef rules);
   [[nodiscard]] bool excludes(llvm::StringRef path, bool isFolder) const;
 
-  /// Whether the repository has the file, or one below the folder, whatever the rules say.
-  [[nodiscard]] bool isTracked(llvm::StringRef path, bool isFolder) const;
+  /// Whether the repository has the file, or one below the folder, whatever the rules say. Fails,
+  /// the first time, if git cannot tell.
+  [[nodiscard]] llvm::Expected<bool> isTracked(llvm::StringRef path, bool isFolder) const;
 
 private:
   struct Rule {
@@ -30,9 +32,13 @@ private:
     bool isException = false;
     bool isForFolders = false;
   };
+  struct Repository {
+    std::string root;
+    /// Sorted, and asked for when first needed.
+    std::optional<std::vector<std::string>> tracked;
+  };
   std::vector<Rule> rules;
-  std::shared_ptr<llvm::MemoryBuffer> index;
-  std::size_t rootLength = 0;
+  std::shared_ptr<Repository> repository;
 };
 
 } // namespace cuvet

@@ -1,5 +1,7 @@
 #include "tool/project/Texts.h"
 
+#include "tool/project/Files.h"
+
 #include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/FileSystem.h>
 
@@ -89,8 +91,12 @@ llvm::Expected<std::vector<Cell>> Texts::openNotebook(StringRef path) {
 const Listing &Texts::listing(const std::string &root, StringRef file) {
   const auto list = [&](StringRef wanted) -> const Listing & {
     const auto [entry, isNew] = listings.try_emplace({root, wanted.str()});
-    if (isNew)
-      entry->second = Listing::of(root, wanted);
+    if (isNew) {
+      std::vector<std::string> &paths = (entry->second = Listing::of(root, wanted)).paths;
+      for (StringRef gone : revision.removed)
+        if (isSource(gone) && gone.consume_front(canonicalPath(root) + "/"))
+          paths.insert(llvm::lower_bound(paths, root + "/" + gone.str()), root + "/" + gone.str());
+    }
     return entry->second;
   };
   // Only a hidden file has a project that the files round it do not share.
@@ -111,8 +117,9 @@ std::vector<StringRef> linesOf(StringRef text) {
 }
 
 std::optional<StringRef> Texts::heldAt(StringRef path) const {
-  const auto found = held.find(path);
-  return found == held.end() ? std::nullopt : std::optional<StringRef>(found->second);
+  if (const auto found = held.find(path); found != held.end())
+    return found->second;
+  return isEarlier() ? revision.textOf(canonicalPath(path)) : std::nullopt;
 }
 
 } // namespace cuvet

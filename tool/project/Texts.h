@@ -7,6 +7,7 @@
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Support/MemoryBuffer.h>
 
+#include <functional>
 #include <map>
 
 namespace cuvet {
@@ -29,6 +30,15 @@ public:
   [[nodiscard]] std::optional<llvm::StringRef> heldAt(llvm::StringRef path) const;
   /// The sources of the project that a file is in, which are listed only once.
   const Listing &listing(const std::string &root, llvm::StringRef file);
+
+  /// Makes the files read as they were at an earlier revision.
+  struct Revision {
+    /// By a file's canonical path: its text then, or nothing if it has not changed.
+    std::function<std::optional<llvm::StringRef>(llvm::StringRef)> textOf;
+    /// The canonical paths of the files that have gone since.
+    std::vector<std::string> removed;
+  } revision;
+  [[nodiscard]] bool isEarlier() const { return revision.textOf != nullptr; }
 
   /// If it is not empty, the only folder that the code may include from, beside those that the
   /// compiler is told to search.

@@ -19,6 +19,15 @@ bool anyUse(StringRef text, StringRef word,
   return false;
 }
 
+/// For the text after a function's name.
+bool leadsToBody(StringRef after) {
+  int depth = 0;
+  return after
+      .drop_until(
+          [&](char c) { return c == ';' || c == '{' || (depth += (c == '(') - (c == ')')) < 0; })
+      .starts_with("{");
+}
+
 } // namespace
 
 bool mentions(StringRef text, StringRef word, StringRef followers, bool mayBeMember) {
@@ -35,11 +44,7 @@ bool seemsToDefine(StringRef text, StringRef word) {
     // A method's name may be its class's, or follow that.
     if (!after.starts_with("(") && !after.starts_with("<"))
       return after.starts_with("::");
-    int depth = 0;
-    return after
-        .drop_until(
-            [&](char c) { return c == ';' || c == '{' || (depth += (c == '(') - (c == ')')) < 0; })
-        .starts_with("{");
+    return leadsToBody(after);
   });
 }
 
@@ -55,6 +60,29 @@ bool seemsToDeclare(StringRef text, StringRef word) {
 
 bool seemsToDeclareClass(StringRef text, StringRef word) {
   return mentions(text, word, "{:f<") && (text.contains("class") || text.contains("struct"));
+}
+
+std::map<StringRef, bool> functionsIn(StringRef text) {
+  // A longer list of parameters is taken for a call's, which keeps the search linear.
+  constexpr std::size_t longestHead = 4096;
+  std::map<StringRef, bool> names;
+  for (std::size_t at = text.find('('); at != StringRef::npos; at = text.find('(', at + 1)) {
+    StringRef before = text.take_front(at).rtrim();
+    // Templates' arguments and launches.
+    if (before.ends_with(">") && before.take_back(longestHead).contains('<'))
+      before = before.take_front(before.rfind('<')).rtrim("< ");
+    std::size_t length = 0;
+    while (length < before.size() && isWordCharacter(before.end()[-1 - std::ptrdiff_t(length)]))
+      ++length;
+    const StringRef name = before.take_back(length);
+    if (!name.empty() &&
+        !llvm::is_contained<StringRef>({"if", "for", "while", "switch", "catch", "return", "sizeof",
+                                        "defined", "constexpr", "operator", "__attribute__",
+                                        "__launch_bounds__"},
+                                       name))
+      names[name] |= leadsToBody(text.substr(at, longestHead));
+  }
+  return names;
 }
 
 bool definesMain(StringRef text) { return seemsToDefine(text, "main"); }

@@ -3,6 +3,8 @@
 
 #include <llvm/ADT/StringRef.h>
 
+#include <map>
+
 namespace cuvet {
 
 /// Whether the text has the word, and after it, blanks aside, one of the `followers` (if any
@@ -18,6 +20,9 @@ bool seemsToDeclare(llvm::StringRef text, llvm::StringRef word);
 
 /// Whether the text has something like `class word {`.
 bool seemsToDeclareClass(llvm::StringRef text, llvm::StringRef word);
+
+/// The names that stand before an opening parenthesis, and whether the text seems to define each.
+std::map<llvm::StringRef, bool> functionsIn(llvm::StringRef text);
 
 bool definesMain(llvm::StringRef text);
 

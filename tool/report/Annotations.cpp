@@ -29,7 +29,7 @@ std::vector<Annotation> annotationsOf(const Report &report) {
     annotations.push_back({finding.check, finding.severity, place, texts, fingerprint});
   }
   for (const FileResult &file : report.files) {
-    if (file.status == FileStatus::Analysed)
+    if (file.status == FileStatus::Analysed || file.isAccepted)
       continue;
     const std::string path = pathFrom(base, file.path);
     std::vector<std::string> texts{file.status == FileStatus::Partial

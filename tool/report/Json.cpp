@@ -84,6 +84,8 @@ void writeFile(llvm::json::OStream &json, const FileResult &file, const Report &
   json.attribute("path", asUtf8(report.shown(file.path)));
   json.attribute("status", nameOf(file.status));
   writeTexts(json, "reasons", file.reasons);
+  if (file.isAccepted)
+    json.attribute("baseline", true);
   if (!file.remarks.empty())
     writeTexts(json, "notes", file.remarks);
 }

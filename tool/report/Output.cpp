@@ -36,7 +36,7 @@ llvm::Error cannotWrite(const Options &options, std::error_code cause) {
 llvm::Error checkOutput(const Options &options) {
   if (options.output.empty() || options.output == "-")
     return llvm::Error::success();
-  if (isSource(options.output) || isNotebook(options.output))
+  if (const std::string real = canonicalPath(options.output); isSource(real) || isNotebook(real))
     return llvm::createStringError("--output would overwrite the source file '" + options.output +
                                    "'");
   for (const std::string &file : {options.program, options.input, options.baselineFile,
@@ -82,7 +82,7 @@ llvm::Error writeReport(Report &report, const Options &options) {
     write(llvm::errs());
     return llvm::Error::success();
   }
-  if (llvm::Error error = writeWhole(options.output, write))
+  if (llvm::Error error = writeWhole(options.output, write, HardLinks::GetNewText))
     return cannotWrite(options, llvm::errorToErrorCode(std::move(error)));
   return llvm::Error::success();
 }

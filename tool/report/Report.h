@@ -54,6 +54,11 @@ struct Report {
   /// Their findings have been moved to the list below.
   std::vector<FileResult> files;
   std::vector<Finding> findings;
+  /// Those in other files that no named file is known to have a part in. They are not shown.
+  std::vector<Finding> elsewhere;
+  /// The files that were checked since a named one may have broken them. Only those that were not
+  /// analysed in full are among the `files`.
+  unsigned dependents = 0;
   std::optional<RunSummary> run;
   Omissions omitted;
   /// How many findings were fixed in each file.

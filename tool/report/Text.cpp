@@ -45,6 +45,8 @@ public:
   }
 
   void write(const FileResult &file) {
+    if (file.isAccepted)
+      return;
     for (const std::string &reason : file.reasons) {
       heading({file.path}, nameOf(file.status), Colour::YELLOW);
       out << printable(reason) << '\n';
@@ -116,6 +118,10 @@ public:
     for (const FileStatus status : {FileStatus::Partial, FileStatus::Skipped})
       if (files(status) > 0)
         out << ", " << files(status) << ' ' << nameOf(status);
+    if (const auto accepted = llvm::count_if(report.files, std::mem_fn(&FileResult::isAccepted)))
+      out << " (" << accepted << " partial in the baseline)";
+    if (report.dependents > 0)
+      out << "; " << counted(report.dependents, "dependent file") << " checked too";
     const Omissions &omitted = report.omitted;
     if (omitted.excludedFiles > 0)
       out << "; " << counted(omitted.excludedFiles, "file") << " excluded";

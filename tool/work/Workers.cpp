@@ -16,6 +16,7 @@
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #include <vector>
@@ -43,6 +44,13 @@ void limit(int resource, rlim_t amount) {
   getrlimit(resource, &current);
   current.rlim_cur = std::min(amount, current.rlim_max);
   setrlimit(resource, &current);
+}
+
+/// It counts the processor's time, so a busy or suspended machine gives the same result.
+void limitTime(unsigned seconds) {
+  const itimerval timer{.it_value = {.tv_sec = seconds}};
+  std::signal(SIGPROF, SIG_DFL);
+  setitimer(ITIMER_PROF, &timer, nullptr);
 }
 
 /// A fault beside the stack pointer is the stack's end. Any other comes again, with no handler.
@@ -74,7 +82,7 @@ void keepFreedMemory() {
   if (limits.startsPrograms)
     setpgid(0, 0);
   Interruption::forget();
-  alarm(limits.seconds);
+  limitTime(limits.seconds);
   if (!isSanitised) {
     limit(RLIMIT_DATA, mostMemoryGiB << 30U);
     catchStackOverflow();
@@ -107,8 +115,11 @@ int reap(const Worker &worker) {
 }
 
 std::string failureOf(int status, unsigned seconds, const std::string &output) {
-  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGALRM)
-    return "its analysis took more than " + std::to_string(seconds) + " s; --timeout allows more";
+  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF)
+    return "its analysis took more than " + std::to_string(seconds) +
+           " s of processor time; --timeout allows more";
+  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)
+    return "its analysis was killed, as by a system that is short of memory";
   if (WIFSIGNALED(status))
     return std::string("its analysis crashed: ") + strsignal(WTERMSIG(status));
   if (WEXITSTATUS(status) == gaveUpStatus)
@@ -124,7 +135,7 @@ std::string failureOf(int status, unsigned seconds, const std::string &output) {
 
 } // namespace
 
-void liftTimeLimit() { alarm(0); }
+void liftTimeLimit() { limitTime(0); }
 
 void runIsolated(std::size_t count, WorkerLimits limits,
                  llvm::function_ref<std::string(std::size_t)> job,

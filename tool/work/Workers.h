@@ -9,6 +9,7 @@ namespace cuvet {
 
 struct WorkerLimits {
   unsigned jobs = 1;
+  /// Of the worker's own processor time.
   unsigned seconds = 60;
   /// Each worker leads a process group, so that it cannot take Ctrl-C for the fault of a program
   /// that it runs.
