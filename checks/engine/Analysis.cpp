@@ -37,6 +37,10 @@ void walkProgram(World &world, ir::Focus &focus) {
     return isUnseen || (function.traits & ir::FetchesStatus) != 0;
   });
 
+  // What no walk comes to may then lie behind a mistake, with arguments that nothing can guess.
+  const bool isCutShort = llvm::is_contained(
+      llvm::map_range(functions, std::mem_fn(&ir::Function::name)), "(unparsed)");
+
   HostWalk host(world);
   const auto isHostCode = [](const ir::Function &function) {
     return function.hasBody() && !function.isKernel && !function.isDeviceOnly;
@@ -59,7 +63,7 @@ void walkProgram(World &world, ir::Focus &focus) {
     if (!root.isLastResort && isCallback && !world.entered.contains(&function))
       root = {&function, true, "the call that leads to it was not found"};
     // What a walk that can end normally leaves out is behind a condition that never holds.
-    if (!host.walk(root))
+    if (!host.walk(root) && !isCutShort)
       if (const ir::Instruction *work = unreachedWork(world, function))
         world.noteGap(work->site,
                       "this is never reached: every path before it fails or loops for ever");
@@ -76,11 +80,12 @@ void walkProgram(World &world, ir::Focus &focus) {
       walk(function);
   for (const ir::Function &function : functions)
     if (isHostCode(function) && !function.isMain() && unreachedWork(world, function) &&
-        isInCheckedFile(function))
+        !isCutShort && isInCheckedFile(function))
       walk(function);
 
   for (const ir::Function &function : functions)
-    if (function.isKernel && !world.entered.contains(&function) && isInCheckedFile(function))
+    if (function.isKernel && !world.entered.contains(&function) &&
+        !(isCutShort && function.hasCallers) && isInCheckedFile(function))
       host.launcher.launchUnseen(function);
   world.emit(&Observer::programEnded);
 }

@@ -44,20 +44,36 @@ void findCommands(frontend::Setup &setup, const std::string &path, Project &proj
   }
 }
 
-/// The cells that `cell` can include or call: of each name, the one that was last written before it
-/// or else is first written after it.
+/// The cells that `cell` can include or call, those of its own folder first: of each name, the one
+/// that was last written before it or else is first written after it.
 std::vector<std::string> cellsRound(const Cell &cell, llvm::ArrayRef<Cell> cells,
                                     StringRef notebook) {
   auto nearest = llvm::to_vector(llvm::make_pointer_range(cells));
   std::ranges::sort(nearest, {}, [&](const Cell *other) {
-    return other->number < cell.number ? cell.number - other->number : other->number;
+    return std::pair(llvm::sys::path::parent_path(other->name) !=
+                         llvm::sys::path::parent_path(cell.name),
+                     other->number < cell.number ? cell.number - other->number : other->number);
   });
   std::vector<std::string> paths;
   llvm::StringSet<> names{cell.name};
   for (const Cell *other : nearest)
-    if (isSource(other->name) && names.insert(other->name).second)
+    if (isSource(other->name) && cell.canSee(*other) && names.insert(other->name).second)
       paths.push_back(cellPath(notebook, other->number, other->name));
   return paths;
+}
+
+/// A cell that is not compiled by itself has the flags of the one that includes it.
+llvm::Expected<frontend::Flags> flagsFor(const Subject &subject, llvm::ArrayRef<Cell> cells,
+                                         Project &project) {
+  const auto flagsAt = [&](StringRef path) {
+    const auto *cell = std::ranges::find(cells, splitCellPath(path).cell, &Cell::number);
+    return cell == cells.end() ? std::nullopt : cell->flags;
+  };
+  std::optional<std::vector<std::string>> words = flagsAt(subject.parts.back());
+  if (!words && llvm::any_of(cells, [](const Cell &cell) { return cell.flags.has_value(); }))
+    if (const std::vector<std::string> includers = project.includers(); !includers.empty())
+      words = flagsAt(includers.front());
+  return frontend::Flags::read(words.value_or(std::vector<std::string>{}), "/");
 }
 
 /// Cells that append to each other are one file: the last is parsed, after the others.
@@ -89,7 +105,15 @@ llvm::Error analyseNotebook(const InputFile &file, const frontend::Setup &setup,
                                 "read; a cell that starts with '%%writefile NAME.cu' would be"});
     } else if (isCudaFile(cell.name) || frontend::holdsCuda(cell.text)) {
       Project project(texts, subject.path, file.folder, cellsRound(cell, *cells, file.absolute));
-      if (llvm::Error error = analyseEachWay({subject, {project, setup, options, cache}}, outcome))
+      frontend::Setup own = setup;
+      if (llvm::Error error = flagsFor(subject, *cells, project).moveInto(own.flags)) {
+        outcome.gaps.push_back(
+            {{subject.path}, "its flags cannot be used: " + llvm::toString(std::move(error))});
+      } else {
+        own.flags.others.clear();
+        own.flags.append(setup.flags);
+      }
+      if (llvm::Error error = analyseEachWay({subject, {project, own, options, cache}}, outcome))
         outcome.gaps.push_back({{subject.path}, llvm::toString(std::move(error))});
     }
   }

@@ -69,19 +69,24 @@ public:
 private:
   void lower(ASTContext &context) {
     const SourceManager &sources = context.getSourceManager();
-    std::vector<SourceLocation> errors;
+    ParseTrail trail;
+    // C is read as C++, which is stricter.
+    const bool isExcused = !transcript.missingHeaders.empty() || attempt.path.ends_with(".c");
     for (const ParseError &error : compiler.errors)
-      if (error.location.isValid())
-        errors.push_back(sources.getExpansionLoc(error.location));
-    llvm::sort(errors);
-    llvm::DenseSet<SourceLocation> words;
-    if (!errors.empty())
-      words.insert_range(transcript.words);
+      if (error.location.isValid()) {
+        const SourceLocation at = trail.errors.emplace_back(sources.getExpansionLoc(error.location));
+        if (error.id != diag::err_pp_hash_error && (error.isSyntax() || !isExcused) &&
+            !sources.isInSystemHeader(at))
+          trail.mistakes.push_back(at);
+      }
+    if (!trail.errors.empty())
+      trail.words.insert_range(transcript.words);
+    trail.settle(context);
 
     isInventing = true;
     const auto instances = instantiateUnused(instance.getSema(), compiler.errors, attempt.focus);
     UnitLowering lowering(
-        context, unit.program, {std::move(errors), std::move(words)},
+        context, unit.program, std::move(trail),
         Inventions(context, !attempt.repairs.guesses.empty(), std::move(invented)));
     for (const FunctionDecl *function : instances)
       lowering.functionOf(function);

@@ -3,6 +3,7 @@
 
 #include <llvm/Support/Error.h>
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,12 +12,22 @@ namespace cuvet {
 struct Cell {
   /// From 1, counting cells of every kind.
   unsigned number = 0;
-  /// The file that its magic writes or compiles. Empty for a cell of Python.
+  /// The file that its magic writes or compiles, after its folders or its group. Empty for a cell
+  /// of Python.
   std::string name;
   /// The whole cell, with its magic.
   std::string text;
   /// The cell that it appends to, or 0.
   unsigned continues = 0;
+  /// The program that nvcc4jupyter makes it a part of. Empty if it is a plain file, or in the group
+  /// that all programs share.
+  std::string group;
+  /// The macros, the standard and the architecture, if a cell says how it is compiled.
+  std::optional<std::vector<std::string>> flags;
+
+  [[nodiscard]] bool canSee(const Cell &other) const {
+    return group.empty() || other.group.empty() || group == other.group;
+  }
 };
 
 /// The name of a cell whose magic gives none.
@@ -43,5 +54,8 @@ struct FileAndCell {
 };
 
 FileAndCell splitCellPath(llvm::StringRef path);
+
+/// The path that a cell's file would have if its notebook were a folder; any other as it is.
+std::string pathAsWritten(llvm::StringRef path);
 
 } // namespace cuvet

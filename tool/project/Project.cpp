@@ -68,9 +68,14 @@ bool Project::isComplete() {
   return complete;
 }
 
-std::optional<std::string> Project::findCell(StringRef spelling) const {
+std::optional<std::string> Project::findCell(StringRef wanted) {
+  const std::string written = pathAsWritten(path::convert_to_slash(wanted, path::Style::windows));
   for (const std::string &cell : cells)
-    if (path::filename(cell) == lastName(spelling))
+    if (pathAsWritten(cell) == written)
+      return cell;
+  // The command that compiles it may name further folders.
+  for (const std::string &cell : cells)
+    if (path::filename(cell) == path::filename(written) && !holdsOtherSettings(cell))
       return cell;
   return std::nullopt;
 }
@@ -81,9 +86,12 @@ bool Project::holdsOtherSettings(StringRef header) {
     line = line.split("//").first.ltrim();
     return line.contains('(') && !line.starts_with("#") && !line.contains('=');
   });
-  return !hasCode && isProgram(file) && llvm::any_of(sources(), [&](StringRef source) {
-    return path::parent_path(source) == path::parent_path(header) && isProgram(source);
-  });
+  const auto isBeside = [&](StringRef source) {
+    return path::parent_path(pathAsWritten(source)) == path::parent_path(pathAsWritten(header));
+  };
+  return !hasCode && isProgram(file) && !isBeside(file) &&
+         llvm::any_of(sources(),
+                      [&](StringRef source) { return isBeside(source) && isProgram(source); });
 }
 
 std::optional<std::string> Project::findHeader(StringRef spelling) {

@@ -14,7 +14,7 @@ class Project {
 public:
   using Paths = llvm::SetVector<llvm::StringRef>;
   /// `givenFolder` is the folder that the user named to reach the file, if any. The `cells` of the
-  /// file's notebook come before any file on disk, in the order given.
+  /// file's notebook, or other preferred sources, come before the rest, in the order given.
   Project(Texts &texts, std::string file, llvm::StringRef givenFolder,
           std::vector<std::string> cells = {});
   /// The same project round another of its files. It still has this file, listed or not.
@@ -26,8 +26,8 @@ public:
   bool isComplete();
   /// The nearest header that an include of this name could mean, whatever its case and slashes.
   std::optional<std::string> findHeader(llvm::StringRef spelling);
-  /// The cell that an include of this name means.
-  [[nodiscard]] std::optional<std::string> findCell(llvm::StringRef spelling) const;
+  /// The cell that is meant by a path which an include in another has led to.
+  std::optional<std::string> findCell(llvm::StringRef wanted);
   /// Whether a file has an `#include "..."` of something that is not in the project.
   bool lacksHeader(llvm::StringRef source);
   /// The wanted files, and those that seem to include one, directly or not.

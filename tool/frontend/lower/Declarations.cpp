@@ -113,8 +113,9 @@ ir::FunctionId UnitLowering::functionOf(const FunctionDecl *function) {
 }
 
 ir::FunctionId UnitLowering::keywordFunction(const std::string &keyword) {
-  program.functions.push_back(
-      {.name = keyword, .isLibrary = true, .neverReturns = keyword == "throw"});
+  program.functions.push_back({.name = keyword,
+                               .isLibrary = true,
+                               .neverReturns = keyword == "throw" || keyword == "(unparsed)"});
   return program.functions.size() - 1;
 }
 

@@ -78,6 +78,11 @@ private:
   void lostBetween(clang::SourceLocation begin, clang::SourceLocation end);
   [[nodiscard]] bool isInPlaceOfError(const clang::Stmt *empty) const;
   void lostAt(clang::SourceLocation where);
+  void giveUpAt(clang::SourceLocation where);
+  /// If there is a mistake from `begin` to `end`.
+  void giveUpWithin(clang::SourceLocation begin, clang::SourceLocation end);
+  void callUnknownWith(llvm::function_ref<bool(llvm::StringRef)> isNamed,
+                       clang::SourceLocation where);
   Label labelOf(const void *key);
 
   // Expressions.cpp

@@ -126,6 +126,8 @@ void FunctionLowering::lowerFunction(const FunctionDecl *function) {
     out.noteFlaw(unit.siteOf(guess));
   bindParameters(function);
   returns.label = out.newLabel();
+  if (unit.trail.spoils(function))
+    giveUpAt(function->getBody()->getBeginLoc());
   if (constructor)
     initialiseMembers(constructor);
   scoped(function->getBody());

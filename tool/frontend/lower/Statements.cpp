@@ -1,9 +1,6 @@
 // The part of FunctionLowering that handles control flow.
 #include "tool/frontend/lower/FunctionLowering.h"
 
-#include <clang/Basic/CharInfo.h>
-#include <clang/Lex/Lexer.h>
-
 namespace cuvet::frontend {
 
 using namespace clang;
@@ -26,76 +23,18 @@ void FunctionLowering::jumpOut(const JumpTarget &target) {
   out.emit({.op = ir::Op::Jump, .target = target.label, .number = &target == &returns ? 1 : 0});
 }
 
-/// The parser dropped a statement here. It may have changed any variable that its line names.
-void FunctionLowering::lostAt(SourceLocation where) {
-  const SourceManager &sources = unit.context.getSourceManager();
-  const auto [file, position] = sources.getDecomposedExpansionLoc(where);
-  const StringRef text = sources.getBufferData(file);
-  const StringRef line = text.slice(text.rfind('\n', position) + 1, text.find(';', position));
-  llvm::DenseSet<StringRef> words;
-  const auto isInWord = [](char character) { return isAsciiIdentifierContinue(character); };
-  for (StringRef rest = line; !rest.empty(); rest = rest.drop_while(isInWord).drop_until(isInWord))
-    words.insert(rest.take_while(isInWord));
-
-  const Scope scope(*this);
-  ir::Call lost;
-  for (const VarDecl *variable : visible) {
-    if (!variable->getIdentifier() || !words.contains(variable->getName()))
-      continue;
-    const Location location = variables[variable];
-    const QualType type = variable->getType().getNonReferenceType();
-    lost.arguments.push_back(
-        objectArgument(addressOf(location, type), type, !type.isConstQualified()));
-    if (location.isRegister && !type.isConstQualified())
-      out.move(location.operand, out.unknown());
-  }
-  out.call(std::move(lost), unit.siteOf(where));
-  out.noteFlaw(unit.siteOf(where));
-}
-
-/// A statement that uses a broken declaration is dropped without an error of its own, so the text
-/// between the statements that were kept is what shows it.
-void FunctionLowering::lostBetween(SourceLocation begin, SourceLocation end) {
-  if (unit.trail.errors.empty() || begin.isInvalid() || end.isInvalid())
-    return;
-  const SourceManager &sources = unit.context.getSourceManager();
-  const SourceLocation before = sources.getExpansionLoc(end);
-  if (begin.isMacroID() && sources.getExpansionLoc(begin) == before) {
-    if (llvm::binary_search(unit.trail.errors, before))
-      lostAt(before);
-    return;
-  }
-  SourceLocation at = sources.getExpansionRange(begin).getEnd();
-  if (!sources.isWrittenInSameFile(at, before))
-    return;
-  for (bool isNoted = false;;) {
-    const std::optional<Token> token =
-        Lexer::findNextToken(at, sources, unit.context.getLangOpts());
-    if (!token || token->is(tok::eof) || token->getLocation() >= before)
-      return;
-    at = token->getLocation();
-    const bool isWord = unit.trail.words.contains(at);
-    if (isWord && !isNoted)
-      lostAt(at);
-    isNoted = token->isNot(tok::semi) && (isNoted || isWord);
-  }
-}
-
-/// The parser leaves an empty statement where the body of an `if` or a loop did not parse.
-bool FunctionLowering::isInPlaceOfError(const Stmt *empty) const {
-  const SourceManager &sources = unit.context.getSourceManager();
-  return !unit.trail.errors.empty() && *sources.getCharacterData(empty->getBeginLoc()) != ';';
-}
-
 void FunctionLowering::compound(const CompoundStmt *block, const Stmt *except) {
   SourceLocation previous = block->getLBracLoc();
-  for (const Stmt *child : block->body()) {
+  const SourceLocation end = block->getRBracLoc();
+  for (const auto [index, child] : llvm::enumerate(block->body())) {
+    // The parser may have ended a statement early, and complained only of what was left.
+    giveUpWithin(previous, index + 1 < block->size() ? block->body_begin()[index + 1]->getBeginLoc() : end);
     lostBetween(previous, child->getBeginLoc());
     if (child != except)
       statement(child);
     previous = child->getEndLoc();
   }
-  const SourceLocation end = block->getRBracLoc();
+  giveUpWithin(previous, end);
   lostBetween(previous, end);
   // A parser that gave up inside the block never saw how it ends.
   const auto isAt = [&](SourceLocation location, char brace) {

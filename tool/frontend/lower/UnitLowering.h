@@ -4,6 +4,7 @@
 #include "checks/ir/Program.h"
 #include "tool/frontend/Syntax.h"
 #include "tool/frontend/lower/Inventions.h"
+#include "tool/frontend/lower/ParseTrail.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclCXX.h>
@@ -12,14 +13,6 @@
 #include <clang/Basic/SourceManager.h>
 
 namespace cuvet::frontend {
-
-/// What shows where the parser has dropped statements.
-struct ParseTrail {
-  /// In source order.
-  std::vector<clang::SourceLocation> errors;
-  /// The names and keywords that the parser was given, if there are errors.
-  llvm::DenseSet<clang::SourceLocation> words;
-};
 
 class UnitLowering {
 public:
