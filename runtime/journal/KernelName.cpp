@@ -36,6 +36,10 @@ std::string kernelNameOf(const std::string &mangled) {
   return name;
 }
 
+bool arePatterns(const std::string &kernels) {
+  return kernels != "auto" && kernels != "first" && kernels != "all" && kernels != "none";
+}
+
 bool matchesKernel(const std::string &patterns, const std::string &name) {
   const std::string last = name.substr(name.rfind(':') + 1);
   std::istringstream list(patterns);

@@ -11,4 +11,7 @@ std::string kernelNameOf(const std::string &mangled);
 /// Whether one of the comma-separated shell patterns fits the name, with or without namespaces.
 bool matchesKernel(const std::string &patterns, const std::string &name);
 
+/// Whether a value of --kernels lists patterns, and is not one of its four words.
+bool arePatterns(const std::string &kernels);
+
 } // namespace cuvet::runtime

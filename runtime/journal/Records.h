@@ -10,10 +10,12 @@ namespace cuvet::runtime {
 namespace environment {
 inline constexpr const char *folder = "CUVET_JOURNALS";
 inline constexpr const char *sanitizer = "CUVET_SANITIZER";
-/// "first", "all", "none", or patterns separated by commas.
+/// "auto", "first", "all", "none", or patterns separated by commas.
 inline constexpr const char *kernels = "CUVET_KERNELS";
 /// Patterns for kernels whose every launch is patched, whatever `kernels` says.
 inline constexpr const char *suspects = "CUVET_SUSPECTS";
+/// The milliseconds for which "auto" watches every launch.
+inline constexpr const char *allowance = "CUVET_ALLOWANCE";
 inline constexpr const char *shadowBytes = "CUVET_SHADOW_BYTES";
 /// Set by whoever wants the events kept, to replay them in tests.
 inline constexpr const char *record = "CUVET_RECORD";
@@ -135,6 +137,38 @@ struct Reached {
   CUVET_FIELDS(site, kernel, isStore, counter)
 };
 
+/// Why a launch ran without being watched.
+struct Excuse {
+  enum class Reason : std::uint8_t {
+    NoCode,
+    AllowanceSpent,
+    NotFirst,
+    NotChosen,
+    Library,
+    Graph,
+    Capture,
+    Deprecated,
+    Busy,
+    LaunchesKernels,
+    NoMemory,
+    Refused
+  };
+  Reason reason = Reason::NoCode;
+  /// The allowance, or the GPU's refusal.
+  std::string detail;
+  CUVET_FIELDS(reason, detail)
+};
+
+/// The launches of one kernel that were not watched for one reason.
+struct Unwatched {
+  static constexpr std::string_view tag = "unwatched";
+  Excuse excuse;
+  /// Mangled; empty if it is not known.
+  std::string kernel;
+  Counter counter = 0;
+  CUVET_FIELDS(excuse, kernel, counter)
+};
+
 /// Something that was left unchecked.
 struct Gap {
   static constexpr std::string_view tag = "gap";
@@ -142,7 +176,9 @@ struct Gap {
   CUVET_FIELDS(text)
 };
 
-inline constexpr const char *graphGap = "kernels that run inside a CUDA graph are not patched";
+inline constexpr const char *conditionalGap =
+    "the launches under a CUDA graph's conditional nodes were neither counted nor watched; launch "
+    "the kernels directly to have them watched";
 
 struct Ended {
   static constexpr std::string_view tag = "ended";
@@ -151,6 +187,7 @@ struct Ended {
   CUVET_FIELDS(isOrderly)
 };
 
-using Record = std::variant<Site, Started, GpuUsed, Observed, Buffer, Reached, Gap, Ended>;
+using Record =
+    std::variant<Site, Started, GpuUsed, Observed, Buffer, Reached, Unwatched, Gap, Ended>;
 
 } // namespace cuvet::runtime

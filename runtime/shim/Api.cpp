@@ -39,6 +39,7 @@ public:
       ++patcher().captures;
       break;
     case Kind::Graph:
+    case Kind::DeprecatedLaunch:
       patcher().standDown();
       break;
     case Kind::Share:
@@ -75,13 +76,17 @@ public:
     const char *name = describeLaunch(asked, data);
     function = asked.function;
     isLaunching = true;
-    patcher().enter(launch, name, asked, data.context, frames);
+    launch.excuse = patcher().enter(launch, name, asked, data.context, frames).value_or(Excuse{});
   }
 
   void beginLaunch(const Sanitizer_LaunchData &data) {
     // The driver launches kernels of its own, as for some copies.
-    if (isLaunching)
-      launch.fate = patcher().begin(data) ? Launched::Fate::Patched : Launched::Fate::Ran;
+    if (isLaunching) {
+      patcher().begin(launch, data);
+    } else if (info.kind == Kind::DeprecatedLaunch) {
+      patcher().written.forgetAll();
+      session().post(RanUntraced{Excuse::Reason::Deprecated});
+    }
   }
 
   void leaveDriverLaunch(const Sanitizer_CallbackData &data, Status status) {

@@ -160,6 +160,10 @@ constexpr std::array decoded{
   CALL(cuLaunchKernel, , Launch, driverLaunch(p, p.f, p.kernelParams, p.extra)),
   CALL(cuLaunchCooperativeKernel, , Launch, driverLaunch(p, p.f, p.kernelParams, nullptr)),
   CALL(cuLaunchKernelEx, , Launch, p.config ? driverLaunch(*p.config, p.f, p.kernelParams, p.extra) : Request{}),
+  Entry{"cuLaunch", Kind::DeprecatedLaunch, nullptr},
+  Entry{"cuLaunchGrid", Kind::DeprecatedLaunch, nullptr},
+  Entry{"cuLaunchCooperativeKernelMultiDevice", Kind::DeprecatedLaunch, nullptr},
+  Entry{"cudaLaunchCooperativeKernelMultiDevice", Kind::DeprecatedLaunch, nullptr},
 };
 // clang-format on
 #undef CALL

@@ -36,6 +36,8 @@ struct CallInfo {
     Free,
     Copy,
     Launch,
+    /// Its kernel's shape and arguments are not read, so it cannot be watched.
+    DeprecatedLaunch,
     LastError,
     ErrorText,
     BeginCapture,

@@ -134,11 +134,10 @@ void onGraphNode(const Sanitizer_GraphNodeLaunchData &node) {
   if (node.isGraphUpload)
     return;
   lasting<Patcher>().written.forgetAll();
-  if (node.nodeType != CU_GRAPH_NODE_TYPE_KERNEL)
-    return;
-  session().post(Tallied{LaunchesMade, 1});
-  session().post(Tallied{LaunchesSucceeded, 1});
-  session().post(Gap{graphGap});
+  if (node.nodeType == CU_GRAPH_NODE_TYPE_KERNEL)
+    session().post(RanUntraced{Excuse::Reason::Graph});
+  else if (node.nodeType == CU_GRAPH_NODE_TYPE_CONDITIONAL)
+    session().post(Gap{conditionalGap});
 }
 
 void onCallback(void * /*user*/, Sanitizer_CallbackDomain domain, Sanitizer_CallbackId id,

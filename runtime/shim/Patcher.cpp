@@ -11,6 +11,7 @@ namespace {
 
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
+using Reason = Excuse::Reason;
 
 constexpr auto longestWait = 10s;
 /// Reports are also collected while waiting, in case a time-out ends the program.
@@ -38,9 +39,24 @@ constexpr std::array unfollowed{SANITIZER_INSTRUCTION_CUDA_BARRIER,
                                 SANITIZER_INSTRUCTION_BULK_REDUCTION_SHARED_TO_GLOBAL,
                                 SANITIZER_INSTRUCTION_MEMSET_SHARED};
 
+/// Charges the time for which it lives to the allowance.
+class Overhead {
+public:
+  explicit Overhead(Selection &selection) : selection(selection) {}
+  ~Overhead() { selection.chargeOverhead(Clock::now() - start); }
+
+private:
+  Selection &selection;
+  Clock::time_point start = Clock::now();
+};
+
 std::string variable(const char *name, const char *fallback) {
   const char *value = std::getenv(name);
   return value ? value : fallback;
+}
+
+std::uint64_t numberIn(const char *name) {
+  return std::strtoull(variable(name, "0").c_str(), nullptr, 10);
 }
 
 std::string patchesFile() {
@@ -90,8 +106,9 @@ void lendSharedMemory(const Watch &watch, const Request &request) {
 } // namespace
 
 Patcher::Patcher()
-    : selection(variable(environment::kernels, "first"), variable(environment::suspects, "")),
-      shadowLimit(std::strtoull(variable(environment::shadowBytes, "0").c_str(), nullptr, 10)) {}
+    : selection(variable(environment::kernels, "auto"), variable(environment::suspects, ""),
+                std::chrono::milliseconds(numberIn(environment::allowance))),
+      shadowLimit(numberIn(environment::shadowBytes)) {}
 
 bool Patcher::isBusy() const {
   return idle.valid() && idle.wait_for(0s) != std::future_status::ready;
@@ -104,42 +121,58 @@ bool Patcher::settle(CUcontext context) {
   return idle.wait_for(longestWait) == std::future_status::ready && idle.get() == CUDA_SUCCESS;
 }
 
-std::string Patcher::prepare(const Launched &launch, const char *mangled, const Request &request,
-                             CUcontext handle, std::shared_ptr<const Stack> stack) {
+std::optional<Excuse> Patcher::prepare(const Launched &launch, const char *mangled,
+                                       const Request &request, CUcontext handle,
+                                       std::shared_ptr<const Stack> stack) {
+  // While a stream is captured, waiting for the GPU would spoil the capture.
+  if (captures > 0)
+    return Excuse{Reason::Capture};
+  if (auto excuse = selection.excuse(launch, mangled))
+    return excuse;
   const std::shared_ptr<Context> context = lasting<Inventory>().context(handle);
-  // A launch that is about to be rejected needs no excuse.
+  // A launch that is about to be rejected is not worth the wait.
   if (!context || !fitsLimits(launch, context->limits))
-    return "";
-  if (!settle(handle))
-    return isBusy() ? "earlier work was still running" : "";
+    return Excuse{Reason::NoCode};
 
+  // The program would have waited for earlier work anyway, unless that work waits for the program.
+  const Clock::time_point start = Clock::now();
+  if (flight || !settle(handle)) {
+    selection.chargeOverhead(Clock::now() - start);
+    return Excuse{Reason::Busy};
+  }
+  const Overhead overhead(selection);
+  return install(launch, mangled, request, context, std::move(stack));
+}
+
+std::optional<Excuse> Patcher::install(const Launched &launch, const char *mangled,
+                                       const Request &request,
+                                       const std::shared_ptr<Context> &context,
+                                       std::shared_ptr<const Stack> stack) {
   KernelInfo info = lasting<Inventory>().inspect(*context, request.function);
   if (!info.module)
-    return "the driver did not show its code";
+    return Excuse{Reason::NoCode};
   if (info.module->cubin.launchesKernels())
-    return "its module launches kernels from the GPU";
+    return Excuse{Reason::LaunchesKernels};
   auto known = std::ranges::find(shadows, context, &Shadow::context);
   if (known == shadows.end()) {
     known = shadows.insert(known, std::make_unique<Shadow>(context, shadowLimit));
     if (const SanitizerResult result =
-            vendor.sanitizerAddPatchesFromFile(patchesFile().c_str(), handle))
-      refusals[known->get()] = "this GPU refuses the patches (" + vendor.spell(result) +
-                               "), as one that is virtual, being debugged or newer than cuvet's "
-                               "build does";
+            vendor.sanitizerAddPatchesFromFile(patchesFile().c_str(), context->handle))
+      refusals[known->get()] = vendor.spell(result);
   }
   Shadow &shadow = **known;
   if (refusals.contains(&shadow))
-    return refusals[&shadow];
+    return Excuse{Reason::Refused, refusals[&shadow]};
 
   Watch watch(mangled, std::move(info), request, std::move(stack));
   const auto coverage = shadow.plan(launch, watch.info.limits.staticShared, watch.arguments);
 
   const device::Plan *plan = coverage ? shadow.install(written) : nullptr;
   if (!coverage || !plan)
-    return "the GPU has no memory to spare";
+    return Excuse{Reason::NoMemory};
   // Inside a launch in any stream but the default one, patching hangs.
   if (const SanitizerResult result = patch(watch.info.module))
-    return "this GPU refuses to patch it (" + vendor.spell(result) + ")";
+    return Excuse{Reason::Refused, vendor.spell(result)};
   if (selection.isSuspect(kernelNameOf(mangled)))
     lendSharedMemory(watch, request);
   watch.coverage = *coverage;
@@ -148,25 +181,19 @@ std::string Patcher::prepare(const Launched &launch, const char *mangled, const 
   flight->hasFewerBlocks = gainsByFewerBlocks(launch, flight->watch.info, *context);
   if (flight->hasFewerBlocks)
     setCarveout(*context, flight->watch.info, 0);
-  return "";
+  return std::nullopt;
 }
 
-void Patcher::enter(const Launched &launch, const char *mangled, const Request &request,
-                    CUcontext context, std::shared_ptr<const Stack> stack) {
+std::optional<Excuse> Patcher::enter(const Launched &launch, const char *mangled,
+                                     const Request &request, CUcontext context,
+                                     std::shared_ptr<const Stack> stack) {
   turn.lock();
   if (flight && !isBusy())
     collect();
-  // While a stream is captured, waiting for the GPU would spoil the capture.
-  if (captures == 0 && selection.wants(launch, mangled)) {
-    const std::string obstacle = flight
-                                     ? "earlier work was still running"
-                                     : prepare(launch, mangled, request, context, std::move(stack));
-    if (!obstacle.empty())
-      session().post(
-          Gap{"a launch of '" + kernelNameOf(mangled) + "' was not patched: " + obstacle});
-  }
+  std::optional<Excuse> excuse = prepare(launch, mangled, request, context, std::move(stack));
   if (!flight)
     restore();
+  return excuse;
 }
 
 SanitizerResult Patcher::patch(const std::shared_ptr<Module> &module) {
@@ -184,23 +211,24 @@ SanitizerResult Patcher::patch(const std::shared_ptr<Module> &module) {
   return result;
 }
 
-bool Patcher::begin(const Sanitizer_LaunchData &data) {
+void Patcher::begin(Launched &launch, const Sanitizer_LaunchData &data) {
+  launch.fate = Launched::Fate::Ran;
   if (!flight || flight->isLaunched) {
     written.forgetAll();
-    return false;
+    return;
   }
+  const Overhead overhead(selection);
   Watch &watch = flight->watch;
   if (const SanitizerResult result = vendor.sanitizerSetLaunchCallbackData(
           data.hLaunch, data.function, data.hStream, flight->plan)) {
-    session().post(Gap{"'" + kernelNameOf(watch.kernel) +
-                       "' was not patched: the GPU refused, with " + vendor.spell(result)});
+    launch.excuse = {Reason::Refused, vendor.spell(result)};
     written.forgetAll();
-    return false;
+    return;
   }
   watch.findCode();
   watch.isClustered = data.clusterDim_x * data.clusterDim_y * data.clusterDim_z > 1;
   flight->isLaunched = true;
-  return true;
+  launch.fate = Launched::Fate::Patched;
 }
 
 void Patcher::leave() {
@@ -220,7 +248,7 @@ void Patcher::leave() {
     idle.wait_for(reportInterval);
     collect();
   }
-  selection.charge(kernel, Clock::now() - start);
+  selection.chargeRun(kernel, Clock::now() - start);
   isOverdue = flight != nullptr;
 }
 
@@ -271,7 +299,10 @@ bool Patcher::settleAll() {
 }
 
 void Patcher::restore() {
-  if (patched.empty() || !settleAll())
+  if (patched.empty())
+    return;
+  const Overhead overhead(selection);
+  if (!settleAll())
     return;
   for (const std::shared_ptr<Module> &module : std::exchange(patched, {}))
     if (!module->isUnloaded)

@@ -1,8 +1,8 @@
 // Patches a module for the launches that are to be watched, and restores it for the others.
 #pragma once
 
-#include "runtime/shim/Selection.h"
 #include "runtime/shim/Watch.h"
+#include "runtime/track/Selection.h"
 
 namespace cuvet::runtime {
 
@@ -12,11 +12,12 @@ class Patcher {
 public:
   Patcher();
 
-  /// The three steps of one launch. Launches take turns, from `enter` to `leave`.
-  void enter(const Launched &launch, const char *mangled, const Request &request, CUcontext context,
-             std::shared_ptr<const Stack> stack);
-  /// Returns whether it is patched.
-  bool begin(const Sanitizer_LaunchData &data);
+  /// The three steps of one launch. Launches take turns, from `enter` to `leave`. The first returns
+  /// why the launch will not be watched, if so.
+  std::optional<Excuse> enter(const Launched &launch, const char *mangled, const Request &request,
+                              CUcontext context, std::shared_ptr<const Stack> stack);
+  /// Sets the launch's fate.
+  void begin(Launched &launch, const Sanitizer_LaunchData &data);
   void leave();
 
   /// Collects the reports of a kernel that outlasted its wait, if it has now ended.
@@ -43,9 +44,13 @@ private:
   /// Waits for the GPU. False if that takes too long, or if a kernel has faulted.
   bool settle(CUcontext context);
   bool settleAll();
-  /// Returns why the launch cannot be patched, or nothing.
-  std::string prepare(const Launched &launch, const char *mangled, const Request &request,
-                      CUcontext handle, std::shared_ptr<const Stack> stack);
+  /// Returns why the launch cannot be patched, if so.
+  std::optional<Excuse> prepare(const Launched &launch, const char *mangled, const Request &request,
+                                CUcontext handle, std::shared_ptr<const Stack> stack);
+  /// The part of that which needs an idle GPU.
+  std::optional<Excuse> install(const Launched &launch, const char *mangled, const Request &request,
+                                const std::shared_ptr<Context> &context,
+                                std::shared_ptr<const Stack> stack);
   SanitizerResult patch(const std::shared_ptr<Module> &module);
   void restore();
   /// Posts the flight's reports, and ends it if its kernel has ended.

@@ -160,8 +160,17 @@ struct Launched {
   Status status = 0;
   /// Only for a rejected launch.
   LaunchLimits limits;
+  /// Only for one that ran unpatched.
+  Excuse excuse;
   CUVET_FIELDS(caller, kernel, grid, block, sharedBytes, hasLastError, isByHandle, fate, status,
-               limits)
+               limits, excuse)
+};
+
+/// A kernel runs that no followed call launched, so nothing more is known of it.
+struct RanUntraced {
+  static constexpr std::string_view tag = "untraced";
+  Excuse::Reason reason = Excuse::Reason::Graph;
+  CUVET_FIELDS(reason)
 };
 
 /// One thread's access.
@@ -241,7 +250,8 @@ struct Exited {
   CUVET_FIELDS(status, held)
 };
 
-using Event = std::variant<Started, Site, GpuUsed, Gap, Allocated, Released, FreedOnHost, Copying,
-                           Returned, Fetched, KernelSeen, Launched, KernelWatched, Tallied, Exited>;
+using Event =
+    std::variant<Started, Site, GpuUsed, Gap, Allocated, Released, FreedOnHost, Copying, Returned,
+                 Fetched, KernelSeen, Launched, RanUntraced, KernelWatched, Tallied, Exited>;
 
 } // namespace cuvet::runtime

@@ -40,12 +40,29 @@ void Launches::owe(const Caller &caller, Counter counter) {
   ++ledger.journal[counter];
 }
 
+void Launches::countUnwatched(const Excuse &excuse, const Kernel *kernel) {
+  Counter &counter = unwatched[{excuse.reason, excuse.detail, kernel}];
+  if (!counter) {
+    counter = ledger.journal.reserve(1);
+    ledger.journal.add(Unwatched{excuse, kernel ? kernel->mangled : "", counter});
+  }
+  ++ledger.journal[counter];
+}
+
+void Launches::ranUntraced(const RanUntraced &event) {
+  ++ledger.journal[LaunchesMade];
+  ++ledger.journal[LaunchesSucceeded];
+  countUnwatched({event.reason}, nullptr);
+}
+
 void Launches::launched(const Launch &launch) {
   Journal &journal = ledger.journal;
   const bool isPatched = launch.fate == Fate::Patched;
   journal[LaunchesMade] += launch.fate != Fate::Captured;
   journal[LaunchesSucceeded] += isPatched || launch.fate == Fate::Ran;
   journal[LaunchesPatched] += isPatched;
+  if (launch.fate == Fate::Ran)
+    countUnwatched(launch.excuse, launch.code);
   if (launch.caller.owner == Owner::Vendor)
     return;
 

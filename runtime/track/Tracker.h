@@ -23,6 +23,7 @@ public:
   void on(const Fetched &event);
   void on(const KernelSeen &event);
   void on(const Launched &event);
+  void on(const RanUntraced &event) { launches.ranUntraced(event); }
   void on(const KernelWatched &event);
   void on(const Tallied &event);
   void on(const Exited &event);

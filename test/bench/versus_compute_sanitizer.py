@@ -26,10 +26,11 @@ def best(command: list[str], tries: int = 3) -> float:
     return min(each for each in times if each is not None)
 
 
-def wall_seconds(command: list[str]) -> float:
+def timed(command: list[str]) -> tuple[float, str]:
+    """The seconds from start to end, and the standard error."""
     start = time.perf_counter()
-    subprocess.run(command, capture_output=True, check=True)
-    return time.perf_counter() - start
+    result = subprocess.run(command, capture_output=True, text=True, check=True, timeout=120)
+    return time.perf_counter() - start, result.stderr
 
 
 def main() -> int:
@@ -47,10 +48,14 @@ def main() -> int:
         print(f"= {watched / alone:.2f}x (at most 2)")
 
         launches = int(10e6 / best([program, "matmul", "100", "1024"], 1))
-        long = [program, "matmul", str(launches), "1024"]
-        alone, watched = wall_seconds(long), wall_seconds([*run, *long])
-        print(f"default, whole program: {watched:.2f} s / {alone:.2f} s", end=" ")
-        print(f"= {watched / alone:.2f}x (at most 1.5)")
+        for name, count, side in (("matmul", launches, 1024), ("tiny", 100000, 1)):
+            whole = [program, name, str(count), str(side)]
+            alone, _ = timed(whole)
+            print(f"whole program, {count} launches of {name}: {alone:.2f} s alone")
+            for kernels in ("auto", "first"):
+                watched, report = timed([*run, "--kernels", kernels, *whole])
+                patched = re.findall(r"\d+ patched", report)[-1]
+                print(f"  --kernels {kernels}: {watched:.2f} s = {watched / alone:.2f}x, {patched}")
 
         for name, side in (("saxpy", "4096"), ("matmul", "1024")):
             work = [program, name, "5", side]

@@ -35,7 +35,7 @@ void inThreads(int longest) {
     for (std::thread &thread : threads) thread.join();
 }
 
-SCENARIO(manyThreads) { inThreads(10); } // summary: 24 made, 24 succeeded, 12 patched | a clean run
+SCENARIO(manyThreads) { inThreads(10); } // summary: 24 made, 24 succeeded, 24 patched | a clean run
 SCENARIO(oneOfManyThreads) { inThreads(11); } // options: --kernels all
 // summary: 24 made, 24 succeeded, 24 patched
 
@@ -73,7 +73,7 @@ SCENARIO(inAGraph) {
     DONE();
     OK(cudaMemcpy(&last, values, 4, cudaMemcpyDeviceToHost));
     OK(cudaFree(values) || last != 1);
-} // unchecked: inside a CUDA graph
+} // unchecked: 2 of 4 launches were not watched: inside a CUDA graph
 // summary: 4 made, 4 succeeded, 2 patched | status 0
 
 SCENARIO(kernelWaitsForTheHost) {
@@ -109,7 +109,7 @@ SCENARIO(streamWaitsForTheHost) {
     DONE();
     increment<<<1, 10>>>(values);
     DONE();
-} // unchecked: earlier work was still running
+} // unchecked: 1 of 3 launches was not watched ('increment'): earlier work was still running
 // summary: 3 made, 3 succeeded, 2 patched | status 0
 
 SCENARIO(withThrust) {
@@ -129,7 +129,7 @@ SCENARIO(libraryDoesNotFetchForTheProgram) {
     float norm;
     OK(cublasSnrm2(handle, 10, vector, 1, &norm));
     OK(cublasDestroy(handle));
-}
+} // unchecked: launched by a library | --kernels '*'
 
 SCENARIO(withoutCuda) {} // unchecked: never reached CUDA
 // summary: unobserved

@@ -20,13 +20,13 @@ SCENARIO(neverFetched) {
         advance<<<1, 1>>>(out); // expect: unchecked-launch | accepted this time | 7 times
     generic<<<1, 1>>>(1.0); // expect: unchecked-launch | 'generic'
     OK(cudaDeviceSynchronize());
-} // summary: 8 made, 8 succeeded, 4 patched
+} // summary: 8 made, 8 succeeded, 8 patched
 
 SCENARIO(fetchedOnce) {
     Zeros out(1);
     for (int round = 0; round < 5; round++) advance<<<1, 1>>>(out);
     OK(cudaPeekAtLastError());
-} // summary: a clean run | 2 of the program's 5 launches were not patched
+} // summary: a clean run | 5 patched
 
 SCENARIO(fetchedByAnotherThread) {
     Zeros out(1);
@@ -129,7 +129,7 @@ SCENARIO(faultInUnpatchedKernel) { // options: --kernels none
     wander<<<1, 1>>>(out, 1L << 40);
     cudaDeviceSynchronize(); // expect: call-failed | an earlier kernel failed | 1st launch of 'wander'
     cudaGetLastError();
-}
+} // unchecked: 1 of 1 launch was not watched ('wander')
 
 SCENARIO(leavesOnErrorBeforeItsCheck) {
     insist<<<1, 1>>>(2); // expect: call-failed

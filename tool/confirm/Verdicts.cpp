@@ -169,8 +169,11 @@ private:
       return finding.sign == Sign::None ? Verdict::NotObservable : Verdict::NotReproduced;
     if (finding.check == "launch-config" && hasCome)
       return Verdict::NotReproduced;
+    // Any launch that was not watched may have written the memory, which ends that check.
+    const bool hasLostTrack =
+        ran > 0 && finding.check == "uninitialized-memory" && seen.hasUnwatchedLaunches;
     const bool isPartlySeen =
-        patched < ran ||
+        patched < ran || seen.hasUntracedLaunches || hasLostTrack ||
         (ran > 0 && llvm::any_of(
                         seen.summary.unchecked,
                         [&](llvm::StringRef gap) { return gap.contains(finding.kernel + "' "); }));
@@ -178,9 +181,8 @@ private:
       return Verdict::NotObservable;
     if (hasCome && ran > 0)
       return Verdict::NotReproduced;
-    const bool mayBeInGraph = llvm::is_contained(seen.summary.unchecked, runtime::graphGap);
-    return mayBeInGraph || llvm::any_of(seen.visits, lacksLines<Visit>) ? Verdict::NotObservable
-                                                                        : Verdict::NotReached;
+    return llvm::any_of(seen.visits, lacksLines<Visit>) ? Verdict::NotObservable
+                                                        : Verdict::NotReached;
   }
 
   template <typename Seen> static bool lacksLines(const Seen &thing) {

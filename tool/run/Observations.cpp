@@ -2,6 +2,7 @@
 
 #include "runtime/journal/KernelName.h"
 #include "tool/run/CopySizes.h"
+#include "tool/run/Unwatched.h"
 
 namespace cuvet::run {
 namespace {
@@ -114,14 +115,7 @@ Observations Observations::of(llvm::ArrayRef<ProcessLog> logs, ProcessEnd end) {
   combine(result.findings);
   combine(result.unfinished);
 
-  std::uint64_t ran = 0;
-  for (const Visit &visit : result.visits)
-    ran += visit.ran;
-  if (ran > summary.patched)
-    summary.notices.push_back(
-        join(ran - summary.patched, " of the program's ", ran,
-             " launches were not patched, "
-             "so their accesses went unseen; '--kernels all' patches every one"));
+  noteUnwatched(result, logs);
   if (logs.empty())
     summary.unchecked.emplace_back(
         "the program never reached CUDA, or hid it by clearing its environment; check that its "

@@ -37,6 +37,10 @@ struct Observations {
   RunSummary summary;
   /// The program reached CUDA, but the shim could not start.
   bool isBlind = false;
+  /// Some launch that ran was not watched.
+  bool hasUnwatchedLaunches = false;
+  /// Kernels may have run of which the visits know nothing, as in a graph.
+  bool hasUntracedLaunches = false;
 };
 
 } // namespace cuvet::run

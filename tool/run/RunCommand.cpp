@@ -1,5 +1,6 @@
 #include "tool/run/RunCommand.h"
 
+#include "runtime/journal/KernelName.h"
 #include "tool/project/Files.h"
 #include "tool/run/Process.h"
 #include "tool/run/symbols/Symbols.h"
@@ -16,6 +17,13 @@ namespace {
 namespace fs = llvm::sys::fs;
 namespace variables = runtime::environment;
 using llvm::sys::Process;
+
+/// For how long the default watches every launch. Watching must not use up a program's time-out.
+std::uint64_t allowanceMilliseconds(const Options &options) {
+  constexpr std::uint64_t usual = 5000;
+  const std::uint64_t timeout = std::uint64_t{options.programSeconds} * 1000;
+  return timeout ? std::min(usual, timeout / 4) : usual;
+}
 
 /// Puts `ours` beside what the variable has, before it if the user's is to win.
 std::string extended(const char *variable, const std::string &ours, bool isFirst) {
@@ -57,16 +65,17 @@ void noteWhatWasLeftOut(Observations &seen, const Options &options,
              return fs::exists(join("/proc/", start.process, "/exe"));
            });
   };
-  if (llvm::any_of(logs, isRunning))
+  if (llvm::any_of(logs, isRunning)) {
     summary.unchecked.emplace_back(
         "the program left a process running, which is not observed any further");
+    seen.hasUntracedLaunches = true;
+  }
 
   std::set<std::string> kernels;
   for (const Visit &visit : seen.visits)
     if (visit.ran > 0)
       kernels.insert(visit.kernel);
-  const bool isPattern = !llvm::is_contained({"first", "all", "none"}, options.kernels);
-  if (isPattern && summary.patched == 0 && summary.processes > 0)
+  if (runtime::arePatterns(options.kernels) && summary.patched == 0 && summary.processes > 0)
     summary.unchecked.push_back(
         "no kernel that ran matches '" + options.kernels + "'" +
         (kernels.empty() ? "" : "; these ran: " + llvm::join(kernels, ", ")));
@@ -96,6 +105,7 @@ llvm::Expected<Observations> observe(const Options &options, const Machine &mach
                       {variables::sanitizer, machine.sanitizer},
                       {variables::kernels, options.kernels},
                       {variables::suspects, llvm::join(suspects, ",")},
+                      {variables::allowance, join(allowanceMilliseconds(options))},
                       {variables::shadowBytes, join(std::uint64_t{options.shadowMebibytes} << 20)}},
       .input = options.input,
       .sendsOutputToErrors = keepsOutputFree && options.output == "-",
