@@ -14,6 +14,8 @@ using Clock = std::chrono::steady_clock;
 using Reason = Excuse::Reason;
 
 constexpr auto longestWait = 10s;
+/// A wait costs up to this much even if the GPU has nothing to do.
+constexpr auto longestIdleWait = 1ms;
 /// Reports are also collected while waiting, in case a time-out ends the program.
 constexpr auto reportInterval = 500ms;
 
@@ -134,12 +136,13 @@ std::optional<Excuse> Patcher::prepare(const Launched &launch, const char *mangl
   if (!context || !fitsLimits(launch, context->limits))
     return Excuse{Reason::NoCode};
 
-  // The program would have waited for earlier work anyway, unless that work waits for the program.
   const Clock::time_point start = Clock::now();
-  if (flight || !settle(handle)) {
-    selection.chargeOverhead(Clock::now() - start);
+  const bool isIdle = !flight && settle(handle);
+  const Selection::Seconds waited = Clock::now() - start;
+  // The program would have waited for earlier work anyway, unless that work waits for the program.
+  selection.chargeOverhead(isIdle ? std::min<Selection::Seconds>(waited, longestIdleWait) : waited);
+  if (!isIdle)
     return Excuse{Reason::Busy};
-  }
   const Overhead overhead(selection);
   return install(launch, mangled, request, context, std::move(stack));
 }
