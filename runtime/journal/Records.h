@@ -177,8 +177,8 @@ struct Gap {
 };
 
 inline constexpr const char *conditionalGap =
-    "the launches under a CUDA graph's conditional nodes were neither counted nor watched; launch "
-    "the kernels directly to have them watched";
+    "the launches under a CUDA graph's conditional nodes were not watched, and cannot be "
+    "counted exactly; a kernel is watched when it is launched directly";
 
 struct Ended {
   static constexpr std::string_view tag = "ended";

@@ -14,8 +14,6 @@ using Clock = std::chrono::steady_clock;
 using Reason = Excuse::Reason;
 
 constexpr auto longestWait = 10s;
-/// A wait costs up to this much even if the GPU has nothing to do.
-constexpr auto longestIdleWait = 1ms;
 /// Reports are also collected while waiting, in case a time-out ends the program.
 constexpr auto reportInterval = 500ms;
 
@@ -138,9 +136,9 @@ std::optional<Excuse> Patcher::prepare(const Launched &launch, const char *mangl
 
   const Clock::time_point start = Clock::now();
   const bool isIdle = !flight && settle(handle);
-  const Selection::Seconds waited = Clock::now() - start;
-  // The program would have waited for earlier work anyway, unless that work waits for the program.
-  selection.chargeOverhead(isIdle ? std::min<Selection::Seconds>(waited, longestIdleWait) : waited);
+  // While nothing is patched, a wait that ends is for the program's own work, at its own speed.
+  if (!isIdle || !patched.empty())
+    selection.chargeOverhead(Clock::now() - start);
   if (!isIdle)
     return Excuse{Reason::Busy};
   const Overhead overhead(selection);
@@ -184,6 +182,7 @@ std::optional<Excuse> Patcher::install(const Launched &launch, const char *mangl
   flight->hasFewerBlocks = gainsByFewerBlocks(launch, flight->watch.info, *context);
   if (flight->hasFewerBlocks)
     setCarveout(*context, flight->watch.info, 0);
+  flight->prepared = Clock::now();
   return std::nullopt;
 }
 
@@ -220,7 +219,6 @@ void Patcher::begin(Launched &launch, const Sanitizer_LaunchData &data) {
     written.forgetAll();
     return;
   }
-  const Overhead overhead(selection);
   Watch &watch = flight->watch;
   if (const SanitizerResult result = vendor.sanitizerSetLaunchCallbackData(
           data.hLaunch, data.function, data.hStream, flight->plan)) {
@@ -240,11 +238,12 @@ void Patcher::leave() {
     return;
   if (flight->hasFewerBlocks)
     setCarveout(*flight->shadow->context, flight->watch.info, flight->watch.info.carveout);
+  const Clock::time_point start = Clock::now();
+  selection.chargeOverhead(start - flight->prepared);
   if (!flight->isLaunched) {
     flight.reset();
     return;
   }
-  const Clock::time_point start = Clock::now();
   const std::uint32_t kernel = flight->kernel;
   idle = aside(flight->shadow->context->handle, vendor.cuCtxSynchronize);
   while (flight && Clock::now() - start < longestWait) {

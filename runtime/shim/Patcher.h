@@ -36,6 +36,7 @@ private:
     const device::Plan *plan = nullptr;
     std::uint32_t kernel = 0;
     std::uint64_t writtenVersion = 0;
+    std::chrono::steady_clock::time_point prepared;
     bool hasFewerBlocks = false;
     bool isLaunched = false;
     std::size_t incidentsPosted = 0;
