@@ -62,8 +62,9 @@ Options of check:
   --grid X[,Y[,Z]], --block X[,Y[,Z]]   the launch of kernels whose own is out of sight
 
 Options of run and confirm:
-  --kernels WHICH       the launches to patch: 'first' few of each kernel and shape (default), 'all',
-                        'none', or all those of kernels that match patterns, as in 'scan*,reduce'
+  --kernels WHICH       the launches to watch: 'auto' (default) is all until watching has taken 5 s, and
+                        then the 'first' few of each kernel and shape; or 'all', 'none', or all those
+                        of kernels that match patterns, as in 'scan*,reduce'
   --shadow-memory MIB   GPU memory for finding races (default: what is needed, up to half of the free)
   --stdin FILE          the program's input
 

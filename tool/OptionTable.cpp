@@ -137,7 +137,7 @@ Error readArchitecture(const Given &given) {
 
 Error readKernels(const Given &given) {
   if (given.value.trim().empty())
-    return createStringError("--kernels takes first, all, none or a kernel's name");
+    return createStringError("--kernels takes auto, first, all, none or a kernel's name");
   return name<&Options::kernels>(given);
 }
 

@@ -87,7 +87,7 @@ struct Options {
   std::vector<std::string> programArguments;
   std::vector<std::string> nvccFlags;
   std::string input;
-  std::string kernels = "first";
+  std::string kernels = "auto";
   /// 0 is no limit, and cuvet's own choice.
   unsigned programSeconds = 0;
   unsigned shadowMebibytes = 0;

@@ -60,7 +60,7 @@ void readBaseline(StringRef text) {
   auto baseline = llvm::expectedToOptional(Baseline::read(saved("baseline", text)));
   Report report{.findings = {{.check = "leak", .place = {scratch("a.cu"), 1, 1}}}};
   if (baseline) {
-    std::ignore = baseline->removeFrom(report);
+    std::ignore = baseline->applyTo(report);
     llvm::consumeError(baseline->write("/dev/null"));
   }
 }
