@@ -19,7 +19,7 @@ public:
   }
 
   void from(const std::string &path, const std::string &folder, bool isChanged) {
-    const bool isCuda = holdsCuda(path);
+    const bool isCuda = holdsCuda(path) || (!isChanged && path.ends_with(".cu"));
     const bool isProgram = !isHeader(path) && definesMain(texts.at(path));
     // A program's own analysis follows its calls.
     if (isCuda && (isProgram || (!isChanged && !isHeader(path))))
