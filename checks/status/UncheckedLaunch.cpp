@@ -1,6 +1,11 @@
 // Each launch puts its path in debt until a status that would show its error is looked at.
 #include "checks/Check.h"
 #include "checks/engine/path/Scenario.h"
+#include "checks/ir/Link.h"
+
+#include <llvm/ADT/SetVector.h>
+
+#include <set>
 
 namespace cuvet {
 namespace {
@@ -32,6 +37,12 @@ public:
     if (isNew) {
       entry->second.calls = finding(Severity::Warning, launch.site, "");
       addCallNotes(entry->second.calls, path);
+      entry->second.function = path.frame().function;
+      // Nothing may be thrown through a destructor.
+      if (llvm::any_of(path.frames, [](const Frame &frame) {
+            return frame.function->name.ends_with("(delete)");
+          }))
+        incurable.insert(program.sites[launch.site].place);
     }
     const auto subject = static_cast<std::uint32_t>(entry - records.begin());
     path.areDebtsDoubtful &= !path.debts.empty();
@@ -94,6 +105,9 @@ public:
     const bool fetchesAnywhere = llvm::any_of(
         program.functions, [](const ir::Function &f) { return f.traits & ir::FetchesStatus; });
     for (const auto &[key, record] : records) {
+      // A new check would take the error away from one that the program has, for any caller.
+      if (record.isChecked || record.fetch.site || record.unseen)
+        incurable.insert(program.sites[record.launch.site].place);
       // Without a certain path, only a launch that no path checks is reported; and not one that
       // the program always fails after, since its check may lie beyond that failure.
       const bool isNeverChecked =
@@ -106,15 +120,27 @@ public:
               escapes ? doubtAbout(record) : "the program was not followed to its end")
         world.noteGap(record.launch.site, "cannot tell whether this launch is checked: " + *doubt);
       else
-        report(describe(record));
+        held.emplace_back(describe(record), record.function);
     }
     records.clear();
   }
 
+  void programEnded() override {
+    const auto bound = held.empty() ? Functions{} : boundByCallers();
+    for (auto &[result, function] : held) {
+      if (incurable.contains(result.place) || bound.contains(function))
+        result.cures.clear();
+      report(std::move(result));
+    }
+  }
+
 private:
+  using Functions = llvm::DenseSet<const ir::Function *>;
+
   /// What has become of one launch, reached through one chain of calls, on any path.
   struct Record {
     Launch launch;
+    const ir::Function *function = nullptr;
     Finding calls;
     StatusCall fetch;
     StatusCall latestSync;
@@ -129,6 +155,36 @@ private:
   };
 
   Record &recordOf(const Debt &debt) { return records.begin()[debt.subject].second; }
+
+  /// The functions whose status some caller drops, and with it any error that they would return.
+  [[nodiscard]] Functions withStatusDropped() const {
+    llvm::SetVector<const ir::Function *> dropped;
+    const auto addCallee = [&](const ir::Call &call) {
+      if (const ir::Type &type = program.types[call.type];
+          type.kind == ir::Type::Kind::Scalar && !type.scalar.isReal())
+        dropped.insert(&program.definitionOf(call.function));
+    };
+    for (const ir::Function &caller : program.functions)
+      for (const auto &[instruction, next] : llvm::zip(caller.code, llvm::drop_begin(caller.code)))
+        if (instruction.op == ir::Op::Call &&
+            (caller.calls[instruction.index].isDiscarded || next.live <= instruction.result))
+          addCallee(caller.calls[instruction.index]);
+    // They may be handing on their callees' statuses.
+    for (std::size_t next = 0; next < dropped.size(); ++next)
+      llvm::for_each(dropped[next]->calls, addCallee);
+    return {dropped.begin(), dropped.end()};
+  }
+
+  /// The functions in which a new check would hide an error from a caller.
+  [[nodiscard]] Functions boundByCallers() const {
+    std::vector<const ir::Function *> fetchingUnwalked;
+    for (const ir::Function &caller : program.functions)
+      if ((caller.traits & ir::FetchesStatus) != 0 && !world.entered.contains(&caller))
+        fetchingUnwalked.push_back(&caller);
+    Functions bound = withStatusDropped();
+    bound.insert_range(ir::reachableFrom(program, fetchingUnwalked, ir::targetsOf));
+    return bound;
+  }
 
   [[nodiscard]] std::optional<std::string> doubtAbout(const Record &record) const {
     if (!root.doubt.empty())
@@ -178,14 +234,16 @@ private:
       result.message =
           llvm::formatv("the launch of '{0}' is never checked, so it can fail silently", kernel);
     }
-    // A new check would take the error away from one that the program already has.
-    if (launch.function.empty() && !record.isChecked && !record.fetch.site)
+    if (launch.function.empty())
       result.cures.push_back({Cure::Kind::CheckLaunch, result.place});
     return result;
   }
 
   Root root;
   llvm::MapVector<std::uint64_t, Record> records;
+  /// Whether a finding has a cure depends on all the ways to its launch.
+  std::vector<std::pair<Finding, const ir::Function *>> held;
+  std::set<Place> incurable;
 };
 
 } // namespace

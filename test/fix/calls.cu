@@ -56,7 +56,8 @@ void sizes() {
 template <typename T> void ofAnyType() {
     T host[64] = {}, *device;
     cudaMalloc(&device, sizeof host);
-    cudaMemcpy(device, host, 64, cudaMemcpyHostToDevice);
+    cudaMemcpy(device, host, 64, cudaMemcpyHostToDevice); // stays
+    cudaMemcpy(device, host, sizeof host, cudaMemcpyDeviceToDevice); // stays
 }
 void instantiate() { ofAnyType<float>(); }
 
@@ -69,4 +70,26 @@ void ofATypeThatMayChange() {
     cudaMemcpy(device, host, 64, cudaMemcpyHostToDevice); // becomes: cudaMemcpy(device, host, 64 * sizeof(*device), cudaMemcpyHostToDevice);
     halve<<<1, 64>>>(device);
     if (cudaGetLastError()) abort();
+}
+
+void forOldToolkits() {
+#if CUDART_VERSION < 4000 || defined(__clang__)
+    cudaThreadSynchronize(); // stays
+#endif
+}
+
+void differsByConfiguration() {
+    float host[64] = {}, *buffer = host, *device;
+    cudaMalloc(&device, sizeof host);
+#ifdef ON_DEVICE
+    cudaMalloc(&buffer, sizeof host);
+#endif
+    cudaMemcpy(device, buffer, sizeof host, cudaMemcpyDeviceToDevice); // stays
+}
+
+void throughAnUntypedPointer() {
+    real host[64] = {};
+    void *raw;
+    cudaMalloc(&raw, sizeof host);
+    cudaMemcpy(raw, host, 64, cudaMemcpyHostToDevice); // stays
 }

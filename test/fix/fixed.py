@@ -1,9 +1,11 @@
 """Fixes a copy of a file, and compares that with its marks: fixed.py FILE SCRATCH.
 
 A line that ends in `// becomes: TEXT` must become TEXT, with `\\n` for each new line. The mark
-itself is taken out first, and every other line must stay as it is.
+itself is taken out first, and every other line must stay as it is. A line that ends in
+`// stays` must have a finding that offers no fix. The result must compile, also with NDEBUG.
 """
 
+import json
 import shutil
 import subprocess
 import sys
@@ -25,6 +27,19 @@ wanted = "".join(
 )
 copy = scratch / source.name
 copy.write_text(before)
+
+
+def report_as(form):
+    command = ["cuvet", "check", "--format", form, "--fail-on", "never", copy]
+    return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
+
+
+findings = report_as("json")["findings"]
+offers = ["fixes" in result for result in report_as("sarif")["runs"][0]["results"]]
+assert offers == [finding["fixable"] for finding in findings]
+unfixable = {finding["line"] for finding in findings if not finding["fixable"]}
+staying = {number for number, (line, _, _) in enumerate(pairs, 1) if line.endswith("// stays")}
+assert staying <= unfixable, staying - unfixable
 for attempt in ("first", "second"):
     command = ["cuvet", "check", "--fix", "--fail-on", "never", "--strict", copy]
     report = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
@@ -34,4 +49,5 @@ for attempt in ("first", "second"):
     assert "were not fixed" not in report, report
     assert (": fixed: " in report) == (attempt == "first"), report
 if shutil.which("nvcc"):
-    subprocess.run(["nvcc", "-w", "-c", copy, "-o", scratch / "fixed.o"], check=True)
+    for flag in ["-UNDEBUG", "-DNDEBUG"] if "NDEBUG" in before else ["-UNDEBUG"]:
+        subprocess.run(["nvcc", "-w", flag, "-c", copy, "-o", scratch / "fixed.o"], check=True)

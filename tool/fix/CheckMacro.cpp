@@ -1,123 +1,136 @@
 #include "tool/fix/CheckMacro.h"
 
+#include "tool/fix/Includes.h"
+#include "tool/fix/Reaction.h"
 #include "tool/project/Files.h"
 
-#include <llvm/ADT/Sequence.h>
-#include <llvm/Support/Regex.h>
+#include <llvm/ADT/MapVector.h>
 
 namespace cuvet {
 namespace {
 
-using frontend::Tokens;
 using llvm::StringRef;
+
+constexpr StringRef torchCheck = "C10_CUDA_KERNEL_LAUNCH_CHECK";
+
+/// How near to the launch the file uses a wrapper. Only a use shows that it compiles.
+enum class Use : std::uint8_t {
+  InFile,
+  InFunction,
+  /// Earlier in a block round the launch, so all that it names is in sight.
+  InScope
+};
 
 class Search {
 public:
-  Search(const SourceText &source, std::size_t token, Surroundings &surroundings)
-      : source(source), tokens(source.tokens), token(token), surroundings(surroundings) {}
+  Search(const SourceText &source, std::size_t token, const Enclosure &function,
+         Surroundings &surroundings)
+      : source(source), tokens(source.tokens), token(token), function(function),
+        surroundings(surroundings) {}
 
-  StringRef run() {
-    // What the same function uses fits, even if it returns or jumps.
-    const std::size_t start = source.startOfDeclaration(token);
-    const auto next = llvm::lower_bound(source.wrappers, token);
-    for (const std::size_t index : llvm::reverse(llvm::make_range(source.wrappers.begin(), next)))
-      if (wrapsCall(index) && fits(tokens[index].text, index >= start && !isNested(start)))
-        return tokens[index].text;
-    for (const std::size_t index : llvm::make_range(next, source.wrappers.end())) {
-      if (source.startOfDeclaration(index) != start)
-        break;
-      if (wrapsCall(index) && fits(tokens[index].text, false))
-        return tokens[index].text;
-    }
-    if (const StringRef own = definedIn(source, token); !own.empty())
-      return own;
-    // Only what a source file includes is sure to come before it.
-    for (const std::string &file : surroundings.files)
-      if (!isHeader(source.path) && isHeader(file)) {
-        const SourceText &header = surroundings.source(file);
-        if (const StringRef found = definedIn(header, header.tokens.size()); !found.empty())
-          return found;
+  std::string run() {
+    if (function.mayStop() && function.mayThrow && hasTorchCheck())
+      return cuvet::join(torchCheck, "();");
+    llvm::MapVector<StringRef, Use> uses;
+    for (const std::size_t index : source.wrappers)
+      if (wrapsCall(index) && isDeclaredAsAt(index)) {
+        Use &use = uses[tokens[index].text];
+        if (use < (index < token ? Use::InScope : Use::InFunction))
+          use = std::max(use, useAt(index));
       }
+    auto nearestFirst = uses.takeVector();
+    std::ranges::stable_sort(nearestFirst, std::greater{}, &std::pair<StringRef, Use>::second);
+    for (const auto &[name, use] : nearestFirst)
+      if (fits(name, use))
+        return cuvet::join(name, "(cudaGetLastError());");
     return "";
   }
 
 private:
-  [[nodiscard]] bool isCheckName(StringRef name) const {
-    static const llvm::Regex sign(
-        "check|chk|safe|err|verify|try|call|handle|.assert|assert.|^cu(da)?_?[a-z]?$",
-        llvm::Regex::IgnoreCase);
-    const auto role = surroundings.roles.find(name);
-    return role != surroundings.roles.end() ? role->second == ir::Role::ChecksErrors
-                                            : sign.match(name);
-  }
-
   /// Whether a wrapper is the statement `NAME(cudaSomething(...));`.
   [[nodiscard]] bool wrapsCall(std::size_t index) const {
     if (tokens[index].isInDirective || tokens[index + 2].text.starts_with("cudaGetError"))
       return false;
-    const std::size_t close = tokens.afterParentheses(index + 3);
-    return llvm::is_contained({";", "{", "}"}, tokens[index - 1].text) &&
-           tokens[close].text == ")" && isCheckName(tokens[index].text);
+    return llvm::is_contained({";", "{", "}"}, tokens[source.codeBefore(index)].text) &&
+           tokens[tokens.afterParentheses(index + 3)].text == ")";
   }
 
-  /// Whether the declaration may hold functions of its own, with other results, or parallel
-  /// regions, which nothing may leave.
-  [[nodiscard]] bool isNested(std::size_t start) const {
-    return llvm::any_of(llvm::seq(start, token), [&](std::size_t index) {
-      return llvm::is_contained({"class", "struct", "omp"}, tokens[index].text) ||
-             (tokens[index].text == "]" && llvm::is_contained({"(", "{"}, tokens[index + 1].text));
+  /// Whether the macro that is used at an index is defined wherever the launch is compiled.
+  [[nodiscard]] bool isDeclaredAsAt(std::size_t index) const {
+    const auto undefines = [&](std::size_t use) {
+      return tokens[use + 1].text == tokens[index].text;
+    };
+    const auto [first, end] = std::minmax(index, token);
+    return source.isCompiledWith(index, token) &&
+           llvm::none_of(source.usesOf("undef", first, end), undefines) &&
+           source.usesOf("include", token, index).empty();
+  }
+
+  [[nodiscard]] Use useAt(std::size_t index) const {
+    if (index < function.open || index > function.close)
+      return Use::InFile;
+    // A use in a lambda says nothing of the function's own result.
+    const std::optional<Enclosure> there = enclosureOf(source, index, surroundings);
+    if (!there || (function.mayJump && !there->mayJump))
+      return Use::InFile;
+    return index < token && token < source.closerOf(source.openerOf(index)) ? Use::InScope
+                                                                            : Use::InFunction;
+  }
+
+  /// Then no other file's code calls its functions, and fetches their errors.
+  [[nodiscard]] bool isProgram() const {
+    return !isHeader(source.path) && llvm::any_of(source.usesOf("main"), [&](std::size_t use) {
+      return !tokens[use].isInBraces && !tokens[use].isInDirective && tokens[use + 1].text == "(" &&
+             source.isCompiledWith(use, token);
     });
   }
 
-  /// A macro that leaves a loop, or tries its call again, never does.
-  bool fits(StringRef name, bool mayJump) {
-    static const llvm::Regex jumps(" (return|goto) ");
-    static const llvm::Regex loops(R"( (break|continue|for) | while \( [^0f])");
-    return llvm::none_of(surroundings.definitionsOf(name), [&](llvm::ArrayRef<StringRef> body) {
-      const std::string text = join(" ", llvm::join(body, " "), " ");
-      return loops.match(text) || (!mayJump && jumps.match(text));
-    });
+  [[nodiscard]] bool fits(StringRef name, Use use) const {
+    const Reaction reaction = reactionOf(name, source, token, surroundings);
+    if (!reaction.isCertain || !reaction.isWellFormed ||
+        (use != Use::InScope && !reaction.isSelfContained))
+      return false;
+    if (((reaction.exits || reaction.throws) && !function.mayStop()) ||
+        (reaction.throws && !function.mayThrow))
+      return false;
+    // Without a result, leaving the function tells its caller nothing. A later `goto` does not
+    // show that one from here would pass no declaration.
+    if (reaction.returns || reaction.jumps)
+      return function.mayJump && function.result != Enclosure::Result::Nothing &&
+             use >= (reaction.jumps ? Use::InScope : Use::InFunction);
+    return use != Use::InFile || (!function.isBoundary && isProgram());
   }
 
-  /// A macro of one parameter that is about CUDA's statuses, before a token of a file.
-  StringRef definedIn(const SourceText &file, std::size_t end) {
-    const Tokens &at = file.tokens;
-    for (const std::size_t directive : file.directives) {
-      const std::size_t index = directive + 2;
-      const StringRef name = at[index].text;
-      if (index >= end || at[index - 1].text != "define" || at[index + 1].text != "(" ||
-          at[index + 3].text != ")" || at[index + 1].offset != at[index].offset + name.size() ||
-          !isCheckName(name))
-        continue;
-      if (takesStatus(file, file.definitionsOf(name).front()) && fits(name, false))
-        return name;
-    }
-    return "";
-  }
-
-  /// The parameter is assigned or compared beside `cudaSuccess`, or goes first to a function whose
-  /// first parameter is a `cudaError_t`. `body` starts with the parameter in parentheses.
-  static bool takesStatus(const SourceText &file, llvm::ArrayRef<StringRef> body) {
-    const std::string text = llvm::join(body.drop_front(3), " ") + " ";
-    const std::string parameter = join("(\\( )?", llvm::Regex::escape(body[1]), "( \\))? ");
-    if (llvm::is_contained(body, "cudaSuccess"))
-      return llvm::Regex(join("= ", parameter, "|(^| )", parameter, "[!=]=")).match(text);
-    llvm::SmallVector<StringRef> parts;
-    return llvm::Regex(join("([A-Za-z0-9_]+) \\( ", parameter, ",")).match(text, &parts) &&
-           llvm::Regex(cuvet::join(parts[1], " *\\( *(const )?cudaError")).match(file.text);
+  [[nodiscard]] bool hasTorchCheck() const {
+    // A project that supplies the macro itself may give it any meaning.
+    if (llvm::any_of(surroundings.definitionsOf(torchCheck), [](const Definition &definition) {
+          return !definition.file->path.ends_with("c10/cuda/CUDAException.h");
+        }))
+      return false;
+    if (llvm::any_of(source.usesOf(torchCheck), [&](std::size_t use) {
+          return !tokens[use].isInDirective && isDeclaredAsAt(use);
+        }))
+      return true;
+    // Code that uses THC may be for a PyTorch from before the macro.
+    return seesHeader(source, token,
+                      {"c10/cuda/CUDAException.h", "c10/cuda/CUDAGuard.h", "c10/cuda/CUDAStream.h",
+                       "ATen/cuda/CUDAContext.h", "ATen/cuda/Exceptions.h"},
+                      surroundings) &&
+           !seesHeader(source, token, {"THC/THC.h"}, surroundings);
   }
 
   const SourceText &source;
-  const Tokens &tokens;
+  const frontend::Tokens &tokens;
   std::size_t token;
+  const Enclosure &function;
   Surroundings &surroundings;
 };
 
 } // namespace
 
-std::string checkingCall(const SourceText &source, std::size_t token, Surroundings &surroundings) {
-  const StringRef name = Search(source, token, surroundings).run();
-  return name.empty() ? "" : cuvet::join(name, "(cudaGetLastError());");
+std::string checkingCall(const SourceText &source, std::size_t token, const Enclosure &function,
+                         Surroundings &surroundings) {
+  return Search(source, token, function, surroundings).run();
 }
 
 } // namespace cuvet

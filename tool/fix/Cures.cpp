@@ -1,5 +1,6 @@
 #include "tool/fix/Cures.h"
 
+#include "tool/fix/Enclosure.h"
 #include "tool/fix/LaunchCheck.h"
 
 #include <llvm/ADT/Sequence.h>
@@ -41,7 +42,56 @@ std::vector<Range> argumentsOf(const Tokens &tokens, std::size_t call) {
   return arguments;
 }
 
-Edits replace(const Cure &cure, const SourceText &source, std::size_t call) {
+/// Whether an `#if` round a token asks for the toolkit's version. Old names are there on purpose.
+bool isForSomeVersions(const SourceText &source, std::size_t token) {
+  int closed = 0;
+  const auto before =
+      llvm::make_range(source.directives.begin(), llvm::lower_bound(source.directives, token));
+  for (const std::size_t index : llvm::reverse(before)) {
+    const StringRef directive = source.tokens.directiveAt(index);
+    const StringRef line = source.lineOf(index);
+    if (closed == 0 && (directive.starts_with("if") || directive == "elif") &&
+        line.contains("CUDA") && line.contains("_VER"))
+      return true;
+    if (directive == "endif")
+      ++closed;
+    else if (directive.starts_with("if") && closed > 0)
+      --closed;
+  }
+  return false;
+}
+
+/// Whether a call may have other arguments than the check saw: it is in a template, or an `#if`
+/// that it is outside of declares or sets one of them, or calls the function that it is in.
+bool mayHaveOtherArguments(const SourceText &source, std::size_t call, Surroundings &surroundings) {
+  const Tokens &tokens = source.tokens;
+  const auto isOptional = [&](std::size_t use) {
+    return !tokens[use].isInDirective && !source.isCompiledWith(use, call);
+  };
+  const auto isSet = [&](std::size_t use) {
+    return isOptional(use) && (tokens[use + 1].text == "=" || tokens[use - 1].isWord ||
+                               llvm::is_contained({"&", "*"}, tokens[use - 1].text));
+  };
+  const std::size_t start = source.startOfDeclaration(call);
+  const auto isSetInSight = [&](std::size_t use) {
+    return (use >= start || !tokens[use].isInBraces) && isSet(use);
+  };
+  const std::optional<Enclosure> function = enclosureOf(source, call, surroundings);
+  return !source.usesOf("template", start, call).empty() ||
+         (function && llvm::any_of(source.usesOf(function->name), isOptional)) ||
+         llvm::any_of(source.words(call + 1, tokens.afterParentheses(call + 1)),
+                      [&](StringRef word) {
+                        return llvm::any_of(source.usesOf(word, 0, call), isSetInSight);
+                      });
+}
+
+Edits replace(const Cure &cure, const SourceText &source, std::size_t call,
+              Surroundings &surroundings) {
+  const bool isRename = source.tokens[call].text == cure.from;
+  if (!surroundings.isMapped(cure.to) ||
+      (isRename ? isForSomeVersions(source, call)
+                : mayHaveOtherArguments(source, call, surroundings)))
+    return {};
   std::vector<Range> words = argumentsOf(source.tokens, call);
   words.emplace_back(call, call + 1);
   for (const auto &[first, end] : words)
@@ -73,10 +123,10 @@ bool isProduct(llvm::ArrayRef<StringRef> words, Surroundings &surroundings, bool
         static_cast<int>(word == "(" || word == "[") - static_cast<int>(word == ")" || word == "]");
     if (depth > 0 || llvm::is_contained({")", "]", "*", ".", "->", "::"}, word))
       return true;
-    const auto definitions = surroundings.definitionsOf(word);
     return (llvm::isAlnum(word.front()) || word.front() == '_') &&
-           llvm::all_of(definitions, [&](llvm::ArrayRef<StringRef> body) {
-             return looksIntoMacros && isProduct(body, surroundings, false);
+           llvm::all_of(surroundings.definitionsOf(word), [&](const Definition &definition) {
+             return !definition.isMacro ||
+                    (looksIntoMacros && isProduct(definition.body, surroundings, false));
            });
   });
 }
@@ -108,7 +158,17 @@ std::string elementOf(const SourceText &source, std::size_t call, Range pointer)
   static const llvm::Regex plain("^([A-Za-z0-9_.]+)$");
   const llvm::Regex &form = tokens[call].text.starts_with("cudaMem") ? plain : address;
   llvm::SmallVector<StringRef> parts;
-  return form.match(spelt(pointer.first, pointer.second), &parts) ? cuvet::join("*", parts[1]) : "";
+  if (!form.match(spelt(pointer.first, pointer.second), &parts))
+    return "";
+  // A pointer to bytes, or to nothing, does not say how large the elements are.
+  const StringRef name = parts[1].substr(parts[1].rfind('.') + 1);
+  const bool isUntyped = llvm::any_of(source.usesOf(name, 0, call), [&](std::size_t use) {
+    std::size_t type = use - 1;
+    while (tokens[type].text == "*" || (tokens[type].text == "," && tokens[type - 2].text == "*"))
+      type -= tokens[type].text == "*" ? 1 : 2;
+    return type != use - 1 && llvm::is_contained({"void", "char", "uint8_t"}, tokens[type].text);
+  });
+  return isUntyped ? "" : cuvet::join("*", parts[1]);
 }
 
 Edits scale(const Cure &cure, const SourceText &source, std::size_t call,
@@ -116,11 +176,8 @@ Edits scale(const Cure &cure, const SourceText &source, std::size_t call,
   const Tokens &tokens = source.tokens;
   const std::vector<Range> arguments = argumentsOf(tokens, call);
   const std::optional<std::size_t> position = sizeArgumentOf(cure.from);
-  // In a template the elements may have another type next time.
-  const bool isInTemplate =
-      llvm::any_of(llvm::seq(source.startOfDeclaration(call), call),
-                   [&](std::size_t index) { return tokens[index].text == "template"; });
-  if (tokens[call].text != cure.from || !position || *position >= arguments.size() || isInTemplate)
+  if (tokens[call].text != cure.from || !position || *position >= arguments.size() ||
+      mayHaveOtherArguments(source, call, surroundings))
     return {};
   const std::string element = hasAlias(cure.to, source, surroundings)
                                   ? elementOf(source, call, arguments.front())
@@ -129,10 +186,7 @@ Edits scale(const Cure &cure, const SourceText &source, std::size_t call,
     return {};
   const std::string factor = join(" * sizeof(", element, ")");
   const auto [first, end] = arguments[*position];
-  std::vector<StringRef> words;
-  for (const std::size_t index : llvm::seq(first, end))
-    words.push_back(tokens[index].text);
-  if (isProduct(words, surroundings, true))
+  if (isProduct(source.words(first, end), surroundings, true))
     return {source.after(end - 1, factor)};
   return {source.before(first, "("), source.after(end - 1, ")" + factor)};
 }
@@ -144,7 +198,7 @@ Edits editsFor(const Cure &cure, Surroundings &surroundings) {
     return {};
   if (cure.kind == Cure::Kind::CheckLaunch)
     return checkLaunch(source, *token, surroundings);
-  return cure.kind == Cure::Kind::Replace ? replace(cure, source, *token)
+  return cure.kind == Cure::Kind::Replace ? replace(cure, source, *token, surroundings)
                                           : scale(cure, source, *token, surroundings);
 }
 

@@ -68,7 +68,7 @@ private:
     std::map<std::string, std::vector<Edit>> edits;
     for (const Finding &finding : current.findings) {
       const Kind kind{finding.place.path, finding.check};
-      if (finding.fix.empty() || refused.contains(kind) || !current.spellings.contains(kind.first))
+      if (finding.fix.empty() || refused.contains(kind))
         continue;
       ++tried[kind];
       llvm::append_range(edits[kind.first], finding.fix);
@@ -79,14 +79,14 @@ private:
     return texts;
   }
 
-  /// The fixes must remove their findings, and leave no less of the file understood.
+  /// Each fix must remove its finding, and leave no less of the file understood.
   bool judge(const Report &next, const std::map<Kind, unsigned> &tried) {
     const std::size_t before = refused.size();
     for (const auto &[kind, count] : tried) {
       const FileResult &was = resultFor(current, kind.first);
       const FileResult &is = resultFor(next, kind.first);
       if (is.status > was.status || is.reasons.size() > was.reasons.size() ||
-          countOf(next, kind) >= countOf(current, kind))
+          countOf(next, kind) + count > countOf(current, kind))
         refused.insert(kind);
     }
     return refused.size() == before;
@@ -97,6 +97,12 @@ private:
 };
 
 } // namespace
+
+void withdrawFixesOfIncludedFiles(Report &report) {
+  for (Finding &finding : report.findings)
+    if (!report.spellings.contains(finding.place.path))
+      finding.fix.clear();
+}
 
 llvm::Expected<Report> fixAll(Report report, bool isDryRun, Recheck recheck) {
   Fixer fixer(report, recheck);

@@ -1,6 +1,11 @@
 #include "tool/fix/LaunchCheck.h"
 
 #include "tool/fix/CheckMacro.h"
+#include "tool/fix/Includes.h"
+#include "tool/fix/Layout.h"
+
+#include <llvm/ADT/Sequence.h>
+#include <llvm/Support/Regex.h>
 
 namespace cuvet {
 namespace {
@@ -8,126 +13,79 @@ namespace {
 using frontend::Tokens;
 using llvm::StringRef;
 
-/// The `;` of the launch that starts at a token.
-std::optional<std::size_t> endOfLaunch(const Tokens &tokens, std::size_t index) {
-  const auto runsOn = [&] { return index < tokens.size() && tokens[index].text != ";"; };
-  while (runsOn() && !tokens.opensLaunch(index) && tokens[index].text != "(")
-    ++index;
-  if (!tokens.opensLaunch(index))
-    return std::nullopt;
-  const auto opensArguments = [&] {
-    return tokens[index - 1].text == ">>>" ||
-           (tokens[index - 1].text == ">" && tokens[index - 2].text == ">>");
+/// Whether code that this analysis did not follow, as under another `#if`, may want the error.
+bool mayBeFetched(const SourceText &source, std::size_t kernel, const Enclosure &function,
+                  Surroundings &surroundings) {
+  const auto isOptional = [&](StringRef fetcher, std::size_t use) {
+    return !source.tokens[use].isInDirective &&
+           (!source.isCompiledWith(use, kernel) || surroundings.definitionsOf(fetcher).size() > 1);
   };
-  while (runsOn() && !opensArguments())
-    index = tokens[index].text == "(" ? tokens.afterParentheses(index) : index + 1;
-  if (tokens[index].text != "(")
-    return std::nullopt;
-  index = tokens.afterParentheses(index);
-  return tokens[index].text == ";" ? std::optional(index) : std::nullopt;
+  return llvm::any_of(surroundings.fetchers(), [&](StringRef fetcher) {
+    return !source.usesOf(fetcher, kernel, function.close).empty() ||
+           (function.result != Enclosure::Result::ExitStatus &&
+            llvm::any_of(source.usesOf(fetcher),
+                         [&](std::size_t use) { return isOptional(fetcher, use); }));
+  });
 }
 
-/// The code that is compiled before a token, which is not that of its `#if`'s other branches.
-std::size_t codeBefore(const Tokens &tokens, std::size_t index) {
-  int skipped = 0;
-  for (--index; index < tokens.size() && (skipped > 0 || tokens[index].isInDirective); --index) {
-    const StringRef directive = tokens.directiveAt(index);
-    if (skipped == 0 ? directive.starts_with("el") : directive == "endif")
-      ++skipped;
-    else if (skipped > 0 && directive.starts_with("if"))
-      --skipped;
-  }
-  return index;
-}
-
-/// Whether `stdio.h` is included whenever a token is compiled.
-bool hasStdio(const SourceText &source, std::size_t token) {
-  // For the file and each open `#if`.
-  llvm::SmallVector<bool> included{false};
-  for (const std::size_t index : source.directives) {
-    if (index >= token)
-      break;
-    const StringRef directive = source.tokens.directiveAt(index);
-    if (directive == "include") {
-      const StringRef line = source.lines[source.placeAt(source.tokens[index].offset).line - 1];
-      included.back() |= line.contains("stdio.h") || line.contains("<cstdio>");
-    } else if (directive.starts_with("if")) {
-      included.push_back(false);
-    } else if (directive.starts_with("el")) {
-      included.back() = false;
-    } else if (directive == "endif" && included.size() > 1) {
-      included.pop_back();
-    }
-  }
-  return llvm::is_contained(included, true);
-}
-
-/// After the file's first `#include` if no `#if` comes before that, or else before its first code.
-std::optional<Edit> includeStdio(const SourceText &source, std::size_t kernel) {
+/// Whether an early return would skip code that gives something back or restores it.
+bool cleansUp(const SourceText &source, std::size_t kernel, const Enclosure &function) {
+  static const llvm::Regex sign("free|delete|destroy|release|dealloc|clean|close|finali[sz]e|"
+                                "un(lock|map|bind|register)|setdevice|pop|restore|endcapture",
+                                llvm::Regex::IgnoreCase);
   const Tokens &tokens = source.tokens;
-  std::optional<Place> place;
-  bool isConditional = false;
-  for (std::size_t index = 0; index < kernel && !place; ++index) {
-    const Place here = source.placeAt(tokens[index].offset);
-    const StringRef line = source.lines[here.line - 1];
-    const StringRef directive = tokens.directiveAt(index);
-    isConditional |= directive.starts_with("if");
-    if (directive == "include" && !isConditional && !line.contains("/*"))
-      place = {source.path, here.line + 1, 1};
-    else if (!tokens[index].isInDirective && !line.starts_with("%"))
-      place = here;
-  }
-  if (!place || hasStdio(source, kernel))
+  return !source.usesOf("goto", function.open, function.close).empty() ||
+         llvm::any_of(llvm::seq(kernel, std::min(function.close, tokens.size())),
+                      [&](std::size_t index) {
+                        return tokens[index].isWord && sign.match(tokens[index].text);
+                      });
+}
+
+/// An `if` that returns the error, or in `main` prints it and fails.
+std::optional<Statement> plainCheck(const SourceText &source, std::size_t kernel,
+                                    const Enclosure &function, Surroundings &surroundings,
+                                    std::vector<Edit> &edits) {
+  const auto isMacro = std::mem_fn(&Definition::isMacro);
+  if (!function.mayJump || !surroundings.isMapped("cudaError_t") ||
+      llvm::any_of(surroundings.definitionsOf("error"), isMacro))
     return std::nullopt;
-  return Edit{*place, cuvet::join("#include <stdio.h>", source.lineEnd(*place))};
+  const std::string head = "if (cudaError_t error = cudaGetLastError())";
+  if (function.result == Enclosure::Result::CudaError && !cleansUp(source, kernel, function))
+    return Statement{head, {"return error;"}};
+  if (function.result != Enclosure::Result::ExitStatus ||
+      !surroundings.isMapped("cudaGetErrorString"))
+    return std::nullopt;
+  const bool hasStdio = seesHeader(source, kernel, {"stdio.h", "cstdio"}, surroundings);
+  if (!hasStdio && seesHeader(source, kernel, {"iostream"}, surroundings))
+    return Statement{
+        head,
+        {R"(std::cerr << __FILE__ << ":" << __LINE__ << ": " << cudaGetErrorString(error) << "\n";)",
+         "return 1;"}};
+  if (!hasStdio)
+    edits.push_back(includeHeader(source, "stdio.h"));
+  return Statement{
+      head,
+      {R"(fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__, cudaGetErrorString(error));)",
+       "return 1;"}};
 }
 
 } // namespace
 
 std::vector<Edit> checkLaunch(const SourceText &source, std::size_t kernel,
                               Surroundings &surroundings) {
-  const Tokens &tokens = source.tokens;
-  const std::optional<std::size_t> end = endOfLaunch(tokens, kernel);
-  const std::size_t previous = codeBefore(tokens, kernel);
-  const bool needsBraces = llvm::is_contained({")", "else", "do"}, tokens[previous].text);
-  const bool isStatement = llvm::is_contained({";", "{", "}", ":"}, tokens[previous].text);
-  if (!end || tokens[kernel].isOnDevice ||
-      (!isStatement && (!needsBraces || previous + 1 != kernel)))
+  const std::optional<Enclosure> function = enclosureOf(source, kernel, surroundings);
+  if (!function || !surroundings.isMapped("cudaGetLastError") ||
+      mayBeFetched(source, kernel, *function, surroundings))
     return {};
-
   std::vector<Edit> edits;
-  std::vector<std::string> check{checkingCall(source, kernel, surroundings)};
-  if (check.front().empty()) {
-    check = {"if (cudaError_t error = cudaGetLastError())",
-             R"(fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__, cudaGetErrorString(error));)"};
-    if (const std::optional<Edit> include = includeStdio(source, kernel))
-      edits.push_back(*include);
-  }
-
-  const auto lineOf = [&](std::size_t token) {
-    return source.lines[source.placeAt(tokens[token].offset).line - 1];
-  };
-  const auto indentOf = [&](std::size_t token) { return lineOf(token).take_while(llvm::isSpace); };
-  const Place place = source.after(*end, "").place;
-  const StringRef rest = lineOf(*end).drop_front(place.column - 1).trim();
-  if (!tokens[kernel].startsLine || (!rest.empty() && !rest.starts_with("//")) ||
-      rest.ends_with("\\")) {
-    if (needsBraces)
-      edits.push_back(source.before(kernel, "{ "));
-    edits.push_back({place, join(" ", llvm::join(check, " "), needsBraces ? " }" : "")});
-    return edits;
-  }
-
-  const StringRef indent = indentOf(kernel);
-  const std::string lineStart = cuvet::join(source.lineEnd(place), indent);
-  const char *step = indent.contains('\t') ? "\t" : indent.size() % 4 == 2 ? "  " : "    ";
-  std::string text = lineStart + llvm::join(check, lineStart + step);
-  if (needsBraces) {
-    edits.push_back(source.after(previous, " {"));
-    text += join(source.lineEnd(place), indentOf(previous), "}");
-  }
-  edits.push_back(
-      {{source.path, place.line, static_cast<unsigned>(lineOf(*end).size() + 1)}, text});
+  const std::string call = checkingCall(source, kernel, *function, surroundings);
+  const std::optional<Statement> check =
+      call.empty() ? plainCheck(source, kernel, *function, surroundings, edits) : Statement{call};
+  const std::vector<Edit> placed =
+      check ? placeAfterLaunch(source, kernel, *function, *check) : std::vector<Edit>{};
+  if (placed.empty())
+    return {};
+  llvm::append_range(edits, placed);
   return edits;
 }
 

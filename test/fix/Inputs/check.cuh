@@ -1,6 +1,11 @@
+#ifndef CHECK_CUH
+#define CHECK_CUH
 #include <stdlib.h>
-#define gpuErrchk(status) { gpuAssert((status), __LINE__); }
-inline void gpuAssert(cudaError_t status, int line) {
-  if (status != cudaSuccess)
-    exit(line);
+#define gpuErrchk(status) { stopOn((status), __LINE__); }
+inline void stopOn(cudaError_t status, int line, bool isFatal = true) {
+  if (status != cudaSuccess) {
+    if (isFatal)
+      exit(line);
+  }
 }
+#endif
