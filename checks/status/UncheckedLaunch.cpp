@@ -170,8 +170,8 @@ private:
             (caller.calls[instruction.index].isDiscarded || next.live <= instruction.result))
           addCallee(caller.calls[instruction.index]);
     // They may be handing on their callees' statuses.
-    for (std::size_t next = 0; next < dropped.size(); ++next)
-      llvm::for_each(dropped[next]->calls, addCallee);
+    for (std::size_t next = 0; next < dropped.size();)
+      llvm::for_each(dropped[next++]->calls, addCallee);
     return {dropped.begin(), dropped.end()};
   }
 
