@@ -17,6 +17,7 @@ using llvm::Error;
 llvm::Expected<Report> filtered(llvm::Expected<Report> report, const Baseline &known) {
   if (report) {
     applyNoLint(*report);
+    withdrawFixesOfIncludedFiles(*report);
     report->omitted.inBaseline = known.applyTo(*report);
   }
   return report;

@@ -54,6 +54,12 @@ void addSome(std::vector<Note> &to, llvm::ArrayRef<Note> notes, const std::strin
 void assessDamage(const Unit &unit, Outcome &outcome) {
   const std::string &subject = unit.program.subject;
   std::vector<Note> gaps = flawsInDeviceCode(unit.program);
+  std::erase_if(gaps, [&](const Note &flaw) {
+    return llvm::any_of(unit.errors, [&](const Unit::Error &error) {
+      return error.kind == Unit::Error::Kind::Mistake && error.place.path == subject &&
+             error.place == Place{flaw.place.path, flaw.place.line, flaw.place.column};
+    });
+  });
   llvm::append_range(gaps, unit.gaps);
   llvm::sort(gaps);
   gaps.erase(llvm::unique(gaps), gaps.end());

@@ -88,14 +88,13 @@ void Baseline::mark(Faults &faults, SourceLines &lines) const {
   for (const Faults::Group &group : faults.groups) {
     if (!matches[group.first] || !matches[group.first]->isWhole)
       continue;
-    const Finding &shown = faults.all[group.first];
+    const Place &shown = faults.all[group.first].place;
     for (const std::size_t index : group.merged) {
       Faults::Fault &fault = faults.all[index];
+      // Of the notes, it has only those on other lines of the same file.
       fault.isAccepted |=
-          fault.check != shown.check || fault.place.path != shown.place.path ||
-          fault.place.line == shown.place.line ||
-          llvm::is_contained(matches[group.first]->related, found[index].fingerprint) ||
-          !llvm::is_contained(llvm::map_range(shown.notes, std::mem_fn(&Note::place)), fault.place);
+          !fault.isMentioned || fault.place.path != shown.path || fault.place.line == shown.line ||
+          llvm::is_contained(matches[group.first]->related, found[index].fingerprint);
     }
   }
 }

@@ -47,8 +47,14 @@ Faults::Faults(std::vector<Finding> given) : findings(std::move(given)) {
     group.listed.erase(group.listed.begin());
   }
   for (auto [finding, group] : llvm::zip(findings, groups))
-    for (const Finding &other : std::exchange(finding.merged, {}))
+    for (const Finding &other : std::exchange(finding.merged, {})) {
+      const std::size_t own = group.merged.size();
       add(other, group.merged);
+      if (other.check == finding.check && other.place != finding.place)
+        all[group.merged[own]].isMentioned |=
+            std::erase_if(all[group.first].notes,
+                          [&](const Note &note) { return note.place == other.place; }) > 0;
+    }
 }
 
 std::optional<Finding> Faults::withoutAccepted(Finding finding, const Group &group) const {

@@ -11,6 +11,8 @@ class Faults {
 public:
   struct Fault : Finding {
     bool isAccepted = false;
+    /// It is merged into a finding of its check that mentions it in a note.
+    bool isMentioned = false;
   };
   /// Indices into `all`.
   struct Group {
@@ -30,7 +32,7 @@ public:
   /// The findings whose first fault is accepted.
   [[nodiscard]] unsigned acceptedFindings() const;
 
-  /// Each fault once, with no others listed or merged.
+  /// Each fault once, with no others listed, merged or mentioned.
   std::vector<Fault> all;
   /// One for each finding.
   std::vector<Group> groups;
