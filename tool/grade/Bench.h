@@ -26,6 +26,9 @@ public:
   /// Covers the names and contents of the files that are not the starter's.
   [[nodiscard]] std::string digest() const;
 
+  /// Keeps its parses until it is graded.
+  [[nodiscard]] std::string cacheFolder() const { return root + ".cache"; }
+
   /// Checks the files, with no setting from the project and no sight beyond it.
   [[nodiscard]] llvm::Expected<Report> check(llvm::ArrayRef<std::string> files,
                                              Options options) const;

@@ -1,6 +1,7 @@
 #include "tool/grade/Concerns.h"
 
 #include "tool/frontend/text/Tokens.h"
+#include "tool/project/Files.h"
 
 #include <llvm/Support/Regex.h>
 
@@ -31,7 +32,57 @@ void reviewTrial(Result &result, const Trial &trial) {
     result.concerns.emplace_back("its program was not seen to use the GPU");
 }
 
+/// Whether the course has to answer for it, as the starter shows.
+bool isTheCourses(const Obstacle &obstacle, const Bench &bench, const Starter &starter) {
+  using Kind = Obstacle::Kind;
+  if (llvm::none_of(starter.obstacles, [&](const Obstacle &known) {
+        return known.kind == obstacle.kind && known.message == obstacle.message;
+      }))
+    return false;
+  // Work that fills in a starter without a `main` is for a harness that the course keeps back.
+  if (obstacle.kind == Kind::NoMain)
+    return llvm::any_of(bench.own, [&](const std::string &file) {
+      return (isSource(file) || isNotebook(file)) && starter.files.contains(file);
+    });
+  return obstacle.kind == Kind::MissingHeader ||
+         (obstacle.kind == Kind::Compile &&
+          !bench.own.contains(splitCellPath(obstacle.place.path).file.str()));
+}
+
 } // namespace
+
+void reviewObstacles(Result &result, llvm::ArrayRef<Obstacle> obstacles, const Bench &bench,
+                     const Starter &starter, const Rubric &rubric) {
+  using Kind = Obstacle::Kind;
+  const bool wasBuilt = result.trial && result.trial->hasRun && result.trial->problems.empty();
+  const bool hasOwnBuild = result.trial && !rubric.run.build.empty();
+  for (const Obstacle &obstacle : obstacles) {
+    const bool isWaived = obstacle.kind == Kind::NoLaunch ? rubric.allowed.noLaunch
+                          : obstacle.kind == Kind::NoMain ? rubric.allowed.noMain || result.trial
+                                                          : wasBuilt || hasOwnBuild;
+    if (isWaived || isTheCourses(obstacle, bench, starter))
+      continue;
+    result.obstacles.push_back(obstacle);
+    if (llvm::none_of(result.concerns, [&](StringRef concern) {
+          return concern.ends_with(obstacle.message) &&
+                 concern.contains(join("line ", obstacle.place.line, ":"));
+        }))
+      result.concerns.push_back(
+          join(obstacle.place.path.empty() ? "" : spellPlace(obstacle.place) + ": ",
+               obstacle.stopsBuild() ? "does not build: " : "", obstacle.message));
+  }
+}
+
+void reviewUploads(Result &result, llvm::ArrayRef<Uploads::Doubt> doubts) {
+  for (const auto &[earlier, later, isDisplaced] : doubts)
+    if (isDisplaced || llvm::any_of(result.counted(), [&](const Charge &charge) {
+          const StringRef path = charge.finding.place.path;
+          return charge.finding.severity != Severity::Hint &&
+                 isWithin(path, archiveStem(earlier).value_or(earlier));
+        }))
+      result.concerns.push_back(join("'", earlier, "' is graded too, but the later upload '", later,
+                                     "' may be meant to replace it"));
+}
 
 void reviewSource(Result &result, const Bench::Source &source) {
   result.nolint += source.text.count("NOLINT") - source.text.count("NOLINTEND");

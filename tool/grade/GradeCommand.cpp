@@ -39,14 +39,14 @@ bool summarise(const Options &options, const Course &course, llvm::ArrayRef<Row>
   for (const std::string &notice : course.notices)
     llvm::outs() << "note: " << printable(notice) << '\n';
   std::size_t review = 0;
-  std::size_t clean = 0;
+  std::size_t without = 0;
   for (const Row &row : rows)
     if (row.concerns.empty())
-      clean += row.errors + row.warnings == 0;
+      without += row.errors + row.warnings == 0;
     else if (++review <= mostConcernsListed)
       llvm::outs() << "look at " << printable(row.name + ": " + row.concerns.front()) << '\n';
-  llvm::outs() << counted(rows.size(), "submission") << ": " << clean << " clean, "
-               << rows.size() - clean - review << " with findings, " << review
+  llvm::outs() << counted(rows.size(), "submission") << ": " << without << " with no findings, "
+               << rows.size() - without - review << " with findings, " << review
                << " to look at; open " << printable(StringRef(options.output).rtrim('/'))
                << "/index.html\n";
   return llvm::any_of(rows, [&](const Row &row) {
@@ -54,17 +54,33 @@ bool summarise(const Options &options, const Course &course, llvm::ArrayRef<Row>
   });
 }
 
-llvm::Expected<bool> merge(const Options &options, llvm::ArrayRef<std::string> folders) {
-  auto shards = gatherShards(folders);
-  if (!shards)
-    return shards.takeError();
+llvm::Expected<bool> merge(const Options &options, const OutputFolder &output,
+                           llvm::ArrayRef<Shard> shards) {
+  auto rows = output.merge(shards);
+  if (!rows)
+    return rows.takeError();
+  return summarise(options, shards.front().manifest.course, *rows);
+}
+
+/// Says what was kept, however the work ends.
+llvm::Expected<bool>
+inOutputFolder(const Options &options,
+               llvm::function_ref<llvm::Expected<bool>(const OutputFolder &)> work) {
   auto output = OutputFolder::open(options.output);
   if (!output)
     return output.takeError();
-  auto rows = output->merge(*shards);
-  if (!rows)
-    return rows.takeError();
-  return summarise(options, shards->front().manifest.course, *rows);
+  auto outcome = work(*output);
+  if (const std::string notice = output->keeper.notice(); !notice.empty())
+    llvm::outs() << "note: " << printable(notice) << '\n';
+  return outcome;
+}
+
+llvm::Expected<bool> mergeShards(const Options &options) {
+  auto shards = gatherShards(options.paths);
+  if (!shards)
+    return shards.takeError();
+  return inOutputFolder(
+      options, [&](const OutputFolder &output) { return merge(options, output, *shards); });
 }
 
 /// What one run needs, from the check of its options to its last submission.
@@ -101,25 +117,29 @@ public:
   }
 
   llvm::Expected<bool> gradeClass() {
-    auto output = OutputFolder::open(options.output);
-    if (!output)
-      return output.takeError();
+    return inOutputFolder(options, [&](const OutputFolder &output) { return gradeInto(output); });
+  }
+
+  llvm::Expected<bool> gradeInto(const OutputFolder &output) {
+    if (Error error = output.admit(
+            {llvm::from_range, llvm::map_range(roster.submissions, std::mem_fn(&Submission::key))}))
+      return error;
     Manifest manifest = describe();
-    output->begin(manifest);
+    output.begin(manifest);
     std::vector<const Submission *> share;
     for (std::size_t index = manifest.shard - 1; index < roster.submissions.size();
          index += manifest.shards)
       manifest.keys.push_back(share.emplace_back(&roster.submissions[index])->key);
     if (Error error = gradeAll(
-            share, [&](StringRef key) { return output->recordOf(key); },
+            share, [&](StringRef key) { return output.recordOf(key); },
             [&](const Result &result) {
-              return output->publish(result, options.grade.hasHintsOnly);
+              return output.publish(result, options.grade.hasHintsOnly);
             }))
       return error;
-    if (Error error = output->finish(manifest))
+    if (Error error = output.finish(manifest))
       return error;
     if (manifest.shards == 1)
-      return merge(options, options.output);
+      return merge(options, output, Shard{options.output, manifest});
     llvm::outs() << "shard " << manifest.shard << " of " << manifest.shards << ": "
                  << counted(share.size(), "submission")
                  << "; 'cuvet grade --merge' joins the shards\n";
@@ -130,6 +150,9 @@ public:
     std::string file = options.output;
     if (file != "-" && !file.ends_with(".json"))
       file += "/results.json";
+    if (llvm::sys::path::filename(file) == "results.json" &&
+        OutputFolder::isAt(llvm::sys::path::parent_path(absolutePath(file)).str()))
+      return createStringError("'" + file + "' holds the results of a class; name another place");
     if (file != "-")
       std::ignore = fs::create_directories(llvm::sys::path::parent_path(absolutePath(file)), true,
                                            fs::all_all);
@@ -168,8 +191,9 @@ private:
     Manifest manifest{
         .shard = options.grade.shard,
         .shards = options.grade.shards,
-        .settings = digestOfFields(digestOfWork(), options.grade.hasHintsOnly,
-                                   rubric.points.value_or(0), llvm::to_vector(rubric.exercised)),
+        .settings =
+            digestOfFields(digestOfWork(), options.grade.hasHintsOnly, rubric.points.value_or(0),
+                           llvm::to_vector(rubric.exercised), rubric.allowed),
         .course = {llvm::sys::path::filename(absolutePath(options.paths.front())).str(),
                    rubric.points,
                    trials.has_value(),
@@ -247,7 +271,7 @@ private:
 
 llvm::Expected<bool> cuvet::runGrade(Options options) {
   if (options.grade.merges)
-    return grade::merge(options, options.paths);
+    return grade::mergeShards(options);
   const bool wantsPages = options.grade.format == GradeOptions::Format::Pages;
   const Interruption interruption;
   grade::Run run(std::move(options));

@@ -5,6 +5,9 @@
 #include "tool/grade/Charges.h"
 #include "tool/grade/Concerns.h"
 #include "tool/grade/Unfinished.h"
+#include "tool/grade/intake/Sections.h"
+#include "tool/grade/intake/Uploads.h"
+#include "tool/grade/obstacles/Survey.h"
 #include "tool/project/CacheFolder.h"
 #include "tool/project/Files.h"
 #include "tool/project/Words.h"
@@ -25,15 +28,21 @@ struct Evidence {
   std::string digest;
   std::vector<FileResult> files;
   std::vector<Finding> findings;
+  std::vector<Obstacle> obstacles;
   Trial trial;
-  CUVET_FIELDS(digest, files, findings, trial)
+  CUVET_FIELDS(digest, files, findings, obstacles, trial)
+
+  [[nodiscard]] bool isAnySkipped() const {
+    return llvm::is_contained(llvm::map_range(files, std::mem_fn(&FileResult::status)),
+                              FileStatus::Skipped);
+  }
 
   /// Otherwise the machine may have been the cause, and another try may do better.
   [[nodiscard]] bool isSettled() const {
-    return !trial.wasDisturbed &&
-           !llvm::is_contained(llvm::map_range(files, std::mem_fn(&FileResult::status)),
-                               FileStatus::Skipped);
+    return !trial.wasDisturbed && !isAnySkipped() && surveyFailure.empty();
   }
+
+  std::string surveyFailure;
 };
 
 llvm::Expected<Evidence> examine(const Grader &grader, Bench &bench,
@@ -49,6 +58,9 @@ llvm::Expected<Evidence> examine(const Grader &grader, Bench &bench,
   if (!report)
     return report.takeError();
   Evidence evidence{digest, std::move(report->files), std::move(report->findings)};
+  if (!evidence.isAnySkipped())
+    evidence.surveyFailure =
+        llvm::toString(surveyObstacles(bench, options).moveInto(evidence.obstacles));
   if (grader.trials) {
     // It may have to wait for the GPU.
     liftTimeLimit();
@@ -99,20 +111,22 @@ std::string lackOf(const Inventory &inventory, const Starter &starter) {
 }
 
 /// A notebook often keeps the first try, above the cell that mends it.
-void dropRewrittenCells(std::vector<Finding> &findings, Bench &bench,
-                        std::vector<std::string> &notes) {
-  constexpr double enoughKept = 0.8;
+void dropRewrittenCells(Evidence &evidence, Bench &bench, std::vector<std::string> &notes) {
+  constexpr double nearlyAll = 0.8;
   for (const std::string &file : bench.own) {
     const std::vector<Bench::Source> cells = bench.sourcesIn(file);
     for (auto cell = cells.begin(); cell != cells.end(); ++cell) {
       const StringRef name = llvm::sys::path::filename(cell->path);
       const auto later = std::find_if(cell + 1, cells.end(), [&](const Bench::Source &other) {
         return name != unnamedCell && llvm::sys::path::filename(other.path) == name &&
-               shareKept(cell->text, other.text) >= enoughKept;
+               shareKept(cell->text, other.text) >= nearlyAll &&
+               keepsKernels(cell->text, other.text);
       });
-      if (later != cells.end() && std::erase_if(findings, [&](const Finding &finding) {
-                                    return finding.place.path == cell->path;
-                                  }) > 0)
+      const auto isThere = [&](const auto &fault) { return fault.place.path == cell->path; };
+      if (later != cells.end() && std::erase_if(evidence.findings, isThere) +
+                                          std::erase_if(evidence.trial.observed, isThere) +
+                                          std::erase_if(evidence.obstacles, isThere) >
+                                      0)
         notes.push_back(join(spellPlace({cell->path}), " is not counted, since cell ",
                              splitCellPath(later->path).cell, " writes a new version of '", name,
                              "'"));
@@ -143,11 +157,17 @@ Result Grader::grade(const Submission &submission, const std::string &scratch,
     result.concerns.push_back(std::move(cause));
     return result;
   };
-  Inventory inventory = Inventory::of(latestUploads(submission.parts, starter.files, result.notes),
-                                      losses, scratch + "/archives");
+  const Uploads uploads = Uploads::sort(submission.parts, starter.files);
+  result.notes = uploads.notes;
+  Inventory inventory = Inventory::of(uploads.parts, losses, scratch + "/archives");
   if (!inventory.refusal.empty())
     return giveUp(Status::Refused, inventory.refusal);
+  result.digest = inventory.digest();
   arrange(inventory, starter.files);
+  if (const auto sign = rubric.allowed.severalPrograms
+                            ? std::nullopt
+                            : signOfSeveralStudents(submission, inventory, starter.files))
+    return giveUp(Status::Refused, *sign);
   llvm::append_range(result.notes, inventory.notes);
   result.concerns = inventory.damage;
   result.status = inventory.damage.empty() ? Status::Analysed : Status::Partial;
@@ -169,16 +189,19 @@ Result Grader::grade(const Submission &submission, const std::string &scratch,
   if (!evidence)
     return giveUp(Status::Failed, llvm::toString(evidence.takeError()));
   result.files = std::move(evidence->files);
-  dropRewrittenCells(evidence->findings, *bench, result.notes);
-  dropRewrittenCells(evidence->trial.observed, *bench, result.notes);
+  dropRewrittenCells(*evidence, *bench, result.notes);
   result.charges =
       chargesFor(evidence->findings, evidence->trial.observed, *bench, starter, rubric);
   if (trials)
     result.trial = std::move(evidence->trial);
   reviewOutcome(result, *bench);
+  reviewObstacles(result, evidence->obstacles, *bench, starter, rubric);
+  if (!evidence->surveyFailure.empty())
+    result.concerns.push_back("cuvet " + evidence->surveyFailure);
   llvm::append_range(result.concerns, strayCode(*bench));
   if (result.status == Status::Analysed)
-    llvm::append_range(result.concerns, signsOfUnfinishedWork(*bench, starter));
+    llvm::append_range(result.concerns, idleKernels(*bench));
+  reviewUploads(result, uploads.doubts);
   gatherTexts(result, *bench);
   if (rubric.points && result.wasAnalysed())
     result.left = deduct(result.charges, rubric);

@@ -61,6 +61,15 @@ bool Outline::definesMain() const {
       pieces, [](const Piece &piece) { return piece.name == "main" && piece.isDefinition(); });
 }
 
+bool keepsKernels(StringRef earlier, StringRef later) {
+  const Outline after(later);
+  return llvm::all_of(Outline(earlier).pieces, [&](const Outline::Piece &piece) {
+    return !piece.isKernel() || llvm::any_of(after.pieces, [&](const Outline::Piece &other) {
+      return other.isKernel() && other.name == piece.name;
+    });
+  });
+}
+
 double shareKept(StringRef earlier, StringRef later) {
   const llvm::StringSet<> before = tellingLinesOf(earlier);
   const llvm::StringSet<> after = tellingLinesOf(later);

@@ -24,6 +24,9 @@ struct Outline {
     [[nodiscard]] bool isDefinition() const {
       return !name.empty() && text.ends_with("} ") && !text.starts_with(" #");
     }
+    [[nodiscard]] bool isKernel() const {
+      return isDefinition() && llvm::StringRef(text).split('{').first.contains(" __global__ ");
+    }
   };
   struct Line {
     std::size_t piece = 0;
@@ -39,5 +42,8 @@ struct Outline {
 
 /// The share of the first text's lines that the second has too, of those that say something.
 double shareKept(llvm::StringRef earlier, llvm::StringRef later);
+
+/// Whether the second text has a kernel of the same name for each of the first's.
+bool keepsKernels(llvm::StringRef earlier, llvm::StringRef later);
 
 } // namespace cuvet::grade

@@ -2,10 +2,10 @@
 
 #include "tool/grade/pages/Feedback.h"
 #include "tool/grade/pages/Templates.h"
-#include "tool/project/WriteWhole.h"
-
 #include "tool/project/Files.h"
 #include "tool/project/Installation.h"
+#include "tool/project/WriteWhole.h"
+#include "tool/report/Text.h"
 
 #include <llvm/Support/Path.h>
 
@@ -37,6 +37,13 @@ llvm::Expected<std::string> contentsOf(const std::string &file) {
   return (*contents)->getBuffer().str();
 }
 
+std::string textOf(llvm::function_ref<void(raw_ostream &)> write) {
+  std::string text;
+  llvm::raw_string_ostream out(text);
+  write(out);
+  return text;
+}
+
 } // namespace
 
 Error keepOutOf(const std::string &output, llvm::ArrayRef<std::string> inputs) {
@@ -46,20 +53,21 @@ Error keepOutOf(const std::string &output, llvm::ArrayRef<std::string> inputs) {
     if (const std::string place = realPath(input);
         !place.empty() && !input.empty() &&
         (isWithin(real, place) || isWithin(place, real + "/students") ||
-         isWithin(place, real + "/records")))
+         isWithin(place, real + "/records") || isWithin(place, real + "/kept")))
       return createStringError("--output would write into '" + input +
                                "', which is to stay as it is; name a place beside it");
   return Error::success();
 }
+
+bool OutputFolder::isAt(const std::string &path) { return fs::exists(path + "/records/cuvet"); }
 
 llvm::Expected<OutputFolder> OutputFolder::open(const std::string &path) {
   if (fs::exists(path) && !fs::is_directory(path))
     return createStringError("--output takes a folder, and '" + path + "' is a file");
   // Shards may start at the same time, so the mark is made before anything else and looked for
   // after.
-  const std::string mark = path + "/records/cuvet";
   for (const char *name : llvm::concat<const char *const>(overviewFiles, std::array{"students"}))
-    if (fs::exists(join(path, "/", name)) && !fs::exists(mark))
+    if (fs::exists(join(path, "/", name)) && !isAt(path))
       return createStringError(
           join("'", path, "' has a '", name, "' that cuvet did not write; name another folder"));
   const OutputFolder folder(path);
@@ -83,6 +91,31 @@ Error OutputFolder::write(const llvm::Twine &name,
   return Error::success();
 }
 
+std::vector<std::string> OutputFolder::keysBeside(const llvm::StringSet<> &keys) const {
+  std::vector<std::string> others;
+  for (const std::string &entry : entriesIn(path + "/records"))
+    if (StringRef key = llvm::sys::path::filename(entry);
+        key.consume_back(".json") && !keys.contains(key))
+      others.push_back(key.str());
+  return others;
+}
+
+Error OutputFolder::admit(const llvm::StringSet<> &keys) const {
+  std::vector<std::string> others = keysBeside(keys);
+  std::erase_if(others, [&](const std::string &key) {
+    const auto [html, markdown, entry] = filesOf(key);
+    return !fs::exists(join(path, "/", html)) && !fs::exists(join(path, "/", markdown));
+  });
+  if (others.empty())
+    return Error::success();
+  return createStringError(printable(
+      join("'", path, "' holds an earlier batch, with '", others.front(), "'",
+           others.size() > 1 ? join(" and ", others.size() - 1, " more") : "",
+           " whom this one lacks; name another folder, or grade both batches as one input. To drop "
+           "a student, delete their pages from '",
+           StringRef(path).rtrim('/'), "/students'")));
+}
+
 std::string OutputFolder::recordOf(StringRef key) const {
   return join(path, "/records/", key, ".evidence");
 }
@@ -93,19 +126,37 @@ void OutputFolder::begin(const Manifest &manifest) const {
         !other || !other->goesWith(manifest) || other->shard == manifest.shard)
       std::ignore = fs::remove(file);
   for (const char *name : overviewFiles)
-    std::ignore = fs::remove(join(path, "/", name));
+    keeper.withdraw(name);
+}
+
+Error OutputFolder::keepOverview() const {
+  for (const char *name : overviewFiles)
+    if (Error error = keeper.keepWithdrawn(name))
+      return error;
+  return Error::success();
+}
+
+Error OutputFolder::place(const std::string &key, StringRef digest,
+                          const std::array<std::string, 3> &texts) const {
+  const auto [html, markdown, entry] = filesOf(key);
+  // Another exercise of the same class looks just like new attempts at this one.
+  const auto earlier = llvm::expectedToOptional(Row::read(Texts().at(join(path, "/", entry))));
+  const bool isOtherWork = earlier && earlier->digest != digest;
+  if (Error error = isOtherWork ? keepOverview() : Error::success())
+    return error;
+  if (Error error = keeper.replace(html, texts[0], isOtherWork))
+    return error;
+  if (Error error = keeper.replace(markdown, texts[1], isOtherWork))
+    return error;
+  return write(entry, [&](raw_ostream &out) { out << texts[2]; });
 }
 
 Error OutputFolder::publish(const Result &result, bool hasHintsOnly) const {
   const json::Value view = feedbackOf(result, hasHintsOnly);
-  const auto [html, markdown, entry] = filesOf(result.submission.key);
-  if (Error error =
-          write(html, [&](raw_ostream &out) { render(out, Template::FeedbackHtml, view); }))
-    return error;
-  if (Error error =
-          write(markdown, [&](raw_ostream &out) { render(out, Template::FeedbackMarkdown, view); }))
-    return error;
-  return write(entry, [&](raw_ostream &out) { writeEntry(out, result); });
+  return place(result.submission.key, result.digest,
+               {textOf([&](raw_ostream &out) { render(out, Template::FeedbackHtml, view); }),
+                textOf([&](raw_ostream &out) { render(out, Template::FeedbackMarkdown, view); }),
+                textOf([&](raw_ostream &out) { writeEntry(out, result); })});
 }
 
 Error OutputFolder::finish(const Manifest &manifest) const {
@@ -113,46 +164,54 @@ Error OutputFolder::finish(const Manifest &manifest) const {
 }
 
 llvm::Expected<Row> OutputFolder::takeIn(const std::string &folder, const std::string &key) const {
-  std::string text;
-  for (const std::string &name : filesOf(key)) {
+  std::array<std::string, 3> texts;
+  for (const auto [name, text] : llvm::zip(filesOf(key), texts))
     if (Error error = contentsOf(join(folder, "/", name)).moveInto(text))
       return error;
-    if (!fs::equivalent(folder, path))
-      if (Error error = write(name, [&](raw_ostream &out) { out << text; }))
-        return error;
-  }
-  auto row = Row::read(text);
+  auto row = Row::read(texts.back());
   if (!row)
     return createStringError(
         join("cannot use '", folder, "/", entryPath(key), "': ", llvm::toString(row.takeError())));
+  if (!fs::equivalent(folder, path))
+    if (Error error = place(key, row->digest, texts))
+      return error;
   return row;
 }
 
-/// The pages of a student who has left the class would pass for current ones. A worker that was
-/// killed may have left a draft.
-void OutputFolder::removeOthers(llvm::ArrayRef<Row> rows) const {
-  const llvm::StringSet<> keys(llvm::from_range, llvm::map_range(rows, std::mem_fn(&Row::key)));
+/// Forgets the students whose pages were deleted. A worker that was killed may have left a draft.
+Error OutputFolder::tidy(const llvm::StringSet<> &keys) const {
   for (const char *folder : {"/students", "/records"})
     for (const std::string &entry : entriesIn(path + folder))
       if (StringRef(entry).rsplit('.').second.starts_with("temp-stream-"))
         std::ignore = fs::remove(entry);
-  for (const std::string &entry : entriesIn(path + "/records"))
-    if (StringRef key = llvm::sys::path::filename(entry);
-        key.consume_back(".json") && !keys.contains(key)) {
-      std::ignore = fs::remove(recordOf(key));
-      for (const std::string &name : filesOf(key))
-        std::ignore = fs::remove(join(path, "/", name));
-    }
+  for (const std::string &key : keysBeside(keys)) {
+    if (Error error = keepOverview())
+      return error;
+    const auto [html, markdown, entry] = filesOf(key);
+    keeper.forget(html);
+    keeper.forget(markdown);
+    std::ignore = fs::remove(recordOf(key));
+    std::ignore = fs::remove(join(path, "/", entry));
+  }
+  return Error::success();
 }
 
 llvm::Expected<std::vector<Row>> OutputFolder::merge(llvm::ArrayRef<Shard> shards) const {
+  llvm::StringSet<> keys;
+  for (const Shard &shard : shards)
+    keys.insert_range(shard.manifest.keys);
+  if (Error error = admit(keys))
+    return error;
+  for (const char *name : overviewFiles)
+    keeper.withdraw(name);
   std::vector<Row> rows;
   for (std::size_t round = 0; round < shards.front().manifest.keys.size(); ++round)
     for (const auto &[folder, manifest] : shards)
       if (round < manifest.keys.size())
         if (Error error = takeIn(folder, manifest.keys[round]).moveInto(rows.emplace_back()))
           return error;
-  removeOthers(rows);
+  if (Error error = tidy(keys))
+    return error;
   const Course &course = shards.front().manifest.course;
   const auto writeResults = [&](raw_ostream &out) {
     json::OStream json(out, 2);
@@ -171,12 +230,16 @@ llvm::Expected<std::vector<Row>> OutputFolder::merge(llvm::ArrayRef<Shard> shard
     out << '\n';
   };
   const auto [index, csv, results] = overviewFiles;
-  if (Error error = write(results, writeResults))
+  if (Error error = keeper.replace(results, textOf(writeResults)))
     return error;
-  if (Error error = write(csv, [&](raw_ostream &out) { writeCsv(out, course, rows); }))
+  if (Error error =
+          keeper.replace(csv, textOf([&](raw_ostream &out) { writeCsv(out, course, rows); })))
     return error;
-  if (Error error = write(index, [&](raw_ostream &out) { writeIndex(out, course, rows); }))
+  if (Error error =
+          keeper.replace(index, textOf([&](raw_ostream &out) { writeIndex(out, course, rows); })))
     return error;
+  for (const char *name : overviewFiles)
+    keeper.dropWithdrawn(name);
   return rows;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tool/grade/intake/Roster.h"
+#include "tool/grade/obstacles/Obstacle.h"
 #include "tool/grade/trial/Job.h"
 
 namespace cuvet::grade {
@@ -23,12 +24,16 @@ struct Charge {
 
 struct Result {
   const Submission &submission;
+  /// Of the files that were handed in.
+  std::string digest;
   Status status = Status::Analysed;
   /// Why a person must look at it. With any, it has no score.
   std::vector<std::string> concerns;
   std::vector<std::string> notes;
   std::vector<FileResult> files;
   std::vector<Charge> charges;
+  /// Each is among the concerns too.
+  std::vector<Obstacle> obstacles;
   /// The student's own sources, by path. The starter's are left out, since a harness may be secret.
   std::map<std::string, std::string> texts;
   unsigned nolint = 0;

@@ -30,15 +30,16 @@ public:
 
   void read(StringRef key, Entry &entry) {
     if (!file.isKnown(entry, key,
-                      {"version", "points", "deductions", "exercise", "build", "program",
+                      {"version", "points", "deductions", "exercise", "allow", "build", "program",
                        "arguments", "stdin", "stdin-file", "timeout", "memory", "readable"}))
       return;
     Node *value = entry.getValue();
     RunSettings &run = rubric.run;
-    const std::string wanted = join("'", key, "' takes ",
-                                    llvm::is_contained({"exercise", "arguments", "readable"}, key)
-                                        ? "a list, as in '[a, b]'"
-                                        : "one value");
+    const std::string wanted =
+        join("'", key, "' takes ",
+             llvm::is_contained({"exercise", "allow", "arguments", "readable"}, key)
+                 ? "a list, as in '[a, b]'"
+                 : "one value");
     const auto textOf = [&](Node *node) { return file.textOf(node, wanted).value_or(""); };
     if (key.starts_with("stdin") && !run.input.empty())
       file.refuse(entry.getKey(), "give 'stdin' or 'stdin-file', not both");
@@ -55,6 +56,8 @@ public:
         file.check(item, checksNamed(textOf(item)).moveInto(checks));
         rubric.exercised.insert(checks.begin(), checks.end());
       });
+    else if (key == "allow")
+      file.readList(value, [&](Node *item) { readAllowance(item, textOf(item)); });
     else if (key == "build" || key == "program" || key == "stdin")
       (key == "build" ? run.build : key == "program" ? run.program : run.input) = textOf(value);
     else if (key == "stdin-file")
@@ -117,6 +120,18 @@ private:
                    });
     if (!hasEach)
       file.refuse(entry.getKey(), "'" + name + "' needs 'each', as in '{each: 2, cap: 6}'");
+  }
+
+  void readAllowance(Node *node, StringRef name) {
+    if (name == "no-main")
+      rubric.allowed.noMain = true;
+    else if (name == "no-launch")
+      rubric.allowed.noLaunch = true;
+    else if (name == "several-programs")
+      rubric.allowed.severalPrograms = true;
+    else
+      file.refuse(node,
+                  "'allow' takes no-main, no-launch and several-programs, not '" + name + "'");
   }
 
   void readCount(Node *node, StringRef text, unsigned &count, StringRef unit) {

@@ -46,6 +46,13 @@ struct Rubric {
   std::map<std::string, Rule, std::less<>> rules;
   /// The checks whose faults in the starter are the students' to mend.
   std::set<std::string> exercised;
+  /// What would mark a submission for a look, but is as the exercise has it.
+  struct Allowed {
+    bool noMain = false;
+    bool noLaunch = false;
+    bool severalPrograms = false;
+    CUVET_FIELDS(noMain, noLaunch, severalPrograms)
+  } allowed;
   /// Turns on the checks that a rule names.
   Choices choices;
   RunSettings run;

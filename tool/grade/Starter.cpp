@@ -1,6 +1,7 @@
 #include "tool/grade/Starter.h"
 
 #include "tool/grade/Result.h"
+#include "tool/grade/obstacles/Survey.h"
 #include "tool/project/Installation.h"
 
 #include <llvm/ADT/edit_distance.h>
@@ -43,14 +44,14 @@ llvm::Expected<Starter> Starter::prepare(const Options &options, const std::stri
            outlines.try_emplace(source.path, source.text).first->second.pieces) {
         starter.pieces.insert(piece.text);
         starter.functions[piece.name] += piece.text;
-        if (piece.isDefinition())
-          starter.defined.insert(piece.name);
       }
   }
 
   auto report = bench->check(llvm::to_vector(bench->all), options);
   if (!report)
     return report.takeError();
+  if (llvm::Error error = surveyObstacles(*bench, options).moveInto(starter.obstacles))
+    starter.notices.push_back("of the starter, cuvet " + llvm::toString(std::move(error)));
   for (const Finding &finding : report->findings) {
     const auto add = [&](const Place &place) {
       const Outline &outline =

@@ -3,6 +3,7 @@
 
 #include "tool/grade/Bench.h"
 #include "tool/grade/Outline.h"
+#include "tool/grade/obstacles/Obstacle.h"
 
 namespace cuvet::grade {
 
@@ -23,8 +24,8 @@ public:
                                       unsigned line) const;
 
   StarterFiles files;
-  /// The names of its functions.
-  std::set<std::string> defined;
+  /// Those that it has with no student's code.
+  std::vector<Obstacle> obstacles;
   std::string digest;
   /// For the teacher.
   std::vector<std::string> notices;

@@ -1,5 +1,6 @@
 #include "tool/grade/Unfinished.h"
 
+#include "tool/grade/Outline.h"
 #include "tool/grade/Result.h"
 #include "tool/project/Files.h"
 
@@ -11,10 +12,6 @@ namespace {
 
 using llvm::StringRef;
 using Piece = Outline::Piece;
-
-bool isKernel(const Piece &piece) {
-  return piece.isDefinition() && StringRef(piece.text).split('{').first.contains(" __global__ ");
-}
 
 /// One that takes pointers, and so has work to do, but uses neither them nor any array.
 bool isIdle(const Piece &kernel) {
@@ -43,7 +40,7 @@ std::vector<Piece> piecesOf(Bench &bench) {
 
 } // namespace
 
-std::vector<std::string> signsOfUnfinishedWork(Bench &bench, const Starter &starter) {
+std::vector<std::string> idleKernels(Bench &bench) {
   const std::vector<Piece> pieces = piecesOf(bench);
   const auto any = [&](auto test) { return llvm::any_of(pieces, test); };
   const auto isInBody = [&](const std::string &text) {
@@ -56,23 +53,11 @@ std::vector<std::string> signsOfUnfinishedWork(Bench &bench, const Starter &star
   std::set<std::string> signs;
   for (const Piece &piece : pieces)
     // The starter's stub does no harm if the student has the kernel elsewhere.
-    if (isKernel(piece) && !any([&](const Piece &other) {
-          return other.name == piece.name && isKernel(other) && !isIdle(other);
+    if (piece.isKernel() && !any([&](const Piece &other) {
+          return other.name == piece.name && other.isKernel() && !isIdle(other);
         }) &&
         isInBody(join(" ", piece.name, " ")))
       signs.insert("the kernel '" + piece.name + "' does nothing");
-  const auto isUsed = [&](const Piece &piece) {
-    return isKernel(piece) && isInBody(join(" ", piece.name, " "));
-  };
-  if (any([](const Piece &piece) { return piece.name == "main" && piece.isDefinition(); }) &&
-      any(isKernel) && !any(isUsed))
-    signs.insert("no kernel is ever launched");
-  for (const std::string &name : starter.defined)
-    if (!any([&](const Piece &piece) {
-          return piece.name == name && (piece.isDefinition() || piece.text.starts_with(" #"));
-        }) &&
-        isInBody(join(" ", name, " ( ")))
-      signs.insert("the starter's function '" + name + "' is called, but no longer defined");
   return {signs.begin(), signs.end()};
 }
 
@@ -93,7 +78,7 @@ std::vector<std::string> strayCode(Bench &bench) {
     if (!pieces)
       pieces = piecesOf(bench);
     if (llvm::none_of(*pieces, [&](const Piece &piece) {
-          return (piece.name == found[1] && isKernel(piece) && !isIdle(piece)) ||
+          return (piece.name == found[1] && piece.isKernel() && !isIdle(piece)) ||
                  (piece.text.starts_with(" # include") && StringRef(piece.text).contains(name));
         }))
       concerns.push_back(

@@ -2,6 +2,7 @@
 
 #include "checks/finding/Finding.h"
 #include "tool/grade/intake/Folder.h"
+#include "tool/project/CacheFolder.h"
 #include "tool/project/Files.h"
 #include "tool/project/Installation.h"
 #include "tool/project/Notebook.h"
@@ -33,7 +34,7 @@ bool holdsSeveralStudents(const Inventory &inventory) {
         ids.insert(moodle->student.id);
       else if (const auto canvas = canvasLabel(name);
                canvas && canvas->upload >= leastUpload && (isSource(file) || isNotebook(file)))
-        ids.insert(canvas->student.id);
+        ids.insert(canvas->student.name + "/" + canvas->student.id);
   return ids.size() > 1;
 }
 
@@ -139,6 +140,13 @@ private:
 };
 
 } // namespace
+
+std::string Inventory::digest() const {
+  std::set<std::string> digests;
+  for (const std::string &file : llvm::make_second_range(files))
+    digests.insert(digestOfContents(file).value_or(""));
+  return digestOf(llvm::join(digests, " "));
+}
 
 Inventory Inventory::of(llvm::ArrayRef<Submission::Part> parts, const Losses &losses,
                         const std::string &scratch) {

@@ -11,6 +11,9 @@ struct Inventory {
   static Inventory of(llvm::ArrayRef<Submission::Part> parts, const Losses &losses,
                       const std::string &scratch);
 
+  /// Of its files' contents, whatever their names.
+  [[nodiscard]] std::string digest() const;
+
   /// Where each regular file is, by its path in the submission.
   std::map<std::string, std::string> files;
   /// What was lost, and may have been code.

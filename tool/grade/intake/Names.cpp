@@ -14,26 +14,8 @@ namespace {
 
 namespace path = llvm::sys::path;
 using llvm::StringRef;
-using Part = Submission::Part;
-
-/// Two texts are versions of one file if one has this share of the other's lines.
-constexpr double enoughKept = 0.5;
-
-/// A link is not followed.
-StringRef textOf(Texts &texts, const std::string &file) {
-  return llvm::sys::fs::is_symlink_file(file) ? "" : texts.at(file);
-}
-
-bool hasFileNamed(const StarterFiles &files, StringRef name) {
-  return llvm::any_of(llvm::make_first_range(files),
-                      [&](StringRef file) { return path::filename(file) == name; });
-}
 
 bool isCode(StringRef name) { return isSource(name) || isNotebook(name); }
-
-bool isBuildFile(StringRef name) {
-  return name.equals_insensitive("makefile") || name == "CMakeLists.txt";
-}
 
 void rename(Inventory &inventory, const std::string &from, const std::string &to) {
   inventory.files[to] = inventory.files.extract(from).mapped();
@@ -84,7 +66,8 @@ std::optional<std::string> currentVersionOf(const std::string &name, const Inven
   std::optional<std::string> current;
   for (const auto &[other, file] : inventory.files)
     if (!current && isSource(other) && !soundsLikeBackup(other) &&
-        shareKept(texts.at(inventory.files.at(name)), texts.at(file)) >= enoughKept)
+        shareKept(texts.at(inventory.files.at(name)), texts.at(file)) >= enoughKept &&
+        keepsKernels(texts.at(inventory.files.at(name)), texts.at(file)))
       current = other;
   const StringRef spelling = current && path::filename(*current) == path::filename(name)
                                  ? StringRef(name)
@@ -124,45 +107,13 @@ std::optional<std::string> originalOf(const std::string &name, const Inventory &
 
 } // namespace
 
-std::vector<Part> latestUploads(std::vector<Part> parts, const StarterFiles &starter,
-                                std::vector<std::string> &notes) {
-  Texts texts;
-  const auto isMeant = [&](const std::string &name) {
-    return hasFileNamed(starter, name) || llvm::any_of(parts, [&](const Part &other) {
-             const std::string plain = withoutCounter(other.name);
-             return (isSource(plain) || isBuildFile(plain)) &&
-                    textOf(texts, other.path).contains(isSource(plain) ? name + '"' : name);
-           });
-  };
-  std::ranges::stable_sort(parts, std::greater(), &Part::upload);
-  std::map<std::string, std::vector<Part>> versions;
-  for (const Part &part : parts)
-    versions[part.upload == 0     ? part.path
-             : isMeant(part.name) ? part.name
-                                  : withoutCounter(part.name)]
-        .push_back(part);
+bool hasFileNamed(const StarterFiles &files, StringRef name) {
+  return llvm::any_of(llvm::make_first_range(files),
+                      [&](StringRef file) { return path::filename(file) == name; });
+}
 
-  std::vector<Part> kept;
-  for (auto &[name, uploads] : versions) {
-    const Part &latest = uploads.front();
-    // `part-1.cu` and `part-2.cu` may as well be two programs.
-    const auto isVersion = [&](const Part &other) {
-      return isSource(name) &&
-             shareKept(textOf(texts, other.path), textOf(texts, latest.path)) >= enoughKept;
-    };
-    const bool isOneFile = uploads.size() == 1 || isMeant(name) ||
-                           std::ranges::count(uploads, name, &Part::name) > 0 ||
-                           llvm::all_of(uploads, isVersion);
-    if (latest.upload == 0 || !isOneFile) {
-      llvm::append_range(kept, uploads);
-      continue;
-    }
-    for (const Part &earlier : llvm::drop_begin(uploads))
-      notes.push_back(
-          join("the upload '", earlier.name, "' is left out for the later '", latest.name, "'"));
-    kept.push_back({latest.path, name, latest.upload});
-  }
-  return kept;
+bool isBuildFile(StringRef name) {
+  return name.equals_insensitive("makefile") || name == "CMakeLists.txt";
 }
 
 void arrange(Inventory &inventory, const StarterFiles &starter) {

@@ -8,10 +8,13 @@ namespace cuvet::grade {
 /// The starter's files, as in an inventory.
 using StarterFiles = std::map<std::string, std::string>;
 
-/// Takes off Canvas's counters, and drops the uploads that later ones replace.
-std::vector<Submission::Part> latestUploads(std::vector<Submission::Part> parts,
-                                            const StarterFiles &starter,
-                                            std::vector<std::string> &notes);
+/// Two texts may be versions of one file if one has this share of the other's lines.
+inline constexpr double enoughKept = 0.5;
+
+/// In whichever folder.
+bool hasFileNamed(const StarterFiles &files, llvm::StringRef name);
+
+bool isBuildFile(llvm::StringRef name);
 
 /// Takes off wrapping folders and an added `.txt`, drops backups, and puts each version of a
 /// starter's file in that file's place.

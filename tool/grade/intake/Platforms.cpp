@@ -12,24 +12,57 @@ using llvm::StringRef;
 
 bool isNumber(StringRef text) { return !text.empty() && llvm::all_of(text, llvm::isDigit); }
 
+/// The label whose student's id is the part at an index.
+std::optional<Label> labelAt(StringRef name, llvm::ArrayRef<StringRef> parts, std::size_t at) {
+  if (at + 1 >= parts.size())
+    return std::nullopt;
+  const StringRef next = parts[at + 1];
+  // What a student typed or linked to, instead of uploading, has no number of its own.
+  const bool isTyped = next == "text.html" || next == "link.html";
+  Label label;
+  if (!isTyped && (at + 2 == parts.size() || next.getAsInteger(10, label.upload)))
+    return std::nullopt;
+  label.student.id = parts[at];
+  label.file = std::string(parts[at + (isTyped ? 1 : 2)].begin(), name.end());
+  return label;
+}
+
+std::optional<Label> namedLabelAt(StringRef name, llvm::ArrayRef<StringRef> parts, std::size_t at) {
+  auto label = at < parts.size() && isNumber(parts[at]) ? labelAt(name, parts, at) : std::nullopt;
+  if (label) {
+    label->isLate = parts[at - 1].equals_insensitive("LATE") && (at > 1 || parts[0] == "LATE");
+    label->student.name = llvm::join(parts.take_front(at - label->isLate), "_");
+  }
+  return label;
+}
+
+std::optional<Label> anonymousLabel(StringRef name) {
+  constexpr std::size_t idLength = 5;
+  const bool isLate = name.consume_front("LATE_");
+  const auto parts = llvm::to_vector(llvm::split(name, '_'));
+  auto label = parts[0] == "anon" ? labelAt(name, parts, 1) : std::nullopt;
+  if (!label || parts[1].size() != idLength)
+    return std::nullopt;
+  label->isLate = isLate;
+  label->student.name = "anon";
+  return label;
+}
+
 } // namespace
 
-std::optional<Label> canvasLabel(StringRef name) {
+std::optional<Label> canvasLabel(StringRef name, bool endsInNumber) {
+  // A smaller number is likelier to start the file's name.
+  constexpr std::uint64_t leastUpload = 1000;
+  if (auto anonymous = anonymousLabel(name))
+    return endsInNumber ? std::nullopt : anonymous;
   const auto parts = llvm::to_vector(llvm::split(name, '_'));
-  for (std::size_t at = 1; at + 1 < parts.size(); ++at) {
-    const StringRef next = parts[at + 1];
-    // What a student typed or linked to, instead of uploading, has no number of its own.
-    const bool isTyped = next == "text.html" || next == "link.html";
-    Label label;
-    if (!isNumber(parts[at]) ||
-        (!isTyped && (at + 2 == parts.size() || next.getAsInteger(10, label.upload))))
-      continue;
-    label.isLate = parts[at - 1].equals_insensitive("LATE") && (at > 1 || parts[0] == "LATE");
-    label.student = {llvm::join(llvm::ArrayRef(parts).take_front(at - label.isLate), "_"),
-                     parts[at].str()};
-    label.file = std::string(parts[at + (isTyped ? 1 : 2)].begin(), name.end());
-    return label;
-  }
+  for (std::size_t at = 1; at + 1 < parts.size(); ++at)
+    if (auto label = namedLabelAt(name, parts, at)) {
+      if (!endsInNumber)
+        return label;
+      label = namedLabelAt(name, parts, at + 1);
+      return label && (label->upload == 0 || label->upload >= leastUpload) ? label : std::nullopt;
+    }
   return std::nullopt;
 }
 

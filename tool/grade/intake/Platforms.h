@@ -24,8 +24,9 @@ struct Label {
   bool isLate = false;
 };
 
-/// `name[_LATE]_userid_attachmentid_file.cu`
-std::optional<Label> canvasLabel(llvm::StringRef name);
+/// `name[_LATE]_userid_attachmentid_file.cu`, or `[LATE_]anon_id_attachmentid_file.cu`. A name
+/// with three numbers has a second reading, in which a group's name `endsInNumber`.
+std::optional<Label> canvasLabel(llvm::StringRef name, bool endsInNumber = false);
 
 /// `Name_id_assignsubmission_file`, with a file's name after it if the export has no folders.
 std::optional<Label> moodleLabel(llvm::StringRef name);

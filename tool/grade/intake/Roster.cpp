@@ -2,6 +2,7 @@
 
 #include "tool/grade/intake/Folder.h"
 #include "tool/grade/intake/Gradescope.h"
+#include "tool/grade/intake/Sections.h"
 #include "tool/project/Files.h"
 #include "tool/project/Installation.h"
 #include "tool/project/Words.h"
@@ -99,22 +100,54 @@ void giveKeys(std::vector<Submission> &submissions) {
                     [](const Submission &submission) { return StringRef(submission.key).lower(); });
 }
 
+/// Whether the names, which agree up to their first number, are a group's such as `team_1`. Canvas
+/// never gives a number twice, so one that they share is a student's.
+bool areOfNumberedGroup(llvm::ArrayRef<std::string> names, StringRef number) {
+  std::set<std::string> ids;
+  for (const std::string &name : names) {
+    const auto label = canvasLabel(name, true);
+    if (!label)
+      return false;
+    ids.insert(label->student.id);
+  }
+  return ids.size() == 1 && (names.size() > 1 || number.size() <= 2);
+}
+
 /// Names such as `hw_1_2_ann.cu` only look like Canvas's, which never gives a number twice.
 std::map<std::string, Label> labelsOf(llvm::ArrayRef<std::string> names,
                                       const std::string &folder) {
   std::map<std::string, Label> labels;
-  std::map<std::string, unsigned> uses;
-  const auto uploadOf = [](const Label &label) {
-    return join(label.student.name, "/", label.student.id, "/", label.upload);
-  };
+  std::map<std::pair<std::string, std::string>, std::vector<std::string>> ofCanvas;
   for (const std::string &name : names)
     if (const auto moodle = moodleLabel(name))
       labels[name] = *moodle;
-    else if (const auto canvas = canvasLabel(name);
-             canvas && (!isRealFolder(join(folder, "/", name)) || canvas->upload > 9999))
-      uses[uploadOf(labels[name] = *canvas)] += canvas->upload != 0;
-  std::erase_if(labels, [&](const auto &entry) { return uses[uploadOf(entry.second)] > 1; });
+    else if (const auto canvas = canvasLabel(name))
+      ofCanvas[{canvas->student.name, canvas->student.id}].push_back(name);
+  for (const auto &[student, files] : ofCanvas) {
+    const bool isGroup = areOfNumberedGroup(files, student.second);
+    // As in `hw_1_20231_ann.cu` and `hw_1_20232_bob.cu`, where that number is the exercise's.
+    if (!isGroup && student.second.size() <= 2 && files.size() > 1 && ofCanvas.size() == 1)
+      continue;
+    std::map<std::uint64_t, unsigned> uses;
+    for (const std::string &name : files)
+      ++uses[canvasLabel(name, isGroup).value_or(Label()).upload];
+    for (const std::string &name : files)
+      if (const Label label = canvasLabel(name, isGroup).value_or(Label());
+          (label.upload == 0 || uses[label.upload] == 1) &&
+          (!isRealFolder(join(folder, "/", name)) || label.upload > 9999))
+        labels[name] = label;
+  }
   return labels;
+}
+
+/// What a folder holds, if it is a section of the class by its name and is not one project.
+std::vector<std::string> entriesOfSection(const std::string &folder) {
+  if (!isRealFolder(folder) || !soundsLikeSection(path::filename(folder)))
+    return {};
+  auto names = llvm::expectedToOptional(entriesOf(folder)).value_or(std::vector<std::string>());
+  return names.size() > 1 && llvm::any_of(names, isSource) && isOneProject(folder, names)
+             ? std::vector<std::string>()
+             : names;
 }
 
 void divide(Roster &roster, const std::string &folder, std::vector<std::string> names) {
@@ -137,10 +170,21 @@ void divide(Roster &roster, const std::string &folder, std::vector<std::string> 
           {entry, label.file.empty() && !isRealFolder(entry) ? name : label.file, label.upload});
       continue;
     }
+    if (std::vector<std::string> inner = entriesOfSection(entry);
+        !inner.empty() && !listed.contains(name)) {
+      const std::size_t before = roster.submissions.size();
+      divide(roster, entry, std::move(inner));
+      for (Submission &submission : llvm::drop_begin(roster.submissions, before))
+        submission.section = name;
+      roster.notices.push_back(join("'", name, "' is taken for a section, with ",
+                                    counted(roster.submissions.size() - before, "submission")));
+      continue;
+    }
     // Loose files that differ only in their extension are one student's.
     const bool isLoose = !isRealFolder(entry) && !archiveStem(name) && !listed.contains(name);
     Submission &submission = found[isLoose ? "loose/" + stemOf(entry) : "whole/" + name];
     auto known = listed.extract(name);
+    submission.isGuessed = !known;
     submission.students = known ? std::move(known.mapped()) : std::vector<Student>{{stemOf(entry)}};
     submission.parts.push_back(wholeOf(entry));
   }
@@ -148,16 +192,29 @@ void divide(Roster &roster, const std::string &folder, std::vector<std::string> 
     found["whole/" + name].students = std::move(students);
   for (Submission &submission : llvm::make_second_range(found))
     roster.submissions.push_back(std::move(submission));
-  giveKeys(roster.submissions);
+}
+
+/// Two students of one name are told apart by their sections.
+void nameSections(std::vector<Submission> &submissions) {
+  llvm::StringMap<unsigned> uses;
+  for (const Submission &submission : submissions)
+    ++uses[keyOf(submission.students.front())];
+  for (Submission &submission : submissions)
+    if (Student &student = submission.students.front();
+        !submission.section.empty() && uses[keyOf(student)] > 1)
+      student.name += join(" (", submission.section, ")");
 }
 
 /// What was lost outside any submission is the teacher's to know.
-void noteStrayLosses(Roster &roster, const std::string &top, const std::string &folder,
-                     llvm::ArrayRef<std::string> names) {
+void noteStrayLosses(Roster &roster, const std::string &top) {
+  llvm::StringSet<> parts;
+  for (const Submission &submission : roster.submissions)
+    parts.insert_range(llvm::map_range(submission.parts, std::mem_fn(&Submission::Part::path)));
   for (const auto &[place, loss] : roster.losses) {
-    const StringRef below =
-        isWithin(place, folder) ? StringRef(place).substr(folder.size() + 1) : "";
-    if (!std::ranges::binary_search(names, below.split('/').first.str()))
+    StringRef above = place;
+    while (!above.empty() && !parts.contains(above))
+      above = path::parent_path(above);
+    if (above.empty())
       roster.notices.push_back(
           join("left out of the class's archive: ",
                place == top ? "" : "'" + relativePath(place, top) + "': ", loss.reason));
@@ -206,8 +263,11 @@ llvm::Expected<Roster> Roster::ofClass(const std::string &input, const std::stri
     folder = inner;
     names = std::move(*innerNames);
   }
-  noteStrayLosses(roster, top, folder, names);
   divide(roster, folder, std::move(names));
+  noteStrayLosses(roster, top);
+  nameSections(roster.submissions);
+  giveKeys(roster.submissions);
+  compareLayouts(roster.submissions);
   if (roster.submissions.empty())
     return createStringError("there is no submission in '" + input + "'");
   if (roster.submissions.size() == 1)

@@ -4,6 +4,8 @@
 #include "tool/grade/intake/Archive.h"
 #include "tool/grade/intake/Platforms.h"
 
+#include <set>
+
 namespace cuvet::grade {
 
 struct Submission {
@@ -22,6 +24,15 @@ struct Submission {
   std::vector<Student> students;
   bool isLate = false;
   std::vector<Part> parts;
+  /// The folder of the class's that it is in, if any.
+  std::string section;
+  /// No course system vouches that it is one student's or one group's.
+  bool isGuessed = false;
+  /// For such a one: the names near its top that others have too, in lower case and without their
+  /// extensions.
+  std::set<std::string> commonNames;
+  /// It is one of a class in which no two have such a name in common, and each has many.
+  bool isAmongStrangers = false;
 
   /// The students' names.
   [[nodiscard]] std::string title() const;

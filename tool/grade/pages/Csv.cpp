@@ -25,7 +25,7 @@ std::string cellOf(StringRef text) {
 void writeCsv(llvm::raw_ostream &out, const Course &course, llvm::ArrayRef<Row> rows) {
   using Cells = std::vector<std::pair<StringRef, std::string>>;
   const auto cellsOf = [&](const Row &row, const Student &student) {
-    // What was not analysed has no counts, since 0 would say that it is clean.
+    // What was not analysed has no counts, since 0 would say that it has no findings.
     const auto figure = [&](std::int64_t number) { return row.counts ? join(number) : ""; };
     Cells cells{{"student", student.name}, {"id", student.id},
                 {"email", student.email},  {"late", row.isLate ? "yes" : "no"},

@@ -69,6 +69,7 @@ void writeEntry(llvm::raw_ostream &out, const Result &result) {
   json::OStream json(out, 2);
   json.object([&] {
     json.attribute("key", submission.key);
+    json.attribute("digest", result.digest);
     json.attribute("name", asUtf8(submission.title()));
     json.attributeArray("students", [&] {
       for (const auto &[name, id, email] : submission.students)
@@ -105,7 +106,8 @@ llvm::Expected<Row> Row::read(StringRef entry) {
   std::optional<double> atMost;
   json::Path::Root root;
   json::ObjectMapper object(*value, root);
-  if (!object || !object.map("key", row.key) || !object.map("name", row.name) ||
+  if (!object || !object.map("key", row.key) || !object.mapOptional("digest", row.digest) ||
+      !object.map("notes", row.notes) || !object.map("name", row.name) ||
       !object.map("students", row.students) || !object.map("late", row.isLate) ||
       !object.map("status", row.status) || !object.map("reasons", row.concerns) ||
       !object.map("score", score) || !object.map("score_at_most", atMost) ||

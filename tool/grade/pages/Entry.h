@@ -16,11 +16,14 @@ struct Row {
   static llvm::Expected<Row> read(llvm::StringRef entry);
 
   std::string key;
+  /// Of the files that were handed in; empty if it is not known.
+  std::string digest;
   std::string name;
   std::vector<Student> students;
   bool isLate = false;
   std::string status;
   std::vector<std::string> concerns;
+  std::vector<std::string> notes;
   /// Spelt out; empty if there is none.
   std::string score;
   std::string scoreAtMost;

@@ -63,12 +63,23 @@ json::Object viewOf(const Charge &charge, unsigned number, bool isFirstOfKind, b
   return view;
 }
 
+json::Object viewOf(const Obstacle &obstacle) {
+  return json::Object{{"obstacle", true},
+                      {"severity", "error"},
+                      {"label", obstacle.stopsBuild() ? "does not build" : "never runs"},
+                      {"where", printable(spellPlace(obstacle.place))},
+                      {"message", printable(obstacle.message)}};
+}
+
 std::string headlineOf(const Result &result) {
   if (!result.wasAnalysed())
     return "This submission could not be checked.";
+  if (result.counted().empty() &&
+      llvm::any_of(result.obstacles, std::mem_fn(&Obstacle::stopsBuild)))
+    return "This submission does not build.";
   if (result.counted().empty())
     return result.concerns.empty()
-               ? "cuvet found no mistakes. That does not prove that the program computes the right "
+               ? "cuvet has no findings. That does not prove that the program computes the right "
                  "thing."
                : "cuvet has no findings to count, but could not settle everything.";
   const std::int64_t hints = result.count(Severity::Hint);
@@ -101,12 +112,16 @@ json::Object feedbackOf(const Result &result, bool hasHintsOnly) {
       uncounted.push_back(
           join(spellPlace(finding.place), ": ", finding.message, " [", finding.check, "]"));
   }
+  std::vector<Placed> obstacles;
+  obstacles.reserve(result.obstacles.size());
+  for (const Obstacle &obstacle : result.obstacles)
+    obstacles.push_back({obstacle.place, viewOf(obstacle)});
   json::Array listings;
   json::Array unplaced;
   for (const bool withFindings : {true, false})
     for (const auto &[path, text] : result.texts) {
       std::vector<Placed *> here;
-      for (Placed &finding : placed)
+      for (Placed &finding : llvm::concat<Placed>(obstacles, placed))
         if (finding.place.path == path)
           here.push_back(&finding);
       if (here.empty() != withFindings)
@@ -118,6 +133,9 @@ json::Object feedbackOf(const Result &result, bool hasHintsOnly) {
       unplaced.push_back(json::Object(finding.view));
     findings.push_back(std::move(finding.view));
   }
+  json::Array quoted;
+  for (Placed &obstacle : obstacles)
+    quoted.push_back(std::move(obstacle.view));
   const std::optional<Points> score = result.score();
   return json::Object{{"name", printable(result.submission.title())},
                       {"headline", headlineOf(result)},
@@ -126,6 +144,7 @@ json::Object feedbackOf(const Result &result, bool hasHintsOnly) {
                                                  : "")},
                       {"isScored", result.points.has_value()},
                       {"concerns", listOf(result.concerns)},
+                      {"obstacles", std::move(quoted)},
                       {"notes", listOf(result.notes)},
                       {"uncounted", listOf(uncounted)},
                       {"hasFindings", !findings.empty()},

@@ -26,10 +26,12 @@ json::Object viewOf(const Row &row) {
       {"status", row.status},
       {"kind", !row.concerns.empty()           ? "review"
                : row.errors + row.warnings > 0 ? "findings"
-                                               : "clean"},
+                                               : "none"},
       {"needsReview", !row.concerns.empty()},
       {"reason", textOrNull(row.concerns.empty() ? "" : row.concerns.front())},
       {"more", textOrNull(row.concerns.size() > 1 ? join(row.concerns.size() - 1) : "")},
+      {"noteCount", textOrNull(row.notes.empty() ? "" : counted(row.notes.size(), "note"))},
+      {"notes", json::Array(llvm::map_range(row.notes, printable))},
       {"score", row.score},
       {"atMost", textOrNull(row.score.empty() ? row.scoreAtMost : "")},
       {"errors", figure(row.errors)},
@@ -86,7 +88,7 @@ void writeIndex(llvm::raw_ostream &out, const Course &course, llvm::ArrayRef<Row
   render(out, Template::OverviewHtml,
          json::Object{{"title", printable(course.title)},
                       {"submissions", rows.size()},
-                      {"clean", count("clean")},
+                      {"withNone", count("none")},
                       {"withFindings", count("findings")},
                       {"review", count("review")},
                       {"points", textOrNull(course.points ? spellPoints(*course.points) : "")},

@@ -91,7 +91,7 @@ json::Object listingOf(const std::string &path, StringRef text, llvm::ArrayRef<P
   }
   stretches.close();
   return json::Object{{"path", printable(spellPlace({path}))},
-                      {"isClean", findings.empty()},
+                      {"isUnmarked", findings.empty()},
                       {"isWhole", isWhole},
                       {"stretches", std::move(stretches.list)}};
 }

@@ -1,0 +1,105 @@
+#include "tool/grade/obstacles/Units.h"
+
+#include "checks/ir/Link.h"
+#include "tool/frontend/text/Tokens.h"
+#include "tool/project/Files.h"
+#include "tool/project/Words.h"
+
+#include <llvm/Support/Path.h>
+
+namespace cuvet::grade {
+namespace {
+
+using llvm::StringRef;
+using llvm::sys::path::parent_path;
+
+bool seemsProgram(StringRef text) {
+  return llvm::any_of(entryNames, [&](StringRef name) { return seemsToDefine(text, name); });
+}
+
+} // namespace
+
+Units::Units(Bench &bench, const Options &options, const frontend::Setup &setup,
+             frontend::Configuration configuration)
+    : bench(bench), setup(setup), options(options), cache(bench.cacheFolder(), texts) {
+  texts.boundary = bench.root;
+  for (const std::string &file : bench.all)
+    if (const std::string path = join(bench.root, "/", file); isNotebook(file))
+      addCells(path, configuration);
+    else if (isSource(file) && !isHeader(file))
+      waiting.push_back({{}, path, {}, configuration});
+
+  parseIf(
+      [](StringRef path, StringRef text) { return isCudaFile(path) || frontend::holdsCuda(text); });
+  // A library that was handed in along with the work has programs of its own.
+  std::set<StringRef> folders;
+  bool hasMain = false;
+  for (const Unit &unit : parsed) {
+    folders.insert(parent_path(unit.path));
+    hasMain |= unit.program.hasMain();
+  }
+  parseIf([&](StringRef path, StringRef text) {
+    return seemsProgram(text) && (!hasMain || folders.contains(parent_path(path)));
+  });
+}
+
+void Units::addCells(const std::string &notebook, const frontend::Configuration &configuration) {
+  std::vector<Cell> cells =
+      llvm::expectedToOptional(texts.openNotebook(notebook)).value_or(std::vector<Cell>());
+  std::erase_if(cells, [](const Cell &cell) { return !isSource(cell.name); });
+  const auto pathOf = [&](const Cell &cell) { return cellPath(notebook, cell.number, cell.name); };
+  for (auto cell = cells.begin(); cell != cells.end(); ++cell) {
+    // Cells that append to each other are one file, which the last stands for.
+    if (isHeader(cell->name) || std::ranges::count(cells, cell->number, &Cell::continues) > 0)
+      continue;
+    Unit unit{{}, pathOf(*cell), {}, configuration};
+    std::vector<std::string> &flags = unit.configuration.flags.preprocessor;
+    std::vector<Cell> others(std::reverse_iterator(cell), cells.rend());
+    others.insert(others.end(), cell + 1, cells.end());
+    unsigned continued = cell->continues;
+    llvm::StringSet<> names{cell->name};
+    for (const Cell &other : others)
+      if (other.number == continued) {
+        flags.insert(flags.begin(), {"-include", pathOf(other)});
+        continued = other.continues;
+      } else if (names.insert(other.name).second) {
+        unit.cells.push_back(pathOf(other));
+      }
+    waiting.push_back(std::move(unit));
+  }
+}
+
+bool Units::parseIf(llvm::function_ref<bool(StringRef, StringRef)> isWanted) {
+  const std::size_t before = parsed.size();
+  for (Unit &unit : std::exchange(waiting, {})) {
+    const StringRef text = texts.at(unit.path);
+    if (!isWanted(unit.path, text)) {
+      waiting.push_back(std::move(unit));
+      continue;
+    }
+    Project project = projectOf(unit);
+    if (!seemsProgram(text) && llvm::any_of(project.includers(), std::not_fn(isHeader)))
+      continue;
+    if (auto whole =
+            SharedWork{project, setup, options, cache}.parse(unit.path, unit.configuration))
+      static_cast<frontend::Unit &>(unit) = std::move(*whole);
+    else
+      unit.errors.push_back({{{unit.path}, llvm::toString(whole.takeError())}});
+    ir::link(unit.program);
+    parsed.push_back(std::move(unit));
+  }
+  return parsed.size() > before;
+}
+
+bool Units::addDefinersOf(StringRef name) {
+  return parseIf([&](StringRef /*path*/, StringRef text) {
+    return seemsToDefine(text, name) || mentions(text, name, "=;[,", false);
+  });
+}
+
+bool Units::isOwn(std::string path) const {
+  makeRelative(path, bench.root);
+  return bench.own.contains(splitCellPath(path).file.str());
+}
+
+} // namespace cuvet::grade
