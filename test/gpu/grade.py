@@ -40,7 +40,9 @@ files = export(everyone)
 for number, (name, source) in enumerate({"endless": ENDLESS, "crash": CRASH}.items(), 1):
     files[f"{name}_{number}_{number}_main.cu"] = START + source
 Path("class.zip").write_bytes(zipped(files))
-graded = grade("class.zip", "--timeout", "20")
+# Some programs of the corpus only copy memory.
+Path("corpus.yaml").write_text("allow: [no-launch]\n")
+graded = grade("class.zip", "--timeout", "20", "--rubric", "corpus.yaml")
 
 assert graded["endless"]["reasons"] == ["its program was stopped after 20 seconds"]
 assert graded["crash"]["reasons"] == ["its program was killed by signal 6 (Aborted)"]

@@ -42,7 +42,7 @@ struct Uses {
            isAnyOf({"cstdlib", "cmath", "cstring", "ctime", "cstddef", "climits", "new"}) ||
            (headers.contains("<iostream>") &&
             isAnyOf({"string", "ostream", "istream", "ios", "utility", "exception", "stdexcept",
-                     "cstdio", "type_traits"}));
+                     "type_traits"}));
   }
 
   /// With their headers.
@@ -51,7 +51,8 @@ struct Uses {
     const auto consider = [&](StringRef scope, StringRef name) {
       const auto symbol = stdlib::Symbol::named(scope, name);
       const auto home = symbol ? symbol->header() : std::nullopt;
-      if (home && name != "min" && name != "max" &&
+      if (home && home->name() != "<cstdio>" && home->name() != "<cassert>" && name != "min" &&
+          name != "max" &&
           llvm::none_of(symbol->headers(), [&](stdlib::Header one) { return has(one.name()); }))
         names.emplace(name, home->name());
       return symbol.has_value();
@@ -73,6 +74,49 @@ struct Uses {
   bool opensStandard = false;
 };
 
+/// Whether an `#include` is sure to bring in no more than it names.
+bool isPlain(StringRef header, const Unit &unit) {
+  const StringRef name = header.trim("<>");
+  const bool isOfC =
+      name.ends_with(".h")
+          ? stdlib::Header::named(header).has_value()
+          : name.starts_with("c") && stdlib::Header::named(join("<", name.drop_front(), ".h>"));
+  return (isOfC && !name.contains("complex") && !name.contains("tgmath")) ||
+         llvm::is_contained({"cuda.h", "cuda_runtime.h", "cuda_runtime_api.h",
+                             "device_launch_parameters.h", "sys/time.h", "unistd.h"},
+                            name) ||
+         llvm::any_of(unit.files,
+                      [&](StringRef file) { return file.ends_with(cuvet::join("/", name)); });
+}
+
+/// Clang's CUDA headers include <stdio.h> and <assert.h>, and nvcc's do not, so no parse shows
+/// this.
+std::vector<Note> callsWithoutHeaders(const Unit &unit, const Uses &uses) {
+  const auto areAll = [&](auto test) { return llvm::all_of(uses.headers.keys(), test); };
+  const bool lacksStdio = !uses.has("<cstdio>") && !uses.has("<stdio.h>") &&
+                          areAll([&](StringRef header) { return isPlain(header, unit); });
+  const bool lacksAssert =
+      !uses.has("<cassert>") && !uses.has("<assert.h>") && areAll([&](StringRef header) {
+        return isPlain(header, unit) || stdlib::Header::named(header);
+      });
+  const ir::Program &program = unit.program;
+  for (const ir::Function &function : program.functions)
+    for (const ir::Instruction &step : function.code) {
+      if (step.op != ir::Op::Call || function.isKernel || function.isDeviceOnly || !step.site)
+        continue;
+      const ir::Function &callee = program.functions[function.calls[step.index].function];
+      const Place &place = program.sites[step.site].place;
+      if (lacksAssert && callee.name == "__assert_fail")
+        return {{place, "'assert' needs '#include <cassert>'"}};
+      if (const auto symbol = lacksStdio && callee.isLibrary
+                                  ? stdlib::Symbol::named("", callee.name)
+                                  : std::nullopt;
+          symbol && symbol->header() == stdlib::Header::named("<cstdio>"))
+        return {{place, "'" + callee.name + "' needs '#include <cstdio>'"}};
+    }
+  return {};
+}
+
 } // namespace
 
 std::vector<Note> findMissingIncludes(const Unit &unit, const std::string &path, const Setup &setup,
@@ -80,19 +124,22 @@ std::vector<Note> findMissingIncludes(const Unit &unit, const std::string &path,
   Uses uses;
   for (const std::string &file : unit.files)
     uses.read(Tokens(project.texts.at(file)));
-  std::map<std::string, std::string> names = uses.doubtfulNames();
+  // A forced include may bring in anything.
+  if (llvm::is_contained(setup.flags.preprocessor, "-include"))
+    return {};
+  std::vector<Note> notes = callsWithoutHeaders(unit, uses);
+  const std::map<std::string, std::string> names = uses.doubtfulNames();
   // cuvet's stand-ins for a toolkit's libraries include less than the real ones.
   static const llvm::Regex library("^<(thrust/|cub/|cuda/|cooperative|mma|cu(blas|rand|da_[bf]))");
   if (names.empty() ||
       (setup.toolkit.empty() &&
        llvm::any_of(uses.headers.keys(), [](StringRef header) { return library.match(header); })))
-    return {};
+    return notes;
 
   ir::Focus focus{path};
   Attempt attempt{.path = path, .focus = focus, .project = project, .setup = setup};
   attempt.isNarrow = true;
   attempt.setup.flags.append(configuration.flags);
-  std::vector<Note> notes;
   std::set<std::string> lacking;
   for (const Note &error : attempt.run().unit.errors)
     for (const auto &[name, header] : names)

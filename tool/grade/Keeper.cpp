@@ -80,10 +80,13 @@ Error Keeper::replace(const std::string &name, StringRef text, bool isHistory) c
   return save(noteOf(name), digest);
 }
 
+bool Keeper::isUntouched(const std::string &name) const {
+  return digestOfContents(join(folder, "/", name)) == lastDigestOf(name);
+}
+
 void Keeper::withdraw(const std::string &name) const {
-  if (const std::string file = join(folder, "/", name);
-      digestOfContents(file) == lastDigestOf(name))
-    std::ignore = fs::rename(file, withdrawnAt(name));
+  if (isUntouched(name))
+    std::ignore = fs::rename(join(folder, "/", name), withdrawnAt(name));
 }
 
 Error Keeper::keepWithdrawn(const std::string &name) const {

@@ -20,6 +20,8 @@ public:
   void withdraw(const std::string &name) const;
   llvm::Error keepWithdrawn(const std::string &name) const;
   void dropWithdrawn(const std::string &name) const;
+  [[nodiscard]] bool isUntouched(const std::string &name) const;
+  /// From now on the file counts as edited.
   void forget(const std::string &name) const;
 
   /// For the teacher; empty if nothing was kept.

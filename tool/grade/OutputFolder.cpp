@@ -172,9 +172,15 @@ llvm::Expected<Row> OutputFolder::takeIn(const std::string &folder, const std::s
   if (!row)
     return createStringError(
         join("cannot use '", folder, "/", entryPath(key), "': ", llvm::toString(row.takeError())));
-  if (!fs::equivalent(folder, path))
-    if (Error error = place(key, row->digest, texts))
-      return error;
+  if (fs::equivalent(folder, path))
+    return row;
+  if (Error error = place(key, row->digest, texts))
+    return error;
+  // What was typed into a shard's page is as safe here as it was there.
+  const Keeper source(folder);
+  for (const std::string &name : filesOf(key))
+    if (!source.isUntouched(name))
+      keeper.forget(name);
   return row;
 }
 

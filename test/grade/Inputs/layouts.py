@@ -11,6 +11,7 @@ BAD = (Path(__file__).parents[3] / "docs/examples/tally.cu").read_bytes()
 GOOD = BAD.replace(b"*out = ", b"out[blockIdx.x * blockDim.x + threadIdx.x] = ")
 KERNEL, MAIN = BAD.split(b"\nint main")
 MAIN = b'#include "tally.cuh"\nint main' + MAIN
+SECOND = GOOD.replace(b"tally", b"count")
 OTHER = b"__global__ void other(float *values, int count) { values[threadIdx.x] = count; }\n"
 
 
@@ -40,10 +41,36 @@ canvas = {
     "gus_108_9012_a-2.cu": GOOD,
     "hal_110_9014_a.cu": BAD,
     "hal_110_9015_a (1).cu": GOOD,
+    "ida_111_9016_main.cu": BAD,
+    "ida_111_9017_main-1.cu": SECOND,
+    "jo_112_9018_hw.zip": zipped({"a.cu": BAD}),
+    "jo_112_9019_hw-1.zip": zipped({"a.cu": GOOD}),
+    "kim_113_9020_main.cu": MAIN,
+    "kim_113_9021_tally.cuh": OTHER,
+    "kim_113_9022_tally-1.cuh": KERNEL,
+    "lee_114_9023_old.cu": BAD,
+    "lee_114_9024_second.cu": SECOND,
     "李雷_109_9013_作业.cu": BAD,
     "__MACOSX/._ann_101_9001_main-2.cu": b"\0",
 }
 Path("canvas.zip").write_bytes(zipped(canvas))
+
+anonymous = {
+    "anon_aB3dE_9001_main.cu": MAIN,
+    "anon_aB3dE_9002_tally.cuh": KERNEL,
+    "LATE_anon_12345_9003_a.cu": GOOD,
+    "anon_Zz9Zz_text.html": b"<p>I was ill</p>",
+}
+Path("anonymous.zip").write_bytes(zipped(anonymous))
+
+groups = {
+    "ann_4711_9000_20260101_a.cu": GOOD,
+    "group_7_207_9001_main.cu": MAIN,
+    "group_7_207_9002_tally.cuh": KERNEL,
+    "group_8_208_9003_a.cu": GOOD,
+    "group_9_LATE_209_9004_a.cu": GOOD,
+}
+Path("groups.zip").write_bytes(zipped(groups))
 
 moodle = {
     "Ann Ångström_11_assignsubmission_file/main.cu": BAD,

@@ -1,8 +1,10 @@
 // How course systems name what they export.
 #pragma once
 
+#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/StringRef.h>
 
+#include <map>
 #include <optional>
 
 namespace cuvet::grade {
@@ -30,6 +32,9 @@ std::optional<Label> canvasLabel(llvm::StringRef name, bool endsInNumber = false
 
 /// `Name_id_assignsubmission_file`, with a file's name after it if the export has no folders.
 std::optional<Label> moodleLabel(llvm::StringRef name);
+
+/// For those of a folder's entries that have one.
+std::map<std::string, Label> labelsOf(llvm::ArrayRef<std::string> names, const std::string &folder);
 
 /// A file's name without the `-1` or the random id that Canvas adds when a student uses a name
 /// again, or a browser's `(1)`.

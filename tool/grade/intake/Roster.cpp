@@ -100,46 +100,6 @@ void giveKeys(std::vector<Submission> &submissions) {
                     [](const Submission &submission) { return StringRef(submission.key).lower(); });
 }
 
-/// Whether the names, which agree up to their first number, are a group's such as `team_1`. Canvas
-/// never gives a number twice, so one that they share is a student's.
-bool areOfNumberedGroup(llvm::ArrayRef<std::string> names, StringRef number) {
-  std::set<std::string> ids;
-  for (const std::string &name : names) {
-    const auto label = canvasLabel(name, true);
-    if (!label)
-      return false;
-    ids.insert(label->student.id);
-  }
-  return ids.size() == 1 && (names.size() > 1 || number.size() <= 2);
-}
-
-/// Names such as `hw_1_2_ann.cu` only look like Canvas's, which never gives a number twice.
-std::map<std::string, Label> labelsOf(llvm::ArrayRef<std::string> names,
-                                      const std::string &folder) {
-  std::map<std::string, Label> labels;
-  std::map<std::pair<std::string, std::string>, std::vector<std::string>> ofCanvas;
-  for (const std::string &name : names)
-    if (const auto moodle = moodleLabel(name))
-      labels[name] = *moodle;
-    else if (const auto canvas = canvasLabel(name))
-      ofCanvas[{canvas->student.name, canvas->student.id}].push_back(name);
-  for (const auto &[student, files] : ofCanvas) {
-    const bool isGroup = areOfNumberedGroup(files, student.second);
-    // As in `hw_1_20231_ann.cu` and `hw_1_20232_bob.cu`, where that number is the exercise's.
-    if (!isGroup && student.second.size() <= 2 && files.size() > 1 && ofCanvas.size() == 1)
-      continue;
-    std::map<std::uint64_t, unsigned> uses;
-    for (const std::string &name : files)
-      ++uses[canvasLabel(name, isGroup).value_or(Label()).upload];
-    for (const std::string &name : files)
-      if (const Label label = canvasLabel(name, isGroup).value_or(Label());
-          (label.upload == 0 || uses[label.upload] == 1) &&
-          (!isRealFolder(join(folder, "/", name)) || label.upload > 9999))
-        labels[name] = label;
-  }
-  return labels;
-}
-
 /// What a folder holds, if it is a section of the class by its name and is not one project.
 std::vector<std::string> entriesOfSection(const std::string &folder) {
   if (!isRealFolder(folder) || !soundsLikeSection(path::filename(folder)))

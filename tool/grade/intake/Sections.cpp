@@ -26,6 +26,14 @@ std::string lettersOf(StringRef name) {
   return letters;
 }
 
+/// A name without the exercise's, if it has more: `hw1_ann` is Ann's.
+std::string withoutExercise(StringRef name) {
+  static const llvm::Regex exercise("(hw|lab|homework|assignment|mp|project)[-_ ]?[0-9]+",
+                                    llvm::Regex::IgnoreCase);
+  const std::string rest = exercise.sub("", name);
+  return lettersOf(rest).size() > 1 ? StringRef(rest).trim("-_ ").str() : name.str();
+}
+
 /// Whether a word of the name is one that exercises and their versions are called by.
 bool soundsLikeWork(StringRef name) {
   static const llvm::Regex capital("([a-z])([A-Z])");
@@ -38,7 +46,7 @@ bool soundsLikeWork(StringRef name) {
       "benchmark|solution|bonus|extra|old|new|first|second|final|backup|serial|sequential|seq|omp|"
       "openmp|mpi|naive|basic|simple|tiled|opt|optimi[sz]ed|baseline|hello|add|sum|scan|sort)s?"
       "([^a-z]|$)");
-  std::string spaced = name.str();
+  std::string spaced = withoutExercise(name);
   while (capital.match(spaced))
     spaced = capital.sub("\\1 \\2", spaced);
   return word.match(StringRef(spaced).lower());
@@ -82,7 +90,7 @@ std::map<std::string, Holding> holdingsOf(const Inventory &inventory, const Star
     holding.isFolder = !below.empty();
     holding.hasProgram |=
         isNotebook(name) || (holding.isFolder && hasFileNamed(starter, path::filename(name)));
-    const std::string letters = lettersOf(plainName(top));
+    const std::string letters = lettersOf(withoutExercise(plainName(top)));
     for (const Outline::Piece &piece : Outline(isSource(name) ? texts.at(file) : "").pieces)
       if (piece.isDefinition()) {
         holding.hasProgram |= piece.name == "main" || (holding.isFolder && piece.isKernel());
@@ -110,7 +118,7 @@ void compareLayouts(std::vector<Submission> &submissions) {
   for (Submission &submission : submissions)
     if (submission.isGuessed) {
       submission.commonNames = namesIn(submission.parts.front().path);
-      withMany += submission.commonNames.size() > 1;
+      withMany += llvm::count_if(submission.commonNames, std::not_fn(soundsLikeWork)) > 1;
       for (const std::string &name : submission.commonNames)
         ++uses[name];
     }

@@ -48,32 +48,63 @@ std::optional<llvm::UTF32> oddSpaceAt(StringRef token) {
   return std::nullopt;
 }
 
+/// Whether the declaration that goes on from an index has an `=`.
+bool hasInitialiser(const frontend::Tokens &tokens, std::size_t index) {
+  for (int depth = 0; index < tokens.size() && depth >= 0; ++index) {
+    const StringRef text = tokens[index].text;
+    if (text == ";" || text == "{" || (text == "=" && depth == 0))
+      return text == "=";
+    depth += static_cast<int>(text == "(") - static_cast<int>(text == ")");
+  }
+  return false;
+}
+
+/// What nvcc rejects at a token and cuvet's parser lets pass; empty if nothing.
+std::string mistakeAt(const frontend::Tokens &tokens, std::size_t index, bool isInKernel) {
+  const StringRef text = tokens[index].text;
+  const StringRef next = tokens[index + 1].text;
+  if (const auto code = oddSpaceAt(text))
+    return llvm::formatv("the character U+{0:X-4} looks like a space, but is not allowed in code",
+                         *code);
+  if (text == "__shared__" && hasInitialiser(tokens, index))
+    return "a __shared__ variable cannot have an initialiser";
+  if (text == "return" && isInKernel && next != ";" &&
+      (tokens[index + 2].text == ";" || next == "-" || tokens[index + 2].text == "["))
+    return "a kernel cannot return a value";
+  return "";
+}
+
 void readFile(const std::string &path, StringRef text, llvm::ArrayRef<std::string> missingHeaders,
               std::vector<Obstacle> &obstacles) {
   const frontend::Tokens tokens(text);
-  bool hasOddSpace = false;
+  llvm::StringSet<> said;
   // How many conditions deep the text is, from an `#if 0`.
   unsigned switchedOff = 0;
+  bool isInKernel = false;
   for (std::size_t index = 0; index < tokens.size(); ++index) {
     const frontend::RawToken &token = tokens[index];
     const StringRef directive = tokens.directiveAt(index);
     const frontend::RawToken &operand = tokens[index + 2];
-    if (directive.starts_with("if") && (switchedOff > 0 || operand.text == "0"))
+    if (directive.starts_with("if") && (switchedOff > 0 || operand.text == "0")) {
       ++switchedOff;
-    else if (switchedOff > 0)
+    } else if (switchedOff > 0) {
       switchedOff -= directive == "endif" || (switchedOff == 1 && directive.starts_with("el"));
-    else if (const StringRef name = text.substr(operand.offset + 1).take_until([](char character) {
-               return StringRef(">\"\n").contains(character);
-             });
-             directive == "include" && llvm::is_contained(missingHeaders, name)) {
-      if (auto obstacle = judgeInclude(placeOf(path, text, operand), name, operand.text != "<"))
-        obstacles.push_back(std::move(*obstacle));
-    } else if (const auto code = oddSpaceAt(token.text);
-               code && !token.isInDirective && !std::exchange(hasOddSpace, true)) {
-      obstacles.push_back({Kind::Compile, placeOf(path, text, token),
-                           llvm::formatv("the character U+{0:X-4} looks like a space, but is not "
-                                         "allowed in code",
-                                         *code)});
+    } else if (directive == "include") {
+      const StringRef rest = text.substr(operand.offset + 1);
+      if (const StringRef name = rest.take_front(rest.find_first_of(">\"\n"));
+          llvm::is_contained(missingHeaders, name))
+        if (auto obstacle = judgeInclude(placeOf(path, text, operand), name, operand.text != "<"))
+          obstacles.push_back(std::move(*obstacle));
+    } else if (!token.isInDirective) {
+      // A lambda or a class in a kernel has returns of its own.
+      const bool leavesKernel = (token.text == "}" && !tokens[index + 1].isInBraces) ||
+                                token.text == "struct" || token.text == "class" ||
+                                (token.text == "]" && llvm::is_contained({"(", "{", "__device__"},
+                                                                         tokens[index + 1].text));
+      isInKernel = tokens.definesKernel(index) || (isInKernel && !leavesKernel);
+      if (std::string mistake = mistakeAt(tokens, index, isInKernel);
+          !mistake.empty() && said.insert(mistake).second)
+        obstacles.push_back({Kind::Compile, placeOf(path, text, token), std::move(mistake)});
     }
   }
 }
@@ -105,9 +136,7 @@ bool isWellKnownHeader(StringRef spelling) {
 std::vector<Obstacle> compileErrorsOf(const Units::Unit &unit, Units &units) {
   std::vector<Obstacle> obstacles;
   for (const std::string &file : unit.files)
-    if (const StringRef text = units.texts.at(file);
-        !unit.missingHeaders.empty() || !llvm::isASCII(text))
-      readFile(file, text, unit.missingHeaders, obstacles);
+    readFile(file, units.texts.at(file), unit.missingHeaders, obstacles);
 
   // C is read as C++, which is stricter.
   const bool isInDoubt =

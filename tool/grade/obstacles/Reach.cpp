@@ -1,6 +1,7 @@
 #include "tool/grade/obstacles/Reach.h"
 
-#include <llvm/ADT/BitVector.h>
+#include "tool/grade/obstacles/LiveCode.h"
+
 #include <llvm/Support/Regex.h>
 
 namespace cuvet::grade {
@@ -8,29 +9,6 @@ namespace {
 
 using ir::Op;
 using llvm::StringRef;
-
-const ir::Constant *constantAt(const ir::Program &program, ir::Operand operand,
-                               ir::Constant::Kind kind) {
-  return operand < 0 && program.constants[~operand].kind == kind ? &program.constants[~operand]
-                                                                 : nullptr;
-}
-
-llvm::SmallVector<std::uint32_t, 2> successorsOf(const ir::Program &program,
-                                                 const ir::Function &function, std::uint32_t at) {
-  const ir::Instruction &step = function.code[at];
-  if (step.op == Op::Jump || step.op == Op::RepeatLoop)
-    return {step.target};
-  if (step.op == Op::Branch) {
-    if (const ir::Constant *known = constantAt(program, step.a, ir::Constant::Kind::Integer))
-      return {known->bits != 0 ? step.target : step.otherwise};
-    return {step.target, step.otherwise};
-  }
-  const ir::Function &callee =
-      program.functions[step.op == Op::Call ? function.calls[step.index].function : 0];
-  if (step.op == Op::Return || (callee.neverReturns && callee.name != "throw"))
-    return {};
-  return {at + 1};
-}
 
 /// A constructor, a destructor, an operator or a lambda, which a library may call.
 bool isCalledImplicitly(const ir::Function &function) {
@@ -60,6 +38,7 @@ Reach::Reach(Units &units, llvm::ArrayRef<Function> starts)
 void Reach::enter(const Units::Unit &unit) {
   if (!entered.insert(&unit).second)
     return;
+  isIncomplete |= unit.lacksOwnHeader;
   const ir::Program &program = unit.program;
   for (const ir::Variable &variable : program.variables)
     if (variable.initialiser)
@@ -71,24 +50,17 @@ void Reach::enter(const Units::Unit &unit) {
 
 void Reach::walk(const Units::Unit &unit, const ir::Function &function) {
   isIncomplete |= function.flaw != 0 && !unit.errors.empty();
-  llvm::BitVector seen(function.code.size());
-  for (std::vector<std::uint32_t> open{0}; !open.empty();) {
-    const std::uint32_t at = open.back();
-    open.pop_back();
-    if (at >= seen.size() || seen.test(at))
-      continue;
-    seen.set(at);
+  const llvm::BitVector live = liveInstructionsOf(unit.program, function);
+  for (const unsigned at : live.set_bits())
     read(unit, function, function.code[at]);
-    llvm::append_range(open, successorsOf(unit.program, function, at));
-  }
 }
 
 void Reach::read(const Units::Unit &unit, const ir::Function &function,
                  const ir::Instruction &step) {
   const ir::Program &program = unit.program;
   const auto look = [&](ir::Operand operand) {
-    if (const ir::Constant *address = constantAt(program, operand, ir::Constant::Kind::Function))
-      useFunction(unit, program.functions[address->bits], step.site);
+    if (operand < 0 && program.constants[~operand].kind == ir::Constant::Kind::Function)
+      useFunction(unit, program.functions[program.constants[~operand].bits], step.site);
   };
   look(step.a);
   look(step.b);

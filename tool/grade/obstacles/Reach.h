@@ -7,8 +7,8 @@
 
 namespace cuvet::grade {
 
-/// It takes both ways of every condition that is no constant, and each definition of a name, so
-/// what it leaves out cannot run.
+/// It takes both ways of every condition that constants do not decide, and each definition of a
+/// name, so what it leaves out cannot run.
 class Reach {
 public:
   using Function = std::pair<const Units::Unit *, const ir::Function *>;
@@ -21,7 +21,7 @@ public:
   bool launches = false;
   /// It calls a library that launches kernels of its own, such as Thrust or cuBLAS.
   bool usesLibrary = false;
-  /// Some of the code did not parse, and may lead further.
+  /// Some of the code is missing or did not parse, and may lead further.
   bool isIncomplete = false;
 
   struct Use {

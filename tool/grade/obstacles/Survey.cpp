@@ -3,7 +3,7 @@
 #include "tool/check/Checker.h"
 #include "tool/frontend/text/Tokens.h"
 #include "tool/grade/obstacles/CompileErrors.h"
-#include "tool/grade/obstacles/Programs.h"
+#include "tool/grade/obstacles/Linking.h"
 
 namespace cuvet::grade {
 namespace {
@@ -55,7 +55,14 @@ std::vector<Obstacle> survey(Bench &bench, const Options &options, const fronten
   const bool isInDoubt = llvm::any_of(obstacles, [&](const Obstacle &obstacle) {
     return obstacle.kind == Obstacle::Kind::Compile && units.isOwn(obstacle.place.path);
   });
-  if (isInDoubt || ofPrograms.empty())
+  const bool seemsWhole = llvm::any_of(units.parsed, [&](const Units::Unit &unit) {
+    return seemsProgram(units.texts.at(unit.path));
+  });
+  if (isInDoubt)
+    std::erase_if(ofPrograms, [&](const Obstacle &obstacle) {
+      return obstacle.kind != Obstacle::Kind::NoMain || seemsWhole;
+    });
+  if (ofPrograms.empty())
     return obstacles;
   for (const Configuration &way : otherWaysOf(units)) {
     Units others(bench, options, setup, way);

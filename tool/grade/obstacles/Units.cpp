@@ -8,7 +8,6 @@
 #include <llvm/Support/Path.h>
 
 namespace cuvet::grade {
-namespace {
 
 using llvm::StringRef;
 using llvm::sys::path::parent_path;
@@ -16,8 +15,6 @@ using llvm::sys::path::parent_path;
 bool seemsProgram(StringRef text) {
   return llvm::any_of(entryNames, [&](StringRef name) { return seemsToDefine(text, name); });
 }
-
-} // namespace
 
 Units::Units(Bench &bench, const Options &options, const frontend::Setup &setup,
              frontend::Configuration configuration)

@@ -47,4 +47,6 @@ private:
 /// Where a program starts, on any system.
 inline constexpr std::array entryNames{"main", "_tmain", "wmain", "WinMain"};
 
+bool seemsProgram(llvm::StringRef text);
+
 } // namespace cuvet::grade

@@ -1,4 +1,4 @@
-#include "tool/grade/obstacles/Programs.h"
+#include "tool/grade/obstacles/Linking.h"
 
 #include "tool/grade/Outline.h"
 #include "tool/grade/obstacles/CompileErrors.h"
