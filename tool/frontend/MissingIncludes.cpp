@@ -13,11 +13,12 @@ using llvm::StringRef;
 
 /// What the files of a unit say of the standard library, by their tokens alone.
 struct Uses {
-  void read(const Tokens &tokens) {
+  void read(StringRef text) {
+    const Tokens tokens(text);
     for (std::size_t index = 0; index < tokens.size(); ++index) {
       const RawToken &token = tokens[index];
       if (tokens.directiveAt(index) == "include") {
-        const StringRef rest(tokens[index + 2].text.data());
+        const StringRef rest = text.substr(tokens[index + 2].offset);
         headers.insert(join("<", rest.substr(1, rest.find_first_of(">\"\n", 1) - 1), ">"));
       }
       const StringRef before = tokens[index - 1].text;
@@ -123,7 +124,7 @@ std::vector<Note> findMissingIncludes(const Unit &unit, const std::string &path,
                                       Project &project, const Configuration &configuration) {
   Uses uses;
   for (const std::string &file : unit.files)
-    uses.read(Tokens(project.texts.at(file)));
+    uses.read(project.texts.at(file));
   // A forced include may bring in anything.
   if (llvm::is_contained(setup.flags.preprocessor, "-include"))
     return {};

@@ -48,13 +48,15 @@ broken = {
     "never-no-kernel": "int main() { return cudaDeviceSynchronize(); }\n",
     "never-second-program": {"a.cu": GOOD, "b.cu": launching("")},
     "shared": in_kernel("__shared__ int total = 0;"),
-    "space": saying("\u3000puts(\"\");"),
+    "space": saying('\u3000puts("");'),
     "stdio": GOOD.replace("<cstdio>", "<cstdlib>"),
     "syntax": saying("int <b> = ;"),
 }
 sound = {
     "binding": "#include <pybind11/pybind11.h>\n" + PART,
-    "by-lambda": launching("std::function<void()> go = [&] { LAUNCH };\ngo();", "#include <functional>\n"),
+    "by-lambda": launching(
+        "std::function<void()> go = [&] { LAUNCH };\ngo();", "#include <functional>\n"
+    ),
     "by-library": "#include <cublas_v2.h>\nint main() { cublasHandle_t handle; "
     "return cudaDeviceSynchronize() || cublasCreate(&handle); }\n",
     "by-makefile": {
@@ -67,9 +69,11 @@ sound = {
         "main.cpp": '#include "job.h"\nint main() { return makeJob()->run(); }\n',
         "a.cu": '#include "job.h"\n'
         + PART
-        + "struct Mine : Job { int run() { return ::run(); } };\nJob *makeJob() { return new Mine; }\n",
+        + "struct Mine : Job { int run() { return ::run(); } };\n"
+        + "Job *makeJob() { return new Mine; }\n",
     },
-    "by-table": PART + "int (*table[])() = {run};\nint main(int n, char **) { return table[n](); }\n",
+    "by-table": PART
+    + "int (*table[])() = {run};\nint main(int n, char **) { return table[n](); }\n",
     "cells": {
         "lab.ipynb": cells("%%writefile a.cu\n" + PART, "%%writefile -a a.cu\n" + MAIN),
     },

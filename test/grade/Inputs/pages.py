@@ -31,8 +31,9 @@ for name, text in handed.items():
     Path("class", name).parent.mkdir(parents=True, exist_ok=True)
     Path("class", name).write_text(text)
 names = {name.split("/")[0] for name in handed}
+Path("rubric.yaml").write_text((docs / "examples/rubric.yaml").read_text() + "allow: [no-launch]\n")
 for output in (["out"], ["hints", "--hints-only"]):
-    command = ["cuvet", "grade", "class", "--rubric", docs / "examples/rubric.yaml", "-o", *output]
+    command = ["cuvet", "grade", "class", "--rubric", "rubric.yaml", "-o", *output]
     assert subprocess.run(command, check=False).returncode == 1
 
 with open("out/grades.csv", encoding="utf-8-sig", newline="") as file:

@@ -93,7 +93,8 @@ std::map<std::string, Holding> holdingsOf(const Inventory &inventory, const Star
     const std::string letters = lettersOf(withoutExercise(plainName(top)));
     for (const Outline::Piece &piece : Outline(isSource(name) ? texts.at(file) : "").pieces)
       if (piece.isDefinition()) {
-        holding.hasProgram |= piece.name == "main" || (holding.isFolder && piece.isKernel());
+        holding.hasProgram |=
+            piece.name == "main" || ((holding.isFolder || !starter.empty()) && piece.isKernel());
         holding.isNamedForCode |=
             letters.size() >= fewestLetters && StringRef(lettersOf(piece.name)).contains(letters);
       }

@@ -17,7 +17,7 @@ bool seemsProgram(StringRef text) {
 }
 
 Units::Units(Bench &bench, const Options &options, const frontend::Setup &setup,
-             frontend::Configuration configuration)
+             const frontend::Configuration &configuration)
     : bench(bench), setup(setup), options(options), cache(bench.cacheFolder(), texts) {
   texts.boundary = bench.root;
   for (const std::string &file : bench.all)

@@ -20,7 +20,7 @@ public:
 
   /// Parses the files with CUDA, and the programs that go with them.
   Units(Bench &bench, const Options &options, const frontend::Setup &setup,
-        frontend::Configuration configuration = {});
+        const frontend::Configuration &configuration = {});
 
   /// Parses the other files that seem to define a name. Returns whether there were any.
   bool addDefinersOf(llvm::StringRef name);
