@@ -77,8 +77,6 @@ struct Options {
   std::string cudaPath;
   WorkerLimits limits;
   bool useCache = true;
-  /// Otherwise only headers are cached.
-  bool keepsResults = true;
   bool isStrict = false;
   bool wantsHelp = false;
 

@@ -1,11 +1,11 @@
 #include "tool/check/AnalyseFile.h"
 
+#include "tool/check/CellUnits.h"
 #include "tool/check/Configurations.h"
 #include "tool/frontend/text/Tokens.h"
 #include "tool/project/Files.h"
 #include "tool/project/Words.h"
 
-#include <llvm/ADT/StringSet.h>
 #include <llvm/Support/Path.h>
 
 namespace cuvet {
@@ -44,53 +44,6 @@ void findCommands(frontend::Setup &setup, const std::string &path, Project &proj
   }
 }
 
-/// The cells that `cell` can include or call, those of its own folder first: of each name, the one
-/// that was last written before it or else is first written after it.
-std::vector<std::string> cellsRound(const Cell &cell, llvm::ArrayRef<Cell> cells,
-                                    StringRef notebook) {
-  auto nearest = llvm::to_vector(llvm::make_pointer_range(cells));
-  std::ranges::sort(nearest, {}, [&](const Cell *other) {
-    return std::pair(llvm::sys::path::parent_path(other->name) !=
-                         llvm::sys::path::parent_path(cell.name),
-                     other->number < cell.number ? cell.number - other->number : other->number);
-  });
-  std::vector<std::string> paths;
-  llvm::StringSet<> names{cell.name};
-  for (const Cell *other : nearest)
-    if (isSource(other->name) && cell.canSee(*other) && names.insert(other->name).second)
-      paths.push_back(cellPath(notebook, other->number, other->name));
-  return paths;
-}
-
-/// A cell that is not compiled by itself has the flags of the one that includes it.
-llvm::Expected<frontend::Flags> flagsFor(const Subject &subject, llvm::ArrayRef<Cell> cells,
-                                         Project &project) {
-  const auto flagsAt = [&](StringRef path) {
-    const auto *cell = std::ranges::find(cells, splitCellPath(path).cell, &Cell::number);
-    return cell == cells.end() ? std::nullopt : cell->flags;
-  };
-  std::optional<std::vector<std::string>> words = flagsAt(subject.parts.back());
-  if (!words && llvm::any_of(cells, [](const Cell &cell) { return cell.flags.has_value(); }))
-    if (const std::vector<std::string> includers = project.includers(); !includers.empty())
-      words = flagsAt(includers.front());
-  return frontend::Flags::read(words.value_or(std::vector<std::string>{}), "/");
-}
-
-/// Cells that append to each other are one file: the last is parsed, after the others.
-Subject subjectOf(const Cell &cell, llvm::ArrayRef<Cell> cells, StringRef notebook) {
-  Subject subject{cellPath(notebook, cell.number, cell.name)};
-  const Cell *last = &cell;
-  for (const Cell &other : cells)
-    last = other.continues == last->number ? &other : last;
-  unsigned wanted = last->number;
-  for (const Cell &other : llvm::reverse(cells))
-    if (other.number == wanted) {
-      subject.parts.insert(subject.parts.begin(), cellPath(notebook, other.number, other.name));
-      wanted = other.continues;
-    }
-  return subject;
-}
-
 llvm::Error analyseNotebook(const InputFile &file, const frontend::Setup &setup, Texts &texts,
                             Cache &cache, const Options &options, Outcome &outcome) {
   auto cells = texts.openNotebook(file.absolute);
@@ -110,7 +63,6 @@ llvm::Error analyseNotebook(const InputFile &file, const frontend::Setup &setup,
         outcome.gaps.push_back(
             {{subject.path}, "its flags cannot be used: " + llvm::toString(std::move(error))});
       } else {
-        own.flags.others.clear();
         own.flags.append(setup.flags);
       }
       if (llvm::Error error = analyseEachWay({subject, {project, own, options, cache}}, outcome))

@@ -93,7 +93,7 @@ Error Checker::addDependents(llvm::ArrayRef<std::string> changed) {
 }
 
 std::vector<FileResult> Checker::analyse(Texts texts) {
-  Cache cache(options.keepsResults ? setup.cache : "", texts);
+  Cache cache(cacheFolder, texts);
   std::vector<FileResult> results(jobs.size());
   std::vector<std::pair<std::size_t, Cache::Key>> open;
   for (const auto &[index, job] : llvm::enumerate(jobs)) {

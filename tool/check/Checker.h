@@ -28,6 +28,8 @@ public:
 
   /// What the standard input stands for, if anything.
   Texts given;
+  /// Where results, parses and walks are kept; nowhere if it is empty.
+  std::string cacheFolder;
 
 private:
   struct Settings {
@@ -42,7 +44,8 @@ private:
   };
 
   Checker(const Options &options, frontend::Setup setup)
-      : options(options), setup(std::move(setup)), configs(options.configFile) {}
+      : cacheFolder(setup.cache), options(options), setup(std::move(setup)),
+        configs(options.configFile) {}
   /// Its flags and roles come from `builds`.
   llvm::Error add(InputFile file, Configs &builds,
                   std::optional<DependentFile::Reason> reason = {});

@@ -82,11 +82,11 @@ llvm::Expected<Report> Bench::check(llvm::ArrayRef<std::string> files, Options o
     options.paths.push_back(join(root, "/", file));
   options.configFile = options.buildFolder = "none";
   options.keepsToCuda = true;
-  options.keepsResults = false;
   auto checker = Checker::prepare(options);
   if (!checker)
     return checker.takeError();
   checker->given.boundary = root;
+  checker->cacheFolder = cacheFolder();
   auto report = checker->check(checker->given);
   if (!report)
     return report;

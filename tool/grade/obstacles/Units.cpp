@@ -1,6 +1,7 @@
 #include "tool/grade/obstacles/Units.h"
 
 #include "checks/ir/Link.h"
+#include "tool/check/CellUnits.h"
 #include "tool/frontend/text/Tokens.h"
 #include "tool/project/Files.h"
 #include "tool/project/Words.h"
@@ -41,27 +42,21 @@ Units::Units(Bench &bench, const Options &options, const frontend::Setup &setup,
 }
 
 void Units::addCells(const std::string &notebook, const frontend::Configuration &configuration) {
-  std::vector<Cell> cells =
+  const std::vector<Cell> cells =
       llvm::expectedToOptional(texts.openNotebook(notebook)).value_or(std::vector<Cell>());
-  std::erase_if(cells, [](const Cell &cell) { return !isSource(cell.name); });
-  const auto pathOf = [&](const Cell &cell) { return cellPath(notebook, cell.number, cell.name); };
-  for (auto cell = cells.begin(); cell != cells.end(); ++cell) {
+  for (const Cell &cell : cells) {
+    const Subject subject = subjectOf(cell, cells, notebook);
     // Cells that append to each other are one file, which the last stands for.
-    if (isHeader(cell->name) || std::ranges::count(cells, cell->number, &Cell::continues) > 0)
+    if (!isSource(cell.name) || isHeader(cell.name) || subject.path != subject.parts.back())
       continue;
-    Unit unit{{}, pathOf(*cell), {}, configuration};
-    std::vector<std::string> &flags = unit.configuration.flags.preprocessor;
-    std::vector<Cell> others(std::reverse_iterator(cell), cells.rend());
-    others.insert(others.end(), cell + 1, cells.end());
-    unsigned continued = cell->continues;
-    llvm::StringSet<> names{cell->name};
-    for (const Cell &other : others)
-      if (other.number == continued) {
-        flags.insert(flags.begin(), {"-include", pathOf(other)});
-        continued = other.continues;
-      } else if (names.insert(other.name).second) {
-        unit.cells.push_back(pathOf(other));
-      }
+    Unit unit{{}, subject.path, cellsRound(cell, cells, notebook), configuration};
+    Project project = projectOf(unit);
+    frontend::Flags &flags = unit.configuration.flags;
+    // The check of the notebook tells of flags that cannot be used.
+    flags.append(
+        llvm::expectedToOptional(flagsFor(subject, cells, project)).value_or(frontend::Flags{}));
+    for (const std::string &part : llvm::drop_end(subject.parts))
+      flags.preprocessor.insert(flags.preprocessor.end(), {"-include", part});
     waiting.push_back(std::move(unit));
   }
 }
