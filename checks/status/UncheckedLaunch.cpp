@@ -201,8 +201,8 @@ private:
     const std::string &kernel = launch.name.empty() ? textAt(launch.site) : launch.name;
     Finding result = record.calls;
     result.kernel = launch.name;
-    result.help = "right after the launch, test what cudaGetLastError() returns, as in "
-                  "'if (cudaError_t e = cudaGetLastError()) puts(cudaGetErrorString(e));'";
+    result.help = "right after the launch, test what cudaGetLastError() returns; unless that is "
+                  "cudaSuccess, print its cudaGetErrorString and stop, or return it";
     if (record.isChecked) {
       result.message =
           llvm::formatv("the launch of '{0}' is checked for errors on some paths only", kernel);

@@ -135,7 +135,7 @@ std::optional<std::string> Cache::find(const Key &key) {
 }
 
 void Cache::store(const Key &key, StringRef text) {
-  if (folder.empty())
+  if (folder.empty() || texts.consulted.hasUnlisted)
     return;
   Entry entry;
   llvm::StringSet<> all;
@@ -179,6 +179,7 @@ std::string Cache::share(const Key &key, llvm::function_ref<std::string()> make)
     store(key, text);
   consulted.files.insert_range(earlier.files.keys());
   consulted.hasListing |= earlier.hasListing;
+  consulted.hasUnlisted |= earlier.hasUnlisted;
   return text;
 }
 

@@ -152,6 +152,9 @@ Error Checker::applyConfigs(std::vector<Finding> &findings, unsigned &excluded) 
 }
 
 bool Checker::isReported(const Finding &finding, const Job &dependent) const {
+  // A check of the whole project, and so its baseline, follows only the nearest such program.
+  if (!dependent.file.programs.empty() && dependent.reason == DependentFile::Reason::Change)
+    return false;
   const auto hasPart = [&](const std::string &path) { return hasPartIn(finding, path); };
   return (dependent.reason == DependentFile::Reason::Proxy &&
           finding.severity == Severity::Error) ||

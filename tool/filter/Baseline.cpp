@@ -3,6 +3,8 @@
 #include "tool/project/Files.h"
 #include "tool/report/Fingerprints.h"
 
+#include <llvm/Support/Path.h>
+
 namespace cuvet {
 namespace {
 
@@ -24,10 +26,21 @@ Entry entryFor(const Finding &fault, SourceLines &lines) {
                             join(firstWithText(llvm::reverse(all.take_front(place.line - 1))), "\n",
                                  firstWithText(all.drop_front(
                                      std::min<std::size_t>(place.line, all.size())))))};
-  for (const Place &party : fault.parties)
+  std::set<std::string> others;
+  for (const Place &party : fault.parties) {
     entry.related.push_back(fingerprintOf(fault.check, lines.at(party)));
+    if (const std::string path = pathOf(party.path); party.line != 0 && path != entry.path)
+      others.insert(relativePath(path, llvm::sys::path::parent_path(entry.path)));
+  }
+  entry.others.assign(others.begin(), others.end());
   entry.message = asUtf8(fault.message);
   return entry;
+}
+
+std::vector<Entry> entriesFor(const Faults &faults, SourceLines &lines) {
+  const auto entries =
+      llvm::map_range(faults.all, [&](const Finding &fault) { return entryFor(fault, lines); });
+  return {entries.begin(), entries.end()};
 }
 
 /// A loss in a header is that of each file which includes it.
@@ -58,9 +71,10 @@ std::vector<const Entry *> match(llvm::ArrayRef<Entry> known, llvm::ArrayRef<Ent
       if (chosen || group == unused.end())
         continue;
       const auto best = llvm::find_if(group->second, [&](const Entry *other) {
-        return (4U * (other->context == entry.context)) + (2U * (other->related == entry.related)) +
-                   (other->message == entry.message) >=
-               wanted;
+        const unsigned likeness = (4U * (other->context == entry.context)) +
+                                  (2U * (other->related == entry.related)) +
+                                  (other->message == entry.message);
+        return likeness >= wanted && (other->isWhole || other->others == entry.others);
       });
       if (best != group->second.end()) {
         chosen = *best;
@@ -77,9 +91,7 @@ void Baseline::add(const Finding &fault, SourceLines &lines) {
 }
 
 void Baseline::mark(Faults &faults, SourceLines &lines) const {
-  std::vector<Entry> found;
-  for (const Finding &fault : faults.all)
-    found.push_back(entryFor(fault, lines));
+  const std::vector<Entry> found = entriesFor(faults, lines);
   const std::vector<const Entry *> matches = match(entries, found);
   for (auto [fault, entry] : llvm::zip(faults.all, matches))
     fault.isAccepted = entry != nullptr;
@@ -110,9 +122,7 @@ void Baseline::renew(const Report &report, const Choices &choices) {
            (covered.contains(entry.path) && (choice == choices.end() || choice->second));
   });
   SourceLines lines(report.texts);
-  std::vector<Entry> found;
-  for (const Finding &fault : Faults(report.findings).all)
-    found.push_back(entryFor(fault, lines));
+  std::vector<Entry> found = entriesFor(Faults(report.findings), lines);
   for (const FileResult &file : report.files)
     llvm::append_range(found, entriesFor(file, lines));
   // The entries that are left are of headers and other files that were not named.

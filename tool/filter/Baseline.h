@@ -19,6 +19,9 @@ public:
     std::string context;
     /// Of the lines of the fault's parties, to tell the faults of one line apart.
     std::vector<std::string> related;
+    /// The other files that its parties are in, from its own file's folder. A run that sees only
+    /// some of a line's callers must not take one's fault for another's.
+    std::vector<std::string> others;
     /// For the people who read the file.
     std::string message;
     /// It comes from format 1, and so stands for a whole finding as that was shown. `related` then

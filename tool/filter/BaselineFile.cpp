@@ -19,7 +19,7 @@ static bool fromJSON(const json::Value &value, Entry &entry, json::Path path) {
   json::ObjectMapper object(value, path);
   return object && object.map("path", entry.path) && object.map("check", entry.check) &&
          object.map("fingerprint", entry.fingerprint) && object.map("context", entry.context) &&
-         object.mapOptional("related", entry.related) &&
+         object.mapOptional("related", entry.related) && object.mapOptional("with", entry.others) &&
          object.mapOptional("message", entry.message) && object.mapOptional("whole", entry.isWhole);
 }
 
@@ -86,6 +86,8 @@ llvm::Error Baseline::write(const std::string &file) const {
         line.attribute("context", entry.context);
         if (!entry.related.empty())
           line.attribute("related", entry.related);
+        if (!entry.others.empty())
+          line.attribute("with", entry.others);
         if (entry.isWhole)
           line.attribute("whole", true);
       });

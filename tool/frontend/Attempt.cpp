@@ -10,6 +10,7 @@
 #include "tool/frontend/lower/UnitLowering.h"
 
 #include <clang/Basic/DiagnosticLex.h>
+#include <clang/Basic/DiagnosticParse.h>
 #include <clang/Lex/HeaderSearchOptions.h>
 #include <clang/Lex/PreprocessorOptions.h>
 
@@ -18,6 +19,14 @@ namespace {
 
 using namespace clang;
 using ErrorKind = Unit::Error::Kind;
+
+/// The parser also complains of a name that it does not know, which is no fault of the syntax.
+bool isSlip(const ParseError &error) {
+  return error.isSyntax() &&
+         !llvm::is_contained<unsigned>({diag::err_expected_class_name,
+                                        diag::err_expected_namespace_name, diag::err_expected_type},
+                                       error.id);
+}
 
 class Lowerer final : public BodySkipper {
 public:
@@ -74,9 +83,10 @@ private:
     const bool isExcused = !transcript.missingHeaders.empty() || attempt.path.ends_with(".c");
     for (const ParseError &error : compiler.errors)
       if (error.location.isValid()) {
-        const SourceLocation at = trail.errors.emplace_back(sources.getExpansionLoc(error.location));
-        if (error.id != diag::err_pp_hash_error && (error.isSyntax() || !isExcused) &&
-            !sources.isInSystemHeader(at))
+        const SourceLocation at =
+            trail.errors.emplace_back(sources.getExpansionLoc(error.location));
+        if (error.id != diag::err_pp_hash_error && !sources.isInSystemHeader(at) &&
+            (!isExcused || (isSlip(error) && sources.isInMainFile(at))))
           trail.mistakes.push_back(at);
       }
     if (!trail.errors.empty())

@@ -156,9 +156,12 @@ llvm::Expected<Unit> parse(const std::string &path, const std::string &subject, 
   ir::Focus focus{subject};
   Attempt attempt{path, focus, project, setup};
   Flags &flags = attempt.setup.flags;
-  if (llvm::Error error = setup.commands.flagsOf(path).moveInto(flags))
+  if (llvm::Error error = setup.commands.flagsOf(path).moveInto(flags)) {
+    // Its response files may be yet to come.
+    project.texts.consulted.hasUnlisted = true;
     return createStringError("its entry in compile_commands.json cannot be used: " +
                              llvm::toString(std::move(error)));
+  }
   project.texts.consulted.files.insert_range(flags.origins);
   flags.append(setup.flags);
   attempt.areMacrosGiven = setup.commands.lists(path) ||

@@ -17,7 +17,7 @@ void Dependents::readNames() {
       (isDefined ? own.defined : own.used).push_back(name);
       // What a header defines reaches only those that include it.
       if (!isDefined || !isHeader(file))
-        (isDefined ? definers : users)[name].push_back(file);
+        (isDefined ? definers : users)[name].emplace_back(file);
     }
     own.hasMain = llvm::is_contained(own.defined, "main");
   }

@@ -49,6 +49,8 @@ public:
     llvm::StringSet<> files;
     /// The list of the project's sources.
     bool hasListing = false;
+    /// Something that is not listed was looked at too, so no result can be kept.
+    bool hasUnlisted = false;
   } consulted;
 
 private:

@@ -71,10 +71,8 @@ std::map<StringRef, bool> functionsIn(StringRef text) {
     // Templates' arguments and launches.
     if (before.ends_with(">") && before.take_back(longestHead).contains('<'))
       before = before.take_front(before.rfind('<')).rtrim("< ");
-    std::size_t length = 0;
-    while (length < before.size() && isWordCharacter(before.end()[-1 - std::ptrdiff_t(length)]))
-      ++length;
-    const StringRef name = before.take_back(length);
+    const StringRef name = before.take_back(
+        std::find_if_not(before.rbegin(), before.rend(), isWordCharacter) - before.rbegin());
     if (!name.empty() &&
         !llvm::is_contained<StringRef>({"if", "for", "while", "switch", "catch", "return", "sizeof",
                                         "defined", "constexpr", "operator", "__attribute__",
