@@ -3,7 +3,7 @@
   description: Finds mistakes in CUDA code. Builds cuvet once, which needs LLVM 22.
   entry: cuvet check --only-cuda
   language: python
-  types_or: [cuda, c++, c, jupyter]
+  files: '(?i)(\.(cuh?|[ch](|pp|xx)|cc|hh|hu|inl|inc|def|[it]pp|tcc|txx|ipynb)|(^|/)\.cuvet\.yaml)$'
   # cuvet spreads the files over the processors itself, and reports a shared header once.
   require_serial: true
   # A file that was only partly analysed passes, but not unseen.
@@ -14,6 +14,6 @@
   description: Finds mistakes in CUDA code, with the cuvet that is on the PATH.
   entry: cuvet check --only-cuda
   language: system
-  types_or: [cuda, c++, c, jupyter]
+  files: '(?i)(\.(cuh?|[ch](|pp|xx)|cc|hh|hu|inl|inc|def|[it]pp|tcc|txx|ipynb)|(^|/)\.cuvet\.yaml)$'
   require_serial: true
   verbose: true

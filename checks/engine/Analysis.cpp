@@ -2,6 +2,8 @@
 
 #include "checks/engine/walk/HostWalk.h"
 
+#include <llvm/ADT/StringSet.h>
+
 namespace cuvet::engine {
 namespace {
 
@@ -37,9 +39,15 @@ void walkProgram(World &world, ir::Focus &focus) {
     return isUnseen || (function.traits & ir::FetchesStatus) != 0;
   });
 
-  // What no walk comes to may then lie behind a mistake, with arguments that nothing can guess.
-  const bool isCutShort = llvm::is_contained(
-      llvm::map_range(functions, std::mem_fn(&ir::Function::name)), "(unparsed)");
+  // What no walk comes to in such a file may lie behind its mistake, with arguments that nothing
+  // can guess. The file is partial for that mistake.
+  llvm::StringSet<> cutFiles;
+  for (const ir::Function &function : functions)
+    if (function.name == "(unparsed)")
+      cutFiles.insert(world.program.sites[function.site].place.path);
+  const auto isInCutFile = [&](const ir::Function &function) {
+    return cutFiles.contains(world.program.sites[function.site].place.path);
+  };
 
   HostWalk host(world);
   const auto isHostCode = [](const ir::Function &function) {
@@ -63,7 +71,7 @@ void walkProgram(World &world, ir::Focus &focus) {
     if (!root.isLastResort && isCallback && !world.entered.contains(&function))
       root = {&function, true, "the call that leads to it was not found"};
     // What a walk that can end normally leaves out is behind a condition that never holds.
-    if (!host.walk(root) && !isCutShort)
+    if (!host.walk(root) && !isInCutFile(function))
       if (const ir::Instruction *work = unreachedWork(world, function))
         world.noteGap(work->site,
                       "this is never reached: every path before it fails or loops for ever");
@@ -80,12 +88,12 @@ void walkProgram(World &world, ir::Focus &focus) {
       walk(function);
   for (const ir::Function &function : functions)
     if (isHostCode(function) && !function.isMain() && unreachedWork(world, function) &&
-        !isCutShort && isInCheckedFile(function))
+        !isInCutFile(function) && isInCheckedFile(function))
       walk(function);
 
   for (const ir::Function &function : functions)
-    if (function.isKernel && !world.entered.contains(&function) &&
-        !(isCutShort && function.hasCallers) && isInCheckedFile(function))
+    if (function.isKernel && !world.entered.contains(&function) && !isInCutFile(function) &&
+        isInCheckedFile(function))
       host.launcher.launchUnseen(function);
   world.emit(&Observer::programEnded);
 }

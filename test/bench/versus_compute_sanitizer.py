@@ -48,8 +48,8 @@ def main() -> int:
         print(f"= {watched / alone:.2f}x (at most 2)")
 
         launches = int(10e6 / best([program, "matmul", "100", "1024"], 1))
-        for name, count, side in (("matmul", launches, 1024), ("tiny", 100000, 1)):
-            whole = [program, name, str(count), str(side)]
+        for name, count, side in (("matmul", launches, "1024"), ("tiny", 100000, "1")):
+            whole = [program, name, str(count), side]
             alone, _ = timed(whole)
             print(f"whole program, {count} launches of {name}: {alone:.2f} s alone")
             for kernels in ("auto", "first"):

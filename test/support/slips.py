@@ -1,10 +1,13 @@
 """slips.py SCRATCH: a typing slip in a correct program draws no finding beside the parse error.
 
 Each of the corpus's correct programs loses or gains one token. Those that then do not parse count.
+It fails for a finding beside an error of syntax. Other errors are only counted, since a misspelt
+name is guessed at as a missing header's would be, and a changed type may cause a real fault.
 """
 
 import argparse
 import random
+import re
 import sys
 from pathlib import Path
 
@@ -12,6 +15,7 @@ from report import check
 from tokens import is_code, tokens_of
 
 STRAYS = [";", ")", "(", "}", "{", "]", ",", "=", ".", "'", "int", "oops"]
+SYNTAX = re.compile(r"parse: (expected|extraneous|unterminated|invalid suffix|function definition)")
 
 
 def main() -> int:
@@ -45,8 +49,10 @@ def main() -> int:
     for path, finding in false.items():
         print(f"{path} ({slips[path]})\n  {broken[path]}")
         print(f"  line {finding['line']}: {finding['message']}")
-    print(f"{len(broken)} of {len(slips)} do not parse, and {len(false)} of those draw a finding")
-    return bool(false) or not broken
+    syntax = {path for path, reason in broken.items() if SYNTAX.search(reason)}
+    for kind, paths in ("syntax", syntax), ("names or types", broken.keys() - syntax):
+        print(f"{len(paths)} have an error of {kind}; {len(paths & false.keys())} draw a finding")
+    return bool(syntax & false.keys()) or not syntax
 
 
 if __name__ == "__main__":

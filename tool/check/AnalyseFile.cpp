@@ -57,16 +57,17 @@ llvm::Error analyseNotebook(const InputFile &file, const frontend::Setup &setup,
                                 "its kernel is inside Python or a shell command, where it is not "
                                 "read; a cell that starts with '%%writefile NAME.cu' would be"});
     } else if (isCudaFile(cell.name) || frontend::holdsCuda(cell.text)) {
-      Project project(texts, subject.path, file.folder, cellsRound(cell, *cells, file.absolute));
-      frontend::Setup own = setup;
-      if (llvm::Error error = flagsFor(subject, *cells, project).moveInto(own.flags)) {
-        outcome.gaps.push_back(
-            {{subject.path}, "its flags cannot be used: " + llvm::toString(std::move(error))});
-      } else {
-        own.flags.append(setup.flags);
+      for (const CellUnit &unit : unitsOf(cell, *cells, file.absolute, texts)) {
+        Project project(texts, subject.path, file.folder, unit.cells);
+        frontend::Setup own = setup;
+        if (llvm::Error error = unit.flags().moveInto(own.flags))
+          outcome.gaps.push_back(
+              {{subject.path}, "its flags cannot be used: " + llvm::toString(std::move(error))});
+        else
+          own.flags.append(setup.flags);
+        if (llvm::Error error = analyseEachWay({subject, {project, own, options, cache}}, outcome))
+          outcome.gaps.push_back({{subject.path}, llvm::toString(std::move(error))});
       }
-      if (llvm::Error error = analyseEachWay({subject, {project, own, options, cache}}, outcome))
-        outcome.gaps.push_back({{subject.path}, llvm::toString(std::move(error))});
     }
   }
   return llvm::Error::success();
@@ -76,7 +77,7 @@ llvm::Error analyseSource(const InputFile &file, frontend::Setup setup, Texts &t
                           const Options &options, Outcome &outcome) {
   if (llvm::Error error = texts.read(file.absolute).takeError())
     return error;
-  Project project(texts, file.absolute, file.folder, file.programs);
+  Project project(texts, file.absolute, file.folder);
   if (options.buildFolder.empty())
     findCommands(setup, file.absolute, project, outcome);
   return analyseEachWay({{file.absolute, {file.absolute}}, {project, setup, options, cache}},

@@ -3,20 +3,25 @@
 
 #include "tool/check/Outcome.h"
 #include "tool/frontend/flags/Flags.h"
-#include "tool/project/Project.h"
+#include "tool/project/Texts.h"
 
 namespace cuvet {
 
 /// Cells that append to each other are one file: the last is parsed, after the others.
 Subject subjectOf(const Cell &cell, llvm::ArrayRef<Cell> cells, llvm::StringRef notebook);
 
-/// The cells that `cell` can include or call, those of its own folder first: of each name, the one
-/// that was last written before it or else is first written after it.
-std::vector<std::string> cellsRound(const Cell &cell, llvm::ArrayRef<Cell> cells,
-                                    llvm::StringRef notebook);
+struct CellUnit {
+  /// The cells that it can include or call, those of its own folder first.
+  std::vector<std::string> cells;
+  std::vector<std::string> words;
 
-/// A cell that is not compiled by itself has the flags of the one that includes it.
-llvm::Expected<frontend::Flags> flagsFor(const Subject &subject, llvm::ArrayRef<Cell> cells,
-                                         Project &project);
+  [[nodiscard]] llvm::Expected<frontend::Flags> flags() const;
+  bool operator==(const CellUnit &) const = default;
+};
+
+/// One for each different way in which the notebook builds a cell, or the cell that includes it.
+/// There is at least one.
+std::vector<CellUnit> unitsOf(const Cell &cell, llvm::ArrayRef<Cell> cells,
+                              llvm::StringRef notebook, Texts &texts);
 
 } // namespace cuvet

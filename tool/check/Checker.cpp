@@ -16,7 +16,7 @@ Cache::Key keyOfResult(const InputFile &file, const frontend::Setup &setup, cons
                        Cache &cache, Texts &texts) {
   if (cache.folder.empty())
     return {};
-  Project project(texts, file.absolute, file.folder, file.programs);
+  Project project(texts, file.absolute, file.folder);
   std::string details = options.walkKey() + options.buildFolder;
   if (options.buildFolder.empty())
     for (const std::string &path : frontend::CompileCommands::usualPlaces(project.folders()))
@@ -86,7 +86,7 @@ Error Checker::add(InputFile file, Configs &builds, std::optional<DependentFile:
 }
 
 Error Checker::addDependents(llvm::ArrayRef<std::string> changed) {
-  for (auto &[file, reason] : findDependents(inputs, options, changed, given))
+  for (auto &[file, reason] : findDependents(inputs, options, setup, changed, given))
     if (Error error = add(std::move(file), configs, reason))
       return error;
   return Error::success();
@@ -152,9 +152,6 @@ Error Checker::applyConfigs(std::vector<Finding> &findings, unsigned &excluded) 
 }
 
 bool Checker::isReported(const Finding &finding, const Job &dependent) const {
-  // A check of the whole project, and so its baseline, follows only the nearest such program.
-  if (!dependent.file.programs.empty() && dependent.reason == DependentFile::Reason::Change)
-    return false;
   const auto hasPart = [&](const std::string &path) { return hasPartIn(finding, path); };
   return (dependent.reason == DependentFile::Reason::Proxy &&
           finding.severity == Severity::Error) ||
@@ -165,8 +162,6 @@ bool Checker::isReported(const Finding &finding, const Job &dependent) const {
 llvm::Expected<Report> Checker::check(const Texts &texts) {
   Report report{.omitted = {excludedFiles}, .texts = texts};
   std::vector<FileResult> results = analyse(texts);
-  llvm::StringSet<> listed;
-  // The named files come first.
   for (auto [job, file] : llvm::zip(jobs, results)) {
     for (Finding &finding : std::exchange(file.findings, {}))
       (!job.reason || isReported(finding, job) ? report.findings : report.elsewhere)
@@ -174,13 +169,14 @@ llvm::Expected<Report> Checker::check(const Texts &texts) {
     for (Finding &finding : std::exchange(file.elsewhere, {}))
       (job.reason && isReported(finding, job) ? report.findings : report.elsewhere)
           .push_back(std::move(finding));
-    if (job.reason == DependentFile::Reason::Context || !listed.insert(file.path).second)
-      continue;
-    if (job.reason)
-      ++report.dependents;
-    else
+    if (!job.reason)
       report.spellings[job.file.absolute] = job.file.shown;
-    if (!job.reason || file.status != FileStatus::Analysed)
+    else if (job.reason != DependentFile::Reason::Context)
+      ++report.dependents;
+    // What a file without CUDA loses, a check of the whole project would not tell of either.
+    if (!job.reason || file.status == FileStatus::Skipped ||
+        (file.status == FileStatus::Partial && job.reason != DependentFile::Reason::Context &&
+         seemsCuda(file.path)))
       report.files.push_back(std::move(file));
   }
   unsigned unshown = 0;
@@ -192,13 +188,13 @@ llvm::Expected<Report> Checker::check(const Texts &texts) {
 }
 
 llvm::Expected<Report> Checker::checkEarlier(Changes &changes, const Report &present) {
-  std::map<std::pair<std::string, std::vector<std::string>>, InputFile> files;
+  std::map<std::string, InputFile> files;
   for (const Job &job : jobs)
-    files.try_emplace({job.file.absolute, job.file.programs}, job.file);
+    files.try_emplace(job.file.absolute, job.file);
   // A new file may be the first of these to lead to an old fault.
   for (const Finding &finding : present.elsewhere) {
     const std::string path = splitCellPath(finding.place.path).file.str();
-    files.try_emplace({path, {}}, InputFile{path, path});
+    files.try_emplace(path, InputFile{path, path});
   }
   Texts texts = given;
   texts.revision = changes.revision();

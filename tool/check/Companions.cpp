@@ -88,7 +88,7 @@ private:
     callers.clear();
     const bool isWhole = program.hasMain();
     const bool isOwnMain = program.hasOwnMain();
-    if (llvm::none_of(program.functions, [](const ir::Function &f) {
+    if (!isOwnMain && llvm::none_of(program.functions, [](const ir::Function &f) {
           return (f.traits & ir::CallsCuda) || f.isKernel;
         }))
       return;

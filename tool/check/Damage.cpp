@@ -80,6 +80,12 @@ void assessDamage(const Unit &unit, Outcome &outcome) {
                      error.place.path == subject ? error.place.line : 0);
   });
 
+  // An error of the file's own tells of this already.
+  if (!isAtFault && gaps.empty())
+    for (const Place &place : std::set(unit.givenUp.begin(), unit.givenUp.end()))
+      if (place.path == subject || unit.program.sources.front() == subject)
+        gaps.push_back({place, "the rest of this function is not checked, for an error"});
+
   const bool isPartial = isAtFault || !gaps.empty();
   std::vector<Note> &causes = isPartial ? outcome.gaps : outcome.remarks;
   // A library's header costs something only if what it declares is used.

@@ -5,6 +5,8 @@
 #include "tool/project/Files.h"
 #include "tool/project/Words.h"
 
+#include <llvm/Support/Path.h>
+
 namespace cuvet {
 namespace {
 
@@ -13,48 +15,78 @@ using Reason = DependentFile::Reason;
 
 class Search {
 public:
-  Search(const Inputs &inputs, Texts &texts) : texts(texts) {
+  Search(const Inputs &inputs, const frontend::Setup &setup, Texts &texts)
+      : setup(setup), texts(texts) {
     for (const InputFile &file : inputs.files)
       named.insert(file.absolute);
   }
 
   void from(const std::string &path, const std::string &folder, bool isChanged) {
     const bool isCuda = holdsCuda(path) || (!isChanged && path.ends_with(".cu"));
-    const bool isProgram = !isHeader(path) && definesMain(texts.at(path));
     // A program's own analysis follows its calls.
-    if (isCuda && (isProgram || (!isChanged && !isHeader(path))))
+    if (isNotebook(path) || (!isChanged && !isSource(path)) ||
+        (isCuda && !isHeader(path) && (!isChanged || definesMain(texts.at(path)))))
       return;
     Project project(texts, path, folder);
-    // A file that no listing has, as when it is hidden, has a project of its own.
-    const std::string key = texts.listing(project.root, "").has(path) ? project.root : path;
-    Dependents &dependents =
-        projects.try_emplace(key, project, [this](StringRef file) { return holdsCuda(file); })
-            .first->second;
     const Reason reason = isChanged ? Reason::Change : isCuda ? Reason::Context : Reason::Proxy;
-    for (const std::string &other :
-         reason == Reason::Context ? dependents.includersOf(path) : dependents.of(path)) {
-      if (named.contains(other) && !isProgram)
-        continue;
-      DependentFile &entry = found[{other, isProgram ? path : ""}];
-      entry.file = {shortPath(other), other, project.root};
-      if (isProgram)
-        entry.file.programs = {path};
-      entry.reason = std::max(entry.reason, reason);
-    }
+    Dependents &dependents = dependentsIn(project);
+    for (const std::string &other : reason == Reason::Context
+                                        ? dependents.includersOf(path)
+                                        : dependents.of(path, isForced(path, project)))
+      add(other, project, reason);
   }
 
-  /// By their paths, and those of their programs.
-  std::map<std::pair<std::string, std::string>, DependentFile> found;
+  void fromProgram(const InputFile &program) {
+    Project project(texts, program.absolute, program.folder);
+    if (dependentsIn(project).leadsToCuda(program.absolute))
+      add(program.absolute, project, Reason::Context);
+  }
+
+  std::map<std::string, DependentFile> found;
 
 private:
+  void add(const std::string &path, const Project &project, Reason reason) {
+    if (named.contains(path))
+      return;
+    DependentFile &entry = found[path];
+    entry.file = {shortPath(path), path, project.root};
+    entry.reason = std::max(entry.reason, reason);
+  }
+
+  Dependents &dependentsIn(const Project &project) {
+    // A file that no listing has, as when it is hidden, has a project of its own.
+    const bool isListed =
+        texts.listing(project.root, "").has(project.file) || !isSource(project.file);
+    return projects
+        .try_emplace(isListed ? project.root : project.file, project,
+                     [this](StringRef file) { return holdsCuda(file); })
+        .first->second;
+  }
+
+  /// Whether it may bear on a file with no `#include`: the flags name it, or it holds them.
+  bool isForced(StringRef path, const Project &project) {
+    const StringRef name = llvm::sys::path::filename(path);
+    if (name == ".cuvet.yaml")
+      return true;
+    const auto hasName = [&](StringRef text) { return text.contains(name); };
+    std::vector<std::string> builds = frontend::CompileCommands::usualPlaces(project.folders());
+    builds.push_back(setup.commands.origin);
+    return isHeader(path) && (llvm::any_of(setup.flags.preprocessor, hasName) ||
+                              llvm::any_of(builds, [&](const std::string &build) {
+                                const auto text = llvm::MemoryBuffer::getFile(build);
+                                return text && hasName((*text)->getBuffer());
+                              }));
+  }
+
   bool holdsCuda(StringRef path) {
     const auto [entry, isNew] = cuda.try_emplace(path);
-    if (isNew)
+    if (isNew && isSource(path))
       entry->second = frontend::holdsCuda(texts.at(path)) ||
                       (isCudaFile(path) && texts.at(path).contains("__device__"));
     return entry->second;
   }
 
+  const frontend::Setup &setup;
   Texts &texts;
   llvm::StringSet<> named;
   llvm::StringMap<bool> cuda;
@@ -64,16 +96,18 @@ private:
 } // namespace
 
 std::vector<DependentFile> findDependents(const Inputs &inputs, const Options &options,
+                                          const frontend::Setup &setup,
                                           llvm::ArrayRef<std::string> changed, Texts texts) {
-  Search search(inputs, texts);
+  Search search(inputs, setup, texts);
   const auto fromNamed = [&](const std::string &path) {
-    if (isSource(path))
-      search.from(path, "", llvm::is_contained(changed, canonicalPath(path)));
+    search.from(path, "", llvm::is_contained(changed, canonicalPath(path)));
   };
   for (const InputFile &file : inputs.files)
     if (file.folder.empty())
       fromNamed(file.absolute);
   llvm::for_each(inputs.plain, fromNamed);
+  for (const InputFile &program : inputs.programs)
+    search.fromProgram(program);
   for (const std::string &given : options.paths)
     if (!changed.empty() && llvm::sys::fs::is_directory(given)) {
       const std::string real = canonicalPath(given) + "/";

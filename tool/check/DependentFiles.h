@@ -2,13 +2,14 @@
 #pragma once
 
 #include "tool/check/Inputs.h"
+#include "tool/frontend/Setup.h"
 
 namespace cuvet {
 
 struct DependentFile {
   /// From the weakest to the strongest.
   enum class Reason : std::uint8_t {
-    /// It includes a header with CUDA, and may be what launches its kernels.
+    /// It may be what launches the kernels of a named file, or gives them their sizes.
     Context,
     /// It depends on a file that has changed.
     Change,
@@ -22,6 +23,7 @@ struct DependentFile {
 
 /// `changed` has the canonical paths of the files that are known to have changed.
 std::vector<DependentFile> findDependents(const Inputs &inputs, const Options &options,
+                                          const frontend::Setup &setup,
                                           llvm::ArrayRef<std::string> changed, Texts texts);
 
 } // namespace cuvet

@@ -2,6 +2,7 @@
 
 #include "tool/frontend/text/Tokens.h"
 #include "tool/project/Files.h"
+#include "tool/project/Words.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -63,7 +64,11 @@ llvm::Expected<Inputs> collectInputs(const Options &options, Texts &texts) {
     const auto rank = [](const InputFile &f) {
       return std::tuple(f.folder.empty(), f.folder.size(), f.shown.size(), f.shown);
     };
-    InputFile &kept = files.try_emplace(file.absolute, file).first->second;
+    // A link to a file is a file of its own, whose includes start elsewhere. One to a folder is
+    // not.
+    const std::string key = cuvet::join(canonicalPath(llvm::sys::path::parent_path(file.absolute)),
+                                        "/", llvm::sys::path::filename(file.absolute));
+    InputFile &kept = files.try_emplace(key, file).first->second;
     if (rank(file) < rank(kept))
       kept = file;
   };
@@ -81,7 +86,7 @@ llvm::Expected<Inputs> collectInputs(const Options &options, Texts &texts) {
     if (!fs::is_directory(status)) {
       if (!options.keepsToCuda || seemsCuda(absolutePath(path)))
         add(path, "");
-      else if (isSource(path))
+      else
         inputs.plain.push_back(absolutePath(path));
       continue;
     }
@@ -91,6 +96,8 @@ llvm::Expected<Inputs> collectInputs(const Options &options, Texts &texts) {
       if (seemsCuda(file))
         add((StringRef(path).rtrim('/') + "/" + file.drop_front(folder.size()).ltrim('/')).str(),
             folder);
+      else if (isSource(file) && !isHeader(file) && definesMain(Texts().at(file)))
+        inputs.programs.push_back({shortPath(file), file.str(), folder});
       return true;
     });
     if (!walk.unreadable.empty())

@@ -12,15 +12,15 @@ struct InputFile {
   std::string absolute;
   /// The folder on the command line that it was found in, if any.
   std::string folder;
-  /// Files with a `main` that are to be its callers, though others may be nearer.
-  std::vector<std::string> programs;
 };
 
 struct Inputs {
   /// Those to check.
   std::vector<InputFile> files;
-  /// The sources that were named, and passed over for holding no CUDA.
+  /// The files that were named, and passed over for holding no CUDA.
   std::vector<std::string> plain;
+  /// The sources in named folders that hold no CUDA, but a `main`.
+  std::vector<InputFile> programs;
 };
 
 /// Whether a file that was found in a folder is one to check. One that cannot be read may be, and

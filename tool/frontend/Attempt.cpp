@@ -85,9 +85,13 @@ private:
       if (error.location.isValid()) {
         const SourceLocation at =
             trail.errors.emplace_back(sources.getExpansionLoc(error.location));
-        if (error.id != diag::err_pp_hash_error && !sources.isInSystemHeader(at) &&
-            (!isExcused || (isSlip(error) && sources.isInMainFile(at))))
-          trail.mistakes.push_back(at);
+        const bool isInMain = sources.isInMainFile(at);
+        if (error.id == diag::err_pp_hash_error || sources.isInSystemHeader(at) ||
+            (isExcused && (!isSlip(error) || !isInMain)))
+          continue;
+        trail.mistakes.push_back(at);
+        if (isInMain || isSlip(error))
+          trail.spoilers.push_back(at);
       }
     if (!trail.errors.empty())
       trail.words.insert_range(transcript.words);
@@ -101,6 +105,7 @@ private:
     for (const FunctionDecl *function : instances)
       lowering.functionOf(function);
     unit.gaps = lowering.lowerAll();
+    unit.givenUp = std::move(lowering.givenUp);
     const std::vector<Note> losses =
         findLosses(context, transcript, lowering.lowered, attempt.focus);
     llvm::append_range(unit.gaps, losses);

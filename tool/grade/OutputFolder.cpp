@@ -68,8 +68,8 @@ llvm::Expected<OutputFolder> OutputFolder::open(const std::string &path) {
   // after.
   for (const char *name : llvm::concat<const char *const>(overviewFiles, std::array{"students"}))
     if (fs::exists(join(path, "/", name)) && !isAt(path))
-      return createStringError(
-          join("'", path, "' has a '", name, "' that cuvet did not write; name another folder"));
+      return createStringError(join("'", path, "' has a '", name,
+                                    "' that cuvet has no record of writing; name another folder"));
   const OutputFolder folder(path);
   for (const char *name : {"records", "students"}) {
     if (const std::error_code error =

@@ -3,6 +3,9 @@
 #include "tool/project/Files.h"
 #include "tool/project/Words.h"
 
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+
 namespace cuvet {
 
 using llvm::StringRef;
@@ -20,6 +23,7 @@ void Dependents::readNames() {
         (isDefined ? definers : users)[name].emplace_back(file);
     }
     own.hasMain = llvm::is_contained(own.defined, "main");
+    own.includesByMacro = includesByMacro(project.texts.at(file));
   }
 }
 
@@ -57,31 +61,57 @@ std::set<std::string> Dependents::includersOf(StringRef file) {
   return found;
 }
 
-std::set<std::string> Dependents::of(StringRef file) {
-  readNames();
-  const auto seers = [&](StringRef seen) {
-    return project.filesThatSee([&](StringRef other) { return other == seen; });
-  };
-  // What the change may give another value flows to callers, and from any of them to callees. The
-  // analysis of a file with CUDA follows both by itself.
-  Project::Paths upward = seers(file);
-  const std::size_t changed = upward.size();
-  for (std::size_t next = 0; next < upward.size(); ++next)
-    if (const StringRef source = upward[next]; next < changed || !holdsCuda(source))
-      for (const StringRef caller : callersOf(source)) {
-        // A header that defines no function only declares this one.
-        if (!isHeader(caller))
-          upward.insert(caller);
-        else if (!upward.contains(caller) && !names[caller].defined.empty())
-          upward.insert_range(seers(caller));
-      }
-  Project::Paths reached = upward;
+Project::Paths Dependents::mayInclude(StringRef file, bool isForced) {
+  const std::vector<StringRef> direct = project.directIncluders(file);
+  const bool mayBeIncluded = isHeader(file) || !isSource(file);
+  return project.filesThatSee([&](StringRef other) {
+    return other == file || isForced || llvm::is_contained(direct, other) ||
+           (mayBeIncluded && names[other].includesByMacro) ||
+           (llvm::sys::fs::is_symlink_file(other) && llvm::sys::fs::equivalent(other, file));
+  });
+}
+
+std::set<std::string> Dependents::cudaBelow(Project::Paths reached) {
   std::set<std::string> found;
   for (std::size_t next = 0; next < reached.size(); ++next)
-    if (const StringRef source = reached[next]; !holdsCuda(source))
-      reached.insert_range(calleesOf(source));
-    else if (source != file)
+    if (const StringRef source = reached[next]; holdsCuda(source))
       found.insert(source.str());
+    else
+      reached.insert_range(calleesOf(source));
+  return found;
+}
+
+bool Dependents::leadsToCuda(StringRef file) {
+  readNames();
+  Project::Paths start;
+  start.insert(file);
+  return !cudaBelow(std::move(start)).empty();
+}
+
+std::set<std::string> Dependents::of(StringRef file, bool isForced) {
+  readNames();
+  // What the change may give another value flows to callers, and from any of them to callees. The
+  // analysis of a file with CUDA follows both by itself, but only to its nearest program.
+  Project::Paths upward = mayInclude(file, isForced);
+  const Project::Paths changed = upward;
+  for (std::size_t next = 0; next < upward.size(); ++next)
+    for (const StringRef caller : callersOf(upward[next])) {
+      // A header that defines no function only declares this one.
+      if (!isHeader(caller))
+        upward.insert(caller);
+      else if (!upward.contains(caller) && !names[caller].defined.empty())
+        upward.insert_range(project.filesThatSee([&](StringRef other) { return other == caller; }));
+    }
+  std::set<std::string> found = cudaBelow(upward);
+  for (const StringRef source : upward)
+    if (names[source].hasMain && !isHeader(source) && leadsToCuda(source))
+      found.insert(source.str());
+  for (const std::string &notebook : project.texts.listing(project.root, project.file).notebooks)
+    if (const StringRef text = project.texts.at(notebook);
+        mayHoldCuda(text) && llvm::any_of(changed, [&](StringRef source) {
+          return text.contains(llvm::sys::path::filename(source));
+        }))
+      found.insert(notebook);
   return found;
 }
 

@@ -24,7 +24,8 @@ bool hasExtension(StringRef name, std::initializer_list<StringRef> extensions) {
 } // namespace
 
 bool isHeader(StringRef name) {
-  return hasExtension(name, {".cuh", ".h", ".hpp", ".hh", ".hxx", ".hu", ".inl", ".inc", ".tpp"});
+  return hasExtension(name, {".cuh", ".h", ".hpp", ".hh", ".hxx", ".hu", ".inl", ".inc", ".tpp",
+                             ".ipp", ".tcc", ".txx"});
 }
 
 bool isCudaFile(StringRef name) { return hasExtension(name, {".cu", ".cuh"}); }

@@ -41,7 +41,8 @@ std::vector<StringRef> Project::directIncluders(StringRef included) {
   for (const auto &[source, spelling] : includes.lookup(path::filename(included).lower())) {
     const std::string beside = absolutePath((path::parent_path(source) + "/" + spelling).str());
     texts.consulted.files.insert(beside);
-    if (source != included && (beside == included || !fs::exists(beside)))
+    if (source != included &&
+        (beside == included || !fs::exists(beside) || fs::equivalent(beside, included)))
       found.push_back(source);
   }
   return found;

@@ -1,6 +1,7 @@
 #include "tool/project/Listing.h"
 
 #include "tool/project/Files.h"
+#include "tool/project/Notebook.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -56,8 +57,9 @@ Listing Listing::of(StringRef root, StringRef wanted) {
   const bool isFlat = isCommonGround(root);
   Walk walk{.wanted = wanted.str()};
   walk.through(root, [&](StringRef name) {
-    if (isSource(name) && (!isFlat || path::parent_path(name) == root) && fs::is_regular_file(name))
-      listing.paths.push_back(name.str());
+    if ((isSource(name) || isNotebook(name)) && (!isFlat || path::parent_path(name) == root) &&
+        fs::is_regular_file(name))
+      (isSource(name) ? listing.paths : listing.notebooks).push_back(name.str());
     return ++entries <= mostEntries;
   });
   listing.isComplete = walk.unreadable.empty() && entries <= mostEntries;

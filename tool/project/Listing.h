@@ -25,6 +25,7 @@ struct Listing {
 
   /// The C, C++ and CUDA files, sorted.
   std::vector<std::string> paths;
+  std::vector<std::string> notebooks;
   bool isComplete = true;
 };
 

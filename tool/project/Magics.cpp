@@ -82,7 +82,7 @@ public:
       readMagic(cell);
       if (cell.name.empty())
         for (const StringRef line : llvm::split(cell.text, '\n'))
-          readLine(line.trim());
+          readLine(line.trim(), cell.number);
       else
         writers[cell.name] = &cell;
     }
@@ -113,20 +113,20 @@ private:
         cell.group = currentGroup(group);
       if (cell.name == unnamedCell) {
         cell.group = "/" + std::to_string(cell.number);
-        cell.flags = flagsOfRun(magic);
+        cell.builds.push_back({cell.number, flagsOfRun(magic)});
       }
     }
   }
 
-  void readLine(StringRef line) {
+  void readLine(StringRef line, unsigned number) {
     if (line.starts_with("#"))
       return;
     if (line.consume_front("%cuda_group_run")) {
       const Words words = wordsOf(line);
       const std::string group = currentGroup(valueOf(words, "-g", "--group").value_or(""));
       for (Cell *cell : llvm::make_second_range(writers))
-        if (cell->group == group && !cell->flags)
-          cell->flags = flagsOfRun(words);
+        if (cell->group == group)
+          cell->builds.push_back({number, flagsOfRun(words)});
     } else if (line.consume_front("%cuda_group_delete")) {
       ++deletions[valueOf(wordsOf(line), "-g", "--group").value_or("")];
     } else if (line.consume_front("%cd ")) {
@@ -139,8 +139,8 @@ private:
     } else if (line.contains("nvcc ")) {
       const Words words = wordsOf(line);
       for (const std::string &word : words)
-        if (Cell *cell = writers.lookup(inFolder(word)); cell && !cell->flags)
-          cell->flags = flagsAmong(words);
+        if (Cell *cell = writers.lookup(inFolder(word)))
+          cell->builds.push_back({number, flagsAmong(words)});
     }
   }
 

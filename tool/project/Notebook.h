@@ -3,7 +3,6 @@
 
 #include <llvm/Support/Error.h>
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,8 +21,14 @@ struct Cell {
   /// The program that nvcc4jupyter makes it a part of. Empty if it is a plain file, or in the group
   /// that all programs share.
   std::string group;
-  /// The macros, the standard and the architecture, if a cell says how it is compiled.
-  std::optional<std::vector<std::string>> flags;
+  struct Build {
+    /// The cell that gives the command.
+    unsigned number = 0;
+    /// The macros, the standard and the architecture.
+    std::vector<std::string> flags;
+  };
+  /// Each time that it is compiled, as far as the notebook says.
+  std::vector<Build> builds;
 
   [[nodiscard]] bool canSee(const Cell &other) const {
     return group.empty() || other.group.empty() || group == other.group;

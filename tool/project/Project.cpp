@@ -49,7 +49,7 @@ Project Project::seenFrom(const std::string &other) {
 llvm::ArrayRef<std::string> Project::sources() {
   if (listed)
     return *listed;
-  const auto &[found, isWhole] = texts.listing(root, file);
+  const auto &[found, notebooks, isWhole] = texts.listing(root, file);
   complete = isWhole;
   texts.consulted.hasListing = true;
   auto ranked = llvm::map_to_vector(found, [&](StringRef name) {

@@ -14,7 +14,7 @@ class Project {
 public:
   using Paths = llvm::SetVector<llvm::StringRef>;
   /// `givenFolder` is the folder that the user named to reach the file, if any. The `cells` of the
-  /// file's notebook, or other preferred sources, come before the rest, in the order given.
+  /// file's notebook come before any file on disk, in the order given.
   Project(Texts &texts, std::string file, llvm::StringRef givenFolder,
           std::vector<std::string> cells = {});
   /// The same project round another of its files. It still has this file, listed or not.
@@ -32,6 +32,8 @@ public:
   bool lacksHeader(llvm::StringRef source);
   /// The wanted files, and those that seem to include one, directly or not.
   Paths filesThatSee(llvm::function_ref<bool(llvm::StringRef)> isWanted);
+  /// Those that seem to include a file, which need be no source.
+  std::vector<llvm::StringRef> directIncluders(llvm::StringRef included);
   /// The files that seem to include the file, directly or not, and that nothing includes. Those
   /// that are compiled come first, and then the nearest.
   std::vector<std::string> includers();
@@ -55,7 +57,6 @@ private:
       : texts(whole.texts), root(whole.root), file(std::move(file)), cells(std::move(cells)) {}
   /// Whether a header has only constants, and lies beside a program other than the file's.
   bool holdsOtherSettings(llvm::StringRef header);
-  std::vector<llvm::StringRef> directIncluders(llvm::StringRef included);
   std::optional<std::vector<std::string>> listed;
   std::optional<std::vector<std::string>> scripts;
   /// By the last name that they give, in lower case: each `#include`'s file and spelling.

@@ -83,6 +83,14 @@ std::map<StringRef, bool> functionsIn(StringRef text) {
   return names;
 }
 
+bool includesByMacro(StringRef text) {
+  return anyUse(text, "include", [](StringRef before, StringRef after) {
+    const StringRef name = after.ltrim(" \t");
+    return before.rtrim(" \t").ends_with("#") && name.size() < after.size() && !name.empty() &&
+           isWordCharacter(name.front());
+  });
+}
+
 bool definesMain(StringRef text) { return seemsToDefine(text, "main"); }
 
 } // namespace cuvet

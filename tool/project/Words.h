@@ -24,6 +24,9 @@ bool seemsToDeclareClass(llvm::StringRef text, llvm::StringRef word);
 /// The names that stand before an opening parenthesis, and whether the text seems to define each.
 std::map<llvm::StringRef, bool> functionsIn(llvm::StringRef text);
 
+/// Whether the text has something like `#include NAME`.
+bool includesByMacro(llvm::StringRef text);
+
 bool definesMain(llvm::StringRef text);
 
 } // namespace cuvet

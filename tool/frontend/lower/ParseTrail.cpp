@@ -12,9 +12,11 @@ namespace {
 using namespace clang;
 
 void addBodies(const Decl *declaration, std::vector<CharSourceRange> &bodies) {
-  if (const auto *friendship = dyn_cast<FriendDecl>(declaration); friendship && friendship->getFriendDecl())
+  if (const auto *friendship = dyn_cast<FriendDecl>(declaration);
+      friendship && friendship->getFriendDecl())
     declaration = friendship->getFriendDecl();
-  if (const auto *pattern = dyn_cast<TemplateDecl>(declaration); pattern && pattern->getTemplatedDecl())
+  if (const auto *pattern = dyn_cast<TemplateDecl>(declaration);
+      pattern && pattern->getTemplatedDecl())
     declaration = pattern->getTemplatedDecl();
   if (const auto *function = dyn_cast<FunctionDecl>(declaration)) {
     if (function->doesThisDeclarationHaveABody() && function->getBody() && !function->isImplicit())
@@ -31,17 +33,19 @@ void addBodies(const Decl *declaration, std::vector<CharSourceRange> &bodies) {
 void ParseTrail::settle(ASTContext &context) {
   llvm::sort(errors);
   llvm::sort(mistakes);
-  if (mistakes.empty())
+  if (spoilers.empty())
     return;
   const SourceManager &sources = context.getSourceManager();
   std::vector<CharSourceRange> bodies;
   for (const Decl *declaration : userDeclarations(context))
     addBodies(declaration, bodies);
   std::ranges::sort(bodies, std::less{}, &CharSourceRange::getBegin);
-  for (const SourceLocation mistake : mistakes) {
-    const auto next = std::ranges::upper_bound(bodies, mistake, std::less{}, &CharSourceRange::getBegin);
+  for (const SourceLocation mistake : spoilers) {
+    const auto next =
+        std::ranges::upper_bound(bodies, mistake, std::less{}, &CharSourceRange::getBegin);
     SourceLocation from = mistake;
-    if (next != bodies.begin() && sources.isWrittenInSameFile(std::prev(next)->getBegin(), mistake)) {
+    if (next != bodies.begin() &&
+        sources.isWrittenInSameFile(std::prev(next)->getBegin(), mistake)) {
       if (mistake <= std::prev(next)->getEnd())
         continue;
       from = std::prev(next)->getBegin();

@@ -6,7 +6,7 @@
 namespace cuvet::frontend {
 
 struct ParseTrail {
-  /// Sorts the two lists, and finds `spoiltFrom`.
+  /// Sorts the lists, and finds `spoiltFrom`.
   void settle(clang::ASTContext &context);
   /// Whether a mistake outside its body may have changed what a function means.
   [[nodiscard]] bool spoils(const clang::FunctionDecl *function) const;
@@ -14,6 +14,9 @@ struct ParseTrail {
   std::vector<clang::SourceLocation> errors;
   /// Those of them that are the program's own fault, whatever a missing header holds.
   std::vector<clang::SourceLocation> mistakes;
+  /// Those of the mistakes that count even between functions. A header may have a declaration that
+  /// only Clang rejects, and that nothing uses.
+  std::vector<clang::SourceLocation> spoilers;
   /// The names and keywords that the parser was given, if there are errors.
   llvm::DenseSet<clang::SourceLocation> words;
   /// A mistake between functions may be in a declaration that the later ones use, or come from a

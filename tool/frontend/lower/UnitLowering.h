@@ -65,6 +65,8 @@ public:
   Inventions inventions;
   /// The functions that have been lowered, or the templates that they came from.
   llvm::DenseSet<const clang::FunctionDecl *> lowered;
+  /// Where functions are cut short for a mistake.
+  std::vector<Place> givenUp;
 
 private:
   void visit(const clang::Decl *declaration);

@@ -10,9 +10,11 @@ using namespace clang;
 
 /// The parser dropped a statement here. It may have changed any variable that its line names.
 void FunctionLowering::lostAt(SourceLocation where) {
-  if (!unit.trail.mistakes.empty())
-    return giveUpAt(where);
   const SourceManager &sources = unit.context.getSourceManager();
+  if (llvm::any_of(unit.trail.mistakes, [&](SourceLocation mistake) {
+        return sources.isWrittenInSameFile(mistake, sources.getExpansionLoc(where));
+      }))
+    return giveUpAt(where);
   const auto [file, position] = sources.getDecomposedExpansionLoc(where);
   const StringRef text = sources.getBufferData(file);
   const StringRef line = text.slice(text.rfind('\n', position) + 1, text.find(';', position));
@@ -48,8 +50,13 @@ void FunctionLowering::giveUpAt(SourceLocation where) {
   callUnknownWith([](StringRef) { return true; }, where);
   if (!declaration)
     return;
-  if (!declaration->hasAttr<CUDAGlobalAttr>() && !declaration->hasAttr<CUDADeviceAttr>())
-    out.call({.function = unit.keywordFunction("(unparsed)")}, unit.siteOf(where));
+  const ir::SiteId site = unit.siteOf(where);
+  unit.givenUp.push_back(unit.program.sites[site].place);
+  if (!declaration->hasAttr<CUDAGlobalAttr>() && !declaration->hasAttr<CUDADeviceAttr>()) {
+    const ir::FunctionId stop = unit.keywordFunction("(unparsed)");
+    unit.program.functions[stop].site = site;
+    out.call({.function = stop}, site);
+  }
   if (unit.scalarOf(declaration->getReturnType()).bytes != 0)
     out.move(ir::resultRegister, out.unknown());
   out.emit({.op = ir::Op::Jump, .target = returns.label, .number = 1});

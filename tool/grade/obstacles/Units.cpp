@@ -49,12 +49,12 @@ void Units::addCells(const std::string &notebook, const frontend::Configuration 
     // Cells that append to each other are one file, which the last stands for.
     if (!isSource(cell.name) || isHeader(cell.name) || subject.path != subject.parts.back())
       continue;
-    Unit unit{{}, subject.path, cellsRound(cell, cells, notebook), configuration};
-    Project project = projectOf(unit);
+    // The last build is the one that is handed in.
+    const CellUnit built = unitsOf(cell, cells, notebook, texts).back();
+    Unit unit{{}, subject.path, built.cells, configuration};
     frontend::Flags &flags = unit.configuration.flags;
     // The check of the notebook tells of flags that cannot be used.
-    flags.append(
-        llvm::expectedToOptional(flagsFor(subject, cells, project)).value_or(frontend::Flags{}));
+    flags.append(llvm::expectedToOptional(built.flags()).value_or(frontend::Flags{}));
     for (const std::string &part : llvm::drop_end(subject.parts))
       flags.preprocessor.insert(flags.preprocessor.end(), {"-include", part});
     waiting.push_back(std::move(unit));
