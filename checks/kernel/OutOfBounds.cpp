@@ -113,6 +113,20 @@ private:
            "elements, and that an offset such as 'i + 1' has its own test";
   }
 
+  /// The sizes may come from a program that none of the other places is in.
+  void addRootNote(Finding &result) const {
+    if (run->host->frames.size() < 2)
+      return;
+    const Frame &root = run->host->frames.front();
+    const ir::SiteId call = root.function->code[root.pc].site;
+    const std::string &path = program.sites[call].place.path;
+    if (!call ||
+        llvm::is_contained(llvm::map_range(result.parties, std::mem_fn(&Place::path)), path))
+      return;
+    addNote(result, call, "reached through this call");
+    addParty(result, call);
+  }
+
   [[nodiscard]] Finding describe(llvm::ArrayRef<const Stray *> group) const {
     const Stray &stray = *group.front();
     const ObjectId object = stray.address.object;
@@ -129,8 +143,10 @@ private:
                          : join(", and the last is element ", (stray.extent / stray.bytes) - 1)));
     addOriginNote(result, object, name + " is");
     addParty(result, world.objects[object].site);
-    if (isCudaMemory(world.objects[object].space))
+    if (isCudaMemory(world.objects[object].space)) {
       addParty(result, run->site);
+      addRootNote(result);
+    }
     for (const Stray *other : group.drop_front().take_front(3))
       if (program.sites[other->site].place.line != result.place.line)
         addNote(result, other->site,

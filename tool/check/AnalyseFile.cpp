@@ -30,7 +30,7 @@ std::string spell(const Note &note, StringRef subject) {
 void findCommands(frontend::Setup &setup, const std::string &path, Project &project,
                   Outcome &outcome) {
   for (const std::string &place : frontend::CompileCommands::usualPlaces(project.folders())) {
-    auto commands = frontend::CompileCommands::load(place);
+    auto commands = frontend::CompileCommands::load(place, project.texts);
     if (!commands) {
       outcome.remarks.push_back({{}, llvm::toString(commands.takeError()) + "; it was not used"});
       continue;

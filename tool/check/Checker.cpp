@@ -5,6 +5,7 @@
 #include "tool/frontend/Parse.h"
 #include "tool/project/CacheFolder.h"
 #include "tool/project/Files.h"
+#include "tool/project/Words.h"
 #include "tool/work/Progress.h"
 
 namespace cuvet {
@@ -151,10 +152,9 @@ Error Checker::applyConfigs(std::vector<Finding> &findings, unsigned &excluded) 
   return Error::success();
 }
 
-bool Checker::isReported(const Finding &finding, const Job &dependent) const {
+bool Checker::isReported(const Finding &finding, const Job &job) const {
   const auto hasPart = [&](const std::string &path) { return hasPartIn(finding, path); };
-  return (dependent.reason == DependentFile::Reason::Proxy &&
-          finding.severity == Severity::Error) ||
+  return (job.reason == DependentFile::Reason::Proxy && finding.severity == Severity::Error) ||
          llvm::any_of(inputs.plain, hasPart) ||
          llvm::any_of(llvm::map_range(inputs.files, std::mem_fn(&InputFile::absolute)), hasPart);
 }
@@ -166,8 +166,11 @@ llvm::Expected<Report> Checker::check(const Texts &texts) {
     for (Finding &finding : std::exchange(file.findings, {}))
       (!job.reason || isReported(finding, job) ? report.findings : report.elsewhere)
           .push_back(std::move(finding));
+    // A library is followed from its nearest program only, so the others speak for themselves.
+    const bool speaksForOthers =
+        job.reason || (!file.elsewhere.empty() && definesMain(report.texts.at(file.path)));
     for (Finding &finding : std::exchange(file.elsewhere, {}))
-      (job.reason && isReported(finding, job) ? report.findings : report.elsewhere)
+      (speaksForOthers && isReported(finding, job) ? report.findings : report.elsewhere)
           .push_back(std::move(finding));
     if (!job.reason)
       report.spellings[job.file.absolute] = job.file.shown;
@@ -200,6 +203,9 @@ llvm::Expected<Report> Checker::checkEarlier(Changes &changes, const Report &pre
   texts.revision = changes.revision();
   Configs builds(options.configFile, texts);
   Checker earlier(options, setup);
+  if (const std::string &build = setup.commands.origin; !build.empty() && texts.heldAt(build))
+    llvm::consumeError(
+        frontend::CompileCommands::load(build, texts).moveInto(earlier.setup.commands));
   for (InputFile &file : llvm::make_second_range(files))
     if (file.absolute = changes.originOf(file.absolute); !file.absolute.empty())
       if (Error error = earlier.add(std::move(file), builds))

@@ -50,7 +50,7 @@ private:
   llvm::Error add(InputFile file, Configs &builds,
                   std::optional<DependentFile::Reason> reason = {});
   std::vector<FileResult> analyse(Texts texts);
-  [[nodiscard]] bool isReported(const Finding &finding, const Job &dependent) const;
+  [[nodiscard]] bool isReported(const Finding &finding, const Job &job) const;
   llvm::Error applyConfigs(std::vector<Finding> &findings, unsigned &excluded);
 
   Options options;

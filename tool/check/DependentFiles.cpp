@@ -66,7 +66,7 @@ private:
   /// Whether it may bear on a file with no `#include`: the flags name it, or it holds them.
   bool isForced(StringRef path, const Project &project) {
     const StringRef name = llvm::sys::path::filename(path);
-    if (name == ".cuvet.yaml")
+    if (name == ".cuvet.yaml" || name == "compile_commands.json")
       return true;
     const auto hasName = [&](StringRef text) { return text.contains(name); };
     std::vector<std::string> builds = frontend::CompileCommands::usualPlaces(project.folders());

@@ -64,10 +64,11 @@ llvm::Expected<Inputs> collectInputs(const Options &options, Texts &texts) {
     const auto rank = [](const InputFile &f) {
       return std::tuple(f.folder.empty(), f.folder.size(), f.shown.size(), f.shown);
     };
-    // A link to a file is a file of its own, whose includes start elsewhere. One to a folder is
-    // not.
-    const std::string key = cuvet::join(canonicalPath(llvm::sys::path::parent_path(file.absolute)),
-                                        "/", llvm::sys::path::filename(file.absolute));
+    // A link to a file in another folder is a file of its own, whose includes start elsewhere.
+    const std::string real = canonicalPath(file.absolute);
+    const std::string entry = entryPath(file.absolute);
+    const std::string &key =
+        llvm::sys::path::parent_path(real) == llvm::sys::path::parent_path(entry) ? real : entry;
     InputFile &kept = files.try_emplace(key, file).first->second;
     if (rank(file) < rank(kept))
       kept = file;

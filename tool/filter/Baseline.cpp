@@ -54,6 +54,13 @@ std::vector<Entry> entriesFor(const FileResult &file, SourceLines &lines) {
   return entries;
 }
 
+/// A file that had a part in the fault may live on under another name.
+bool hasLostFile(const Entry &entry) {
+  return llvm::any_of(entry.others, [&](StringRef other) {
+    return !llvm::sys::fs::exists(llvm::sys::path::parent_path(entry.path) + "/" + other);
+  });
+}
+
 /// For each of the entries `found`, the known one that accepts it, or null.
 std::vector<const Entry *> match(llvm::ArrayRef<Entry> known, llvm::ArrayRef<Entry> found) {
   std::map<std::tuple<StringRef, StringRef, StringRef>, std::vector<const Entry *>> unused;
@@ -74,7 +81,8 @@ std::vector<const Entry *> match(llvm::ArrayRef<Entry> known, llvm::ArrayRef<Ent
         const unsigned likeness = (4U * (other->context == entry.context)) +
                                   (2U * (other->related == entry.related)) +
                                   (other->message == entry.message);
-        return likeness >= wanted && (other->isWhole || other->others == entry.others);
+        return likeness >= wanted &&
+               (other->isWhole || other->others == entry.others || hasLostFile(*other));
       });
       if (best != group->second.end()) {
         chosen = *best;

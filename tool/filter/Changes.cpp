@@ -5,6 +5,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 
+#include <filesystem>
 #include <set>
 
 namespace cuvet {
@@ -69,7 +70,7 @@ llvm::Error Changes::addRepository(const std::string &root, const std::string &c
     }
     const bool isRenamed = status.starts_with("R");
     files[pathOf(origin)] = {root, commit, status == "A" ? "" : origin.str(),
-                             isRenamed || status == "D"};
+                             isRenamed || status == "D", words[0] == ":120000"};
     if (isRenamed)
       files[pathOf(rest.consume_front())] = {root, commit, origin.str()};
   }
@@ -147,23 +148,36 @@ bool Changes::touch(const Place &place) {
   });
 }
 
-Texts::Revision Changes::revision() {
-  Texts::Revision earlier;
-  // A file that was not there reads as empty. So does one that git cannot give, whose faults then
-  // count as new.
-  earlier.textOf = [this](StringRef path) -> std::optional<StringRef> {
-    const auto found = files.find(path);
-    if (found == files.end())
-      return std::nullopt;
-    File &file = found->second;
-    if (!file.earlierText) {
-      file.earlierText.emplace();
-      if (!file.origin.empty() && originOf(path) == path)
-        llvm::consumeError(askGit(file.root, {"cat-file", "blob", file.commit + ":" + file.origin})
-                               .moveInto(*file.earlierText));
+/// A file that was not there reads as empty. So does one that git cannot give, whose faults then
+/// count as new.
+std::optional<StringRef> Changes::earlierTextOf(StringRef path, unsigned linksLeft) {
+  auto found = files.find(entryPath(path));
+  if (found == files.end())
+    found = files.find(canonicalPath(path));
+  // A build's commands are as a rule made from what git has, and not kept there.
+  if (found == files.end() ||
+      (found->second.origin.empty() && path.ends_with("compile_commands.json")))
+    return std::nullopt;
+  auto &[name, file] = *found;
+  if (!file.earlierText) {
+    std::string text;
+    if (!file.origin.empty() && (file.wasLink || originOf(name) == name))
+      llvm::consumeError(
+          askGit(file.root, {"cat-file", "blob", file.commit + ":" + file.origin}).moveInto(text));
+    if (file.wasLink) {
+      const std::string target = std::filesystem::path(name).parent_path() / text;
+      const std::optional<StringRef> changed =
+          linksLeft > 0 ? earlierTextOf(target, linksLeft - 1) : "";
+      text = changed ? changed->str() : Texts().at(target).str();
     }
-    return StringRef(*file.earlierText);
-  };
+    file.earlierText = std::move(text);
+  }
+  return StringRef(*file.earlierText);
+}
+
+Texts::Revision Changes::revision() {
+  constexpr unsigned mostLinks = 40;
+  Texts::Revision earlier{[this](StringRef path) { return earlierTextOf(path, mostLinks); }};
   for (const auto &[path, file] : files)
     if (file.isRemoved)
       earlier.removed.push_back(path);

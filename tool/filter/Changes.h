@@ -38,16 +38,18 @@ private:
     /// Its path from the root at the revision; empty if it is new.
     std::string origin;
     bool isRemoved = false;
+    bool wasLink = false;
     /// These two are filled in when they are first asked for.
     std::optional<std::vector<Hunk>> hunks;
     std::optional<std::string> earlierText;
   };
 
   llvm::Error addRepository(const std::string &root, const std::string &commit);
+  std::optional<llvm::StringRef> earlierTextOf(llvm::StringRef path, unsigned linksLeft);
   /// Null if the whole file counts as changed.
   const std::vector<Hunk> *hunksAt(const Place &place);
 
-  /// By their canonical paths.
+  /// By their canonical paths, or for links by their own.
   std::map<std::string, File, std::less<>> files;
 };
 

@@ -57,6 +57,13 @@ std::string canonicalPath(StringRef name) {
   return error ? absolute : real;
 }
 
+std::string entryPath(StringRef name) {
+  const std::string absolute = absolutePath(name);
+  return (StringRef(canonicalPath(path::parent_path(absolute))).rtrim('/') + "/" +
+          path::filename(absolute))
+      .str();
+}
+
 bool isWithin(StringRef name, StringRef folder) {
   return name.consume_front(folder.rtrim('/')) && (name.empty() || name.front() == '/');
 }

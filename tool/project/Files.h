@@ -20,6 +20,9 @@ std::string absolutePath(llvm::StringRef path);
 /// The same for all the ways to a file, whether or not it exists.
 std::string canonicalPath(llvm::StringRef path);
 
+/// The same, but a link to a file stays itself.
+std::string entryPath(llvm::StringRef path);
+
 /// Whether a path is a folder's, or goes on from it. Neither is looked up.
 bool isWithin(llvm::StringRef path, llvm::StringRef folder);
 

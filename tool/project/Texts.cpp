@@ -119,7 +119,7 @@ std::vector<StringRef> linesOf(StringRef text) {
 std::optional<StringRef> Texts::heldAt(StringRef path) const {
   if (const auto found = held.find(path); found != held.end())
     return found->second;
-  return isEarlier() ? revision.textOf(canonicalPath(path)) : std::nullopt;
+  return isEarlier() ? revision.textOf(path) : std::nullopt;
 }
 
 } // namespace cuvet

@@ -33,7 +33,7 @@ public:
 
   /// Makes the files read as they were at an earlier revision.
   struct Revision {
-    /// By a file's canonical path: its text then, or nothing if it has not changed.
+    /// A file's text then, or nothing if it has not changed.
     std::function<std::optional<llvm::StringRef>(llvm::StringRef)> textOf;
     /// The canonical paths of the files that have gone since.
     std::vector<std::string> removed;

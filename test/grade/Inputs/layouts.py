@@ -139,7 +139,7 @@ write(
         "stray/report.txt": GOOD,
         "stray/part2.txt": OTHER,
         "text/main.cu.txt": b"\xef\xbb\xbf" + BAD.replace(b"\n", b"\r\n"),
-        "unfinished/a.cu": BAD.replace(b"(deviceTickets);", b"(deviceTickets"),
+        "unfinished/a.cu": BAD.replace(b"tickets[63]);", b"tickets[63];"),
         "wide/a.cu": BAD.decode().encode("utf-16"),
         "windows.zip": zipped({"hw\\main.cu": MAIN, "hw\\inc\\tally.cuh": KERNEL}),
         ".DS_Store": b"\0",

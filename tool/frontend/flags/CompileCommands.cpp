@@ -17,7 +17,7 @@ constexpr StringRef fileName = "/compile_commands.json";
 
 } // namespace
 
-llvm::Expected<CompileCommands> CompileCommands::load(StringRef path) {
+llvm::Expected<CompileCommands> CompileCommands::load(StringRef path, const Texts &texts) {
   const std::string file = fs::is_directory(path) ? (path.rtrim('/') + fileName).str() : path.str();
   if (!fs::is_regular_file(file))
     return llvm::createStringError("there is no regular file '" + file +
@@ -26,7 +26,7 @@ llvm::Expected<CompileCommands> CompileCommands::load(StringRef path) {
   if (!text)
     return llvm::createStringError("cannot read '" + file + "': " + text.getError().message());
   // Clang reads it as YAML, and so accepts half a file and prints its own complaints.
-  StringRef json = (*text)->getBuffer();
+  StringRef json = texts.heldAt(file).value_or((*text)->getBuffer());
   json.consume_front("\xEF\xBB\xBF");
   std::string cause = llvm::toString(parseJson(json).takeError());
   CompileCommands commands;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tool/frontend/flags/Flags.h"
+#include "tool/project/Texts.h"
 
 #include <memory>
 #include <optional>
@@ -16,7 +17,7 @@ namespace cuvet::frontend {
 class CompileCommands {
 public:
   /// `path` is the file, or the folder that holds it.
-  static llvm::Expected<CompileCommands> load(llvm::StringRef path);
+  static llvm::Expected<CompileCommands> load(llvm::StringRef path, const Texts &texts = {});
   /// The files in the usual places round these folders, the likeliest first.
   static std::vector<std::string> usualPlaces(llvm::ArrayRef<std::string> folders);
 
