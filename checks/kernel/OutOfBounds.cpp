@@ -53,7 +53,7 @@ public:
       for (const auto &[where, nearest] : neighbours)
         if (llvm::is_contained(about.objects, where.first) && isBorneOut(mix(where.second, 1)))
           result.absorb(describe(&nearest.begin()->second));
-      // A closer look or an example adds nothing to what the launch itself has shown.
+      // Each launch has a finding of its own, but a closer look or an example only repeats one.
       about.likeness = mix(run->kernel->site, world.objects[key].site);
       if (!reported.insert(about.likeness).second && run->purpose == KernelRun::Purpose::Main)
         about.likeness = 0;

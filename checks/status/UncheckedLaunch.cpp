@@ -165,7 +165,8 @@ private:
         dropped.insert(&program.definitionOf(call.function));
     };
     for (const ir::Function &caller : program.functions)
-      for (const auto &[instruction, next] : llvm::zip(caller.code, llvm::drop_begin(caller.code)))
+      for (const auto &[instruction, next] :
+           llvm::zip(caller.code, llvm::drop_begin(caller.code, caller.hasBody() ? 1 : 0)))
         if (instruction.op == ir::Op::Call &&
             (caller.calls[instruction.index].isDiscarded || next.live <= instruction.result))
           addCallee(caller.calls[instruction.index]);

@@ -18,7 +18,7 @@ public:
   Search(const Inputs &inputs, const frontend::Setup &setup, Texts &texts)
       : setup(setup), texts(texts) {
     for (const InputFile &file : inputs.files)
-      named.insert(file.absolute);
+      named.insert(sourceKey(file.absolute));
   }
 
   void from(const std::string &path, const std::string &folder, bool isChanged) {
@@ -46,9 +46,11 @@ public:
 
 private:
   void add(const std::string &path, const Project &project, Reason reason) {
-    if (named.contains(path))
+    const std::string key = sourceKey(path);
+    // HIP looks like CUDA at first sight.
+    if (named.contains(key) || (holdsCuda(path) && !seemsCuda(path)))
       return;
-    DependentFile &entry = found[path];
+    DependentFile &entry = found[key];
     entry.file = {shortPath(path), path, project.root};
     entry.reason = std::max(entry.reason, reason);
   }

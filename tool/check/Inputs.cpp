@@ -50,9 +50,13 @@ bool seemsCuda(StringRef path) {
   Texts texts;
   if (const auto text = llvm::expectedToOptional(texts.read(path)))
     return isNotebook(path) ? mayHoldCuda(*text) : frontend::holdsCuda(*text) && !isHip(*text);
-  if (!fs::is_regular_file(path))
-    return false;
-  return mayHoldCudaUnread(path);
+  return fs::is_regular_file(path) && mayHoldCudaUnread(path);
+}
+
+std::string sourceKey(StringRef path) {
+  const std::string real = canonicalPath(path);
+  const std::string entry = entryPath(path);
+  return llvm::sys::path::parent_path(real) == llvm::sys::path::parent_path(entry) ? real : entry;
 }
 
 llvm::Expected<Inputs> collectInputs(const Options &options, Texts &texts) {
@@ -64,12 +68,7 @@ llvm::Expected<Inputs> collectInputs(const Options &options, Texts &texts) {
     const auto rank = [](const InputFile &f) {
       return std::tuple(f.folder.empty(), f.folder.size(), f.shown.size(), f.shown);
     };
-    // A link to a file in another folder is a file of its own, whose includes start elsewhere.
-    const std::string real = canonicalPath(file.absolute);
-    const std::string entry = entryPath(file.absolute);
-    const std::string &key =
-        llvm::sys::path::parent_path(real) == llvm::sys::path::parent_path(entry) ? real : entry;
-    InputFile &kept = files.try_emplace(key, file).first->second;
+    InputFile &kept = files.try_emplace(sourceKey(file.absolute), file).first->second;
     if (rank(file) < rank(kept))
       kept = file;
   };

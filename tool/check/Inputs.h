@@ -27,6 +27,10 @@ struct Inputs {
 /// is kept so that the report says so.
 bool seemsCuda(llvm::StringRef path);
 
+/// The same for the paths that give one result. A link to a file in another folder does not, since
+/// its includes start elsewhere.
+std::string sourceKey(llvm::StringRef path);
+
 /// Reads the standard input into `texts` if the options ask for it.
 llvm::Expected<Inputs> collectInputs(const Options &options, Texts &texts);
 
