@@ -136,6 +136,9 @@ private:
 
 std::vector<const FunctionDecl *> instantiateUnused(Sema &sema, std::vector<ParseError> &errors,
                                                     ir::Focus &focus) {
+  // Clang has dropped this at the file's end, and needs it to declare a builtin, as when it copies
+  // an array.
+  sema.TUScope = sema.getCurScope();
   Patterns patterns;
   for (Decl *declaration : userDeclarations(sema.Context))
     patterns.TraverseDecl(declaration);

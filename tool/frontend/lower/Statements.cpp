@@ -28,7 +28,8 @@ void FunctionLowering::compound(const CompoundStmt *block, const Stmt *except) {
   const SourceLocation end = block->getRBracLoc();
   for (const auto [index, child] : llvm::enumerate(block->body())) {
     // The parser may have ended a statement early, and complained only of what was left.
-    giveUpWithin(previous, index + 1 < block->size() ? block->body_begin()[index + 1]->getBeginLoc() : end);
+    giveUpWithin(previous,
+                 index + 1 < block->size() ? block->body_begin()[index + 1]->getBeginLoc() : end);
     lostBetween(previous, child->getBeginLoc());
     if (child != except)
       statement(child);
