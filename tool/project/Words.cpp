@@ -71,8 +71,9 @@ std::map<StringRef, bool> functionsIn(StringRef text) {
     // Templates' arguments and launches.
     if (before.ends_with(">") && before.take_back(longestHead).contains('<'))
       before = before.take_front(before.rfind('<')).rtrim("< ");
-    const StringRef name = before.take_back(
-        std::find_if_not(before.rbegin(), before.rend(), isWordCharacter) - before.rbegin());
+    const auto backwards = llvm::reverse(before);
+    const StringRef name =
+        before.take_back(llvm::find_if_not(backwards, isWordCharacter) - backwards.begin());
     if (!name.empty() &&
         !llvm::is_contained<StringRef>({"if", "for", "while", "switch", "catch", "return", "sizeof",
                                         "defined", "constexpr", "operator", "__attribute__",
