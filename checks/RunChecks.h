@@ -1,6 +1,7 @@
 // The way into the checks: a linked program goes in, findings come out.
 #pragma once
 
+#include "checks/finding/KernelAccount.h"
 #include "checks/finding/Shape.h"
 #include "checks/ir/Focus.h"
 #include "checks/ir/Program.h"
@@ -13,8 +14,10 @@ struct CheckResult {
   std::vector<Finding> findings;
   /// The code that could not be analysed, and why.
   std::vector<Note> gaps;
+  /// One for each kernel of the subject that has a body, and for each other that was launched.
+  std::vector<KernelAccount> kernels;
   ir::Focus focus;
-  CUVET_FIELDS(findings, gaps, focus)
+  CUVET_FIELDS(findings, gaps, kernels, focus)
 };
 
 CheckResult runChecks(const ir::Program &program, const std::set<std::string> &enabled,
