@@ -2,7 +2,7 @@
 #pragma once
 
 #include "checks/Causes.h"
-#include "checks/engine/walk/World.h"
+#include "checks/engine/World.h"
 
 #include <llvm/Support/FormatVariadic.h>
 

@@ -1,6 +1,6 @@
 #include "checks/engine/Analysis.h"
 
-#include "checks/engine/walk/HostWalk.h"
+#include "checks/engine/host/HostWalk.h"
 
 #include <llvm/ADT/StringSet.h>
 

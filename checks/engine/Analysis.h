@@ -1,7 +1,7 @@
 // Walks a whole linked program, telling the world's observers what happens.
 #pragma once
 
-#include "checks/engine/walk/World.h"
+#include "checks/engine/World.h"
 #include "checks/ir/Focus.h"
 
 namespace cuvet::engine {

@@ -1,8 +1,8 @@
 // What the host walk tells the checks.
 #pragma once
 
-#include "checks/engine/path/Object.h"
-#include "checks/engine/path/Path.h"
+#include "checks/engine/state/Object.h"
+#include "checks/engine/state/Path.h"
 
 namespace cuvet::engine {
 

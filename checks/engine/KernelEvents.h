@@ -2,7 +2,7 @@
 #pragma once
 
 #include "checks/engine/HostEvents.h"
-#include "checks/engine/path/Scenario.h"
+#include "checks/engine/solver/Scenario.h"
 #include "checks/finding/Shape.h"
 
 namespace cuvet::engine {

@@ -2,7 +2,7 @@
 // if threads update more places than the object has, two of those places are one.
 #pragma once
 
-#include "checks/engine/walk/World.h"
+#include "checks/engine/World.h"
 
 namespace cuvet {
 

@@ -2,7 +2,7 @@
 // orders. Two plain writes are `same-address-write`'s.
 #pragma once
 
-#include "checks/engine/walk/World.h"
+#include "checks/engine/World.h"
 #include "checks/kernel/Concurrency.h"
 
 namespace cuvet {

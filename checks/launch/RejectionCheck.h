@@ -4,7 +4,7 @@
 #pragma once
 
 #include "checks/PathCheck.h"
-#include "checks/engine/path/Witness.h"
+#include "checks/engine/solver/Witness.h"
 
 namespace cuvet {
 

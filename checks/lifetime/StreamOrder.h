@@ -2,7 +2,7 @@
 // A stream or an event is known by its object, and the default stream by 0.
 #pragma once
 
-#include "checks/engine/walk/World.h"
+#include "checks/engine/World.h"
 
 namespace cuvet {
 

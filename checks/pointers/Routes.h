@@ -1,7 +1,7 @@
 // How a kernel comes by each object: through which argument or device variable, and which members.
 #pragma once
 
-#include "checks/engine/walk/World.h"
+#include "checks/engine/World.h"
 
 namespace cuvet {
 

@@ -1,7 +1,7 @@
 // Suspects an allocation whose size lacks its element's `sizeof`, and reports it once something
 // overruns it as far as that slip would explain.
 #include "checks/Check.h"
-#include "checks/engine/path/Witness.h"
+#include "checks/engine/solver/Witness.h"
 
 namespace cuvet {
 namespace {

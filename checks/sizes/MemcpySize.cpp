@@ -1,6 +1,6 @@
 // Compares the byte count of each copy and fill with the buffers on both of its sides.
 #include "checks/Check.h"
-#include "checks/engine/path/Witness.h"
+#include "checks/engine/solver/Witness.h"
 #include "checks/sizes/SizeSlip.h"
 
 namespace cuvet {

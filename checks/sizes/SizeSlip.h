@@ -2,7 +2,7 @@
 // from.
 #pragma once
 
-#include "checks/engine/walk/World.h"
+#include "checks/engine/World.h"
 
 namespace cuvet {
 

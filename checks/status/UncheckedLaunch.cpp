@@ -1,6 +1,6 @@
 // Each launch puts its path in debt until a status that would show its error is looked at.
 #include "checks/Check.h"
-#include "checks/engine/path/Scenario.h"
+#include "checks/engine/solver/Scenario.h"
 #include "checks/ir/Link.h"
 
 #include <llvm/ADT/SetVector.h>

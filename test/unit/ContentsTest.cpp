@@ -1,4 +1,4 @@
-#include "checks/engine/path/Contents.h"
+#include "checks/engine/state/Contents.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "checks/engine/path/Witness.h"
+#include "checks/engine/solver/Witness.h"
 
 #include <gtest/gtest.h>
 

@@ -1,7 +1,7 @@
 // Allocation, byte functions, output and exits of the C and C++ libraries.
 #include "checks/engine/models/Invocation.h"
 #include "checks/engine/models/Strings.h"
-#include "checks/engine/walk/HostWalk.h"
+#include "checks/engine/host/HostWalk.h"
 
 namespace cuvet::engine {
 namespace {

@@ -1,8 +1,8 @@
 // Vectors, strings and queues. Such an object holds just a pointer to its elements, whose contents
 // hold their count.
 #include "checks/engine/models/Strings.h"
-#include "checks/engine/path/Join.h"
-#include "checks/engine/walk/HostWalk.h"
+#include "checks/engine/state/Join.h"
+#include "checks/engine/host/HostWalk.h"
 
 namespace cuvet::engine {
 namespace {

@@ -1,7 +1,7 @@
 // Cooperative groups, as the ranks and barriers that they are. A group object holds its size, or
 // one of two codes.
 #include "checks/engine/models/Invocation.h"
-#include "checks/engine/walk/KernelWalk.h"
+#include "checks/engine/sampled/KernelWalk.h"
 #include "checks/finding/DeviceLimits.h"
 
 namespace cuvet::engine {

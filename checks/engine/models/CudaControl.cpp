@@ -1,6 +1,6 @@
 // The CUDA runtime's launch, status and graph functions.
 #include "checks/engine/models/Invocation.h"
-#include "checks/engine/walk/HostWalk.h"
+#include "checks/engine/host/HostWalk.h"
 #include "checks/finding/DeviceLimits.h"
 
 namespace cuvet::engine {

@@ -1,6 +1,6 @@
 // The CUDA runtime's streams and events.
 #include "checks/engine/models/Invocation.h"
-#include "checks/engine/walk/HostWalk.h"
+#include "checks/engine/host/HostWalk.h"
 
 namespace cuvet::engine {
 namespace {

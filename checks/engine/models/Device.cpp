@@ -1,6 +1,6 @@
 // Barriers, atomics, warp functions and the other built-in functions of device code.
 #include "checks/engine/models/Invocation.h"
-#include "checks/engine/walk/KernelWalk.h"
+#include "checks/engine/sampled/KernelWalk.h"
 #include "checks/finding/DeviceLimits.h"
 
 namespace cuvet::engine {

@@ -1,6 +1,6 @@
 // The functions through which a user's choices enter a program.
 #include "checks/engine/models/Strings.h"
-#include "checks/engine/walk/HostWalk.h"
+#include "checks/engine/host/HostWalk.h"
 
 namespace cuvet::engine {
 namespace {

@@ -1,7 +1,7 @@
 #include "checks/engine/models/Invocation.h"
 
-#include "checks/engine/walk/HostWalk.h"
-#include "checks/engine/walk/KernelWalk.h"
+#include "checks/engine/host/HostWalk.h"
+#include "checks/engine/sampled/KernelWalk.h"
 
 #include <llvm/ADT/StringExtras.h>
 

@@ -1,7 +1,7 @@
 // One call of a function without a body, as its model sees it.
 #pragma once
 
-#include "checks/engine/walk/Machine.h"
+#include "checks/engine/interp/Machine.h"
 
 namespace cuvet::engine {
 

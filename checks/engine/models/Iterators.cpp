@@ -1,7 +1,7 @@
 // Iterators and Thrust's pointers, which hold one plain pointer, and the algorithms that fill
 // ranges.
 #include "checks/engine/models/Invocation.h"
-#include "checks/engine/walk/HostWalk.h"
+#include "checks/engine/host/HostWalk.h"
 
 namespace cuvet::engine {
 namespace {

@@ -1,6 +1,6 @@
 // Smart pointers, which hold one plain pointer, and the classes that hold something to call.
 #include "checks/engine/models/Invocation.h"
-#include "checks/engine/walk/HostWalk.h"
+#include "checks/engine/host/HostWalk.h"
 
 namespace cuvet::engine {
 namespace {

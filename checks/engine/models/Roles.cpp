@@ -1,7 +1,7 @@
 // The project's own allocators and error checks. Their arguments are told apart by their types.
 #include "checks/engine/models/Invocation.h"
 #include "checks/engine/models/Models.h"
-#include "checks/engine/walk/HostWalk.h"
+#include "checks/engine/host/HostWalk.h"
 
 namespace cuvet::engine {
 namespace {

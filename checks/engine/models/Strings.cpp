@@ -2,7 +2,7 @@
 // of one string must agree.
 #include "checks/engine/models/Strings.h"
 
-#include "checks/engine/walk/HostWalk.h"
+#include "checks/engine/host/HostWalk.h"
 
 #include <llvm/Support/xxhash.h>
 

@@ -1,0 +1,124 @@
+#include "checks/engine/host/Launcher.h"
+
+#include "checks/engine/models/Invocation.h"
+#include "checks/engine/host/HostWalk.h"
+
+namespace cuvet::engine {
+namespace {
+
+constexpr std::size_t configurationArguments = 4;
+constexpr std::size_t mostWalksOfOneLaunch = 3;
+
+} // namespace
+
+Launch Launcher::request(Invocation &call, const Value &kernel, const Value &grid,
+                         const Value &block) {
+  Launch request{
+      .site = call.site, .sharedBytes = host.fresh(Value::Lost), .stream = host.fresh(Value::Lost)};
+  if (kernel.kind == Value::Kind::Function) {
+    const ir::Function &function = host.world.program.functions[kernel.bits];
+    request.name = function.name;
+    if (function.hasBody())
+      request.kernel = &function;
+    else if (!function.isLibrary)
+      host.world.noteGap(call.site, "the body of the kernel '" + function.name + "' was not found");
+  }
+  constexpr ir::Scalar extent{ir::Scalar::Kind::Unsigned, 4};
+  for (std::size_t axis = 0; axis < 2 * axes; ++axis) {
+    const auto offset = static_cast<std::int64_t>(axis % axes * extent.bytes);
+    request.shape[axis] =
+        host.load(call.path, host.advance(axis < axes ? grid : block, offset), extent);
+  }
+  return request;
+}
+
+void Launcher::launchWithChevrons(Invocation &call, const Value &kernel) {
+  Launch chevrons = request(call, kernel, call[0], call[1]);
+  for (std::size_t index = configurationArguments; index < call.arguments.size(); ++index) {
+    chevrons.arguments.push_back(call[index]);
+    chevrons.argumentSites.push_back(call.call.arguments[index].site);
+    if (call.argument(index).given != ir::noOperand)
+      chevrons.conversions.emplace_back(index - configurationArguments, call.conversionOf(index));
+  }
+  chevrons.sharedBytes = call[2];
+  chevrons.stream = call[3];
+  launch(call.path, chevrons);
+}
+
+Launcher::Reach Launcher::reachOf(const Path &path, const Launch &request) {
+  Reach reach;
+  for (const auto &[index, argument] : llvm::enumerate(request.arguments)) {
+    const bool isDeclared = request.kernel && index < request.kernel->parameters.size();
+    if (argument.object)
+      reach[argument.object] |= !isDeclared || request.kernel->parameters[index].isWritable;
+  }
+  for (const ObjectId id : path.memory.objects.keys()) {
+    const Object &object = host.world.objects[id];
+    if (object.variable && object.space >= Space::Managed)
+      reach[id] |= object.space != Space::Constant && !object.isConst;
+  }
+  for (std::size_t next = 0; next < reach.size(); ++next)
+    if (const Contents *contents = path.memory.find(reach.begin()[next].first))
+      contents->forEachPointer([&](std::int64_t, const Value &to) { reach[to.object] = true; });
+  return reach;
+}
+
+bool Launcher::isWorthWalking(const Path &path, const Launch &request, const Reach &reach) {
+  std::uint64_t group = mix(request.site, request.kernel->definition);
+  for (const Value &extent : request.shape)
+    group = mix(group, extent.isInteger() && extent.bits == 1 ? 1 : 0);
+  std::uint64_t details = 0;
+  llvm::SmallDenseSet<ir::SiteId> pageable;
+  for (const ObjectId id : reach.keys()) {
+    const Object &object = host.world.objects[id];
+    const Contents *contents = path.memory.find(id);
+    const bool isGone = contents && contents->isReleased.sameAs(Value::integer(1));
+    if ((isGone || (isPageable(object.space) && !(contents && contents->isRegistered))) &&
+        pageable.insert(object.site).second)
+      group = mix(group, object.site);
+  }
+  for (const Value &value : llvm::concat<const Value>(request.shape, request.arguments))
+    details = mix(details, value.object ? host.world.objects[value.object].site : value.identity());
+  details = mix(details, request.sharedBytes.isInteger() ? request.sharedBytes.bits : 0);
+  auto &earlier = walked[group];
+  if (earlier.size() >= mostWalksOfOneLaunch || llvm::is_contained(earlier, details))
+    return false;
+  earlier.push_back(details);
+  return true;
+}
+
+void Launcher::launch(Path &path, const Launch &request) {
+  host.world.emit(&Observer::launched, path, request);
+  const Reach reach = reachOf(path, request);
+  if (!request.kernel || !isWorthWalking(path, request, reach) || !walk(path, request, reach))
+    for (const auto &[object, isWritable] : reach)
+      if (isWritable && !isPageable(host.world.objects[object].space))
+        path.memory.edit(object).forgetNumbers(host.fresh());
+  // A pointer that the walk cannot place may lead to any buffer.
+  const auto isUnplaced = [&](const auto &entry) {
+    return host.world.objects[entry.first].isSummary;
+  };
+  if (llvm::any_of(reach, isUnplaced) ||
+      llvm::any_of(llvm::enumerate(request.arguments), [&](const auto &argument) {
+        return request.kernel && argument.index() < request.kernel->parameters.size() &&
+               request.kernel->parameters[argument.index()].isWritable &&
+               argument.value().has(Value::Lost);
+      }))
+    host.assumeAllWritten(path, true);
+  host.world.emit(&Observer::launchReturned, path, request);
+}
+
+void Launcher::launchUnseen(const ir::Function &kernel) {
+  Launch request{.kernel = &kernel, .sharedBytes = host.fresh(Value::Lost)};
+  for (auto [axis, extent] : llvm::enumerate(request.shape)) {
+    const std::optional<Triple> &stated =
+        axis < axes ? host.world.stated.grid : host.world.stated.block;
+    extent = stated ? Value::integer((*stated)[axis % axes]) : host.fresh();
+  }
+  for (std::size_t index = 0; index < kernel.parameters.size(); ++index)
+    request.arguments.push_back(host.fresh());
+  Path path;
+  walk(path, request, {});
+}
+
+} // namespace cuvet::engine

@@ -1,0 +1,198 @@
+#include "checks/engine/solver/Scenario.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/SmallPtrSet.h>
+
+namespace cuvet::engine {
+namespace {
+
+using Kind = Term::Kind;
+using Atoms = llvm::SmallVector<const Term *, 4>;
+using Candidates = llvm::SmallSetVector<std::int64_t, 32>;
+
+constexpr std::int64_t mostArguments = 16;
+constexpr std::uint64_t mostTries = 3000;
+/// A try on conditions that are larger than this counts as several.
+constexpr std::uint64_t nodesPerTry = 64;
+
+bool contains(llvm::ArrayRef<const Term *> atoms, const Term *atom) {
+  return llvm::any_of(atoms, [&](const Term *other) { return other->hash == atom->hash; });
+}
+
+/// The values at which a condition changes are the likeliest to satisfy it.
+void addBoundaries(const Term *term, Candidates &candidates,
+                   llvm::SmallPtrSetImpl<const Term *> &seen) {
+  if (term->kind == Kind::Atom || !seen.insert(term).second)
+    return;
+  if (term->kind == Kind::Within)
+    for (const std::int64_t bound : {term->bounds.high, term->bounds.low})
+      if (std::abs(bound) < Interval::infinity)
+        candidates.insert_range(std::array{bound, bound + 1, bound - 1});
+  for (const Term *operand : term->operands)
+    addBoundaries(operand, candidates, seen);
+}
+
+} // namespace
+
+class Scenario::Search {
+public:
+  Search(llvm::ArrayRef<Fact> facts, const SearchOptions &options) : facts(facts), options(options) {
+    for (const Term *term : options.terms)
+      term->collectAtoms(atoms);
+    for (const Fact &fact : facts)
+      fact.condition->collectAtoms(atomsOfFact.emplace_back());
+    // The list grows as it is read: an atom brings in those that share a fact with it.
+    // NOLINTNEXTLINE(modernize-loop-convert)
+    for (std::size_t next = 0; next < atoms.size(); ++next)
+      for (const Atoms &together : atomsOfFact)
+        if (contains(together, atoms[next]))
+          for (const Term *atom : together)
+            if (atom->origins != Term::Lost && !contains(atoms, atom))
+              atoms.push_back(atom);
+    std::ranges::stable_partition(atoms,
+                                  [](const Term *t) { return t->origins == Term::ArgumentCount; });
+  }
+
+  bool assignFrom(std::size_t position) {
+    if (position == atoms.size())
+      return true;
+    const Term *atom = atoms[position];
+    llvm::SmallVector<const Term *> conditions;
+    for (const auto &[fact, together] : llvm::zip(facts, atomsOfFact))
+      if (contains(together, atom))
+        conditions.push_back(fact.condition);
+    std::uint64_t nodes = 0;
+    for (const Term *condition : conditions)
+      nodes += condition->size;
+    if (tries > mostTries)
+      return false;
+    for (const std::int64_t value : candidatesFor(atom, conditions)) {
+      tries += 1 + (nodes / nodesPerTry);
+      if (tries > mostTries)
+        break;
+      scenario.values[atom->hash] = {atom, value};
+      if (llvm::none_of(conditions, [&](const Term *c) { return scenario.evaluate(c) == 0; }) &&
+          assignFrom(position + 1))
+        return true;
+    }
+    scenario.values.erase(atom->hash);
+    return false;
+  }
+
+  Scenario scenario;
+
+private:
+  Candidates candidatesFor(const Term *atom, llvm::ArrayRef<const Term *> conditions) const {
+    Candidates candidates;
+    if (atom->origins == Term::ArgumentCount) {
+      for (std::int64_t count = 1; count <= mostArguments; ++count)
+        candidates.insert(options.defaults ? count : mostArguments + 1 - count);
+      return candidates;
+    }
+    std::int64_t wanted = options.ordinary;
+    for (const auto &[other, value] : options.exceptions)
+      if (other->hash == atom->hash)
+        wanted = value;
+    const Interval range = rangeOf(atom, facts);
+    if (range.isEmpty())
+      return candidates;
+    candidates.insert(std::clamp(wanted, range.low, range.high));
+    // Values already chosen come next: they keep the atoms equal.
+    for (const auto &[hash, chosen] : scenario.values)
+      if (chosen.first->origins == atom->origins)
+        candidates.insert(chosen.second);
+    for (std::int64_t power = 1024; power > 0; power /= 2)
+      candidates.insert(power);
+    llvm::SmallPtrSet<const Term *, 32> seen;
+    for (const Term *condition : conditions)
+      addBoundaries(condition, candidates, seen);
+    candidates.insert_range(std::array<std::int64_t, 6>{1000, 100, 37, 10, 3, 4096});
+    candidates.remove_if([&](std::int64_t value) { return !range.contains({value, value}); });
+    return candidates;
+  }
+
+  llvm::ArrayRef<Fact> facts;
+  const SearchOptions &options;
+  Atoms atoms;
+  std::vector<Atoms> atomsOfFact;
+  std::uint64_t tries = 0;
+};
+
+std::optional<Scenario> Scenario::find(llvm::ArrayRef<Fact> facts, const SearchOptions &options) {
+  Search search(facts, options);
+  return search.assignFrom(0) ? std::optional(std::move(search.scenario)) : std::nullopt;
+}
+
+std::optional<Scenario> Scenario::meeting(llvm::ArrayRef<Fact> facts) {
+  Atoms atoms;
+  for (const Fact &fact : facts)
+    fact.condition->collectAtoms(atoms);
+  llvm::erase_if(atoms, [](const Term *atom) { return atom->origins == Term::Lost; });
+  return find(facts, {.terms = atoms});
+}
+
+std::optional<std::int64_t> Scenario::evaluate(const Term *term) const {
+  if (term->kind == Kind::Atom) {
+    const auto *found = values.find(term->hash);
+    return found == values.end() ? std::nullopt : std::optional(found->second.second);
+  }
+  if (term->kind == Kind::Select) {
+    const auto chosen = evaluate(term->operands[0]);
+    return chosen ? evaluate(term->operands[*chosen != 0 ? 1 : 2]) : std::nullopt;
+  }
+  llvm::SmallVector<std::int64_t, 4> operands;
+  // One zero settles these, whatever the other operands are.
+  const bool isProduct = term->kind == Kind::All || term->kind == Kind::Product;
+  for (const Term *operand : term->operands) {
+    const auto value = evaluate(operand);
+    if (isProduct ? value == 0 : !value)
+      return value;
+    if (value)
+      operands.push_back(*value);
+  }
+  if (operands.size() != term->operands.size())
+    return std::nullopt;
+
+  std::uint64_t result = term->kind == Kind::Sum ? term->constant : 1;
+  switch (term->kind) {
+  case Kind::Sum:
+    for (const auto [operand, coefficient] : llvm::zip(operands, term->coefficients))
+      result += static_cast<std::uint64_t>(operand) * static_cast<std::uint64_t>(coefficient);
+    return result;
+  case Kind::Operation:
+    return fold(term->operation, term->type, operands[0], operands[1]);
+  case Kind::Within:
+    return term->bounds.contains({operands[0], operands[0]});
+  case Kind::Not:
+    return operands[0] == 0;
+  default:
+    for (const std::int64_t operand : operands)
+      result *= static_cast<std::uint64_t>(operand);
+    return result;
+  }
+}
+
+Scenario Scenario::only(llvm::function_ref<bool(const Term *)> keep) const {
+  Scenario result = *this;
+  result.values.remove_if([&](const auto &entry) { return !keep(entry.second.first); });
+  return result;
+}
+
+Scenario Scenario::inputs() const {
+  return only([](const Term *atom) { return atom->origins & (Term::Input | Term::ArgumentCount); });
+}
+
+Inputs Scenario::inputsBehind(llvm::ArrayRef<const Term *> terms) const {
+  Inputs needed;
+  for (const auto &[hash, chosen] : values) {
+    if (chosen.first->origins != Term::Input)
+      continue;
+    const Scenario without = only([&](const Term *atom) { return atom != chosen.first; });
+    if (llvm::any_of(terms, [&](const Term *t) { return evaluate(t) && !without.evaluate(t); }))
+      needed.push_back(chosen);
+  }
+  return needed;
+}
+
+} // namespace cuvet::engine
