@@ -1,6 +1,7 @@
 // What the host walk tells the checks.
 #pragma once
 
+#include "checks/engine/Status.h"
 #include "checks/engine/state/Object.h"
 #include "checks/engine/state/Path.h"
 
@@ -37,16 +38,16 @@ struct Launch {
   std::vector<ir::SiteId> argumentSites;
   /// By the argument's position.
   std::vector<std::pair<std::size_t, Conversion>> conversions;
-  /// The launch function, and the mark of the status that it returns; none for `<<<...>>>`.
+  /// The launch function, and the status that it returns; none for `<<<...>>>`.
   llvm::StringRef function;
-  std::uint32_t status = 0;
+  Status status;
 };
 
 /// Any call of the CUDA runtime that returns a status.
 struct RuntimeCall {
   ir::SiteId site = 0;
   llvm::StringRef function;
-  std::uint32_t status = 0;
+  Status status;
   bool isDiscarded = false;
 };
 
@@ -56,7 +57,7 @@ struct StatusCall {
   Kind kind = Kind::GetLastError;
   ir::SiteId site = 0;
   llvm::StringRef function;
-  std::uint32_t status = 0;
+  Status status;
   bool isDiscarded = false;
 };
 
@@ -80,7 +81,7 @@ struct Buffer {
 struct Transfer {
   ir::SiteId site = 0;
   llvm::StringRef function;
-  std::uint32_t status = 0;
+  Status status;
   std::optional<Buffer> destination;
   std::optional<Buffer> source;
   /// The bytes in one row, which is all of them for a plain copy, and where the program says so.

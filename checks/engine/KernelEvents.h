@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/engine/HostEvents.h"
+#include "checks/engine/races/Race.h"
 #include "checks/engine/solver/Scenario.h"
 #include "checks/finding/Shape.h"
 
@@ -33,13 +34,11 @@ struct KernelRun {
     /// The walk whose effects the host sees.
     Main,
 
-    /// The launch again, with other values for the inputs.
+    /// The launch again, with other values for the inputs; or its last run, walked afterwards.
     OtherInput,
     /// The launch again, with an example for a size that comes from out of sight.
     Example,
   } purpose = Purpose::Main;
-  /// It adds a few blocks to the run before it, and need not have the first or the last.
-  bool isCloserLook = false;
   /// A shape that the program does not fix is guessed twice, in consecutive runs. A fault that
   /// depends on the shape is real only if both show it.
   enum class Shape : std::uint8_t { Given, FirstGuess, SecondGuess } shape = Shape::Given;
@@ -52,68 +51,10 @@ struct KernelRun {
   /// Known at the end: they all came to their ends, and did nothing that is out of sight.
   bool isComplete = false;
   bool sawEverything = false;
+  /// Also known at the end: the clearest for each object and pair of sites.
+  std::vector<Race> races;
 
   [[nodiscard]] double threads() const { return volumeOf(grid) * volumeOf(block); }
-};
-
-struct Thread {
-  Triple block{};
-  Triple index{};
-  /// Linear numbers of the block in the grid and of the thread in its block.
-  std::int64_t blockNumber = 0;
-  std::int32_t number = 0;
-  /// How many barriers of each scope it has passed.
-  std::uint32_t gridPhase = 0;
-  std::uint32_t blockPhase = 0;
-  std::uint32_t warpPhase = 0;
-  /// How many loops with barriers were summarised, after which its phases are approximate.
-  std::uint32_t drift = 0;
-  /// It waited for or won an atomic, or ran code that is out of sight, so it may be acting alone.
-  bool isElected = false;
-  /// The address of its last atomic if that was a compare or an exchange, and whether that is in
-  /// shared memory.
-  std::uint64_t lock = 0;
-  bool isLockShared = false;
-  /// The lock by which it was elected, if known. Threads that won different ones still run
-  /// together.
-  std::uint64_t contest = 0;
-  /// Values in memory have steered it.
-  bool hasTestedData = false;
-  /// Some rounds of a loop were not walked.
-  bool hasSkippedRounds = false;
-  /// It has left the kernel by a `return` statement.
-  bool hasReturned = false;
-};
-
-/// A thread touches memory other than its own variables.
-struct Access {
-  enum class Kind : std::uint8_t {
-    Load,
-    Store,
-    /// A store of something computed from what the thread read there.
-    Update,
-    Atomic,
-    /// The address is handed to a library function.
-    Library,
-  };
-  Kind kind = Kind::Load;
-  ir::SiteId site = 0;
-  /// If it is in a helper: the call in the kernel that led there.
-  ir::SiteId caller = 0;
-  Value address;
-  std::int64_t bytes = 0;
-  Value value;
-  const Thread *thread = nullptr;
-  /// The conditions on unknown values under which it happens.
-  llvm::ArrayRef<Fact> guards;
-  /// The marks that a value read from this address carries.
-  std::uint32_t marks = 0;
-  bool isVolatile = false;
-
-  [[nodiscard]] bool isWrite() const { return kind == Kind::Store || kind == Kind::Update; }
-  [[nodiscard]] bool isBehindLostGuard() const {
-    return llvm::any_of(guards, [](const Fact &guard) { return guard.flags & Value::Lost; });
-  }
 };
 
 /// A thread tests something computed from its index against a known number.
@@ -137,6 +78,8 @@ struct Divergence {
   ir::SiteId test = 0;
   /// That value is read from memory, rather than being a size.
   bool isOnData = false;
+  /// The barrier is one of the whole grid, and the threads are of different blocks.
+  bool isOfGrid = false;
 };
 
 /// A call such as `__shfl_sync`, which names the lanes that must make it together.

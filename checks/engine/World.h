@@ -1,7 +1,9 @@
 // What all the walks of one program share.
 #pragma once
 
+#include "checks/engine/Account.h"
 #include "checks/engine/Observer.h"
+#include "checks/engine/Trace.h"
 #include "checks/engine/value/Calculator.h"
 
 #include <llvm/ADT/DenseSet.h>
@@ -24,13 +26,24 @@ public:
 
   /// An identity that no other value has.
   std::uint64_t freshIdentity() { return mix(++identities, 0, 0); }
+  /// A value that nothing else is known to equal.
+  Value fresh(std::uint16_t flags = 0) { return Value::unknown(freshIdentity(), flags); }
+
+  /// Gives every host path a `State`. Must be called before the walks.
+  template <typename State> Slot<State> attach() {
+    attachments.push_back(std::make_shared<State>());
+    return {attachments.size() - 1};
+  }
+  /// A host path that has done nothing yet.
+  [[nodiscard]] Path newPath() const { return {.attachments = attachments}; }
+
   /// The object that holds a variable with static storage, for the kernel that is running.
   ObjectId objectOf(ir::VariableId variable, ir::FunctionId kernel = 0);
   /// An object's size in bytes on a path.
   std::optional<Value> extentOf(const Memory &memory, ObjectId object);
   /// An object's size in bytes during a kernel's run.
   std::optional<std::int64_t> extentIn(const KernelRun &run, ObjectId object);
-  /// Records that some code could not be analysed.
+  /// Records that some code could not be analysed, which makes its file partial.
   void noteGap(ir::SiteId site, const std::string &reason) { gaps.emplace(site, reason); }
 
   const ir::Program &program;
@@ -45,8 +58,13 @@ public:
   llvm::DenseSet<const ir::Function *> entered;
   llvm::DenseSet<const ir::Call *> called;
   std::set<std::pair<ir::SiteId, std::string>> gaps;
-  /// The steps that all kernel runs so far have taken.
-  std::uint64_t kernelSteps = 0;
+  /// The functions that may run at times, or with arguments, that no walk followed.
+  llvm::DenseSet<const ir::Function *> unfollowed;
+  /// Some launch was of a kernel that the walk could not name.
+  bool hasUnknownLaunches = false;
+  Accounts accounts{program};
+  /// Null unless the walks are to be written out.
+  Trace *trace = nullptr;
   /// What the user says of the launches that are out of sight.
   StatedShape stated;
   /// The most dynamic shared memory that each kernel was allowed; null stands for any kernel.
@@ -55,6 +73,7 @@ public:
 
 private:
   std::uint64_t identities = 0;
+  decltype(Path::attachments) attachments;
 };
 
 } // namespace cuvet::engine

@@ -1,20 +1,13 @@
 #include "checks/engine/host/HostWalk.h"
 
+#include "checks/engine/Budgets.h"
+#include "checks/engine/host/HostAccesses.h"
+#include "checks/engine/host/Ownership.h"
+#include "checks/engine/interp/Calls.h"
 #include "checks/engine/models/Invocation.h"
 
 namespace cuvet::engine {
 namespace {
-
-using Storage = ir::Variable::Storage;
-
-/// Past the first figure a walk passes over code that makes no CUDA call; at the second it stops.
-constexpr std::uint64_t unhurriedSteps = 1'500'000;
-constexpr std::uint64_t mostSteps = 12'000'000;
-/// A call that makes no CUDA call and outlasts a whole slice is given up.
-constexpr std::uint64_t sliceSteps = 150'000;
-constexpr std::uint64_t initialiserSteps = 200'000;
-constexpr std::size_t mostHostPaths = 6;
-constexpr unsigned deepestCudaRecursion = 12;
 
 bool hasDestructor(const ir::Program &program, ir::TypeId id) {
   const ir::Type &type = program.types[id];
@@ -25,8 +18,9 @@ bool hasDestructor(const ir::Program &program, ir::TypeId id) {
 
 } // namespace
 
-HostWalk::HostWalk(World &world) : Machine(world, world.calculator, Space::Stack), launcher(*this) {
-  mostPaths = mostHostPaths;
+HostWalk::HostWalk(World &world) : Machine(world, world.calculator, Space::Stack), launcher(*this), unknownCalls(*this) {
+  scheduler.mostPaths = budget::hostPaths;
+  scheduler.separatesPointers = true;
   replacesNew = llvm::any_of(world.program.functions, [](const ir::Function &function) {
     return function.name == "operator new" && function.hasBody();
   });
@@ -36,8 +30,8 @@ Memory HostWalk::initialMemory(bool fromMain) {
   Memory memory;
   std::vector<ir::VariableId> toInitialise;
   for (const auto &[id, variable] : llvm::enumerate(world.program.variables)) {
-    if (variable.storage == Storage::Automatic || variable.storage == Storage::Literal ||
-        variable.storage >= Storage::Shared || variable.definition != id)
+    if (variable.storage == ir::Variable::Storage::Automatic || variable.storage == ir::Variable::Storage::Literal ||
+        variable.storage >= ir::Variable::Storage::Shared || variable.definition != id)
       continue;
     Contents &contents = memory.edit(world.objectOf(id));
     contents.count = Value::integer(1);
@@ -52,13 +46,13 @@ Memory HostWalk::initialMemory(bool fromMain) {
   for (const ir::VariableId id : toInitialise) {
     const ObjectId object = world.objectOf(id);
     Paths paths;
-    Path &path = *paths.emplace_back(std::make_unique<Path>());
+    Path &path = *paths.emplace_back(std::make_unique<Path>(world.newPath()));
     path.memory = memory;
     // This stays if the initialiser does not come to an end.
     memory.edit(object).forget(fresh(Value::Lost));
-    enter(path, world.program.functions[world.program.variables[id].initialiser],
+    enterFunction(world, path, world.program.functions[world.program.variables[id].initialiser],
           Value::pointer(object), {});
-    run(paths, steps + initialiserSteps);
+    run(paths, steps + budget::initialiserSteps);
   }
   initialised = nullptr;
   return memory;
@@ -67,27 +61,34 @@ Memory HostWalk::initialMemory(bool fromMain) {
 bool HostWalk::walk(const Root &start) {
   hasEndedNormally = false;
   root = &start;
-  stepsAtRoot = steps;
+  stepsAtRoot = stepsAtStatement = steps;
+  shortCut = 0;
+  tooCostly.clear();
   const ir::Function &function = *start.function;
   world.emit(&Observer::rootBegan, start);
   if (!function.isMain() && !constantsOnly)
     constantsOnly = initialMemory(false);
 
   Paths paths;
-  Path &path = *paths.emplace_back(std::make_unique<Path>());
+  Path &path = *paths.emplace_back(std::make_unique<Path>(world.newPath()));
   path.memory = function.isMain() ? initialMemory(true) : *constantsOnly;
   llvm::SmallVector<Value> arguments;
   for (std::size_t index = 0; index < function.parameters.size(); ++index)
     arguments.push_back(function.isMain() && index == 0 ? Value::of(world.argumentCount) : fresh());
-  enter(path, function, fresh(), arguments);
-  for (std::uint64_t busyIn = 0; !paths.empty() && steps < stepsAtRoot + mostSteps;) {
-    mostPaths = isHurried() ? 2 : mostHostPaths;
-    run(paths, steps + sliceSteps);
+  enterFunction(world, path, function, fresh(), arguments);
+  for (std::uint64_t busyIn = 0; !paths.empty() && steps < stepsAtRoot + budget::rootSteps;) {
+    scheduler.mostPaths = isHurried() ? budget::hurriedHostPaths : budget::hostPaths;
+    run(paths, steps + budget::costlyCallSteps);
     busyIn = abandonCostlyCall(paths, busyIn);
   }
   const bool complete = paths.empty();
-  if (!complete)
+  if (!complete) {
     world.noteGap(function.site, "'" + function.name + "' has too many paths to follow to its end");
+    world.unfollowed.insert(&function);
+  } else if (steps - stepsAtRoot > budget::unhurriedRootSteps) {
+    world.noteGap(function.site, "'" + function.name + "' is too long for all its loops to be run");
+  }
+  launcher.walkLastRuns();
   world.emit(&Observer::rootEnded, complete);
   return hasEndedNormally || !complete;
 }
@@ -113,20 +114,58 @@ std::uint64_t HostWalk::abandonCostlyCall(Paths &paths, std::uint64_t busyIn) {
   return stillBusyIn;
 }
 
+void HostWalk::willCall(const Path &path, const ir::Call &call) {
+  world.called.insert(&call);
+  if (path.frames.size() == 1 && !path.isInLoop())
+    stepsAtStatement = steps;
+}
+
+void HostWalk::willAccess(Path &path, const Value &address, std::int64_t bytes, bool isWrite) {
+  if (!initialised)
+    announceAccess(world, path, resolve(address), bytes, isWrite);
+}
+
 bool HostWalk::isHurried() const {
-  return steps - stepsAtRoot > unhurriedSteps || steps > 4 * unhurriedSteps;
+  return steps - stepsAtRoot > budget::unhurriedRootSteps ||
+         steps - stepsAtStatement > budget::unhurriedStatementSteps;
 }
 
 std::uint64_t HostWalk::loopAllowance(bool hasMilestones) const {
   if (isHurried())
     return 0;
-  return hasMilestones ? 40'000 : 80'000;
+  return hasMilestones ? budget::cudaLoopSteps : budget::hostLoopSteps;
+}
+
+std::uint32_t HostWalk::uncertainRounds(bool hasMilestones) const {
+  return hasMilestones ? budget::uncertainCudaRounds : 1;
+}
+
+void HostWalk::unsettled(const Path &path, bool /*hasMilestones*/) {
+  shortCut = path.frame().function->site;
 }
 
 unsigned HostWalk::mostActiveCalls(const ir::Function &function) const {
   if ((function.traits & ir::CallsCuda) != 0)
-    return isHurried() ? 2 : deepestCudaRecursion;
-  return tooCostly.contains(&function) || (isHurried() && function.loops.size() > 1) ? 0 : 2;
+    return isHurried() ? budget::recursion : budget::cudaRecursion;
+  const bool isTooCostly =
+      tooCostly.contains(&function) || (isHurried() && function.loops.size() > 1);
+  return isTooCostly ? 0 : budget::recursion;
+}
+
+void HostWalk::callUnknown(Invocation &call) {
+  const ir::Function &callee = call.function;
+  const Path &path = call.path;
+  const auto isOfCuda = [&](const Value &value) {
+    return world.objects[value.object].space >= Space::Pinned;
+  };
+  // Recursion whose end is not known has been summarised, as such a loop is.
+  if (activeCalls(path, callee) >= budget::cudaRecursion &&
+      path.facts.size() <= path.frames[path.frames.size() - budget::recursion].factsAtEntry)
+    world.noteGap(call.site, join("'", callee.name, "' calls itself deeper than the limit of ",
+                                  budget::cudaRecursion));
+  else if (tooCostly.contains(&callee) && llvm::any_of(call.arguments, isOfCuda))
+    world.noteGap(call.site, join("'", callee.name, "' is too long to follow to its end"));
+  unknownCalls.run(call);
 }
 
 void HostWalk::end(Path &path, Ending ending, const Value &result) {
@@ -136,7 +175,7 @@ void HostWalk::end(Path &path, Ending ending, const Value &result) {
     return;
   }
   use(path, result);
-  handOver(path, result);
+  handOver(world, path, result);
   const bool isExitStatus = root->function->isMain() || path.instruction().op != ir::Op::Return;
   if (ending == Ending::Normal && isExitStatus && !result.object) {
     // Paths that return different statuses have merged; this one is normal if it can return zero.
@@ -147,7 +186,8 @@ void HostWalk::end(Path &path, Ending ending, const Value &result) {
       path.facts.push_back({.condition = succeeds, .reason = Fact::Reason::Merge});
   }
   // Which of its results another function means as a failure is not known.
-  path.areDebtsDoubtful |= !isExitStatus && result.isInteger();
+  if (!isExitStatus && result.isInteger())
+    path.doubt();
   hasEndedNormally |= ending == Ending::Normal;
   world.emit(&Observer::pathEnded, path, ending);
 }
@@ -155,7 +195,7 @@ void HostWalk::end(Path &path, Ending ending, const Value &result) {
 Value HostWalk::addressOf(Path &path, ir::VariableId variable) {
   const ObjectId object = world.objectOf(variable);
   const ir::Variable &declared = world.program.variables[variable];
-  if (declared.storage == Storage::Literal && !path.memory.find(object)) {
+  if (declared.storage == ir::Variable::Storage::Literal && !path.memory.find(object)) {
     Contents &contents = path.memory.edit(object);
     contents.count = Value::integer(1);
     for (const auto &[offset, character] : llvm::enumerate(declared.characters))
@@ -164,7 +204,7 @@ Value HostWalk::addressOf(Path &path, ir::VariableId variable) {
   Value address = Value::pointer(object);
   // A variable without a definition may be one whose declaration was guessed.
   if (const ir::Variable &defined = world.program.variables[declared.definition];
-      (defined.storage == Storage::Device || defined.storage == Storage::Constant) &&
+      (defined.storage == ir::Variable::Storage::Device || defined.storage == ir::Variable::Storage::Constant) &&
       defined.isDefined && !initialised)
     address.flags |= Value::Shadow;
   return address;
@@ -182,14 +222,14 @@ void HostWalk::store(Path &path, const Value &address, ir::Scalar type, const Va
   }
   const Object &target = world.objects[resolve(address).object];
   if (target.isSummary && (type != ir::pointerScalar || target.space != Space::Unknown))
-    assumeAllWritten(path, false);
+    assumeAllWritten(world, path, false);
   // The destructors of statics and of a container's elements are not walked.
   if (value.object &&
       (target.space == Space::Unknown ||
        (address.kind != Value::Kind::Integer && !address.has(Value::Lost)) ||
        (target.space != Space::Stack && hasDestructor(world.program, target.element))))
-    handOver(path, value);
-  Machine::store(path, address, type,
+    handOver(world, path, value);
+  storage.store(path, address, type,
                  type == ir::pointerScalar ? value : value.without(Value::Unwritten));
 }
 
@@ -217,20 +257,18 @@ Value HostWalk::input(ir::SiteId site, Interval range) {
   return Value::of(calculator.terms.atom(world.freshIdentity(), Term::Input, range, site));
 }
 
-Value HostWalk::success(const Invocation &call, bool isAboutLaunches) {
-  // Each kind has half of the marks. Two calls that share one can only hide a finding.
-  auto &numbers = statusNumbers[isAboutLaunches ? 0 : 1];
-  const std::uint32_t number = numbers.try_emplace(call.site, numbers.size()).first->second % 16;
+Value HostWalk::success(const Invocation &call) {
+  const Status own = statuses.try_emplace(call.site, Status::numbered(statuses.size())).first->second;
   Value status = Value::integer(0);
-  status.marks = 1U << (number + (isAboutLaunches ? 0 : 16));
+  status.marks = own.marks;
   world.emit(&Observer::calledRuntime, call.path,
-             RuntimeCall{call.site, call.function.name, status.marks, call.call.isDiscarded});
+             RuntimeCall{call.site, call.function.name, own, call.call.isDiscarded});
   return status;
 }
 
 bool HostWalk::callModel(Invocation &call) {
   if ((call.function.traits & ir::CallsCuda) != 0)
-    ++milestones;
+    ++loops.milestones;
   if (const std::optional<ir::Role> role = call.function.role)
     return playRole(call, *role);
   announceArguments(call);
@@ -238,7 +276,7 @@ bool HostWalk::callModel(Invocation &call) {
 }
 
 void HostWalk::launch(Invocation &call, const Value &kernel) {
-  ++milestones;
+  ++loops.milestones;
   launcher.launchWithChevrons(call, kernel);
 }
 

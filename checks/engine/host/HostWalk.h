@@ -3,6 +3,7 @@
 
 #include "checks/engine/models/Models.h"
 #include "checks/engine/host/Launcher.h"
+#include "checks/engine/host/UnknownCalls.h"
 #include "checks/engine/interp/Machine.h"
 
 namespace cuvet::engine {
@@ -14,7 +15,13 @@ public:
   /// Returns false if every path fails or loops for ever.
   bool walk(const Root &root);
 
+  Value load(Path &path, const Value &address, ir::Scalar type) override {
+    return storage.load(path, address, type);
+  }
   void store(Path &path, const Value &address, ir::Scalar type, const Value &value) override;
+  void fill(Path &path, const Value &address, const Value &bytes, const Value &byte) override {
+    storage.fill(path, address, bytes, byte);
+  }
   void use(Path &path, const Value &value) override;
   void callUnknown(Invocation &call) override;
 
@@ -30,23 +37,13 @@ public:
   Value input(ir::SiteId site, Interval range = {});
   /// The result of a CUDA call. Calls are taken to succeed, since paths on which they fail are
   /// error exits; the mark shows where the program looks at the result.
-  Value success(const Invocation &call, bool isAboutLaunches = false);
+  Value success(const Invocation &call);
 
-  /// The library reads an argument, and any status in it counts as looked at.
-  void handOn(Invocation &call, std::size_t index);
-  /// Forgets what a callee may write through this argument.
-  void forgetThrough(Path &path, const ir::Parameter &argument, const Value &value, bool isLibrary);
-
-  /// Announces that a library function is about to use memory.
-  void accessFor(Invocation &call, const Value &address, const Value &bytes, bool isWrite);
-  /// Announces that the first argument is given back, and marks its object.
-  void release(Invocation &call);
-  /// Code that is out of sight may free whatever the pointer leads to.
-  void handOver(Path &path, const Value &pointer);
-  /// Code that is out of sight may have filled any memory, or only what the GPU can reach.
-  void assumeAllWritten(Path &path, bool onlyForGpu);
 
   Launcher launcher;
+  UnknownCalls unknownCalls;
+  /// A place before which the walk of this root took a short cut; 0 if it has taken none.
+  ir::SiteId shortCut = 0;
 
 private:
   bool callModel(Invocation &call) override;
@@ -54,36 +51,35 @@ private:
   Value addressOf(Path &path, ir::VariableId variable) override;
   Value builtin(ir::Builtin /*variable*/, std::int64_t /*axis*/) override { return fresh(); }
   void end(Path &path, Ending ending, const Value &result) override;
-  [[nodiscard]] std::uint64_t loopAllowance(bool hasMilestones) const override;
+  void willCall(const Path &path, const ir::Call &call) override;
   [[nodiscard]] unsigned mostActiveCalls(const ir::Function &function) const override;
 
   void willAccess(Path &path, const Value &address, std::int64_t bytes, bool isWrite) override;
   Value unset(ir::SiteId /*declaration*/) override {
     return fresh(Value::Lost | Value::Blurred | Value::Unwritten);
   }
-  void announceArguments(Invocation &call);
-  void loseSightOfReach(Invocation &call);
+  [[nodiscard]] std::uint64_t loopAllowance(bool hasMilestones) const override;
+  [[nodiscard]] std::uint32_t uncertainRounds(bool hasMilestones) const override;
+  [[nodiscard]] bool isHurried() const override;
+  void unsettled(const Path &path, bool hasMilestones) override;
 
   Memory initialMemory(bool fromMain);
   /// Gives up the call with the context `busyIn` if the paths are still in it. Returns the one that
   /// they are in now.
   std::uint64_t abandonCostlyCall(Paths &paths, std::uint64_t busyIn);
-  [[nodiscard]] bool isHurried() const;
-  /// A library function that can write nothing gives the same result for the same arguments.
-  std::optional<Value> resultOfPureCall(const Invocation &call);
-  void forgetStatics(Path &path, const ir::Function &callee);
 
   ModelCache models{Side::Host};
   bool replacesNew = false;
   bool hasEndedNormally = false;
   llvm::DenseSet<const ir::Function *> tooCostly;
-  llvm::DenseMap<const ir::Function *, std::vector<ir::VariableId>> staticsOf;
   const Root *root = nullptr;
   /// Receives the memory that an initialiser leaves, while one is being run.
   Memory *initialised = nullptr;
   std::optional<Memory> constantsOnly;
   std::uint64_t stepsAtRoot = 0;
-  std::array<llvm::DenseMap<ir::SiteId, std::uint32_t>, 2> statusNumbers;
+  /// As the root function last came to a call of its own that no loop repeats.
+  std::uint64_t stepsAtStatement = 0;
+  llvm::DenseMap<ir::SiteId, Status> statuses;
 };
 
 } // namespace cuvet::engine

@@ -1,7 +1,6 @@
-// Chooses the inputs and the shapes that a launch is walked with.
-#include "checks/engine/host/HostWalk.h"
-#include "checks/engine/sampled/KernelWalk.h"
-#include "checks/finding/DeviceLimits.h"
+#include "checks/engine/host/LaunchShapes.h"
+
+#include "checks/engine/sampled/Sampling.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 
@@ -15,7 +14,7 @@ constexpr std::array<std::int64_t, 2> unroundSizes{100, 1000};
 constexpr std::int64_t shortSide = 37;
 /// A power of two, a square and a cube, so it meets most of what a caller may have promised.
 constexpr std::int64_t roundestSize = 4096;
-constexpr std::uint64_t mostStepsBeforeVariations = 8'000'000;
+constexpr const char *neverStarts = "no sizes were found with which this launch starts";
 
 /// The extent of one axis of the shape that a kernel's use of indices suggests.
 std::int64_t impliedExtent(const ir::Function &kernel, std::size_t axis, KernelRun::Shape guess) {
@@ -32,10 +31,9 @@ std::int64_t impliedExtent(const ir::Function &kernel, std::size_t axis, KernelR
 
 } // namespace
 
-std::optional<Scenario> Launcher::scenarioFor(const Path &path, const Launch &request,
-                                              const Reach &reach, bool defaults,
+std::optional<Scenario> LaunchShapes::scenarioFor(const Path &path, bool defaults,
                                               std::int64_t ordinary, const Inputs &chosen) {
-  Calculator &calculator = host.calculator;
+  Calculator &calculator = world.calculator;
   Terms &terms = calculator.terms;
   Facts facts = path.facts;
   llvm::SmallVector<const Term *> wanted;
@@ -51,9 +49,9 @@ std::optional<Scenario> Launcher::scenarioFor(const Path &path, const Launch &re
     facts.push_back({.condition = terms.within(term, {.low = 1})});
   }
   for (const ObjectId object : reach.keys())
-    if (const auto extent = host.world.extentOf(path.memory, object))
+    if (const auto extent = world.extentOf(path.memory, object))
       wanted.emplace_back(calculator.termOf(*extent))->collectAtoms(inExtents);
-  wanted.push_back(host.world.argumentCount);
+  wanted.push_back(world.argumentCount);
 
   Inputs exceptions = chosen;
   for (const Term *atom : inBlock)
@@ -75,20 +73,19 @@ std::optional<Scenario> Launcher::scenarioFor(const Path &path, const Launch &re
   });
 }
 
-llvm::SmallVector<const Term *> Launcher::sizesOf(const Path &path, const Launch &request,
-                                                  const Reach &reach) {
+llvm::SmallVector<const Term *> LaunchShapes::sizesOf(const Path &path) {
   llvm::SmallVector<const Term *> sizes;
   for (const Value &extent : request.shape)
-    sizes.push_back(host.calculator.termOf(extent));
+    sizes.push_back(world.calculator.termOf(extent));
   for (const ObjectId object : reach.keys())
-    if (const auto extent = host.world.extentOf(path.memory, object))
-      sizes.push_back(host.calculator.termOf(*extent));
+    if (const auto extent = world.extentOf(path.memory, object))
+      sizes.push_back(world.calculator.termOf(*extent));
   return sizes;
 }
 
-void Launcher::walkVariations(const Path &path, const Launch &request, const Reach &reach,
+void LaunchShapes::walkVariations(const Path &path,
                               const Scenario &first) {
-  const auto sizes = sizesOf(path, request, reach);
+  const auto sizes = sizesOf(path);
   llvm::SmallVector<const Term *> atoms;
   for (const Term *size : sizes)
     size->collectAtoms(atoms);
@@ -98,8 +95,8 @@ void Launcher::walkVariations(const Path &path, const Launch &request, const Rea
   llvm::SmallVector<decltype(valuesIn(first))> seen{valuesIn(first.inputs())};
   const auto vary = [&](std::int64_t ordinary, KernelRun::Purpose purpose,
                         const Inputs &chosen = {}) {
-    auto scenario = scenarioFor(path, request, reach, false, ordinary, chosen);
-    if (!scenario || host.world.kernelSteps > mostStepsBeforeVariations)
+    auto scenario = scenarioFor(path, false, ordinary, chosen);
+    if (!scenario)
       return;
     if (purpose == KernelRun::Purpose::OtherInput)
       scenario = scenario->inputs();
@@ -109,7 +106,7 @@ void Launcher::walkVariations(const Path &path, const Launch &request, const Rea
       return;
     seen.push_back(values);
     Path copy = path;
-    walkIn(copy, request, reach, *scenario, purpose);
+    walkIn(copy, *scenario, purpose);
   };
   const auto countOf = [&](unsigned origin) {
     return llvm::count_if(atoms, [&](const Term *atom) { return atom->origins == origin; });
@@ -119,7 +116,8 @@ void Launcher::walkVariations(const Path &path, const Launch &request, const Rea
       vary(ordinary, KernelRun::Purpose::OtherInput);
   // Several such sizes may be related in ways that are out of sight.
   else if (countOf(Term::Opaque) == 1 && countOf(Term::Lost) == 0)
-    vary(roundestSize, KernelRun::Purpose::Example);
+    vary(llvm::any_of(atoms, std::mem_fn(&Term::isLengthOfInput)) ? unroundSizes.back() : roundestSize,
+         KernelRun::Purpose::Example);
 
   // Where each axis of the grid has an input of its own, the data need not be square.
   const Inputs across = first.inputsBehind(sizes[0]);
@@ -128,18 +126,21 @@ void Launcher::walkVariations(const Path &path, const Launch &request, const Rea
     vary(unroundSizes.front(), KernelRun::Purpose::OtherInput, {{down.front().first, shortSide}});
 }
 
-bool Launcher::walk(Path &path, const Launch &request, const Reach &reach) {
-  const std::optional<Scenario> scenario = scenarioFor(path, request, reach, true, roundSize);
-  if (!scenario)
+bool LaunchShapes::walk(Path &path, KernelRun::Purpose purpose) {
+  const std::optional<Scenario> scenario = scenarioFor(path, true, roundSize);
+  if (!scenario) {
+    audit.lower(Property::Both, Assurance::Undecided, request.site, neverStarts);
     return false;
+  }
   const Path before = path;
-  const bool isExact = walkIn(path, request, reach, *scenario, KernelRun::Purpose::Main);
-  if (request.site)
-    walkVariations(before, request, reach, *scenario);
+  const bool isExact = walkIn(path, *scenario, purpose);
+  if (request.site && purpose == KernelRun::Purpose::Main)
+    walkVariations(before, *scenario);
+  audit.close();
   return isExact;
 }
 
-bool Launcher::walkIn(Path &path, const Launch &request, const Reach &reach,
+bool LaunchShapes::walkIn(Path &path,
                       const Scenario &scenario, KernelRun::Purpose purpose) {
   const Scenario inputs = purpose == KernelRun::Purpose::Example ? scenario : scenario.inputs();
   KernelRun run{.kernel = request.kernel,
@@ -148,7 +149,7 @@ bool Launcher::walkIn(Path &path, const Launch &request, const Reach &reach,
                 .launch = &request,
                 .scenario = &inputs,
                 .purpose = purpose};
-  const auto sizes = sizesOf(path, request, reach);
+  const auto sizes = sizesOf(path);
   const auto extents = llvm::ArrayRef(sizes).take_front(2 * axes);
   run.inputs = inputs.inputsBehind(extents);
   run.sizeInputs = inputs.inputsBehind(sizes);
@@ -161,6 +162,16 @@ bool Launcher::walkIn(Path &path, const Launch &request, const Reach &reach,
   });
   const bool isGiven = llvm::all_of(extents, [&](const Term *t) { return inputs.evaluate(t); });
 
+  if (!isGiven && request.site)
+    audit.lower(Property::Both, Assurance::Sampled, request.site,
+                "the launch's shape is not known, and only two were tried");
+  // The program's own defaults are only one of the values that a size may have.
+  if (llvm::any_of(llvm::concat<const Term *const>(sizes, std::array{world.calculator.termOf(request.sharedBytes)}),
+                   [](const Term *t) { return (t->origins & (Term::Input | Term::ArgumentCount)) != 0; }))
+    audit.lower(Property::Both, Assurance::Sampled, request.site, Audit::someInputs);
+  if (purpose == KernelRun::Purpose::Example)
+    audit.lower(Property::Both, Assurance::Sampled, request.site,
+                "a size is not known, and only one value was tried");
   bool isExact = false;
   using enum KernelRun::Shape;
   for (const auto shape : isGiven ? std::vector{Given} : std::vector{FirstGuess, SecondGuess}) {
@@ -176,13 +187,18 @@ bool Launcher::walkIn(Path &path, const Launch &request, const Reach &reach,
         extent =
             std::max(std::min(impliedExtent(*request.kernel, axis, shape), range.high), range.low);
       }
-      if (*extent < 1 || *extent > std::numeric_limits<std::int32_t>::max())
+      if (*extent < 1 || *extent > std::numeric_limits<std::int32_t>::max()) {
+        if (purpose == KernelRun::Purpose::Main)
+          audit.lower(Property::Both, Assurance::Undecided, request.site, neverStarts);
         return false;
+      }
       if (*extent > 1 && !inputs.evaluate(term))
-        run.facts.push_back({.condition = host.calculator.terms.within(term, {.low = 2})});
+        run.facts.push_back({.condition = world.calculator.terms.within(term, {.low = 2})});
       (axis < axes ? run.grid : run.block)[axis % axes] = *extent;
     }
-    isExact = walkKernel(host.world, run, path.memory);
+    const WalkResult result = walkKernel(world, run, path.memory, audit);
+    isExact = result.isExact;
+    steps += result.steps;
   }
   return isExact;
 }

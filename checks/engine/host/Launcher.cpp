@@ -2,14 +2,17 @@
 
 #include "checks/engine/models/Invocation.h"
 #include "checks/engine/host/HostWalk.h"
+#include "checks/engine/host/LaunchShapes.h"
+#include "checks/engine/host/Ownership.h"
 
 namespace cuvet::engine {
 namespace {
 
 constexpr std::size_t configurationArguments = 4;
-constexpr std::size_t mostWalksOfOneLaunch = 3;
 
 } // namespace
+
+Launcher::Launcher(HostWalk &host) : host(host), history(host.world) {}
 
 Launch Launcher::request(Invocation &call, const Value &kernel, const Value &grid,
                          const Value &block) {
@@ -22,6 +25,8 @@ Launch Launcher::request(Invocation &call, const Value &kernel, const Value &gri
       request.kernel = &function;
     else if (!function.isLibrary)
       host.world.noteGap(call.site, "the body of the kernel '" + function.name + "' was not found");
+  } else {
+    host.world.hasUnknownLaunches = true;
   }
   constexpr ir::Scalar extent{ir::Scalar::Kind::Unsigned, 4};
   for (std::size_t axis = 0; axis < 2 * axes; ++axis) {
@@ -45,7 +50,7 @@ void Launcher::launchWithChevrons(Invocation &call, const Value &kernel) {
   launch(call.path, chevrons);
 }
 
-Launcher::Reach Launcher::reachOf(const Path &path, const Launch &request) {
+Reach Launcher::reachOf(const Path &path, const Launch &request) {
   Reach reach;
   for (const auto &[index, argument] : llvm::enumerate(request.arguments)) {
     const bool isDeclared = request.kernel && index < request.kernel->parameters.size();
@@ -63,34 +68,27 @@ Launcher::Reach Launcher::reachOf(const Path &path, const Launch &request) {
   return reach;
 }
 
-bool Launcher::isWorthWalking(const Path &path, const Launch &request, const Reach &reach) {
-  std::uint64_t group = mix(request.site, request.kernel->definition);
-  for (const Value &extent : request.shape)
-    group = mix(group, extent.isInteger() && extent.bits == 1 ? 1 : 0);
-  std::uint64_t details = 0;
-  llvm::SmallDenseSet<ir::SiteId> pageable;
-  for (const ObjectId id : reach.keys()) {
-    const Object &object = host.world.objects[id];
-    const Contents *contents = path.memory.find(id);
-    const bool isGone = contents && contents->isReleased.sameAs(Value::integer(1));
-    if ((isGone || (isPageable(object.space) && !(contents && contents->isRegistered))) &&
-        pageable.insert(object.site).second)
-      group = mix(group, object.site);
-  }
-  for (const Value &value : llvm::concat<const Value>(request.shape, request.arguments))
-    details = mix(details, value.object ? host.world.objects[value.object].site : value.identity());
-  details = mix(details, request.sharedBytes.isInteger() ? request.sharedBytes.bits : 0);
-  auto &earlier = walked[group];
-  if (earlier.size() >= mostWalksOfOneLaunch || llvm::is_contained(earlier, details))
+bool Launcher::walk(Path &path, const Launch &request, const Reach &reach) {
+  if (host.shortCut)
+    host.world.accounts.lower(*request.kernel, Property::Both, Assurance::Sampled, host.shortCut,
+                              "a loop in this function was not followed through all its changes");
+  if (!history.admits(path, request, reach))
     return false;
-  earlier.push_back(details);
-  return true;
+  LaunchShapes shapes(host.world, request, reach);
+  const bool isExact = shapes.walk(path, KernelRun::Purpose::Main);
+  history.charge(shapes.steps);
+  return isExact;
+}
+
+void Launcher::walkLastRuns() {
+  for (auto &[path, request, reach] : history.takeLastRuns())
+    LaunchShapes(host.world, request, reach).walk(path, KernelRun::Purpose::OtherInput);
 }
 
 void Launcher::launch(Path &path, const Launch &request) {
   host.world.emit(&Observer::launched, path, request);
   const Reach reach = reachOf(path, request);
-  if (!request.kernel || !isWorthWalking(path, request, reach) || !walk(path, request, reach))
+  if (!request.kernel || !walk(path, request, reach))
     for (const auto &[object, isWritable] : reach)
       if (isWritable && !isPageable(host.world.objects[object].space))
         path.memory.edit(object).forgetNumbers(host.fresh());
@@ -104,7 +102,7 @@ void Launcher::launch(Path &path, const Launch &request) {
                request.kernel->parameters[argument.index()].isWritable &&
                argument.value().has(Value::Lost);
       }))
-    host.assumeAllWritten(path, true);
+    assumeAllWritten(host.world, path, true);
   host.world.emit(&Observer::launchReturned, path, request);
 }
 
@@ -118,7 +116,10 @@ void Launcher::launchUnseen(const ir::Function &kernel) {
   for (std::size_t index = 0; index < kernel.parameters.size(); ++index)
     request.arguments.push_back(host.fresh());
   Path path;
-  walk(path, request, {});
+  host.world.accounts.lower(kernel, Property::Both, Assurance::Sampled, 0,
+                            "no launch of the kernel is in sight");
+  const Reach nothing;
+  LaunchShapes(host.world, request, nothing).walk(path, KernelRun::Purpose::Main);
 }
 
 } // namespace cuvet::engine

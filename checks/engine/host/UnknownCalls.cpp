@@ -1,15 +1,20 @@
-// The part of HostWalk that assumes the worst of calls with neither a body nor a model.
-#include "checks/engine/models/Invocation.h"
+#include "checks/engine/host/UnknownCalls.h"
+
+#include "checks/engine/Budgets.h"
 #include "checks/engine/host/HostWalk.h"
+#include "checks/engine/host/Ownership.h"
+#include "checks/engine/models/Invocation.h"
 #include "checks/ir/Link.h"
 
 namespace cuvet::engine {
 
-void HostWalk::forgetThrough(Path &path, const ir::Parameter &argument, const Value &value,
+UnknownCalls::UnknownCalls(HostWalk &host) : host(host), world(host.world) {}
+
+void UnknownCalls::forgetThrough(Path &path, const ir::Parameter &argument, const Value &value,
                              bool isLibrary) {
   const ir::Type &type = world.program.types[argument.type];
   const bool isPointer = type.kind == ir::Type::Kind::Pointer && !argument.isIndirect;
-  const Value at = isPointer || argument.isIndirect ? resolve(value) : value;
+  const Value at = isPointer || argument.isIndirect ? host.resolve(value) : value;
   if (!at.object || world.objects[at.object].isConst)
     return;
 
@@ -29,11 +34,11 @@ void HostWalk::forgetThrough(Path &path, const ir::Parameter &argument, const Va
   llvm::SmallVector<ObjectId> beyond;
   if (const Contents *contents = path.memory.find(at.object)) {
     const bool isPlaced = at.kind == Value::Kind::Integer;
-    steps += contents->cells.size() / 16;
+    host.steps += contents->cells.size() / 16;
     for (const Contents::Cell &cell : contents->cells) {
       if (isPlaced && (cell.offset < at.bits || cell.offset - at.bits >= bytes))
         continue;
-      use(path, cell.value);
+      host.use(path, cell.value);
       if (cell.value.object && (argument.isWritable || argument.isCopy || !isLibrary))
         beyond.push_back(cell.value.object);
     }
@@ -42,36 +47,35 @@ void HostWalk::forgetThrough(Path &path, const ir::Parameter &argument, const Va
   for (const ObjectId object : beyond) {
     // The pointer to it is about to be forgotten, though it may well stay as it is.
     if (isOverwritten)
-      handOver(path, Value::pointer(object));
+      handOver(world, path, Value::pointer(object));
     if (world.objects[object].isConst)
       continue;
     // A library's iterator reaches its elements; any other pointer is unlikely to be re-aimed.
     if (argument.isCopy && !type.library.empty())
-      path.memory.edit(object).forget(fresh());
+      path.memory.edit(object).forget(world.fresh());
     else
-      path.memory.edit(object).forgetNumbers(fresh());
+      path.memory.edit(object).forgetNumbers(world.fresh());
   }
   if (isOverwritten)
-    fill(path, at, bytes == Contents::toTheEnd ? fresh() : Value::integer(bytes), fresh());
+    host.fill(path, at, bytes == Contents::toTheEnd ? world.fresh() : Value::integer(bytes), world.fresh());
 }
 
-void HostWalk::forgetStatics(Path &path, const ir::Function &callee) {
+void UnknownCalls::forgetStatics(Path &path, const ir::Function &callee) {
   const auto [entry, isNew] = staticsOf.try_emplace(&callee);
   if (isNew)
     entry->second = ir::staticsWithinReach(world.program, callee);
   for (const ir::VariableId variable : entry->second)
-    path.memory.edit(world.objectOf(variable)).forgetNumbers(fresh(Value::Lost));
+    path.memory.edit(world.objectOf(variable)).forgetNumbers(world.fresh(Value::Lost));
 }
 
-void HostWalk::handOn(Invocation &call, std::size_t index) {
-  use(call.path, call[index]);
+void UnknownCalls::handOn(Invocation &call, std::size_t index) {
+  host.use(call.path, call[index]);
   ir::Parameter readOnly = call.argument(index);
   readOnly.isWritable = readOnly.isCopy = false;
   forgetThrough(call.path, readOnly, call[index], true);
 }
 
-std::optional<Value> HostWalk::resultOfPureCall(const Invocation &call) {
-  constexpr std::size_t mostCells = 64;
+std::optional<Value> UnknownCalls::resultOfPureCall(const Invocation &call) const {
   if (!call.function.isLibrary || call.arguments.empty())
     return std::nullopt;
   Value result = Value::unknown(call.function.definition);
@@ -90,7 +94,7 @@ std::optional<Value> HostWalk::resultOfPureCall(const Invocation &call) {
     const Value value = pending[next];
     const Contents *contents = call.path.memory.find(value.object);
     absorb(value);
-    if (pending.size() > mostCells)
+    if (pending.size() > budget::pureCallCells)
       return std::nullopt;
     if (!contents)
       absorb(Value::integer(value.object));
@@ -106,38 +110,78 @@ std::optional<Value> HostWalk::resultOfPureCall(const Invocation &call) {
   return result;
 }
 
-void HostWalk::callUnknown(Invocation &call) {
+void UnknownCalls::loseSightOfReach(Invocation &call) {
+  const ir::Function &callee = call.function;
+  const llvm::StringRef name = callee.name;
+  Path &path = call.path;
+  llvm::SmallVector<ObjectId> starts;
+  bool runsOwnCode = !callee.isLibrary;
+  for (const auto &[argument, value] : llvm::zip(call.call.arguments, call.arguments)) {
+    runsOwnCode |=
+        value.kind == Value::Kind::Function || world.program.types[argument.type].callOperator != 0;
+    if (value.object && (argument.isWritable || argument.isCopy || !callee.isLibrary))
+      starts.push_back(value.object);
+    if (argument.isWritable && world.objects[host.resolve(value).object].isSummary &&
+        !name.starts_with("std::"))
+      assumeAllWritten(world, path, false);
+  }
+  host.steps += runsOwnCode ? path.memory.objects.size() / 8 : 0;
+  if (runsOwnCode)
+    for (const ObjectId id : path.memory.objects.keys())
+      if (const Object &object = world.objects[id];
+          object.variable && object.space != Space::Stack && !object.isConst)
+        starts.push_back(id);
+  const bool mayCallCuda = runsOwnCode && (callee.isLibrary || !callee.hasBody() ||
+                                           (callee.traits & ir::CallsCuda) != 0);
+  const bool mayFree =
+      mayCallCuda || name.starts_with("std::") || name.contains_insensitive("free");
+  for (const ObjectId id : path.memory.reachedFrom(starts)) {
+    path.memory.assumeWritten(id);
+    if (const Space space = world.objects[id].space;
+        mayFree && (space == Space::Handle || isCudaMemory(space)))
+      path.memory.doubtRelease(id);
+  }
+  const bool isQuery = name.starts_with("cudaGet") || name.starts_with("cudaDeviceGet");
+  if (mayCallCuda || (name.starts_with("cu") && !isQuery) || name.starts_with("thrust::") ||
+      name.starts_with("nccl") || name.starts_with("npp"))
+    world.awaitEverything(path);
+}
+
+void UnknownCalls::run(Invocation &call) {
   const ir::Function &callee = call.function;
   Path &path = call.path;
   loseSightOfReach(call);
   bool runsUnseenCode =
       !callee.isLibrary && (!callee.hasBody() || (callee.traits & ir::FetchesStatus) != 0);
   for (const auto &[argument, value] : llvm::zip(call.call.arguments, call.arguments)) {
-    use(path, value);
+    host.use(path, value);
     forgetThrough(path, argument, value, callee.isLibrary);
     // A library may call what it is handed.
     const ir::FunctionId callback = value.kind == Value::Kind::Function
                                         ? value.bits
                                         : world.program.types[argument.type].callOperator;
+    world.unfollowed.insert(&world.program.definitionOf(callback));
     runsUnseenCode |= (world.program.definitionOf(callback).traits & ir::FetchesStatus) != 0;
   }
   if (runsUnseenCode)
     world.emit(&Observer::calledUnseen, path, callee);
-  if (!callee.isLibrary)
+  if (!callee.isLibrary) {
     forgetStatics(path, callee);
+    world.unfollowed.insert(&callee);
+  }
 
   const ir::Type &result = world.program.types[call.call.type];
   if (call.call.slot != ir::noOperand)
-    fill(path, call.slot, Value::integer(result.size), fresh());
+    host.fill(path, call.slot, Value::integer(result.size), world.fresh());
   // Libraries report success as zero.
   const llvm::StringRef name = result.name;
   const bool isStatus = name == "cudaError" || name == "CUresult" || name == "cudaError_enum" ||
                         name.ends_with("Status_t") || name.ends_with("Status") ||
                         name.ends_with("Result_t") || name.ends_with("Result");
   if (callee.isLibrary && isStatus && result.kind == ir::Type::Kind::Scalar)
-    call.result = success(call);
+    call.result = host.success(call);
   else
-    call.result = resultOfPureCall(call).value_or(fresh(callee.hasBody() ? Value::Lost : 0));
+    call.result = resultOfPureCall(call).value_or(world.fresh(callee.hasBody() ? Value::Lost : 0));
 }
 
 } // namespace cuvet::engine

@@ -1,94 +1,41 @@
-// Stepping and scheduling of paths.
 #include "checks/engine/interp/Machine.h"
 
-#include "checks/engine/state/Join.h"
+#include "checks/engine/Budgets.h"
+#include "checks/engine/interp/Calls.h"
+#include "checks/engine/models/Invocation.h"
+#include "checks/ir/Link.h"
 
 namespace cuvet::engine {
 namespace {
 
 using ir::Op;
 
-/// Forking or merging a path costs about as much as this many plain instructions.
-constexpr std::uint64_t forkSteps = 40;
-
-std::strong_ordering comparePositions(const Path &a, const Path &b) {
-  for (const auto &[x, y] : llvm::zip(a.frames, b.frames)) {
-    // Only a call through a pointer puts different functions at one depth.
-    if (x.function != y.function)
-      return x.function->definition <=> y.function->definition;
-    if (x.pc != y.pc)
-      return x.pc <=> y.pc;
-  }
-  return a.frames.size() <=> b.frames.size();
-}
-
-bool isEarliest(const Path &path, const Machine::Paths &others) {
-  return llvm::all_of(others,
-                      [&](const auto &other) { return comparePositions(path, *other) < 0; });
+/// The comparison whose result a branch tests, if it comes just before it.
+const ir::Instruction *comparisonBefore(const Path &path, const ir::Instruction &branch) {
+  if (path.frame().pc == 0)
+    return nullptr;
+  const ir::Instruction &previous = path.frame().function->code[path.frame().pc - 1];
+  return previous.op == Op::Compute && previous.result == branch.a &&
+                 ir::isComparison(previous.arithmetic)
+             ? &previous
+             : nullptr;
 }
 
 } // namespace
-
-std::unique_ptr<Path> Machine::takePartner(const Path &path, Paths &paths) const {
-  // The one that parted from it last has the facts that cancel.
-  llvm::SmallVector<std::pair<std::ptrdiff_t, Paths::iterator>> here;
-  for (auto other = paths.begin(); other != paths.end(); ++other)
-    if (comparePositions(**other, path) == 0)
-      here.emplace_back(
-          std::ranges::mismatch(path.facts, (*other)->facts, {}, &Fact::condition, &Fact::condition)
-                  .in1 -
-              path.facts.begin(),
-          other);
-  std::ranges::sort(here, std::greater{});
-  const auto others = llvm::make_second_range(here);
-  auto found = llvm::find_if(others, [&](Paths::iterator other) {
-    return mostPaths == 1 || areAlike(path, **other, world.objects);
-  });
-  // Paths that are not alike merge only when there are too many kinds of them.
-  if (found == others.end() && here.size() >= mostPaths) {
-    llvm::SmallVector<const Path *> kinds;
-    for (const std::unique_ptr<Path> &other : paths)
-      if (kinds.size() < mostPaths && comparePositions(*other, path) == 0 &&
-          llvm::none_of(kinds,
-                        [&](const Path *kind) { return areAlike(*kind, *other, world.objects); }))
-        kinds.push_back(other.get());
-    found = kinds.size() == mostPaths ? others.begin() : found;
-  }
-  if (found == others.end())
-    return nullptr;
-  const auto best = *found;
-  std::unique_ptr<Path> partner = std::move(*best);
-  paths.erase(best);
-  return partner;
-}
-
-std::unique_ptr<Path> Machine::takeEarliest(Paths &paths) {
-  // Of equals, the newest: its facts share the most with those of the one before it.
-  auto earliest = paths.begin();
-  for (auto other = paths.begin(); other != paths.end(); ++other)
-    if (comparePositions(**other, **earliest) <= 0)
-      earliest = other;
-  std::unique_ptr<Path> path = std::move(*earliest);
-  paths.erase(earliest);
-  path->leftLoop = 0;
-  steps += 2 * paths.size();
-
-  while (const std::unique_ptr<Path> partner = takePartner(*path, paths)) {
-    merge(*path, *partner, world.objects, calculator);
-    steps += forkSteps + (2 * path->memory.objects.size()) + (path->registers.size() / 2);
-  }
-  return path;
-}
 
 Machine::Stop Machine::run(Paths &paths, std::uint64_t limit) {
   while (!paths.empty()) {
     if (steps > limit)
       return Stop::OutOfSteps;
-    std::unique_ptr<Path> path = takeEarliest(paths);
+    std::unique_ptr<Path> path = scheduler.takeEarliest(paths);
     const Flow flow = advancePath(*path, paths, limit);
+    // Paths that are not alike go side by side, so the last of them to come suspends them all.
+    const bool suspends = flow == Flow::Suspend && llvm::all_of(paths, [&](const auto &other) {
+                            return comparePositions(*path, *other) <= 0;
+                          });
     if (flow != Flow::End)
       paths.push_back(std::move(path));
-    if (flow == Flow::Suspend)
+    if (suspends)
       return Stop::Suspended;
   }
   return Stop::Finished;
@@ -96,45 +43,53 @@ Machine::Stop Machine::run(Paths &paths, std::uint64_t limit) {
 
 Machine::Flow Machine::advancePath(Path &path, Paths &paths, std::uint64_t limit) {
   for (;;) {
-    Frame &frame = path.frame();
-    const ir::Instruction &in = frame.function->code[frame.pc];
-    Value *registers = &path.registers[frame.base];
-    const auto get = [&](ir::Operand operand) -> const Value & {
-      return operand < 0 ? world.constants[~operand] : registers[operand];
-    };
+    const ir::Instruction &in = path.instruction();
+    if (world.trace) [[unlikely]]
+      world.trace->stepped(path);
     Flow flow = Flow::Continue;
-    bool moved = true;
     ++steps;
     switch (in.op) {
     case Op::Jump:
       path.hasReturned |= in.number != 0 && path.frames.size() == 1;
-      frame.pc = in.target;
+      path.frame().pc = in.target;
       break;
     case Op::Branch:
       branch(path, paths, in);
       break;
     case Op::RepeatLoop:
-      flow = repeatLoop(path, in);
+      flow = loops.repeat(path, in) ? Flow::Continue : Flow::End;
       break;
     case Op::Call:
       flow = call(path, paths, in);
       break;
     case Op::Return:
-      flow = leave(path);
+      if (path.frames.size() == 1) {
+        end(path, Ending::Normal, read(path, ir::resultRegister));
+        return Flow::End;
+      }
+      leaveFunction(path);
       break;
     default:
-      moved = false;
-    }
-    if (moved) {
-      if (flow != Flow::Continue)
-        return flow;
-      if (probed && !isInside(path, *probed))
-        return Flow::End;
-      if (steps > limit || !isEarliest(path, paths))
+      execute(path, in);
+      ++path.frame().pc;
+      if (!paths.empty() && path.instruction().isJoin && !isEarliest(path, paths))
         return Flow::Yield;
       continue;
     }
+    if (flow != Flow::Continue)
+      return flow;
+    if (confinedTo && !path.isInside(*confinedTo))
+      return Flow::End;
+    if (steps > limit || !isEarliest(path, paths))
+      return Flow::Yield;
+  }
+}
 
+inline void Machine::execute(Path &path, const ir::Instruction &in) {
+  Value *registers = &path.registers[path.frame().base];
+  const auto get = [&](ir::Operand operand) -> const Value & {
+    return operand < 0 ? world.constants[~operand] : registers[operand];
+  };
     switch (in.op) {
     case Op::Move:
       registers[in.result] = get(in.a);
@@ -149,7 +104,9 @@ Machine::Flow Machine::advancePath(Path &path, Paths &paths, std::uint64_t limit
       registers[in.result] = advance(get(in.a), calculator.times(get(in.b), in.number));
       break;
     case Op::Local:
-      registers[in.result] = createLocal(path, in);
+      registers[in.result] = storage.createLocal(
+        path, in.index, in.a == ir::noOperand ? std::nullopt : std::optional(get(in.a)));
+      createdLocal(path, registers[in.result].object);
       break;
     case Op::Global:
       registers[in.result] = addressOf(path, in.index);
@@ -177,15 +134,23 @@ Machine::Flow Machine::advancePath(Path &path, Paths &paths, std::uint64_t limit
       registers[in.result] = unset(in.site);
       break;
     case Op::EnterLoop:
-      enterLoop(path, in.index);
+      loops.enter(path, in.index);
       break;
     default:
       registers[in.result] = fresh(Value::Lost | Value::Blurred);
     }
-    ++frame.pc;
-    if (!paths.empty() && path.instruction().isJoin && !isEarliest(path, paths))
-      return Flow::Yield;
+}
+
+void Machine::copy(Path &path, const Value &to, const Value &from, ir::TypeId type) {
+  const ir::Type &copied = world.program.types[type];
+  if ((Storage::isPlaced(resolve(to)) && Storage::isPlaced(resolve(from))) ||
+      copied.scalars.empty()) {
+    storage.copyBytes(path, to, from, Value::integer(copied.size));
+    return;
   }
+  for (const ir::Type::Field &field : copied.scalars)
+    store(path, advance(to, field.offset), field.scalar,
+          load(path, advance(from, field.offset), field.scalar));
 }
 
 void Machine::branch(Path &path, Paths &paths, const ir::Instruction &instruction) {
@@ -196,10 +161,11 @@ void Machine::branch(Path &path, Paths &paths, const ir::Instruction &instructio
     path.frame().pc = holds ? instruction.target : instruction.otherwise;
   };
   if (value.object || (!value.isUnknown() && !value.isSymbolic())) {
-    if (instruction.index != 0)
-      predictRounds(path, instruction);
-    if (value.has(Value::Positional))
-      testedPosition(path, instruction);
+    const ir::Instruction *comparison = comparisonBefore(path, instruction);
+    if (instruction.index != 0 && comparison)
+      loops.predictRounds(path, instruction.index, read(path, comparison->a),
+                          read(path, comparison->b));
+    testedKnown(path, value, comparison);
     take(value.object || value.bits != 0);
     return;
   }
@@ -210,15 +176,18 @@ void Machine::branch(Path &path, Paths &paths, const ir::Instruction &instructio
             .marks = value.marks,
             .site = instruction.site};
   steps += path.facts.size() / 2;
-  for (const llvm::ArrayRef<Fact> known : {llvm::ArrayRef<Fact>(path.facts), inheritedFacts})
-    if (const auto holds = decide(fact.condition, known)) {
+  for (const bool isInherited : {false, true})
+    if (const auto holds =
+            decide(fact.condition, isInherited ? inheritedFacts : llvm::ArrayRef(path.facts))) {
+      settled(fact, isInherited);
       take(*holds);
       return;
     }
-  testedUnknown(fact, value);
+  willFork(path, fact, value);
   steps += forkSteps + (path.memory.objects.size() / 4);
   if (instruction.index != 0) {
-    forkAtLoopTest(path, paths, instruction, fact);
+    Path &other = loops.forkAtTest(path, paths, instruction, fact);
+    forked(path, other, &loops.visitOf(path, instruction.index));
     return;
   }
   Path &other = *paths.emplace_back(std::make_unique<Path>(path));
@@ -227,6 +196,108 @@ void Machine::branch(Path &path, Paths &paths, const ir::Instruction &instructio
   fact.condition = calculator.terms.negate(fact.condition);
   other.facts.push_back(fact);
   other.frame().pc = instruction.otherwise;
+  forked(path, other, nullptr);
+}
+
+bool Machine::shouldEnter(const Path &path, const ir::Function &function) const {
+  // A plain call through a pointer to a kernel does not run it.
+  return !function.isKernel && path.frames.size() < budget::callDepth &&
+         activeCalls(path, function) < mostActiveCalls(function);
+}
+
+ir::FunctionId Machine::calleeOf(Path &path, const ir::Call &call,
+                                 llvm::SmallVectorImpl<Value> &values) {
+  if (call.kind == ir::Call::Kind::Direct)
+    return call.function;
+  if (call.kind == ir::Call::Kind::Virtual) {
+    const Value type = load(path, values.front(), ir::longScalar);
+    use(path, type);
+    return overriderFor(world.program, call, type);
+  }
+  const Value &callee = read(path, call.callee);
+  if (callee.kind != Value::Kind::Function)
+    return 0;
+  use(path, callee);
+  // A lambda that became a function pointer has no closure.
+  if (world.program.functions[callee.bits].isLambda)
+    values.insert(values.begin(), Value::integer(0));
+  return callee.bits;
+}
+
+/// The class of the object is not known, so it may be any that has the method.
+bool Machine::callEachOverrider(Path &path, Paths &paths, const ir::Call &call, const Value &slot,
+                                llvm::ArrayRef<Value> values) {
+  llvm::SmallSetVector<const ir::Function *, 4> candidates;
+  for (const ir::FunctionId id : ir::overridersOf(world.program, call))
+    if (const ir::Function &overrider = world.program.functions[id];
+        overrider.hasBody() && shouldEnter(path, overrider))
+      candidates.insert(&overrider);
+  if (candidates.empty() || candidates.size() > scheduler.mostPaths)
+    return false;
+  const Term *choice = calculator.termOf(Value::unknown(mix(values.front().identity(), 16)));
+  for (const auto [index, overrider] : llvm::enumerate(candidates)) {
+    Path &taker =
+        index + 1 == candidates.size() ? path : *paths.emplace_back(std::make_unique<Path>(path));
+    const auto number = static_cast<std::int64_t>(index);
+    if (candidates.size() > 1)
+      taker.facts.push_back({.condition = calculator.terms.within(choice, {number, number})});
+    enterFunction(world, taker, *overrider, slot, values);
+  }
+  return true;
+}
+
+Machine::Flow Machine::call(Path &path, Paths &paths, const ir::Instruction &instruction) {
+  const ir::Call &call = path.frame().function->calls[instruction.index];
+  willCall(path, call);
+  llvm::SmallVector<Value, 8> values;
+  for (const ir::Argument &argument : call.arguments)
+    values.push_back(read(path, argument.value));
+  const Value slot = call.slot == ir::noOperand ? Value::integer(0) : read(path, call.slot);
+  const bool isLaunch = call.kind == ir::Call::Kind::Launch;
+  const ir::Function &callee =
+      world.program.definitionOf(isLaunch ? 0 : calleeOf(path, call, values));
+  if (callee.hasBody() && shouldEnter(path, callee)) {
+    enterFunction(world, path, callee, slot, values);
+    return Flow::Continue;
+  }
+  if (callee.hasBody() && !callee.isKernel && path.frames.size() >= budget::callDepth)
+    world.noteGap(instruction.site, join("calls nest deeper than the limit of ", budget::callDepth));
+  else if (callee.hasBody() && alwaysCallsItself(world.program, callee))
+    world.noteGap(callee.site, "'" + callee.name + "' calls itself without end");
+
+  if (call.kind == ir::Call::Kind::Virtual && callee.definition == 0 &&
+      callEachOverrider(path, paths, call, slot, values))
+    return Flow::Continue;
+
+  Invocation invocation{.machine = *this,
+                        .path = path,
+                        .call = call,
+                        .function = callee,
+                        .site = instruction.site,
+                        .arguments = llvm::ArrayRef(values).take_back(call.arguments.size()),
+                        .slot = slot};
+  if (isLaunch)
+    launch(invocation, read(path, call.callee));
+  else if ((!callee.isLibrary && !callee.role) || !callModel(invocation))
+    callUnknown(invocation);
+  if (callee.neverReturns && !invocation.ending)
+    invocation.ending = Ending::Error;
+  if (invocation.ending) {
+    end(path, *invocation.ending, invocation.result);
+    return Flow::End;
+  }
+  if (instruction.result != ir::noOperand)
+    path.registers[path.frame().base + instruction.result] = invocation.result;
+  if (const auto &next = invocation.continuation) {
+    if (shouldEnter(path, *next->function)) {
+      enterFunction(world, path, *next->function, slot, next->arguments);
+      path.frame().discardsResult = !next->givesResult;
+      return Flow::Continue;
+    }
+    world.unfollowed.insert(next->function);
+  }
+  ++path.frame().pc;
+  return invocation.waits ? Flow::Suspend : Flow::Continue;
 }
 
 } // namespace cuvet::engine

@@ -1,6 +1,6 @@
-// Loads and stores on the memory that a path owns.
+#include "checks/engine/interp/Storage.h"
+
 #include "checks/engine/state/Join.h"
-#include "checks/engine/interp/Machine.h"
 
 #include <numeric>
 
@@ -36,55 +36,44 @@ ObjectId typicalPointee(const Contents &contents, Lattice lattice, const Objects
   return agree ? typical : 0;
 }
 
-bool isUsableOffset(const Value &address) {
-  return address.kind == Value::Kind::Integer &&
-         std::abs(address.bits / 4) < Interval::infinity / 16;
-}
-
-bool isArrayOfNumbers(const ir::Program &program, ir::TypeId id) {
-  const ir::Type &type = program.types[id];
-  return type.kind == ir::Type::Kind::Array &&
-         (program.types[type.element].kind == ir::Type::Kind::Scalar ||
-          isArrayOfNumbers(program, type.element));
-}
-
 } // namespace
 
-Value Machine::createLocal(Path &path, const ir::Instruction &instruction) {
-  const ir::Variable &variable = world.program.variables[instruction.index];
+Value Storage::createLocal(Path &path, ir::VariableId id, const std::optional<Value> &count) {
+  const ir::Variable &variable = world.program.variables[id];
+  const ir::Type &type = world.program.types[variable.type];
   Frame &frame = path.frame();
-  const ObjectId object = world.objects.keyed(mix(frame.context, instruction.index, 2),
+  const ObjectId object = world.objects.keyed(mix(frame.context, id, 2),
                                               {.space = localSpace,
                                                .isTemporary = variable.name.empty(),
-                                               .stride = world.program.types[variable.type].size,
+                                               .stride = type.size,
                                                .element = variable.type,
-                                               .variable = instruction.index,
+                                               .variable = id,
                                                .site = variable.site});
   if (!llvm::is_contained(frame.locals, object))
     frame.locals.push_back(object);
-  // The front end drops the initialiser of an array whose length varies.
-  const bool isUnwritten = instruction.a == ir::noOperand && !variable.name.empty();
+  // The front end drops the initialiser of an array whose length varies. A temporary is always
+  // given its value, unless that is left to a constructor of the program's own.
+  const bool isUnwritten = !count && (!variable.name.empty() || !type.constructors.empty());
   const unsigned onHost = isUnwritten ? Value::Unwritten : 0;
   auto contents = std::make_shared<Contents>(
       Value::unknown(mix(object, 3), localSpace == Space::Thread ? Value::Lost : onHost));
-  if (isUnwritten && localSpace == Space::Thread && isArrayOfNumbers(world.program, variable.type))
-    contents->seed.garbage = unset(variable.site).garbage;
-  contents->count = instruction.a == ir::noOperand ? Value::integer(1) : read(path, instruction.a);
+  contents->count = count.value_or(Value::integer(1));
   path.memory.objects[object] = std::move(contents);
   return Value::pointer(object);
 }
 
-Value Machine::resolve(const Value &address) {
+Value Storage::resolve(const Value &address) {
   if (address.object || address.isKnown())
     return address;
   const Object foreign{.isSummary = address.has(Value::Lost),
+                       .isChoice = address.has(Value::Chosen),
                        .isUnset = address.has(Value::Unwritten)};
   return Value::pointer(
              world.objects.keyed(mix(address.identity(), foreign.isUnset ? 20 : 4), foreign))
       .from(address);
 }
 
-Value Machine::loadAnywhere(const Contents &contents, const Value &offset, ir::Scalar type) {
+Value Storage::loadAnywhere(const Contents &contents, const Value &offset, ir::Scalar type) {
   if (type.kind == ir::Scalar::Kind::Pointer) {
     steps += contents.cells.size() / 8;
     if (const ObjectId typical =
@@ -107,14 +96,14 @@ Value Machine::loadAnywhere(const Contents &contents, const Value &offset, ir::S
     result.garbage = 0;
   if (contents.isAllUnwritten())
     result.flags |= Value::Unwritten;
-  return result.from(offset);
+  return result.from(offset.without(Value::Arbitrary).without(Value::Random));
 }
 
-Value Machine::load(Path &path, const Value &address, ir::Scalar type) {
+Value Storage::load(const Path &path, const Value &address, ir::Scalar type) {
   const Value at = resolve(address);
   if (!at.object)
-    return fresh(Value::Lost);
-  if (isUsableOffset(at) && !world.objects[at.object].isSummary)
+    return world.fresh(Value::Lost);
+  if (isPlaced(at) && !world.objects[at.object].isSummary)
     return path.memory.read(at.object, at.bits, type);
   if (const Contents *contents = path.memory.find(at.object);
       contents && !world.objects[at.object].isSummary)
@@ -122,7 +111,7 @@ Value Machine::load(Path &path, const Value &address, ir::Scalar type) {
   return Value::unknown(mix(at.identity(), 6), Value::Lost);
 }
 
-void Machine::storeAnywhere(Path &path, const Value &address, std::int64_t bytes,
+void Storage::storeAnywhere(Path &path, const Value &address, std::int64_t bytes,
                             const Value &value) {
   const Lattice lattice = latticeOf(address.offset(), bytes);
   // The first rounds of the loop that fills a table have shown what its entries are like.
@@ -140,6 +129,10 @@ void Machine::storeAnywhere(Path &path, const Value &address, std::int64_t bytes
   Value seed = Value::unknown(mix(contents.seed.bits, address.identity(), value.identity()));
   seed.marks = contents.seed.marks | value.marks;
   seed.flags = contents.seed.flags & ~Value::Unwritten;
+  // A loop that stores to every element decides where all the data come from.
+  const bool isSweep = address.has(Value::Lost) && lattice.stride == bytes;
+  constexpr unsigned origin = Value::Arbitrary | Value::Random;
+  seed.flags = (seed.flags & ~origin) | (isSweep ? value.flags & origin : 0);
   contents.assumeWritten();
   if (localSpace == Space::Thread)
     seed.flags |= Value::Lost | (value.flags & ~Value::Unwritten);
@@ -148,42 +141,30 @@ void Machine::storeAnywhere(Path &path, const Value &address, std::int64_t bytes
     contents.columns.push_back({lattice.stride, lattice.phase, *entry});
 }
 
-void Machine::store(Path &path, const Value &address, ir::Scalar type, const Value &value) {
+void Storage::store(Path &path, const Value &address, ir::Scalar type, const Value &value) {
   const Value at = resolve(address);
   if (!at.object)
     return;
   if (const auto *shared = path.memory.objects.find(at.object);
       shared != path.memory.objects.end() && shared->second.use_count() > 1)
     steps += shared->second->cells.size() / 4;
-  if (isUsableOffset(at))
+  if (isPlaced(at))
     path.memory.edit(at.object).write({at.bits, type.bytes, type.bytes, value});
   else
     storeAnywhere(path, at, type.bytes, value);
 }
 
-void Machine::copy(Path &path, const Value &to, const Value &from, ir::TypeId type) {
-  const ir::Type &copied = world.program.types[type];
-  const bool isPlaced = isUsableOffset(resolve(to)) && isUsableOffset(resolve(from));
-  if (isPlaced || copied.scalars.empty()) {
-    copyBytes(path, to, from, Value::integer(copied.size));
-    return;
-  }
-  for (const ir::Type::Field &field : copied.scalars)
-    store(path, advance(to, field.offset), field.scalar,
-          load(path, advance(from, field.offset), field.scalar));
-}
-
-void Machine::copyBytes(Path &path, const Value &to, const Value &from, const Value &bytes) {
+void Storage::copyBytes(Path &path, const Value &to, const Value &from, const Value &bytes) {
   const Value target = resolve(to);
   const Value source = resolve(from);
   if (!target.object)
     return;
   // An unknown length from the start of both is taken to reach all that will be read.
-  const bool isLength = bytes.isInteger() && bytes.bits >= 0 && isUsableOffset(bytes);
+  const bool isLength = bytes.isInteger() && bytes.bits >= 0 && isPlaced(bytes);
   const bool isWhole = !isLength && target.bits == 0 && source.bits == 0;
-  if (!source.object || !isUsableOffset(target) || !isUsableOffset(source) ||
+  if (!source.object || !isPlaced(target) || !isPlaced(source) ||
       (!isLength && !isWhole) || world.objects[source.object].isSummary) {
-    Machine::fill(path, target, bytes, fresh());
+    fill(path, target, bytes, world.fresh());
     return;
   }
   const auto *found = path.memory.objects.find(source.object);
@@ -205,14 +186,14 @@ void Machine::copyBytes(Path &path, const Value &to, const Value &from, const Va
       .copy(target.bits, *original, source.bits, isLength ? bytes.bits : Contents::toTheEnd);
 }
 
-void Machine::fill(Path &path, const Value &address, const Value &bytes, const Value &byte) {
+void Storage::fill(Path &path, const Value &address, const Value &bytes, const Value &byte) {
   const Value at = resolve(address);
   if (!at.object)
     return;
   const Value value =
-      byte.isInteger() || byte.isUnknown() ? byte.without(Value::Unwritten) : fresh();
-  const bool isLength = bytes.isInteger() && isUsableOffset(bytes);
-  if (!isUsableOffset(at)) {
+      byte.isInteger() || byte.isUnknown() ? byte.without(Value::Unwritten) : world.fresh();
+  const bool isLength = bytes.isInteger() && isPlaced(bytes);
+  if (!isPlaced(at)) {
     storeAnywhere(path, at, isLength ? bytes.bits : Contents::toTheEnd, value);
     return;
   }
@@ -226,7 +207,7 @@ void Machine::fill(Path &path, const Value &address, const Value &bytes, const V
   const bool isWhole = at.bits == 0 && extent && extent->sameAs(bytes);
   contents.columns.clear();
   contents.write({at.bits, Contents::toTheEnd - std::abs(at.bits), 0,
-                  isWhole || value.isUnknown() ? value : fresh()});
+                  isWhole || value.isUnknown() ? value : world.fresh()});
 }
 
 } // namespace cuvet::engine

@@ -1,7 +1,9 @@
 // Allocation, byte functions, output and exits of the C and C++ libraries.
 #include "checks/engine/models/Invocation.h"
 #include "checks/engine/models/Strings.h"
+#include "checks/engine/host/HostAccesses.h"
 #include "checks/engine/host/HostWalk.h"
+#include "checks/engine/host/Ownership.h"
 
 namespace cuvet::engine {
 namespace {
@@ -32,7 +34,7 @@ void operatorNew(Invocation &call) {
 /// The arguments leave the program, and nothing is written.
 void output(Invocation &call) {
   for (std::size_t index = 0; index < call.size(); ++index)
-    call.host().handOn(call, index);
+    call.host().unknownCalls.handOn(call, index);
   call.result = call.call.returnsReference ? call[0] : call.machine.fresh();
 }
 
@@ -51,7 +53,7 @@ template <std::size_t format> void formattedOutput(Invocation &call) {
       continue;
     index += 1 + modifiers.count('*');
     if (rest.starts_with("s"))
-      call.host().accessFor(call, call[index], Value::integer(1), false);
+      announceAccess(call, call[index], Value::integer(1), false);
   }
   output(call);
 }
@@ -72,7 +74,7 @@ void addCLibraryModels(ModelTable &table) {
   table.add({"realloc", "mmap"}, [](Invocation &call) {
     allocate<1>(call);
     call.path.memory.assumeWritten(call.result.object);
-    call.host().handOver(call.path, call[0]);
+    handOver(call.machine.world, call.path, call[0]);
   });
   table.add({"calloc"}, allocateZeroed);
   table.add({"alloca", "__builtin_alloca"}, [](Invocation &call) {
@@ -88,16 +90,16 @@ void addCLibraryModels(ModelTable &table) {
   });
   table.add({"operator new", "operator new[]"}, operatorNew);
   table.add({"free", "operator delete", "operator delete[]"},
-            [](Invocation &call) { call.host().release(call); });
+            [](Invocation &call) { release(call); });
   table.add({"fclose", "srand"}, [](Invocation &) {});
   table.add({"memcpy", "memmove", "__builtin_memcpy", "__builtin_memmove"}, [](Invocation &call) {
-    call.host().accessFor(call, call[1], call[2], false);
-    call.host().accessFor(call, call[0], call[2], true);
-    call.machine.copyBytes(call.path, call[0], call[1], call[2]);
+    announceAccess(call, call[1], call[2], false);
+    announceAccess(call, call[0], call[2], true);
+    call.machine.storage.copyBytes(call.path, call[0], call[1], call[2]);
     call.result = call[0];
   });
   table.add({"memset", "__builtin_memset"}, [](Invocation &call) {
-    call.host().accessFor(call, call[0], call[2], true);
+    announceAccess(call, call[0], call[2], true);
     call.machine.fill(call.path, call[0], call[2], call[1]);
     call.result = call[0];
   });

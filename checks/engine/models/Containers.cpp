@@ -51,7 +51,7 @@ public:
     unknown.flags = held.flags;
     const Value elements = reset(unknown, true);
     // Its elements keep the identities that they had when read without the container.
-    call.machine.copyBytes(call.path, elements, held, call.machine.fresh());
+    call.machine.storage.copyBytes(call.path, elements, held, call.machine.fresh());
     return elements;
   }
   Value size() {
@@ -90,7 +90,7 @@ public:
   void copyFrom(const Value &source, const Value &count, ir::TypeId element) {
     const Value elements = reset(count);
     if (element == type.element && !call.program().types[element].isContainer)
-      call.machine.copyBytes(call.path, elements, source, bytes(count));
+      call.machine.storage.copyBytes(call.path, elements, source, bytes(count));
   }
 
   void copyFromArgument() {
@@ -114,7 +114,7 @@ public:
       const Value count =
           call.machine.load(call.path, call.machine.advance(call[1], 8), ir::longScalar);
       // Its elements are temporaries, so even containers among them can simply be taken over.
-      call.machine.copyBytes(call.path, reset(count), call.scalar(1), bytes(count));
+      call.machine.storage.copyBytes(call.path, reset(count), call.scalar(1), bytes(count));
     } else if (first.isContainer && !hasSecond) {
       copyFromArgument();
     } else if (first.kind == ir::Type::Kind::Scalar && (hasSecond || !isString())) {
@@ -165,7 +165,7 @@ void resize(Invocation &call) {
 void removeFirst(Invocation &call) {
   Container self(call, 0);
   const Value rest = call.calculator().subtract(self.size(), Value::integer(1));
-  call.machine.copyBytes(call.path, self.data(), self.at(Value::integer(1)), self.bytes(rest));
+  call.machine.storage.copyBytes(call.path, self.data(), self.at(Value::integer(1)), self.bytes(rest));
   self.resize(rest);
 }
 
@@ -175,7 +175,7 @@ void append(Invocation &call) {
   self.resize(call.calculator().add(self.size(), Value::integer(1)));
   const ir::Type &element = call.program().types[self.type.element];
   for (std::size_t index = 1; index < call.size(); ++index)
-    call.host().handOn(call, index);
+    call.host().unknownCalls.handOn(call, index);
   if (element.isContainer && call.size() == 2 && call.typeOf(1).isContainer) {
     // The new element gets a copy of the other container's elements.
     Container added(call, 1);

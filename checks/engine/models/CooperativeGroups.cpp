@@ -7,7 +7,7 @@
 namespace cuvet::engine {
 namespace {
 
-using Scope = KernelWalk::Scope;
+using Kind = Meetings::Kind;
 
 constexpr std::int64_t wholeBlock = -1;
 constexpr std::int64_t wholeGrid = -2;
@@ -32,7 +32,7 @@ std::optional<std::int64_t> groupOf(Invocation &call) {
   if (!name.ends_with("::thread_group"))
     return std::nullopt;
   const Value held = call.machine.load(call.path, call[0], code);
-  return held.isInteger() && held.bits != 0 ? std::optional(held.bits) : std::nullopt;
+  return held.isInteger() && held.bits != 0 && held.bits >= wholeGrid ? std::optional(held.bits) : std::nullopt;
 }
 
 void makeGroup(Invocation &call, const Value &group) {
@@ -71,12 +71,67 @@ std::optional<std::int64_t> numberOf(llvm::StringRef method, std::int64_t group,
   return std::nullopt;
 }
 
+/// The threads that a group may hold.
+Team teamOf(Invocation &call, std::optional<std::int64_t> group) {
+  const Thread &thread = call.kernel().thread();
+  if (group > 0)
+    return Team::tileOf(thread, *group);
+  if (call.typeOf(0).library.ends_with("::coalesced_group"))
+    return Team::warpOf(thread);
+  return group == wholeBlock ? Team{} : Team::grid();
+}
+
+void synchronise(Invocation &call, llvm::StringRef method, std::optional<std::int64_t> group) {
+  Synchronisation &synchronisation = call.kernel().synchronisation;
+  const bool isSplit = method.starts_with("barrier_");
+  if ((call.size() == 0 ? call.owner() : call.typeOf(0)).library.ends_with("::cluster_group")) {
+    if (method != "barrier_wait")
+      arriveInCluster(call);
+    if (method != "barrier_arrive")
+      waitInCluster(call);
+  } else if (!group || isSplit) {
+    synchronisation.meet(call, Kind::PossibleBarrier, teamOf(call, group));
+  } else if (*group == wholeBlock) {
+    synchronisation.waitForBlock(call);
+  } else if (*group == wholeGrid) {
+    synchronisation.waitForGrid(call);
+  } else {
+    synchronisation.meet(call, Kind::Barrier, teamOf(call, group));
+  }
+}
+
+/// Within a warp these are made of shuffles and votes; across warps they need barriers.
+void collective(Invocation &call, llvm::StringRef method, std::optional<std::int64_t> group) {
+  KernelWalk &walk = call.kernel();
+  const Team team = teamOf(call, group);
+  const bool isInWarp = team.count <= limits::threadsPerWarp;
+  walk.synchronisation.meet(call, isInWarp ? Kind::Convergence : Kind::PossibleBarrier, team);
+  if (group <= 0 || !isInWarp || call.call.slot != ir::noOperand || call.size() < 2 ||
+      !(method.starts_with("shfl") || method == "reduce")) {
+    walk.callForEachThread(call);
+    return;
+  }
+  const bool isShift = method == "shfl_down" || method == "shfl_up";
+  const std::uint64_t source =
+      isShift ? call.scalar(1).identity() : mix(walk.thread().blockNumber, team.first);
+  call.result =
+      Value::unknown(mix(call.site, source), Value::Lost | Value::Relayed).from(call.scalar(1));
+  call.result.garbage = 0;
+  if (method == "shfl_xor")
+    call.result.flags |= Value::Blurred;
+}
+
+bool isCollective(llvm::StringRef method) {
+  return llvm::any_of(std::array{"shfl", "reduce", "scan", "any", "all", "ballot", "match",
+                                 "invoke_one", "_partition"},
+                      [&](llvm::StringRef part) { return method.contains(part); });
+}
+
 void groupFunction(Invocation &call) {
   const llvm::StringRef method = llvm::StringRef(call.function.name).rsplit("::").second;
   KernelWalk &walk = call.kernel();
-  Thread &thread = walk.thread();
+  const Thread &thread = walk.thread();
   const std::optional<std::int64_t> group = groupOf(call);
-  const bool isTile = group && *group > 0 && *group <= limits::threadsPerWarp;
 
   if (method == "this_thread_block" || method == "this_grid") {
     makeGroup(call, Value::integer(method == "this_grid" ? wholeGrid : wholeBlock));
@@ -88,16 +143,12 @@ void groupFunction(Invocation &call) {
           parent != group)
         parent = 0;
     makeGroup(call, call.size() > 1 ? size : Value::integer(wrap(size.bits, code)));
+  } else if (method == "sync" || method.starts_with("wait") || method.starts_with("barrier_")) {
+    synchronise(call, method, group);
+  } else if (isCollective(method)) {
+    collective(call, method, group);
   } else if (!group) {
-    // A group that is out of sight may be the whole grid.
-    if (method == "sync")
-      ++thread.gridPhase;
-    call.unknown();
-  } else if (method == "sync" && *group == wholeBlock) {
-    walk.waitForWholeBlock(call);
-  } else if (method == "sync") {
-    const Scope scope = *group == wholeGrid ? Scope::Grid : Scope::Block;
-    walk.wait(call, isTile ? Scope::Warp : scope);
+    walk.callForEachThread(call);
   } else if (const auto number = numberOf(method, *group, walk, thread)) {
     call.result = Value::integer(*number);
     call.result.flags = method.ends_with("rank") ? Value::Positional : 0;
@@ -107,19 +158,9 @@ void groupFunction(Invocation &call) {
     giveTriple(call, thread.block, Value::Positional);
   } else if ((method == "group_dim" || method == "dim_threads") && *group == wholeBlock) {
     giveTriple(call, walk.launched.block);
-  } else if (isTile && call.call.slot == ir::noOperand && call.size() > 1 &&
-             (method.starts_with("shfl") || method == "reduce")) {
-    ++thread.warpPhase;
-    const bool isShift = method == "shfl_down" || method == "shfl_up";
-    const std::uint64_t source =
-        isShift ? call.scalar(1).identity() : mix(thread.blockNumber, thread.number / *group);
-    call.result =
-        Value::unknown(mix(call.site, source), Value::Lost | Value::Relayed).from(call.scalar(1));
-    call.result.garbage = 0;
-    if (method == "shfl_xor")
-      call.result.flags |= Value::Blurred;
   } else {
-    call.unknown();
+    walk.sawEverything &= method != "memcpy_async";
+    walk.callForEachThread(call);
   }
 }
 

@@ -1,14 +1,15 @@
 // The CUDA runtime's launch, status and graph functions.
 #include "checks/engine/models/Invocation.h"
 #include "checks/engine/host/HostWalk.h"
+#include "checks/engine/host/Ownership.h"
 #include "checks/finding/DeviceLimits.h"
 
 namespace cuvet::engine {
 namespace {
 
 template <StatusCall::Kind kind> void reportsStatus(Invocation &call) {
-  call.result = call.host().success(call, kind != StatusCall::Kind::Synchronize);
-  const StatusCall event{kind, call.site, call.function.name, call.result.marks,
+  call.result = call.host().success(call);
+  const StatusCall event{kind, call.site, call.function.name, {call.result.marks},
                          call.call.isDiscarded};
   call.machine.world.emit(&Observer::statusReturned, call.path, event);
   if (kind == StatusCall::Kind::Synchronize)
@@ -18,9 +19,9 @@ template <StatusCall::Kind kind> void reportsStatus(Invocation &call) {
 }
 
 void launchAndReturnStatus(Invocation &call, Launch &request) {
-  call.result = call.host().success(call, true);
+  call.result = call.host().success(call);
   request.function = call.function.name;
-  request.status = call.result.marks;
+  request.status = {call.result.marks};
   call.host().launcher.launch(call.path, request);
 }
 
@@ -104,7 +105,7 @@ void runsUnseenWork(Invocation &call) {
     if (const Space space = call.machine.world.objects[object].space;
         space >= Space::Pinned && space <= Space::Device)
       call.path.memory.edit(object).forgetNumbers(call.machine.fresh());
-  call.host().assumeAllWritten(call.path, false);
+  assumeAllWritten(call.machine.world, call.path, false);
 }
 
 /// The attribute is at `position`, and its value after it. A handle may be any kernel's.

@@ -1,6 +1,8 @@
 // The CUDA runtime's allocation functions.
 #include "checks/engine/models/Invocation.h"
+#include "checks/engine/host/HostAccesses.h"
 #include "checks/engine/host/HostWalk.h"
+#include "checks/engine/host/Ownership.h"
 #include "checks/finding/DeviceLimits.h"
 
 namespace cuvet::engine {
@@ -9,7 +11,7 @@ namespace {
 /// Allocates, and stores the pointer through the first argument.
 void allocateInto(Invocation &call, Space space, const Value &bytes,
                   const std::optional<Value> &rowBytes = std::nullopt) {
-  call.host().accessFor(call, call[0], Value::integer(ir::pointerScalar.bytes), true);
+  announceAccess(call, call[0], Value::integer(ir::pointerScalar.bytes), true);
   const Value pointer =
       call.host().allocateUnwritten(call.path,
                                     {.space = space,
@@ -115,7 +117,7 @@ void allocateFromPool(Invocation &call) {
 
 /// It waits for the GPU first, unless the memory is ordered by streams or there is none.
 void freeMemory(Invocation &call) {
-  call.host().release(call);
+  release(call);
   if (call.function.name != "cudaFreeAsync" && !call[0].sameAs(Value::integer(0)) &&
       !isStreamOrdered(call.machine.world.objects[call[0].object]))
     call.machine.world.awaitEverything(call.path);

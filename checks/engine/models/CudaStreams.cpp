@@ -19,7 +19,7 @@ void create(Invocation &call) {
 }
 
 void destroy(Invocation &call) {
-  call.host().release(call);
+  release(call);
   call.result = call.host().success(call);
 }
 

@@ -1,6 +1,7 @@
 // The cudaMemcpy and cudaMemset family.
 #include "checks/engine/models/Invocation.h"
 #include "checks/engine/host/HostWalk.h"
+#include "checks/engine/host/Ownership.h"
 
 namespace cuvet::engine {
 namespace {
@@ -72,7 +73,7 @@ void perform(Invocation &call, Transfer transfer, const std::optional<Value> &by
   call.result = call.host().success(call);
   transfer.site = call.site;
   transfer.function = call.function.name;
-  transfer.status = call.result.marks;
+  transfer.status = {call.result.marks};
   for (std::size_t index = 0; index < call.size(); ++index)
     if (llvm::StringRef(call.typeOf(index).name).ends_with("cudaMemcpyKind"))
       transfer.kind = call[index];
@@ -82,15 +83,22 @@ void perform(Invocation &call, Transfer transfer, const std::optional<Value> &by
   if (!transfer.destination)
     return;
   const Buffer &to = *transfer.destination;
+  // The runtime rejects a fill of pageable memory, and leaves that as it is.
+  if (const Contents *contents = call.path.memory.find(to.pointer.object);
+      byte && isPageable(machine.world.objects[to.pointer.object].space) && contents &&
+      !contents->isRegistered && !call.path.hasRegisteredUnseen) {
+    call.path.memory.assumeWritten(to.pointer.object);
+    return;
+  }
   if (machine.world.objects[to.pointer.object].isSummary)
-    call.host().assumeAllWritten(call.path, false);
+    assumeAllWritten(call.machine.world, call.path, false);
   if (transfer.source && !to.pitch && !call.path.isCapturing)
-    machine.copyBytes(call.path, to.pointer, transfer.source->pointer, to.span);
+    machine.storage.copyBytes(call.path, to.pointer, transfer.source->pointer, to.span);
   else
     machine.fill(call.path, to.pointer, to.span, byte && !to.pitch ? *byte : machine.fresh());
   // A recorded copy runs later, but its pointers are already what the kernels after it will follow.
   if (transfer.source && !to.pitch && call.path.isCapturing && to.pointer.object) {
-    machine.copyBytes(call.path, to.pointer, transfer.source->pointer, to.span);
+    machine.storage.copyBytes(call.path, to.pointer, transfer.source->pointer, to.span);
     call.path.memory.edit(to.pointer.object).forgetNumbers(machine.fresh());
   }
 }

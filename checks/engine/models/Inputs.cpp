@@ -19,8 +19,22 @@ void readInto(Invocation &call, std::size_t index) {
        call.path.memory.find(call[index].object)->count.value_or(Value{}).isInteger());
   if (type.kind == ir::Type::Kind::Scalar && !type.scalar.isReal() && type.size > 1 && isLone)
     call.machine.store(call.path, call[index], type.scalar, call.host().input(argument.site));
+  else if (type.kind == ir::Type::Kind::Scalar && type.size > 1)
+    call.machine.store(call.path, call[index], type.scalar, call.machine.fresh(Value::Arbitrary));
   else
-    call.host().forgetThrough(call.path, argument, call[index], true);
+    call.host().unknownCalls.forgetThrough(call.path, argument, call[index], true);
+}
+
+/// The result says whether a file has more to give.
+void askFile(Invocation &call) {
+  call.unknown();
+  call.result.flags |= Value::MoreInput;
+}
+
+void readBlock(Invocation &call) {
+  askFile(call);
+  call.machine.fill(call.path, call[0], call.calculator().times(call[1], call[2]),
+                    call.machine.fresh(Value::Arbitrary));
 }
 
 template <std::size_t first> void scan(Invocation &call) {
@@ -28,11 +42,12 @@ template <std::size_t first> void scan(Invocation &call) {
     readInto(call, index);
   // The ordinary value of an input is high, which here means that every item was read.
   call.result = call.host().input(0, {-1, static_cast<std::int64_t>(call.size() - first)});
+  call.result.flags |= Value::MoreInput;
 }
 
 void extract(Invocation &call) {
   readInto(call, 1);
-  call.host().forgetThrough(call.path, call.argument(0), call[0], true);
+  call.host().unknownCalls.forgetThrough(call.path, call.argument(0), call[0], true);
   call.result = call[0];
 }
 
@@ -63,6 +78,17 @@ void addInputModels(ModelTable &table) {
              "std::stol", "std::stoll", "std::stoul", "std::stoull"},
             parseNumber);
 
+  table.add({"fread"}, readBlock);
+  table.add({"feof", "fgets", "fgetc", "getc", "getchar", "getline"}, askFile);
+  table.add({"std::basic_ios", "std::ios_base"},
+            {"operator bool", "operator!", "good", "eof", "fail"}, askFile);
+  table.add({"rand", "std::rand", "random", "lrand48", "drand48",
+             "std::uniform_int_distribution::operator()", "std::uniform_real_distribution::operator()",
+             "std::normal_distribution::operator()", "std::mersenne_twister_engine::operator()"},
+            [](Invocation &call) {
+              call.unknown();
+              call.result.flags |= Value::Arbitrary | Value::Random;
+            });
   table.add({"getopt", "getopt_long", "getopt_long_only"}, nextOption);
 }
 

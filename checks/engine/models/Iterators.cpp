@@ -1,5 +1,6 @@
 // Iterators and Thrust's pointers, which hold one plain pointer, and the algorithms that fill
 // ranges.
+#include "checks/engine/Budgets.h"
 #include "checks/engine/models/Invocation.h"
 #include "checks/engine/host/HostWalk.h"
 
@@ -8,7 +9,6 @@ namespace {
 
 using enum ir::Arithmetic;
 
-constexpr std::int64_t longestFill = 8192;
 
 std::int64_t strideOf(const Invocation &call) {
   return std::max<std::int64_t>(call.program().types[call.pointeeOf(0)].size, 1);
@@ -58,7 +58,7 @@ void fillRange(Invocation &call, llvm::function_ref<Value(std::int64_t)> next) {
   const Value first = call.scalar(0);
   const Value bytes = call.calculator().subtract(call.scalar(1), first);
   const ir::Scalar type = call.program().types[call.pointeeOf(0)].scalar;
-  if (type.bytes == 0 || !bytes.isInteger() || bytes.bits / type.bytes > longestFill) {
+  if (type.bytes == 0 || !bytes.isInteger() || bytes.bits / type.bytes > budget::filledElements) {
     call.unknown();
     return;
   }

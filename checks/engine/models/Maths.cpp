@@ -2,6 +2,8 @@
 #include "checks/engine/models/Invocation.h"
 #include "checks/engine/models/Models.h"
 
+#include <cmath>
+
 namespace cuvet::engine {
 namespace {
 
@@ -41,6 +43,29 @@ void absolute(Invocation &call) {
       calculator.compute(Maximum, type, value, calculator.compute(Subtract, type, zero, value)));
 }
 
+void divideUpwards(Invocation &call) {
+  if (!takesNumbers(call, 2)) {
+    call.unknown();
+    return;
+  }
+  Calculator &calculator = call.calculator();
+  const Value divisor = operand(call, 1);
+  call.result = calculator.compute(
+      Divide, call.resultType().scalar,
+      calculator.add(operand(call, 0), calculator.subtract(divisor, Value::integer(1))), divisor);
+}
+
+/// For functions that no term has: a known argument gives a known result.
+template <double (*function)(double)> void evaluate(Invocation &call) {
+  if (!takesNumbers(call, 1) || operand(call, 0).kind != Value::Kind::Real) {
+    call.unknown();
+    return;
+  }
+  Value result = operand(call, 0);
+  result.bits = std::bit_cast<std::int64_t>(function(std::bit_cast<double>(result.bits)));
+  call.result = call.calculator().convert(result, ir::doubleScalar, call.resultType().scalar);
+}
+
 template <typename Function> void onBits(Invocation &call, Function function) {
   if (call[0].isInteger())
     call.result = Value::integer(function(static_cast<std::uint32_t>(call[0].bits))).from(call[0]);
@@ -64,6 +89,9 @@ void addMathsModels(ModelTable &table) {
   table.add({"round", "roundf", "std::round"}, compute<Round, 1>);
   table.add({"sqrt", "sqrtf", "std::sqrt"}, compute<SquareRoot, 1>);
   table.add({"log2", "log2f", "std::log2"}, compute<Log2, 1>);
+  table.add({"sin", "sinf", "__sinf", "std::sin"}, evaluate<std::sin>);
+  table.add({"cos", "cosf", "__cosf", "std::cos"}, evaluate<std::cos>);
+  table.add({"cuda::ceil_div"}, divideUpwards);
   table.add({"abs", "labs", "llabs", "fabs", "fabsf", "std::abs", "std::fabs"}, absolute);
   table.add({"__popc", "__builtin_popcount"}, [](Invocation &call) {
     onBits(call, [](std::uint32_t bits) { return std::popcount(bits); });

@@ -14,11 +14,11 @@ ModelTable tableOf(std::initializer_list<void (*)(ModelTable &)> groups) {
 
 const ModelTable &tableFor(Side side) {
   static const ModelTable host = tableOf(
-      {addMathsModels, addUtilityModels, addTupleModels, addCLibraryModels, addInputModels,
-       addStringModels, addContainerModels, addIteratorModels, addOwnerModels, addCudaMemoryModels,
+      {addMathsModels, addUtilityModels, addTupleModels, addViewModels, addCLibraryModels, addInputModels,
+       addStringModels, addContainerModels, addMapModels, addIteratorModels, addOwnerModels, addCudaMemoryModels,
        addCudaTransferModels, addCudaControlModels, addCudaStreamModels});
-  static const ModelTable device = tableOf({addMathsModels, addUtilityModels, addTupleModels,
-                                            addDeviceModels, addCooperativeGroupModels});
+  static const ModelTable device = tableOf({addMathsModels, addUtilityModels, addTupleModels, addViewModels,
+                                            addDeviceModels, addWarpModels, addAtomicModels, addBarrierModels, addCopyModels, addAssemblyModels, addCooperativeGroupModels});
   return side == Side::Host ? host : device;
 }
 

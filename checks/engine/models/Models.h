@@ -31,11 +31,13 @@ private:
 void addMathsModels(ModelTable &table);
 void addUtilityModels(ModelTable &table);
 void addTupleModels(ModelTable &table);
+void addViewModels(ModelTable &table);
 // The host.
 void addCLibraryModels(ModelTable &table);
 void addInputModels(ModelTable &table);
 void addStringModels(ModelTable &table);
 void addContainerModels(ModelTable &table);
+void addMapModels(ModelTable &table);
 void addIteratorModels(ModelTable &table);
 void addOwnerModels(ModelTable &table);
 void addCudaMemoryModels(ModelTable &table);
@@ -44,7 +46,16 @@ void addCudaControlModels(ModelTable &table);
 void addCudaStreamModels(ModelTable &table);
 // Kernels.
 void addDeviceModels(ModelTable &table);
+void addWarpModels(ModelTable &table);
+void addAtomicModels(ModelTable &table);
+void addBarrierModels(ModelTable &table);
+void addCopyModels(ModelTable &table);
+void addAssemblyModels(ModelTable &table);
 void addCooperativeGroupModels(ModelTable &table);
+
+/// The two halves of a cluster's barrier.
+void arriveInCluster(Invocation &call);
+void waitInCluster(Invocation &call);
 
 /// The model of a host function that the project has described. False if the call does not fit.
 bool playRole(Invocation &call, ir::Role role);

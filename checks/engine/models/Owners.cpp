@@ -1,6 +1,7 @@
 // Smart pointers, which hold one plain pointer, and the classes that hold something to call.
 #include "checks/engine/models/Invocation.h"
 #include "checks/engine/host/HostWalk.h"
+#include "checks/engine/host/Ownership.h"
 
 namespace cuvet::engine {
 namespace {
@@ -28,7 +29,7 @@ void takePointer(Invocation &call) {
                                     call.argument(1).site});
   // Its deleter is not walked.
   if (call.size() > 1)
-    call.host().handOver(call.path, call.scalar(1));
+    handOver(call.machine.world, call.path, call.scalar(1));
   call.storePointer(call[0], call.size() > 1 ? call.scalar(1) : Value::integer(0));
   if (call.typeOf(1).library == "std::unique_ptr")
     call.storePointer(call[1], Value::integer(0));
@@ -64,7 +65,7 @@ void holdCallable(Invocation &call) {
   const ir::Type &type = call.typeOf(1);
   call.result = call[0];
   if (type.library == "std::function") {
-    call.machine.copyBytes(call.path, call[0], call[1], Value::integer(16));
+    call.machine.storage.copyBytes(call.path, call[0], call[1], Value::integer(16));
     return;
   }
   Value function = call.size() > 1 ? call.scalar(1) : Value::integer(0);

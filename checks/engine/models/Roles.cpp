@@ -2,6 +2,7 @@
 #include "checks/engine/models/Invocation.h"
 #include "checks/engine/models/Models.h"
 #include "checks/engine/host/HostWalk.h"
+#include "checks/engine/host/Ownership.h"
 
 namespace cuvet::engine {
 namespace {
@@ -50,7 +51,7 @@ bool allocate(Invocation &call, Space space) {
   call.path.memory.assumeWritten(pointer.object);
   if (llvm::none_of(llvm::make_second_range(call.program().roles),
                     [](ir::Role role) { return role == ir::Role::Frees; }))
-    call.host().handOver(call.path, pointer);
+    handOver(call.machine.world, call.path, pointer);
   if (isReturned)
     call.result = pointer;
   else
@@ -60,7 +61,7 @@ bool allocate(Invocation &call, Space space) {
   return true;
 }
 
-bool release(Invocation &call) {
+bool giveBack(Invocation &call) {
   const auto pointers = argumentsWhere(call, [&](const ir::Type &type) {
     return type.kind == Kind::Pointer && call.program().types[type.element].kind != Kind::Pointer;
   });
@@ -92,10 +93,10 @@ void checkErrors(Invocation &call) {
     host.use(call.path, call.scalar(index));
   if (!statuses.empty())
     return;
-  const Value status = host.success(call, true);
+  const Value status = host.success(call);
   world.emit(
       &Observer::statusReturned, call.path,
-      StatusCall{StatusCall::Kind::GetLastError, call.site, call.function.name, status.marks});
+      StatusCall{StatusCall::Kind::GetLastError, call.site, call.function.name, {status.marks}});
   host.use(call.path, status);
   // It may well wait for the GPU first.
   world.awaitEverything(call.path);
@@ -106,7 +107,7 @@ void checkErrors(Invocation &call) {
 bool playRole(Invocation &call, ir::Role role) {
   constexpr std::array spaces{Space::Device, Space::Managed, Space::Pinned, Space::Heap};
   if (role == ir::Role::Frees)
-    return release(call);
+    return giveBack(call);
   if (role != ir::Role::ChecksErrors)
     return allocate(call, spaces[static_cast<std::size_t>(role)]);
   checkErrors(call);

@@ -1,12 +1,9 @@
 #include "checks/engine/sampled/DeviceMemory.h"
 
-#include "checks/finding/DeviceLimits.h"
+#include "checks/engine/Budgets.h"
 
 namespace cuvet::engine {
 namespace {
-
-/// Results beyond this many are not worth remembering on the host.
-constexpr std::size_t mostResults = 4096;
 
 bool isPlaced(const Value &address) {
   return address.kind == Value::Kind::Integer && address.bits >= 0 &&
@@ -29,7 +26,8 @@ Value DeviceMemory::concretise(const Value &value) {
   }
   if (term->isCondition())
     return value;
-  return Value::unknown(term->hash, (term->origins & Term::Lost) != 0 ? Value::Lost : 0)
+  const unsigned kept = value.flags & (Value::Arbitrary | Value::Random);
+  return Value::unknown(term->hash, kept | ((term->origins & Term::Lost) != 0 ? Value::Lost : 0))
       .into(value.object);
 }
 
@@ -112,7 +110,7 @@ bool DeviceMemory::store(const Thread &thread, const Value &address, std::int64_
   touched.try_emplace(address.object, true);
   state.widths |= 1U << bytes;
   if (slot.writer < 0) {
-    if (world.objects[address.object].space != Space::Shared && storedInBlock.size() <= mostResults)
+    if (world.objects[address.object].space != Space::Shared && storedInBlock.size() <= budget::kernelResults)
       storedInBlock.emplace_back(key, address);
   } else if (slot.blockPhase < thread.blockPhase || slot.warpPhase < thread.warpPhase) {
     slot.before = slot.now;
@@ -164,7 +162,7 @@ void DeviceMemory::endBlock() {
     if (slot.isContested || !isFirst)
       entry->second.value = {};
   }
-  if (results.size() > mostResults)
+  if (results.size() > budget::kernelResults)
     for (auto &[object, isListed] : touched)
       isListed = false;
   storedInBlock.clear();

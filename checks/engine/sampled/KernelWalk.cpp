@@ -1,25 +1,28 @@
 #include "checks/engine/sampled/KernelWalk.h"
 
+#include "checks/engine/Budgets.h"
+#include "checks/engine/interp/Calls.h"
 #include "checks/engine/models/Invocation.h"
-#include "checks/finding/DeviceLimits.h"
 
 namespace cuvet::engine {
 namespace {
 
-/// The steps that a launch is meant to take, shared among its threads, and the most that it may.
-constexpr std::uint64_t plannedSteps = 600'000;
-constexpr std::uint64_t mostSteps = 3'000'000;
-constexpr std::uint64_t leastStepsPerThread = 200;
-constexpr std::uint64_t mostStepsPerThread = 20'000;
+bool isArrayOfNumbers(const ir::Program &program, ir::TypeId id) {
+  const ir::Type &type = program.types[id];
+  return type.kind == ir::Type::Kind::Array &&
+         (program.types[type.element].kind == ir::Type::Kind::Scalar ||
+          isArrayOfNumbers(program, type.element));
+}
 
 } // namespace
 
-KernelWalk::KernelWalk(World &world, Calculator &calculator, const KernelRun &run)
-    : Machine(world, calculator, Space::Thread), launched(run),
-      memory(world, run.host->memory, *run.scenario),
-      stepsPerThread(
-          std::clamp(plannedSteps / run.sampled, leastStepsPerThread, mostStepsPerThread)) {
+KernelWalk::KernelWalk(World &world, Calculator &calculator, const KernelRun &run, Audit &audit)
+    : Machine(world, calculator, Space::Thread), launched(run), audit(audit), memory(*this),
+      synchronisation(*this), landmarks(run), skippedRounds(*this),
+      stepsPerThread(std::clamp<std::uint64_t>(budget::plannedSteps / run.sampled,
+                                               budget::leastThreadSteps, budget::mostThreadSteps)) {
   inheritedFacts = run.facts;
+  scheduler.mostPaths = budget::threadPaths;
 }
 
 Path KernelWalk::startingPath() {
@@ -27,81 +30,65 @@ Path KernelWalk::startingPath() {
   llvm::SmallVector<Value> arguments;
   for (const auto &[parameter, given] :
        llvm::zip(launched.kernel->parameters, launched.launch->arguments)) {
-    Value value = memory.concretise(given);
+    Value value = memory.device.concretise(given);
     value.marks = 0;
+    const ir::Type &type = world.program.types[parameter.type];
     if (parameter.isCopy) {
       // Each thread has its own copy of a struct that is passed by value.
-      const std::int64_t size = world.program.types[parameter.type].size;
       const Value original = resolve(value);
-      value = Value::pointer(
-          world.objects.add({.space = Space::Thread, .stride = size, .element = parameter.type}));
+      value = Value::pointer(world.objects.add(
+          {.space = Space::Thread, .stride = type.size, .element = parameter.type}));
       Contents &contents = path.memory.edit(value.object);
+      contents.count = Value::integer(1);
       const Contents *source = launched.host->memory.find(original.object);
       if (source && original.kind == Value::Kind::Integer)
-        contents.copy(0, *source, original.bits, size);
+        contents.copy(0, *source, original.bits, type.size);
       for (Contents::Cell &cell : contents.cells)
-        cell.value = memory.concretise(cell.value);
+        cell.value = memory.device.concretise(cell.value);
     }
+    if (type.kind == ir::Type::Kind::Pointer || parameter.isIndirect)
+      audit.name(resolve(value).object, parameter.name);
     arguments.push_back(value);
   }
-  enter(path, *launched.kernel, Value::integer(0), arguments);
+  enterFunction(world, path, *launched.kernel, Value::integer(0), arguments);
   return path;
 }
 
-std::size_t KernelWalk::walk(llvm::ArrayRef<Triple> blocks, llvm::ArrayRef<Triple> indices) {
-  const Path start = startingPath();
-  std::size_t walked = 0;
-  while (walked < blocks.size() && walkBlock(blocks[walked], indices, start)) {
-    ++walked;
-    // A few threads of each other block will do for the rest.
-    if (walked >= 2 && totalSteps > 2 * plannedSteps && indices.size() > limits::threadsPerWarp * 2)
-      break;
-  }
-  world.kernelSteps += totalSteps;
-  return walked;
+Machine::Stop KernelWalk::resume(Runner &next, std::uint64_t allowance) {
+  current = &next;
+  if (world.trace)
+    world.trace->resumed(next.thread);
+  if (next.paths.front()->attachments.empty())
+    next.paths.front()->attachments.push_back(std::make_shared<Phase>(stretches));
+  if (const auto finish = std::exchange(next.finishExchange, nullptr))
+    finish(*next.paths.back());
+  steps = next.steps;
+  loops.milestones = next.milestones;
+  const Stop stop = run(next.paths, steps + allowance);
+  next.steps = steps;
+  next.milestones = loops.milestones;
+  return stop;
 }
 
-bool KernelWalk::resume(Runner &runner) {
-  current = &runner;
-  steps = runner.steps;
-  milestones = runner.barriers;
-  const Stop stop = run(runner.paths, steps + mostSteps - std::min(mostSteps, totalSteps));
-  totalSteps += steps - runner.steps;
-  runner.steps = steps;
-  runner.barriers = milestones;
-  // Giving up early on threads that are too slow leaves more steps for a smaller sample.
-  const bool isTooSlow = runner.steps * (launched.sampled / 8) > 2 * mostSteps;
-  return stop != Stop::OutOfSteps && !isTooSlow;
+void KernelWalk::probe(const Path &path, const LoopVisit &visit, std::uint64_t allowance) {
+  const Thread saved = thread();
+  const std::uint64_t stepsBefore = steps;
+  Paths paths;
+  paths.push_back(std::make_unique<Path>(path));
+  confinedTo = &visit;
+  run(paths, steps + std::min(allowance, stepsPerThread));
+  confinedTo = nullptr;
+  thread() = saved;
+  steps = stepsBefore;
 }
 
-bool KernelWalk::walkBlock(const Triple &block, llvm::ArrayRef<Triple> indices, const Path &start) {
-  const auto linear = [](const Triple &index, const Triple &extent) {
-    return static_cast<std::int64_t>(
-        (((static_cast<std::uint64_t>(index[2]) * extent[1]) + index[1]) * extent[0]) + index[0]);
-  };
-  std::vector<Runner> runners(indices.size());
-  for (auto [runner, index] : llvm::zip(runners, indices)) {
-    runner.thread = {.block = block,
-                     .index = index,
-                     .blockNumber = linear(block, launched.grid),
-                     .number = static_cast<std::int32_t>(linear(index, launched.block))};
-    runner.paths.push_back(std::make_unique<Path>(start));
-    if (!resume(runner))
-      return false;
-  }
-  const auto isReady = [](const Runner &r) { return !r.paths.empty() && !r.waitsForBlock; };
-  while (llvm::any_of(runners, [](const Runner &runner) { return !runner.paths.empty(); })) {
-    if (llvm::none_of(runners, isReady)) {
-      releaseBlock(runners);
-    }
-    for (Runner &runner : runners)
-      if (isReady(runner) && !resume(runner))
-        return false;
-  }
-  for (const Runner &runner : runners)
-    emit(&Observer::threadEnded, runner.thread);
-  memory.endBlock();
-  return true;
+void KernelWalk::end(Path &path, Ending ending, const Value & /*result*/) {
+  thread().hasReturned |= path.hasReturned || ending == Ending::Error;
+  path[Phase::slot].endStretch(0);
+}
+
+unsigned KernelWalk::mostActiveCalls(const ir::Function & /*function*/) const {
+  return budget::recursion;
 }
 
 std::uint64_t KernelWalk::loopAllowance(bool hasMilestones) const {
@@ -110,61 +97,82 @@ std::uint64_t KernelWalk::loopAllowance(bool hasMilestones) const {
   return hasMilestones ? 3 * stepsPerThread : stepsPerThread;
 }
 
-void KernelWalk::summarised(bool hasMilestones) {
-  thread().hasSkippedRounds = true;
-  if (hasMilestones)
-    ++thread().drift;
+void KernelWalk::repeating(const Path &path, LoopVisit &visit) {
+  if (!isProbing())
+    skippedRounds.noteFirstRound(path, visit);
 }
 
-void KernelWalk::probe(const Path &path, const LoopVisit &visit) {
-  const Thread saved = thread();
-  const std::uint64_t stepsBefore = steps;
-  // The blocks in between are no likelier to stray than the first and the last.
-  if (probed || (saved.blockNumber != 0 &&
-                 static_cast<double>(saved.blockNumber + 1) != volumeOf(launched.grid)))
+void KernelWalk::summarised(const Path &before, const Path &now, const Path &widened,
+                            const LoopVisit &visit) {
+  if (isProbing())
     return;
-  Paths paths;
-  paths.push_back(std::make_unique<Path>(path));
-  probed = &visit;
-  run(paths, steps + stepsPerThread);
-  probed = nullptr;
-  thread() = saved;
-  world.kernelSteps += steps - stepsBefore;
-  steps = stepsBefore;
+  hasSkippedRounds = thread().hasSkippedRounds = true;
+  runner().isUnsure |= loops.milestones != visit.milestonesAtEntry;
+  audit.lower(Property::Both, Assurance::Sampled, now.testOf(visit),
+              "only some rounds of this loop were walked");
+  skippedRounds.tryOut(before, now, widened, visit);
 }
 
-void KernelWalk::testedPosition(const Path &path, const ir::Instruction &branch) {
-  const ir::Instruction *comparison = comparisonBefore(path, branch);
-  if (!comparison || !ir::isComparison(comparison->arithmetic) || probed)
+void KernelWalk::createdLocal(Path &path, ObjectId object) {
+  const Object &local = world.objects[object];
+  if (!local.isTemporary && path.instruction().a == ir::noOperand &&
+      isArrayOfNumbers(world.program, local.element))
+    path.memory.edit(object).seed.garbage = unset(local.site).garbage;
+}
+
+void KernelWalk::use(Path &path, const Value &value) {
+  thread().hasTestedData |= value.marks != 0;
+  if (value.marks != 0 && !value.isUnknown() && !value.isSymbolic())
+    audit.lower(Property::Both, Assurance::Sampled, path.instruction().site, Audit::dataInSight);
+}
+
+void KernelWalk::testedKnown(Path &path, const Value &value, const ir::Instruction *comparison) {
+  if (isProbing())
     return;
-  const Value &a = read(path, comparison->a);
-  const Value &b = read(path, comparison->b);
+  if (comparison && !path.loops.empty())
+    skippedRounds.noteTest(path, *comparison);
+  if (!value.has(Value::Positional))
+    return;
+  const bool isOrdering = comparison && comparison->arithmetic >= ir::Arithmetic::Less;
+  audit.turned(path, value.object || value.bits != 0, isOrdering && launched.hasWholeBlocks);
+  if (comparison)
+    testedPosition(path, *comparison);
+}
+
+void KernelWalk::testedPosition(const Path &path, const ir::Instruction &comparison) {
+  const Value &a = read(path, comparison.a);
+  const Value &b = read(path, comparison.b);
+  if (!a.isInteger() || !b.isInteger())
+    return;
+  const ir::SiteId site = path.instruction().site;
+  const bool isEquality = comparison.arithmetic < ir::Arithmetic::Less;
+  landmarks.noteTest(path, thread(), boundedDifference(a.bits, b.bits), isEquality);
   const bool isFirst = a.has(Value::Positional);
-  if (!a.isInteger() || !b.isInteger() || isFirst == b.has(Value::Positional))
+  if (isFirst == b.has(Value::Positional))
     return;
-  const bool isEquality = comparison->arithmetic < ir::Arithmetic::Less;
   const bool includesBound =
-      !isEquality && isFirst == (comparison->arithmetic == ir::Arithmetic::LessEqual);
-  const IndexTest test{
-      branch.site, &thread(), isFirst ? a.bits : b.bits,
-      wrap((isFirst ? b.bits : a.bits) + std::uint64_t{includesBound}, ir::longScalar), isEquality};
-  if (!firstBound && !isEquality && test.index == 0 && test.bound > launched.block[0])
-    firstBound = test.bound;
-  emit(&Observer::testedIndex, test);
+      !isEquality && isFirst == (comparison.arithmetic == ir::Arithmetic::LessEqual);
+  const std::int64_t bound =
+      wrap((isFirst ? b.bits : a.bits) + std::uint64_t{includesBound}, ir::longScalar);
+  emit(&Observer::testedIndex,
+       IndexTest{site, &thread(), isFirst ? a.bits : b.bits, bound, isEquality});
 }
 
-void KernelWalk::testedUnknown(const Fact &fact, const Value &value) {
-  consume(fact.site, value, true);
-  const Term *test =
-      fact.condition->kind == Term::Kind::Not ? fact.condition->operands[0] : fact.condition;
-  const bool picksOne = test->kind != Term::Kind::Within || test->bounds.isPoint();
-  if ((fact.flags & Value::Agreed) != 0 && (picksOne || fact.reason == Fact::Reason::Loop)) {
-    // Waiting in a loop may be for a signal rather than a lock, and a signal orders other threads.
-    const bool isSole = !thread().isElected || thread().contest == thread().lock;
-    const bool isContest = thread().isLockShared || fact.reason != Fact::Reason::Loop;
-    thread().contest = isSole && isContest ? thread().lock : 0;
-    thread().isElected = true;
-  }
+void KernelWalk::settled(const Fact &fact, bool isInherited) {
+  if (isInherited || fact.marks != 0 || (fact.flags & ~Value::Positional) != 0)
+    audit.lower(Property::Both, Assurance::Sampled, fact.site,
+                "this test is taken to agree with an earlier one");
+}
+
+void KernelWalk::willFork(Path &path, const Fact &fact, const Value &value) {
+  memory.consume(fact.site, value, true);
+  if (value.has(Value::Agreed))
+    synchronisation.testedFlag(path, fact);
+}
+
+void KernelWalk::forked(Path &path, Path &other, const LoopVisit *left) {
+  path.edit(Phase::slot).fork(path, nullptr);
+  other.edit(Phase::slot).fork(other, left);
 }
 
 Value KernelWalk::addressOf(Path & /*path*/, ir::VariableId variable) {
@@ -185,50 +193,84 @@ Value KernelWalk::builtin(ir::Builtin variable, std::int64_t axis) {
   return Value::integer(launched.grid[axis]);
 }
 
+void KernelWalk::copy(Path &path, const Value &to, const Value &from, ir::TypeId type) {
+  if (!memory.copy(path, resolve(to), resolve(from), type))
+    Machine::copy(path, to, from, type);
+}
+
+void KernelWalk::fill(Path &path, const Value &address, const Value &bytes, const Value &byte) {
+  const Value at = resolve(address);
+  if (memory.isOwn(at))
+    storage.fill(path, at, bytes, byte);
+  else if (bytes.isInteger() && bytes.bits > 0)
+    memory.touch(path, Access::Kind::Store, at, bytes.bits, byte);
+  else
+    memory.handOn(path, at, Contents::toTheEnd, true);
+}
+
+void KernelWalk::launch(Invocation &call, const Value & /*kernel*/) {
+  sawEverything = false;
+  audit.lower(Property::Races, Assurance::Undecided, call.site,
+              "what a kernel that is launched here does beside its parent is not followed");
+}
+
+void KernelWalk::loseSight(Invocation &call, std::string what) {
+  sawEverything = false;
+  thread().hasWaited = runner().isUnsure = true;
+  audit.lower(Property::Both, Assurance::Undecided, call.site, std::move(what));
+  synchronisation.meet(call, Meetings::Kind::Unseen, Team::grid());
+}
+
+void KernelWalk::callForEachThread(Invocation &call) {
+  callUnknown(call);
+  call.result = fresh(Value::Lost | Value::Blurred);
+  if (call.call.slot != ir::noOperand)
+    fill(call.path, call.slot, Value::integer(call.resultType().size), call.result);
+}
+
 void KernelWalk::callUnknown(Invocation &call) {
   const ir::Function &callee = call.function;
-  const llvm::StringRef name = callee.name;
-  // These libraries let threads wait for each other and exchange values.
-  const bool isCollective = name.starts_with("cooperative_groups::") || name.starts_with("cub::") ||
-                            name.starts_with("nvcuda::") ||
-                            (name.starts_with("cuda::") && !name.starts_with("cuda::std::"));
-  bool isPure = callee.isLibrary && !isCollective && !call.arguments.empty();
+  bool isPure = callee.isLibrary && !call.arguments.empty();
   Value result = Value::unknown(callee.definition);
+  const auto absorb = [&](const Value &part) {
+    result = Value::unknown(mix(result.bits, part.identity())).from(result).from(part);
+  };
   for (const auto &[argument, value] : llvm::zip(call.call.arguments, call.arguments)) {
     const ir::Type &type = world.program.types[argument.type];
+    const bool writes = argument.isWritable && !argument.isCopy;
+    if (const ir::Function &callback = world.program.definitionOf(
+            value.kind == Value::Kind::Function ? value.bits : type.callOperator);
+        callback.hasBody())
+      audit.lower(Property::Both, Assurance::Undecided, call.site,
+                  "the function that is handed to this library call is not followed");
     if (!argument.isIndirect && type.kind != ir::Type::Kind::Pointer &&
         type.kind != ir::Type::Kind::Array) {
-      result = Value::unknown(mix(result.bits, value.identity())).from(result).from(value);
-      continue;
-    }
-    const bool writes = argument.isWritable && !argument.isCopy;
-    if (argument.isIndirect && !writes && !type.scalars.empty()) {
+      absorb(value);
+    } else if (argument.isIndirect && !writes && !type.scalars.empty()) {
       for (const ir::Type::Field &field : type.scalars) {
         const Value part = load(call.path, advance(value, field.offset), field.scalar);
-        result = Value::unknown(mix(result.bits, part.identity())).from(result).from(part);
+        absorb(part);
+        if (field.scalar == ir::pointerScalar && !type.library.starts_with("cooperative_groups::") && !memory.isOwn(resolve(part)))
+          audit.lower(Property::Both, Assurance::Undecided, call.site, Audit::handedToLibrary);
       }
-      continue;
+    } else {
+      isPure = false;
+      memory.handOn(call.path, resolve(value),
+                    argument.isIndirect && type.size > 0 ? type.size : Contents::toTheEnd, writes);
     }
-    isPure = false;
-    if (const ir::Type &state = world.program.types[type.element];
-        name.starts_with("curand") && state.kind == ir::Type::Kind::Record)
-      checkBounds(call.path, Access::Kind::Store, resolve(value), state.size);
-    touch(call.path, Access::Kind::Library, value,
-          argument.isIndirect && type.size > 0 ? type.size : Contents::toTheEnd, writes);
   }
-
   call.result = isPure ? result : fresh(Value::Lost | Value::Blurred);
   if (call.call.slot != ir::noOperand)
-    fill(call.path, call.slot, Value::integer(world.program.types[call.call.type].size),
-         call.result);
-  if (!callee.isLibrary || isCollective)
-    sawEverything = false;
-  const bool takesTurns =
-      name.contains("semaphore") || name.contains("mutex") || name.contains("latch");
-  if (takesTurns || (!callee.isLibrary && !callee.hasBody()))
-    thread().isElected = true;
-  else if (isCollective)
-    wait(call, Scope::Block);
+    fill(call.path, call.slot, Value::integer(call.resultType().size), call.result);
+
+  if (callee.isLibrary)
+    return;
+  if (callee.hasBody())
+    loseSight(call, "the recursion of '" + callee.name + "' was not followed to its end");
+  else if (callee.name.empty())
+    loseSight(call, "it is not known which function is called here");
+  else
+    loseSight(call, "the body of '" + callee.name + "' was not found");
 }
 
 } // namespace cuvet::engine

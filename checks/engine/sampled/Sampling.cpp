@@ -1,14 +1,11 @@
-// Chooses which blocks and threads of a launch to walk.
-#include "checks/engine/sampled/KernelWalk.h"
-#include "checks/finding/DeviceLimits.h"
+#include "checks/engine/sampled/Sampling.h"
+
+#include "checks/engine/Budgets.h"
+#include "checks/engine/races/Search.h"
+#include "checks/engine/sampled/BlockRunner.h"
 
 namespace cuvet::engine {
 namespace {
-
-constexpr std::int64_t smallGridBlocks = 8;
-constexpr std::int64_t smallGridThreads = 4096;
-/// Once a file's kernels have taken this many steps, only a few threads of each block are walked.
-constexpr std::uint64_t unhurriedSteps = 10'000'000;
 
 /// The first `count` indices, with x changing fastest.
 std::vector<Triple> firstOf(const Triple &extent, std::int64_t count) {
@@ -20,93 +17,130 @@ std::vector<Triple> firstOf(const Triple &extent, std::int64_t count) {
   return indices;
 }
 
-/// Adds the first index's neighbour on each axis, and the last index.
-std::vector<Triple> withLandmarks(std::vector<Triple> indices, const Triple &extent) {
-  for (const Triple &index : {Triple{1, 0, 0}, Triple{0, 1, 0}, Triple{0, 0, 1},
-                              Triple{extent[0] - 1, extent[1] - 1, extent[2] - 1}})
+/// Adds the first index's neighbour on each axis, and every corner.
+std::vector<Triple> withCorners(std::vector<Triple> indices, const Triple &extent) {
+  const auto add = [&](const Triple &index) {
     if (index[0] < extent[0] && index[1] < extent[1] && index[2] < extent[2] &&
         !llvm::is_contained(indices, index))
       indices.push_back(index);
+  };
+  llvm::for_each(std::array{Triple{1, 0, 0}, Triple{0, 1, 0}, Triple{0, 0, 1}}, add);
+  for (const std::int64_t z : {extent[2] - 1, std::int64_t{0}})
+    for (const std::int64_t y : {extent[1] - 1, std::int64_t{0}})
+      for (const std::int64_t x : {extent[0] - 1, std::int64_t{0}})
+        add({x, y, z});
   return indices;
 }
 
-/// The blocks of a flat grid in which the usual index comes to the kernel's bound.
-std::vector<Triple> frontierOf(const KernelRun &run, std::optional<std::int64_t> bound) {
-  if (!bound || run.grid[1] != 1 || run.grid[2] != 1)
-    return {};
-  const auto blockOf = [&](std::int64_t index) {
-    return Triple{index / run.block[0] % run.grid[0], 0, 0};
-  };
-  return {blockOf(*bound - 1)};
-}
-
 /// One walk of some threads of some blocks.
-struct Sample {
-  Sample(World &world, KernelRun launch, llvm::ArrayRef<Triple> blocks,
-         llvm::ArrayRef<Triple> indices)
-      : run(withSize(std::move(launch), blocks.size(), indices.size())),
-        walk(world, calculator, run) {
+class Sample {
+public:
+  Sample(World &world, const KernelRun &launch, llvm::ArrayRef<Triple> indices, Audit &audit)
+      : corners(withCorners(firstOf(launch.grid, 1), launch.grid)), indices(indices),
+        run(withSize(launch)), walk(world, calculator, run, audit), runner(walk, indices) {
     if (!run.hasWholeBlocks)
-      walk.memory.distrust(true);
+      walk.memory.device.distrust(true);
+  }
+
+  /// Returns false if it was too much work.
+  bool take() {
+    World &world = walk.world;
     world.emit(&Observer::kernelBegan, run);
-    walked = walk.walk(blocks, indices);
-    run.isComplete = walked == blocks.size();
+    run.isComplete = walkCorners() && (run.shape != KernelRun::Shape::Given || walkMore());
+    run.sampled = std::ssize(walked) * std::ssize(indices);
     run.sawEverything = walk.sawEverything;
+    run.races = findRaces(world, run, walk.log, walk.audit);
     world.emit(&Observer::kernelEnded);
+    return run.isComplete;
   }
 
-  static KernelRun withSize(KernelRun run, std::size_t blocks, std::size_t threads) {
-    run.sampled = static_cast<std::int64_t>(blocks * threads);
-    run.hasWholeBlocks = static_cast<double>(threads) == volumeOf(run.block);
-    return run;
-  }
-
+  [[nodiscard]] bool isWhole() const { return static_cast<double>(run.sampled) == run.threads(); }
   [[nodiscard]] bool isExact() const {
-    return run.shape == KernelRun::Shape::Given && run.inputs.empty() &&
-           static_cast<double>(walked) == volumeOf(run.grid) && run.hasWholeBlocks &&
-           walk.sawEverything && !walk.memory.usedInputs();
+    return run.shape == KernelRun::Shape::Given && run.inputs.empty() && isWhole() &&
+           walk.sawEverything && !walk.memory.device.usedInputs();
   }
 
+private:
+  [[nodiscard]] KernelRun withSize(KernelRun launch) const {
+    launch.sampled = std::ssize(corners) * std::ssize(indices);
+    launch.hasWholeBlocks = static_cast<double>(indices.size()) == volumeOf(launch.block);
+    return launch;
+  }
+
+  bool walkBlock(const Triple &block) { return !walked.insert(block).second || runner.run(block); }
+
+  bool walkCorners() {
+    return llvm::all_of(corners, [&](const Triple &block) {
+      // A few threads of each other block will do for the rest.
+      const bool isTooMuch = walked.size() >= 2 && runner.steps > 2ULL * budget::plannedSteps &&
+                             std::ssize(indices) > 2 * limits::threadsPerWarp;
+      return !isTooMuch && walkBlock(block);
+    });
+  }
+
+  /// The whole grid if that is cheap; otherwise the blocks that the first ones point to.
+  bool walkMore() {
+    const double stepsPerBlock =
+        static_cast<double>(runner.steps) / static_cast<double>(walked.size());
+    const auto fits = [&](double blocks, double steps) { return blocks * stepsPerBlock <= steps; };
+    const auto add = [&](const Triple &block) {
+      return !fits(static_cast<double>(walked.size() + 2), budget::kernelSteps) || walkBlock(block);
+    };
+    const double blocks = volumeOf(run.grid);
+    if (fits(blocks, blocks <= budget::singledOutBlocks ? 2.0 * budget::plannedSteps
+                                                        : budget::wholeGridSteps))
+      return llvm::all_of(firstOf(run.grid, static_cast<std::int64_t>(blocks)), add);
+    if (!llvm::all_of(walk.memory.strides.suspects(run.grid), add))
+      return false;
+    const std::size_t most = walked.size() + budget::singledOutBlocks;
+    for (std::size_t before = 0; std::exchange(before, walked.size()) != walked.size();)
+      for (const Triple &block : walk.landmarks.blocks())
+        if (walked.size() < most && !add(block))
+          return false;
+    return true;
+  }
+
+  std::vector<Triple> corners;
+  llvm::ArrayRef<Triple> indices;
+  std::set<Triple> walked;
   Calculator calculator{Calculator::Precision::Identities};
+
+public:
   KernelRun run;
   KernelWalk walk;
-
-  std::size_t walked = 0;
+  BlockRunner runner;
 };
 
 } // namespace
 
-bool walkKernel(World &world, const KernelRun &run, Memory &memory) {
-  const bool isSmall = volumeOf(run.grid) <= smallGridBlocks && run.threads() <= smallGridThreads;
-  const std::vector<Triple> blocks =
-      withLandmarks(firstOf(run.grid, isSmall ? smallGridBlocks : 1), run.grid);
+WalkResult walkKernel(World &world, const KernelRun &run, Memory &memory, Audit &audit) {
   // Each sample is tried if the one before it was too much work.
   const std::array samples{firstOf(run.block, limits::threadsPerBlock),
-                           withLandmarks(firstOf(run.block, limits::threadsPerWarp + 1), run.block),
-                           withLandmarks(firstOf(run.block, 1), run.block)};
-  const std::size_t first =
-      std::min<std::size_t>(world.kernelSteps / unhurriedSteps, samples.size() - 1);
-  for (const std::vector<Triple> &indices : llvm::drop_begin(samples, first)) {
-    const Sample sample(world, run, blocks, indices);
-    if (sample.walked < blocks.size())
+                           withCorners(firstOf(run.block, limits::threadsPerWarp + 1), run.block),
+                           withCorners(firstOf(run.block, 1), run.block)};
+  WalkResult result;
+  for (const std::vector<Triple> &indices : samples) {
+    Sample sample(world, run, indices, audit);
+    const bool isComplete = sample.take();
+    result.steps += sample.runner.steps;
+    if (!isComplete)
       continue;
-    if (!isSmall && run.shape == KernelRun::Shape::Given) {
-      KernelRun again = run;
-      again.isCloserLook = true;
-      std::vector<Triple> suspects = sample.walk.strides.suspects(run.grid);
-      for (const Triple &block : frontierOf(run, sample.walk.firstBound))
-        if (!llvm::is_contained(blocks, block) && !llvm::is_contained(suspects, block))
-          suspects.push_back(block);
-      if (!suspects.empty())
-        const Sample closerLook(world, again, suspects, indices);
-    }
-    sample.walk.memory.commit(memory, sample.isExact(), world.freshIdentity());
-    return sample.isExact();
+    if (!sample.isWhole() && run.purpose == KernelRun::Purpose::Main)
+      audit.leftOutThreads(run.site, sample.run.hasWholeBlocks
+                                         ? "only some of the grid's blocks were walked"
+                                         : "only some threads of each block were walked");
+    if (sample.walk.memory.device.usedInputs())
+      audit.lower(Property::Both, Assurance::Sampled, run.site, Audit::someInputs);
+    result.isExact = sample.isExact();
+    sample.walk.memory.device.commit(memory, result.isExact, world.freshIdentity());
+    return result;
   }
+  audit.lower(Property::Both, Assurance::Undecided, run.site,
+              "the kernel is too long to follow to its end");
   if (run.purpose == KernelRun::Purpose::Main)
     world.noteGap(run.kernel->site,
                   "the kernel '" + run.kernel->name + "' is too long to follow to its end");
-  return false;
+  return result;
 }
 
 } // namespace cuvet::engine

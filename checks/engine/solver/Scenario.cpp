@@ -1,5 +1,7 @@
 #include "checks/engine/solver/Scenario.h"
 
+#include "checks/engine/Budgets.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/SmallPtrSet.h>
@@ -11,8 +13,6 @@ using Kind = Term::Kind;
 using Atoms = llvm::SmallVector<const Term *, 4>;
 using Candidates = llvm::SmallSetVector<std::int64_t, 32>;
 
-constexpr std::int64_t mostArguments = 16;
-constexpr std::uint64_t mostTries = 3000;
 /// A try on conditions that are larger than this counts as several.
 constexpr std::uint64_t nodesPerTry = 64;
 
@@ -65,11 +65,11 @@ public:
     std::uint64_t nodes = 0;
     for (const Term *condition : conditions)
       nodes += condition->size;
-    if (tries > mostTries)
+    if (tries > budget::searchTries)
       return false;
     for (const std::int64_t value : candidatesFor(atom, conditions)) {
       tries += 1 + (nodes / nodesPerTry);
-      if (tries > mostTries)
+      if (tries > budget::searchTries)
         break;
       scenario.values[atom->hash] = {atom, value};
       if (llvm::none_of(conditions, [&](const Term *c) { return scenario.evaluate(c) == 0; }) &&
@@ -86,8 +86,8 @@ private:
   Candidates candidatesFor(const Term *atom, llvm::ArrayRef<const Term *> conditions) const {
     Candidates candidates;
     if (atom->origins == Term::ArgumentCount) {
-      for (std::int64_t count = 1; count <= mostArguments; ++count)
-        candidates.insert(options.defaults ? count : mostArguments + 1 - count);
+      for (std::int64_t count = 1; count <= budget::programArguments; ++count)
+        candidates.insert(options.defaults ? count : budget::programArguments + 1 - count);
       return candidates;
     }
     std::int64_t wanted = options.ordinary;

@@ -21,6 +21,10 @@ struct Fact {
   std::uint32_t marks = 0;
   ir::SiteId site = 0;
 
+  /// It compares with a bound, rather than with one value.
+  [[nodiscard]] bool isThreshold() const {
+    return condition->kind == Term::Kind::Within && !condition->bounds.isPoint();
+  }
   /// The path took a branch on something that the walk has lost track of.
   [[nodiscard]] bool isLostTurn() const {
     return reason != Reason::Loop && (condition->origins & Term::Lost) != 0;

@@ -1,5 +1,7 @@
 #include "checks/engine/state/Join.h"
 
+#include "checks/engine/Invariant.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 namespace cuvet::engine {
@@ -32,8 +34,8 @@ const Cell *cellAt(const Contents &contents, const Cell &like) {
 class Joiner {
 public:
   Joiner(Path &path, const Path &other, const std::optional<Fact> &choice, Objects &objects,
-         Calculator &calculator)
-      : path(path), other(other), choice(choice), objects(objects), calculator(calculator) {}
+         Calculator &calculator, Induction induction = {})
+      : path(path), other(other), choice(choice), objects(objects), calculator(calculator), induction(induction) {}
 
   bool run() {
     forEachLiveRegister(path, [&](std::size_t index) {
@@ -79,6 +81,37 @@ private:
     return result;
   }
 
+  std::optional<Value> induce(const Value &now, const Value &before) {
+    if (!induction.rounds || now.isUnknown() || before.isUnknown() ||
+        now.kind == Value::Kind::Real || now.kind == Value::Kind::Function)
+      return std::nullopt;
+    const Value step = calculator.subtract(now, before);
+    if (!step.isInteger())
+      return std::nullopt;
+    const Value moved = calculator.times(Value::of(induction.rounds), step.bits);
+    if (induction.isFirst) {
+      lostSomething = true;
+      return calculator.add(now, moved);
+    }
+    return calculator.subtract(before, moved).isInteger() ? std::optional(before) : std::nullopt;
+  }
+
+  /// A pointer out of sight, or one of two, is the same one wherever it is used.
+  Value choosePointer(const Value &mine, const Value &theirs) {
+    const auto isOutOfSight = [&](const Value &pointer) {
+      return pointer.object ? objects[pointer.object].space == Space::Unknown &&
+                                  !objects[pointer.object].isSummary
+                            : pointer.isUnknown() && !pointer.has(Value::Unwritten);
+    };
+    if (!choice || !isOutOfSight(mine) || !isOutOfSight(theirs))
+      return lose(mine, theirs);
+    mislaid.append({mine.object, theirs.object});
+    return Value::unknown(mix(choice->condition->hash, mine.identity(), theirs.identity()),
+                          Value::Chosen | choice->flags)
+        .from(mine)
+        .from(theirs);
+  }
+
   /// Two buffers of one kind, such as a pair that a loop swaps, become a summary of both.
   Value joinPointers(const Value &mine, const Value &theirs) {
     const Object &a = objects[mine.object];
@@ -87,7 +120,7 @@ private:
     const Contents *ofTheirs = other.memory.find(theirs.object);
     if (!mine.object || !theirs.object || a.space != b.space || !ofMine || !ofTheirs ||
         ofMine->isRegistered != ofTheirs->isRegistered || !mine.offset().sameAs(theirs.offset()))
-      return lose(mine, theirs);
+      return choosePointer(mine, theirs);
     const bool sameExtent = a.stride == b.stride && ofMine->count && ofTheirs->count &&
                             ofMine->count->sameAs(*ofTheirs->count);
     if (!choice && b.isSummary && (sameExtent || !ofTheirs->count) &&
@@ -106,6 +139,8 @@ private:
       return (theirs.has(Value::Unwritten) ? mine : mine.without(Value::Unwritten)).from(theirs);
     if (mine.object != theirs.object)
       return joinPointers(mine, theirs);
+    if (const std::optional<Value> counted = induce(mine.offset(), theirs.offset()))
+      return counted->into(mine.object);
     if (!choice || mine.kind == Value::Kind::Function || theirs.kind == Value::Kind::Function)
       return lose(mine.offset(), theirs.offset()).into(mine.object);
     Value result = calculator.select(choice->condition, mine.offset(), theirs.offset());
@@ -178,6 +213,7 @@ private:
   std::optional<Fact> choice;
   Objects &objects;
   Calculator &calculator;
+  Induction induction;
   llvm::SmallVector<ObjectId> aliased;
   llvm::SmallVector<ObjectId> mislaid;
   bool lostSomething = false;
@@ -232,10 +268,16 @@ std::optional<Fact> mergeFacts(Path &path, const Path &other, Terms &terms) {
 
 } // namespace
 
-bool areAlike(const Path &a, const Path &b, const Objects &objects) {
-  bool alike = a.debts == b.debts && a.isCapturing == b.isCapturing;
-  // An early way out must not hide what the other leaves running.
-  alike &= !(a.hasReturned || b.hasReturned) || a.unfinished.empty() == b.unfinished.empty();
+bool haveLikeAttachments(const Path &a, const Path &b) {
+  invariant(a.attachments.size() == b.attachments.size(), "paths that meet are of one walk");
+  return llvm::all_of(llvm::zip(a.attachments, b.attachments), [&](const auto &both) {
+    const auto &[mine, theirs] = both;
+    return mine == theirs || mine->isAlike(*theirs, a.hasReturned || b.hasReturned);
+  });
+}
+
+bool haveLikePointers(const Path &a, const Path &b, const Objects &objects) {
+  bool alike = a.isCapturing == b.isCapturing;
   const auto matters = [&](const Value &value) {
     const Object &object = objects[value.object];
     return value.kind == Value::Kind::Function ||
@@ -265,6 +307,8 @@ bool areAlike(const Path &a, const Path &b, const Objects &objects) {
 }
 
 void merge(Path &path, const Path &other, Objects &objects, Calculator &calculator) {
+  invariant(path.frames.size() == other.frames.size() && path.frame().pc == other.frame().pc,
+            "paths merge at one instruction");
   std::optional<Fact> choice = mergeFacts(path, other, calculator.terms);
   if (!choice) {
     const Value lost = Value::unknown(mix(path.frame().context, path.frame().pc, 1), Value::Lost);
@@ -275,25 +319,19 @@ void merge(Path &path, const Path &other, Objects &objects, Calculator &calculat
     for (const ObjectId local : theirs.locals)
       if (!llvm::is_contained(mine.locals, local))
         mine.locals.push_back(local);
-  path.areDebtsDoubtful |= other.areDebtsDoubtful || path.debts != other.debts;
   path.hasRegisteredUnseen |= other.hasRegisteredUnseen;
   path.hasReturned |= other.hasReturned;
-  llvm::erase_if(path.unfinished, [&](Unfinished &mine) {
-    const auto *theirs = std::ranges::find(other.unfinished, mine.work, &Unfinished::work);
-    if (theirs == other.unfinished.end())
-      return true;
-    for (const ObjectId follower : theirs->followers)
-      if (!llvm::is_contained(mine.followers, follower))
-        mine.followers.push_back(follower);
-    return false;
-  });
-  path.debts.append(other.debts);
-  path.tidyDebts();
+  for (auto [mine, theirs] : llvm::zip(path.attachments, other.attachments))
+    if (mine != theirs)
+      mine = mine->mergedWith(*theirs);
 }
 
-bool widen(Path &path, const Path &before, Objects &objects, Calculator &calculator) {
-  const bool lostSomething = Joiner(path, before, std::nullopt, objects, calculator).run();
-  return lostSomething || path.debts != before.debts;
+bool widen(Path &path, const Path &before, Objects &objects, Calculator &calculator,
+           Induction induction) {
+  bool lostSomething = Joiner(path, before, std::nullopt, objects, calculator, induction).run();
+  for (const auto &[now, earlier] : llvm::zip(path.attachments, before.attachments))
+    lostSomething |= now->hasChangedSince(*earlier);
+  return lostSomething;
 }
 
 Value summaryOf(ObjectId object, Objects &objects, Memory &memory) {

@@ -35,6 +35,8 @@ struct Object {
   Space space = Space::Unknown;
   /// Stands for several objects, so two pointers into it need not alias.
   bool isSummary = false;
+  /// Reached through a pointer that is one of several, so it is really one of the other objects.
+  bool isChoice = false;
   /// Made up for a container whose own elements were lost track of.
   bool isStandIn = false;
   bool isConst = false;

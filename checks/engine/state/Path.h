@@ -1,6 +1,7 @@
 // The state of one path through the host program, or through one thread of a kernel.
 #pragma once
 
+#include "checks/engine/state/Attachment.h"
 #include "checks/engine/state/Contents.h"
 #include "checks/engine/state/Facts.h"
 #include "checks/engine/state/Object.h"
@@ -61,22 +62,6 @@ public:
   llvm::SmallMapVector<ObjectId, std::shared_ptr<Contents>, 4> objects;
 };
 
-/// Something that a check is waiting for on a path. Paths with different debts are kept apart.
-struct Debt {
-  std::uint32_t subject = 0;
-  std::uint32_t marks = 0;
-  bool isOpen = false;
-
-  auto operator<=>(const Debt &) const = default;
-};
-
-/// A launch or a copy that the host has not waited for, by the number that a check gave it.
-struct Unfinished {
-  std::uint32_t work = 0;
-  /// The streams and events that come after it.
-  llvm::SmallVector<ObjectId, 2> followers;
-};
-
 struct Frame {
   const ir::Function *function = nullptr;
   std::uint32_t pc = 0;
@@ -90,7 +75,6 @@ struct Frame {
   llvm::SmallVector<ObjectId, 2> locals;
 };
 
-struct Path;
 
 struct LoopVisit {
   std::uint32_t depth = 0;
@@ -112,6 +96,11 @@ struct LoopVisit {
   std::shared_ptr<const std::vector<Value>> afterFirstRound;
   /// The path as the last round began, once the loop is being summarised.
   std::shared_ptr<const Path> before;
+  /// For a summarised loop that reads its input to the end: the rounds after the exact ones.
+  const Term *furtherRounds = nullptr;
+
+  /// The current round runs on forgotten values, and so stands for all the later ones.
+  [[nodiscard]] bool isWidened() const { return summarisedRounds > 1; }
 };
 
 struct Path {
@@ -120,15 +109,10 @@ struct Path {
   Memory memory;
   Facts facts;
   llvm::SmallVector<LoopVisit, 1> loops;
-  /// Sorted, without repeats.
-  llvm::SmallVector<Debt, 0> debts;
-  /// Where paths meet, only what is unfinished on both stays.
-  llvm::SmallVector<Unfinished, 0> unfinished;
+  llvm::SmallVector<std::shared_ptr<Attachment>, 2> attachments;
   /// For a path that left a loop early, which a later round will supersede: the visit and round.
   std::uint32_t leftLoop = 0;
   std::uint32_t leftInRound = 0;
-  /// The path may owe its debts to a turn that the walk could not really tell is possible.
-  bool areDebtsDoubtful = false;
   /// Host memory has been page-locked through a pointer that the walk could not place.
   bool hasRegisteredUnseen = false;
   /// Launches are being recorded into a graph rather than run.
@@ -161,9 +145,48 @@ struct Path {
     registers.resize(left.base);
     return left;
   }
-  void tidyDebts() {
-    llvm::sort(debts);
-    debts.erase(llvm::unique(debts), debts.end());
+  [[nodiscard]] bool isInside(const LoopVisit &visit) const {
+    const Frame &holder = frames[visit.depth - 1];
+    const ir::Loop &loop = holder.function->loops[visit.loop];
+    return loop.head <= holder.pc && holder.pc < loop.exit;
+  }
+  /// The test of a loop of the current function, or else its first site.
+  [[nodiscard]] ir::SiteId testOf(const LoopVisit &visit) const {
+    const ir::Loop &loop = frame().function->loops[visit.loop];
+    ir::SiteId first = 0;
+    for (const ir::Instruction &in :
+         llvm::ArrayRef(frame().function->code).slice(loop.head, loop.exit - loop.head)) {
+      if (in.op == ir::Op::Branch && in.index == visit.loop)
+        return in.site;
+      first = first ? first : in.site;
+    }
+    return first;
+  }
+  /// The call in the first function that the path is in; 0 if it is in none.
+  [[nodiscard]] ir::SiteId outermostCall() const {
+    return frames.size() > 1 ? frames.front().function->code[frames.front().pc].site : 0;
+  }
+  [[nodiscard]] bool isInLoop() const {
+    return llvm::any_of(loops, [&](const LoopVisit &visit) { return isInside(visit); });
+  }
+
+  template <typename State> [[nodiscard]] const State &operator[](Slot<State> slot) const {
+    return static_cast<const State &>(*attachments[slot.index]);
+  }
+  template <typename State> State &edit(Slot<State> slot) {
+    std::shared_ptr<Attachment> &held = attachments[slot.index];
+    if (held.use_count() > 1)
+      held = std::make_shared<State>((*this)[slot]);
+    return static_cast<State &>(*held);
+  }
+  [[nodiscard]] bool isPending() const {
+    return llvm::any_of(attachments, std::mem_fn(&Attachment::isPending));
+  }
+  /// The path may be here by a turn that the walk could not really tell is possible.
+  void doubt() {
+    for (std::shared_ptr<Attachment> &held : attachments)
+      if (std::shared_ptr<Attachment> doubted = held->doubted())
+        held = std::move(doubted);
   }
 };
 

@@ -26,6 +26,36 @@ Value hashed(ir::Arithmetic operation, const Value &a, const Value &b) {
   return Value::unknown(mix(static_cast<unsigned>(operation), left, right));
 }
 
+std::optional<Value> computeOnIdentities(ir::Arithmetic operation, ir::Scalar type, const Value &a,
+                                         const Value &b) {
+  // Two identities are this close by chance less than once in a hundred billion times.
+  constexpr std::int64_t nearby = std::int64_t{1} << 24U;
+  constexpr std::int64_t mostShifted = 16;
+  // A large power of two would push most of the identity out.
+  const auto isFactor = [](const Value &v) {
+    return v.isInteger() && std::countr_zero(static_cast<std::uint64_t>(v.bits)) <= mostShifted;
+  };
+  const bool isLinear = operation == Add || operation == Subtract ||
+                        (operation == Multiply && (isFactor(a) || isFactor(b))) ||
+                        (operation == ShiftLeft && b.isInteger() && b.bits >= 0 && b.bits <= mostShifted);
+  if (!isLinear || type.bytes > ir::longScalar.bytes)
+    return std::nullopt;
+  if ((operation == Add && is(a, 0)) || (operation == Multiply && is(a, 1)))
+    return b;
+  if ((operation == Add && is(b, 0)) || (operation == Multiply && is(b, 1)))
+    return a;
+  const auto numberOf = [](const Value &v) {
+    return v.isInteger() ? v.bits : static_cast<std::int64_t>(v.identity());
+  };
+  const std::int64_t result =
+      fold(operation, ir::longScalar, numberOf(a), numberOf(b)).value_or(0);
+  if (result < -nearby || result > nearby)
+    return Value::unknown(result);
+  if (a.has(Value::Lost | Value::Blurred) || b.has(Value::Lost | Value::Blurred))
+    return std::nullopt;
+  return Value::integer(wrap(result, type));
+}
+
 } // namespace
 
 const Term *Calculator::termOf(const Value &value) {
@@ -73,17 +103,18 @@ Value Calculator::computeNumbers(ir::Arithmetic operation, ir::Scalar type, cons
     if (!ir::isComparison(operation))
       return hashed(operation, a, b);
     const Term *difference = termOf(hashed(Subtract, a, b).from(a).from(b));
-    return Value::of(terms.compute(operation, ir::longScalar, difference, terms.constant(0)));
+    Value result =
+        Value::of(terms.compute(operation, ir::longScalar, difference, terms.constant(0)));
+    result.flags = Value::Fractional;
+    return result;
   }
   const bool isLogic = a.isSymbolic() && b.isSymbolic() && (operation == And || operation == Or);
   if (exact || isLogic || ir::isComparison(operation))
     return Value::of(terms.compute(operation, type, termOf(a), termOf(b)));
   if (operation == Multiply && (is(a, 0) || is(b, 0)))
     return Value::integer(0);
-  if ((operation == Add && is(a, 0)) || (operation == Multiply && is(a, 1)))
-    return b;
-  if ((operation == Add && is(b, 0)) || (operation == Multiply && is(b, 1)))
-    return a;
+  if (const std::optional<Value> result = computeOnIdentities(operation, type, a, b))
+    return *result;
   return hashed(operation, a, b);
 }
 
@@ -98,6 +129,9 @@ Value Calculator::compute(ir::Arithmetic operation, ir::Scalar type, const Value
                                                                 Value::Mixed | Value::Shadow
                                                           : 0xffffU);
   result.flags &= ~Value::Unwritten;
+  // The host may add a random number to each of several bases that keep the sums apart.
+  if (precision == Precision::Polynomials && (operation == Add || operation == Subtract))
+    result.flags &= ~Value::Random;
   if (!result.isKnown())
     result.garbage = a.garbage != 0 ? a.garbage : b.garbage;
   if (operation == Add && !result.object && (a.unit == 0) != (b.unit == 0) && !is(a, 0) &&
@@ -124,6 +158,9 @@ Value Calculator::convert(const Value &value, ir::Scalar from, ir::Scalar to) {
     return result;
   }
   // Sizes and indices are taken to fit in an int.
+  const bool isSigned = to.kind == ir::Scalar::Kind::Signed;
+  if (to.bytes < from.bytes || (to.bytes == from.bytes ? to.kind != from.kind : from.kind == ir::Scalar::Kind::Signed && !isSigned))
+    result.flags |= Value::Converted;
   if (to.bytes >= std::min<unsigned>(from.bytes, 4) && (to.bytes == 8 || !value.object))
     return result;
   if (value.isSymbolic() && Interval{0, 127}.contains(value.term()->range))

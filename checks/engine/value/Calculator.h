@@ -8,7 +8,9 @@ namespace cuvet::engine {
 class Calculator {
 public:
   /// The host needs polynomials to compare sizes. A kernel's threads are too many for that: their
-  /// unknown values keep only an identity, and just their comparisons become terms.
+  /// unknown values keep only an identity, and just their comparisons become terms. An identity is
+  /// a random number that stands in for the value, so sums and multiples are computed on it: `n + 1`
+  /// lies one beyond `n`, and `n + 1 - n` is 1.
   enum class Precision : std::uint8_t { Polynomials, Identities };
 
   explicit Calculator(Precision precision) : precision(precision) {}

@@ -5,6 +5,7 @@
 
 #include <llvm/Support/MathExtras.h>
 
+#include <algorithm>
 #include <optional>
 
 namespace cuvet::engine {
@@ -17,6 +18,12 @@ inline std::int64_t wrap(std::int64_t value, ir::Scalar type) {
   return type.kind == ir::Scalar::Kind::Signed
              ? llvm::SignExtend64(value, bits)
              : static_cast<std::int64_t>(value & llvm::maskTrailingOnes<std::uint64_t>(bits));
+}
+
+/// `a - b`, with each cut down so far that a difference of two results cannot overflow either.
+inline std::int64_t boundedDifference(std::int64_t a, std::int64_t b) {
+  constexpr std::int64_t most = std::int64_t{1} << 60U;
+  return std::clamp(a, -most, most) - std::clamp(b, -most, most);
 }
 
 /// Reals travel as the bits of a double. Gives nothing where C++ leaves the result undefined.

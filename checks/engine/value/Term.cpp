@@ -1,5 +1,7 @@
 #include "checks/engine/value/Term.h"
 
+#include "checks/engine/Budgets.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/MathExtras.h>
 
@@ -10,9 +12,6 @@ namespace {
 
 using enum ir::Arithmetic;
 using Kind = Term::Kind;
-
-/// Larger terms cost more to evaluate than they are likely to tell.
-constexpr std::uint32_t largestTerm = 400;
 
 std::int64_t saturate(__int128 value) {
   return static_cast<std::int64_t>(
@@ -102,7 +101,7 @@ const Term *Terms::intern(Term term) {
       term.hash = mix(term.hash, coefficient);
     if (term.isCondition())
       term.range = {0, 1};
-    if (term.size > largestTerm) {
+    if (term.size > budget::termNodes) {
       const Term *lost = atom(mix(term.hash, 0), Term::Lost, term.range);
       return term.isCondition() ? isTrue(lost) : lost;
     }

@@ -59,7 +59,7 @@ struct Term {
   std::uint8_t origins = 0;
   /// The number of nodes, counting shared ones each time.
   std::uint32_t size = 1;
-  /// Where an input is read.
+  /// Where an input is read; or for an opaque atom, the loop that reads that many items.
   ir::SiteId site = 0;
   std::uint64_t hash = 0;
   std::int64_t constant = 0;
@@ -70,6 +70,7 @@ struct Term {
 
   [[nodiscard]] bool isConstant() const { return kind == Kind::Sum && operands.empty(); }
   [[nodiscard]] bool isCondition() const { return kind >= Kind::Within; }
+  [[nodiscard]] bool isLengthOfInput() const { return origins == Opaque && site != 0; }
   /// Appends the atoms inside that `atoms` lacks.
   void collectAtoms(llvm::SmallVectorImpl<const Term *> &atoms) const;
 };

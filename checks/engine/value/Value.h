@@ -30,6 +30,18 @@ struct Value {
     Shadow = 1U << 6U,
     /// It is what memory holds before anything is stored there, or a plain copy of that.
     Unwritten = 1U << 7U,
+    /// It comes from a file or a generator of random numbers, so the program has not arranged it.
+    Arbitrary = 1U << 8U,
+    /// It comes from a generator of random numbers, so that many such values repeat.
+    Random = 1U << 9U,
+    /// It says whether a file or a stream has more to give.
+    MoreInput = 1U << 10U,
+    /// It was converted in a way that may have changed it, which its term does not show.
+    Converted = 1U << 11U,
+    /// It compares fractions, which its term treats as if neither could be a NaN.
+    Fractional = 1U << 12U,
+    /// It is one of several pointers, and which is not known.
+    Chosen = 1U << 13U,
   };
 
   Kind kind = Kind::Unknown;
@@ -45,6 +57,7 @@ struct Value {
   std::int64_t bits = 0;
 
   static Value integer(std::int64_t number) { return {.kind = Kind::Integer, .bits = number}; }
+  /// In a kernel the identities of integers add and scale as the numbers do; see Calculator.h.
   static Value unknown(std::uint64_t identity, std::uint16_t flags = 0) {
     return {.flags = flags, .bits = static_cast<std::int64_t>(identity)};
   }

@@ -1,0 +1,51 @@
+// A thread touches memory other than its own variables.
+#pragma once
+
+#include "checks/engine/Thread.h"
+#include "checks/engine/state/Facts.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+namespace cuvet::engine {
+
+struct Access {
+  enum class Kind : std::uint8_t {
+    Load,
+    Store,
+    /// A store of something computed from what the thread read there.
+    Update,
+    Atomic,
+    /// The address is handed to a library function.
+    Library,
+  };
+  struct Atomicity {
+    enum class Effect : std::uint8_t { Load, Store, Update, Swap };
+
+    Effect effect = Effect::Update;
+    Scope scope = Scope::Device;
+    bool acquires = false;
+    bool releases = false;
+  };
+
+  Kind kind = Kind::Load;
+  ir::SiteId site = 0;
+  /// If it is in a helper: the call in the kernel that led there.
+  ir::SiteId caller = 0;
+  Value address;
+  std::int64_t bytes = 0;
+  Value value;
+  const Thread *thread = nullptr;
+  /// The conditions on unknown values under which it happens.
+  llvm::ArrayRef<Fact> guards;
+  /// The marks that a value read from this address carries.
+  std::uint32_t marks = 0;
+  bool isVolatile = false;
+  Atomicity atomicity;
+
+  [[nodiscard]] bool isWrite() const { return kind == Kind::Store || kind == Kind::Update; }
+  [[nodiscard]] bool isBehindLostGuard() const {
+    return llvm::any_of(guards, [](const Fact &guard) { return guard.flags & Value::Lost; });
+  }
+};
+
+} // namespace cuvet::engine

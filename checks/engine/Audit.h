@@ -1,0 +1,67 @@
+// What the walks of one launch judged and what they did not, until it goes into the account.
+#pragma once
+
+#include "checks/engine/World.h"
+
+namespace cuvet::engine {
+
+class Audit {
+public:
+  static constexpr const char *dataInSight = "this was walked only with the data that were in sight";
+  static constexpr const char *someInputs = "the launch depends on the program's input, and only some values were tried";
+  static constexpr const char *handedToLibrary = "what this library call does with the memory that it is given is not known";
+
+  Audit(World &world, const ir::Function &kernel);
+
+  /// The reason must be a literal. It is cheap to give one again.
+  void lower(Property property, Assurance assurance, ir::SiteId site, const char *reason);
+  void lower(Property property, Assurance assurance, ir::SiteId site, std::string reason);
+  /// The kernel knows the object by this name.
+  void name(ObjectId object, const std::string &name) { names.try_emplace(object, name); }
+
+  /// A thread has used the object, or written it.
+  void used(ir::SiteId site, ObjectId object, bool writes);
+  /// The access's offset was known, and it was compared with the object's length if that is known.
+  void placed(ir::SiteId site, ObjectId object, bool hasLength);
+  /// It was not, so the access was not judged.
+  void unplaced(Property property, ir::SiteId site, const Value &address, const Thread &thread);
+  /// A test of a thread's index came out this way. If it is `isMonotone`, threads between those that
+  /// were walked cannot take another way than they did.
+  void turned(const Path &path, bool holds, bool isMonotone);
+  /// Only some threads were walked.
+  void leftOutThreads(ir::SiteId launch, std::string reason);
+
+  void close();
+
+private:
+  struct Judgement {
+    bool isPlaced = false;
+    bool hasLength = false;
+    /// Why its offset was not known at some time, for bounds and for races.
+    std::array<const char *, 2> causes{};
+  };
+  struct Use {
+    ir::SiteId site = 0;
+    bool isWritten = false;
+  };
+  struct Turn {
+    const ir::Function *function = nullptr;
+    std::array<bool, 2> isTaken{};
+  };
+
+  [[nodiscard]] std::string nameOf(ObjectId object, ir::SiteId site) const;
+  void closeAccesses();
+  void closeAliases();
+  void closeTurns();
+
+  World &world;
+  const ir::Function &kernel;
+  llvm::DenseSet<std::tuple<ir::SiteId, unsigned, const char *>> given;
+  llvm::DenseMap<ObjectId, std::string> names;
+  llvm::MapVector<std::pair<ir::SiteId, ObjectId>, Judgement> accesses;
+  llvm::MapVector<ObjectId, Use> uses;
+  llvm::MapVector<const ir::Instruction *, Turn> turns;
+  bool hasLeftOutThreads = false;
+};
+
+} // namespace cuvet::engine
