@@ -1,4 +1,5 @@
-add_library(cuvet_finding STATIC finding/Finding.cpp finding/Shape.cpp)
+file(GLOB sources CONFIGURE_DEPENDS finding/*.cpp)
+add_library(cuvet_finding STATIC ${sources})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/checks/finding/")

@@ -1,49 +1,65 @@
 #include "checks/Causes.h"
 
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/StringExtras.h>
 
 #include <map>
 
 namespace cuvet {
 namespace {
 
+using enum CheckId;
+
 enum class Link : std::uint8_t { Object, Site, SiteOfWarning };
 
+class CheckSet {
+public:
+  constexpr CheckSet(std::initializer_list<CheckId> checks) {
+    for (const CheckId check : checks)
+      members[static_cast<std::size_t>(check)] = true;
+  }
+  [[nodiscard]] bool contains(CheckId check) const {
+    return members[static_cast<std::size_t>(check)];
+  }
+
+private:
+  std::array<bool, catalogue.size()> members{};
+};
+
 struct Rule {
-  llvm::StringRef cause;
+  CheckId cause;
   Link link;
-  /// Separated by spaces.
-  llvm::StringRef effects;
+  CheckSet effects;
 };
 
 /// A finding that was merged explains nothing, so the deeper causes come later.
 constexpr std::array rules{
-    Rule{"data-race", Link::Object, "uninitialized-memory"},
-    Rule{"incomplete-coverage", Link::Object, "uninitialized-memory"},
-    Rule{"incomplete-coverage", Link::SiteOfWarning, "launch-config"},
-    Rule{"same-address-write", Link::Object,
-         "data-race warp-sync uninitialized-memory incomplete-coverage"},
-    Rule{"barrier-divergence", Link::Site,
-         "same-address-write data-race warp-sync uninitialized-memory"},
-    Rule{"out-of-bounds", Link::Object, "data-race uninitialized-memory"},
-    Rule{"shared-memory-size", Link::Object, "out-of-bounds data-race uninitialized-memory"},
-    Rule{"launch-config", Link::Site, "out-of-bounds incomplete-coverage"},
-    Rule{"narrowed-argument", Link::Site, "out-of-bounds incomplete-coverage"},
-    Rule{"memcpy-size", Link::Object, "out-of-bounds uninitialized-memory"},
-    Rule{"memcpy-direction", Link::Site, "memcpy-size"},
-    Rule{"memcpy-direction", Link::Object, "uninitialized-memory"},
-    Rule{"memset-value", Link::Object, "uninitialized-memory"},
-    Rule{"alloc-size", Link::Object,
-         "memcpy-size out-of-bounds uninitialized-memory incomplete-coverage same-address-write "
-         "data-race"},
-    Rule{"host-pointer-to-kernel", Link::Object, "uninitialized-memory"},
-    Rule{"device-pointer-on-host", Link::Object, "uninitialized-memory"},
-    Rule{"symbol-misuse", Link::Site, "memcpy-size memcpy-direction"},
-    Rule{"symbol-misuse", Link::Object, "uninitialized-memory"},
-    Rule{"use-after-free", Link::Object, "bad-free uninitialized-memory"},
-    Rule{"bad-free", Link::Object, "leak"},
-    Rule{"unallocated-pointer", Link::Object, "leak bad-free"},
+    Rule{DataRace, Link::Object, {UninitializedMemory}},
+    Rule{IncompleteCoverage, Link::Object, {UninitializedMemory}},
+    Rule{IncompleteCoverage, Link::SiteOfWarning, {LaunchConfig}},
+    Rule{SameAddressWrite,
+         Link::Object,
+         {DataRace, WarpSync, UninitializedMemory, IncompleteCoverage}},
+    Rule{
+        BarrierDivergence, Link::Site, {SameAddressWrite, DataRace, WarpSync, UninitializedMemory}},
+    Rule{OutOfBounds, Link::Object, {DataRace, UninitializedMemory}},
+    Rule{SharedMemorySize, Link::Object, {OutOfBounds, DataRace, UninitializedMemory}},
+    Rule{LaunchConfig, Link::Site, {OutOfBounds, IncompleteCoverage}},
+    Rule{NarrowedArgument, Link::Site, {OutOfBounds, IncompleteCoverage}},
+    Rule{MemcpySize, Link::Object, {OutOfBounds, UninitializedMemory}},
+    Rule{MemcpyDirection, Link::Site, {MemcpySize}},
+    Rule{MemcpyDirection, Link::Object, {UninitializedMemory}},
+    Rule{MemsetValue, Link::Object, {UninitializedMemory}},
+    Rule{AllocSize,
+         Link::Object,
+         {MemcpySize, OutOfBounds, UninitializedMemory, IncompleteCoverage, SameAddressWrite,
+          DataRace}},
+    Rule{HostPointerToKernel, Link::Object, {UninitializedMemory}},
+    Rule{DevicePointerOnHost, Link::Object, {UninitializedMemory}},
+    Rule{SymbolMisuse, Link::Site, {MemcpySize, MemcpyDirection}},
+    Rule{SymbolMisuse, Link::Object, {UninitializedMemory}},
+    Rule{UseAfterFree, Link::Object, {BadFree, UninitializedMemory}},
+    Rule{BadFree, Link::Object, {Leak}},
+    Rule{UnallocatedPointer, Link::Object, {Leak, BadFree}},
 };
 
 bool areLinked(const Fault &cause, Link link, const Fault &effect) {
@@ -56,7 +72,7 @@ bool areLinked(const Fault &cause, Link link, const Fault &effect) {
 }
 
 void mergeTwins(std::vector<Fault> &faults) {
-  std::map<std::pair<std::string, std::uint64_t>, std::size_t> firsts;
+  std::map<std::pair<CheckId, std::uint64_t>, std::size_t> firsts;
   for (Fault &fault : std::exchange(faults, {})) {
     const auto [first, isNew] =
         firsts.try_emplace({fault.finding.check, fault.about.likeness}, faults.size());
@@ -78,19 +94,18 @@ std::vector<Finding> mergeByCause(std::vector<Fault> faults) {
     for (const auto &[index, fault] : llvm::enumerate(faults))
       if (!causeOf[index] && fault.finding.check == rule.cause)
         causes.push_back(index);
-      else if (!causeOf[index] &&
-               llvm::is_contained(llvm::split(rule.effects, ' '), fault.finding.check))
+      else if (!causeOf[index] && rule.effects.contains(fault.finding.check))
         effects.push_back(index);
     for (const std::size_t cause : causes)
       for (const std::size_t effect : effects)
         if (areLinked(faults[cause], rule.link, faults[effect])) {
-          if (faults[effect].about.isRootCause && rule.cause == "same-address-write")
+          if (faults[effect].about.isRootCause && rule.cause == SameAddressWrite)
             causeOf[cause] = effect;
           else
             causeOf[effect] = causeOf[effect].value_or(cause);
           // A buffer that is too small is best shown by what overruns it.
           if (Touches &touches = faults[cause].finding.touches;
-              rule.cause == "alloc-size" && touches.list.empty())
+              rule.cause == AllocSize && touches.list.empty())
             touches = faults[effect].finding.touches;
         }
   }

@@ -1,16 +1,14 @@
 #include "checks/Check.h"
 
-#include "checks/finding/Catalogue.h"
 #include "checks/pointers/Routes.h"
 
 namespace cuvet {
 
 void Check::report(Finding finding, About about) {
   // The others lie in their own line, whatever leads there.
-  const std::string_view group =
-      std::ranges::find(catalogue, finding.check, &CheckInfo::name)->group;
-  if (finding.parties.empty() && finding.check != "leak" &&
-      !llvm::is_contained<std::string_view>({"status", "kernel", "performance"}, group))
+  if (finding.parties.empty() && finding.check != CheckId::Leak &&
+      !llvm::is_contained({CheckGroup::Status, CheckGroup::Kernel, CheckGroup::Performance},
+                          infoOf(finding.check).group))
     for (const Note &note : finding.notes)
       finding.parties.push_back(note.place);
   context.faults.push_back({std::move(finding), std::move(about)});

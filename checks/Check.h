@@ -15,7 +15,7 @@ struct CheckContext {
   std::vector<Fault> &faults;
   /// One serves all the checks that want it.
   RaceFinder &races;
-  llvm::StringRef name;
+  CheckId id;
 };
 
 /// The calls that led to where a path is, innermost first.
@@ -31,7 +31,7 @@ public:
 
 protected:
   [[nodiscard]] Finding finding(Severity severity, ir::SiteId site, std::string message) const {
-    return {context.name.str(), severity, program.sites[site].place, std::move(message), {}, {}};
+    return {context.id, severity, program.sites[site].place, std::move(message), {}, {}};
   }
   /// A fault of sizes, pointers or launches that names no parties has those of its notes.
   void report(Finding finding, About about = {});

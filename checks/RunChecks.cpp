@@ -6,19 +6,21 @@
 
 namespace cuvet {
 
-CheckResult runChecks(const ir::Program &program, const std::set<std::string> &enabled,
-                      const StatedShape &stated) {
+CheckResult runChecks(const ir::Program &program, const std::set<CheckId> &enabled,
+                      const StatedShape &stated, llvm::raw_ostream *trace) {
+  if (trace)
+    *trace << "checking " << program.subject << '\n';
   engine::World world(program);
   world.stated = stated;
   std::vector<Fault> faults;
   RaceFinder races(world);
   std::vector<std::unique_ptr<Check>> checks;
-  const auto add = [&](llvm::StringRef name, auto create) {
-    if (enabled.contains(name.str()))
+  const auto add = [&](CheckId id, auto create) {
+    if (enabled.contains(id))
       world.observers.push_back(
-          checks.emplace_back(create(CheckContext{world, faults, races, name})).get());
+          checks.emplace_back(create(CheckContext{world, faults, races, id})).get());
   };
-#define CHECK(Class, name, group, where, summary) add(name, create##Class);
+#define CHECK(Class, name, group, where, summary) add(CheckId::Class, create##Class);
 #include "checks/finding/Checks.def"
 #undef CHECK
 

@@ -6,6 +6,8 @@
 #include "checks/ir/Focus.h"
 #include "checks/ir/Program.h"
 
+#include <llvm/Support/raw_ostream.h>
+
 #include <set>
 
 namespace cuvet {
@@ -20,7 +22,8 @@ struct CheckResult {
   CUVET_FIELDS(findings, gaps, kernels, focus)
 };
 
-CheckResult runChecks(const ir::Program &program, const std::set<std::string> &enabled,
-                      const StatedShape &stated);
+/// The walks tell their steps to `trace`, if there is one.
+CheckResult runChecks(const ir::Program &program, const std::set<CheckId> &enabled,
+                      const StatedShape &stated, llvm::raw_ostream *trace = nullptr);
 
 } // namespace cuvet

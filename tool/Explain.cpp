@@ -13,19 +13,19 @@ llvm::Error runExplain(llvm::ArrayRef<char *> names) {
   if (names.size() > 1)
     return llvm::createStringError("'cuvet explain' takes one check's name");
   const auto isListed = [&](const CheckInfo &check) {
-    return names.empty() || check.group == names.front();
+    return names.empty() || llvm::StringRef(names.front()) == nameOf(check.group);
   };
   if (llvm::any_of(catalogue, isListed)) {
     for (const CheckInfo &check : llvm::make_filter_range(catalogue, isListed))
-      llvm::outs() << llvm::formatv("{0,-24}{1,-13}{2}{3}\n", check.name, check.group,
+      llvm::outs() << llvm::formatv("{0,-24}{1,-13}{2}{3}\n", check.name, nameOf(check.group),
                                     check.summary,
                                     check.where == CheckInfo::Run ? " (at run time only)" : "");
     return llvm::Error::success();
   }
-  const llvm::StringRef page = pageOf(names.front());
-  if (page.empty())
+  const std::optional<CheckId> check = checkNamed(names.front());
+  if (!check)
     return unknownCheck(names.front());
-  llvm::outs() << page;
+  llvm::outs() << pageOf(*check);
   return llvm::Error::success();
 }
 

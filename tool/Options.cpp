@@ -56,7 +56,7 @@ Error checkTogether(const Options &options, Command command) {
   const CheckInfo::Where lacking = command == RunCommand ? CheckInfo::Source : CheckInfo::Run;
   if (command != ConfirmCommand && !options.grade.confirms &&
       llvm::none_of(catalogue, [&](const CheckInfo &check) {
-        return options.checks.contains(std::string(check.name)) && check.where != lacking;
+        return options.checks.contains(check.id) && check.where != lacking;
       }))
     return createStringError(join("the checks that are enabled are made only by 'cuvet ",
                                   command == RunCommand ? "check" : "run",

@@ -58,7 +58,7 @@ struct Options {
   bool keepsToCuda = false;
   Choices choices;
   /// What the choices come to. For each file, its configuration has a say too.
-  std::set<std::string> checks;
+  std::set<CheckId> checks;
   ir::Roles roles;
   /// The configuration: empty to look for each file's own, or "none".
   std::string configFile;
@@ -78,6 +78,8 @@ struct Options {
   WorkerLimits limits;
   bool useCache = true;
   bool isStrict = false;
+  /// Whether to say which compiler flags would have helped, which is no use to a student.
+  bool suggestsFlags = true;
   bool wantsHelp = false;
 
   /// What to run, if it is not to be built.

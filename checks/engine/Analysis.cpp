@@ -43,7 +43,7 @@ void walkProgram(World &world, ir::Focus &focus) {
   // can guess. The file is partial for that mistake.
   llvm::StringSet<> cutFiles;
   for (const ir::Function &function : functions)
-    if (function.name == "(unparsed)")
+    if (function.isUnparsedRest)
       cutFiles.insert(world.program.sites[function.site].place.path);
   const auto isInCutFile = [&](const ir::Function &function) {
     return cutFiles.contains(world.program.sites[function.site].place.path);

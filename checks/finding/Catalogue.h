@@ -1,29 +1,64 @@
-// The names, groups and summaries of all checks.
+// The identifiers, names, groups and summaries of all checks.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <iosfwd>
+#include <optional>
 #include <string_view>
 
 namespace cuvet {
+
+/// An index into the catalogue.
+enum class CheckId : std::uint8_t {
+#define CHECK(Class, name, group, where, summary) Class,
+#define RUNTIME_CHECK(Class, name, group, summary) Class,
+#include "checks/finding/Checks.def"
+#undef CHECK
+};
+
+enum class CheckGroup : std::uint8_t {
+  Status,
+  Pointers,
+  Sizes,
+  Lifetime,
+  Launch,
+  Kernel,
+  Performance
+};
 
 struct CheckInfo {
   /// Where the check looks: in the source, at a running program, or at both.
   enum Where : std::uint8_t { Source = 1, Run = 2, Both = 3 };
 
+  CheckId id;
   std::string_view name;
-  std::string_view group;
+  CheckGroup group;
   Where where;
   std::string_view summary;
 
-  [[nodiscard]] bool isOnByDefault() const { return group != "performance"; }
+  [[nodiscard]] bool isOnByDefault() const { return group != CheckGroup::Performance; }
 };
 
 inline constexpr std::array catalogue{
-#define CHECK(Class, name, group, where, summary) CheckInfo{name, group, CheckInfo::where, summary},
-#define RUNTIME_CHECK(name, group, summary) CheckInfo{name, group, CheckInfo::Run, summary},
+#define CHECK(Class, name, group, where, summary)                                                  \
+  CheckInfo{CheckId::Class, name, CheckGroup::group, CheckInfo::where, summary},
+#define RUNTIME_CHECK(Class, name, group, summary) CHECK(Class, name, group, Run, summary)
 #include "checks/finding/Checks.def"
 #undef CHECK
 };
+
+constexpr const CheckInfo &infoOf(CheckId check) {
+  return catalogue[static_cast<std::size_t>(check)];
+}
+
+const char *nameOf(CheckId check);
+const char *nameOf(CheckGroup group);
+std::optional<CheckId> checkNamed(std::string_view name);
+
+/// Records hold a check by its name, which outlasts any change to the list. Reading fails on a name
+/// that is no check's, so no record can give an identifier outside the catalogue.
+void writeFields(std::ostream &out, const CheckId &check);
+void readFields(std::istream &in, CheckId &check);
 
 } // namespace cuvet

@@ -19,18 +19,6 @@ const char *nameOf(Severity severity) {
   return "hint";
 }
 
-const char *nameOf(FileStatus status) {
-  switch (status) {
-  case FileStatus::Analysed:
-    return "analysed";
-  case FileStatus::Partial:
-    return "partial";
-  case FileStatus::Skipped:
-    break;
-  }
-  return "skipped";
-}
-
 const char *nameOf(Verdict verdict) {
   constexpr std::array names{"", "confirmed", "not-reproduced", "not-reached", "not-observable"};
   return names[static_cast<std::size_t>(verdict)];
@@ -51,7 +39,7 @@ void sortAndDeduplicate(std::vector<Finding> &findings) {
     return std::tie(f.place.path, f.place.line, f.check);
   };
   std::ranges::stable_sort(findings, {}, [](const Finding &f) {
-    return std::tie(f.place.path, f.place.line, f.check, f.severity);
+    return std::tie(f.place.path, f.place.line, infoOf(f.check).name, f.severity);
   });
   for (Finding &finding : std::exchange(findings, {}))
     if (!findings.empty() && subject(findings.back()) == subject(finding))

@@ -1,6 +1,7 @@
-// What cuvet tells its user: findings, and how much of each file was analysed.
+// What cuvet tells its user: findings.
 #pragma once
 
+#include "checks/finding/Catalogue.h"
 #include "checks/finding/Fields.h"
 
 #include <algorithm>
@@ -31,8 +32,10 @@ struct Note {
   bool isAnother = false;
   /// For such a note, the finding's message if this were its only place.
   std::string alone;
+  /// A call through which a run came to the finding's place.
+  bool isCaller = false;
 
-  CUVET_FIELDS(place, message, isAnother, alone)
+  CUVET_FIELDS(place, message, isAnother, alone, isCaller)
   auto operator<=>(const Note &) const = default;
 };
 
@@ -100,7 +103,7 @@ struct Edit {
 };
 
 struct Finding {
-  std::string check;
+  CheckId check{};
   Severity severity = Severity::Warning;
   Place place;
   std::string message;
@@ -137,28 +140,7 @@ struct Finding {
                fix, touches, parties, alone, merged)
 };
 
-enum class FileStatus : std::uint8_t { Analysed, Partial, Skipped };
-
-struct FileResult {
-  std::string path;
-  FileStatus status = FileStatus::Analysed;
-  std::vector<std::string> reasons;
-  /// What was missing or wrong without costing any CUDA code.
-  std::vector<std::string> remarks;
-  /// If it is partial, each piece of code that was lost; `reasons` tells of only the first few.
-  std::vector<Note> losses;
-  /// Those in the file and its headers, and those elsewhere that it has a part in.
-  std::vector<Finding> findings;
-  /// What else its analysis came across in other files.
-  std::vector<Finding> elsewhere;
-  /// A baseline has all of its losses.
-  bool isAccepted = false;
-
-  CUVET_FIELDS(path, status, reasons, remarks, losses, findings, elsewhere)
-};
-
 const char *nameOf(Severity severity);
-const char *nameOf(FileStatus status);
 const char *nameOf(Verdict verdict);
 
 /// Strings and whole numbers, one after the other.

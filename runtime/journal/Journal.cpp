@@ -42,6 +42,11 @@ void Journal::addGap(const std::string &text) {
     add(Gap{text});
 }
 
+void Journal::addGap(const KernelGap &gap) {
+  if (gaps.insert(gap.text).second)
+    add(gap);
+}
+
 Counter Journal::reserve(unsigned count) {
   if (used + 2 * count < capacity)
     return std::exchange(used, used + count);

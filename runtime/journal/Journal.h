@@ -26,6 +26,7 @@ public:
   void append(const std::string &file, std::string_view bytes) const;
   /// Says each thing once.
   void addGap(const std::string &text);
+  void addGap(const KernelGap &gap);
 
   /// Sets aside `count` consecutive counters.
   Counter reserve(unsigned count);

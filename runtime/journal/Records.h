@@ -79,13 +79,22 @@ struct GpuUsed {
 struct Remark {
   SiteId site = 0;
   std::string message;
+  /// The journal holds this in an `Origin` record.
+  bool isOrigin = false;
   CUVET_FIELDS(site, message)
+};
+
+/// A site that allocates or releases memory, and that a remark points at.
+struct Origin {
+  static constexpr std::string_view tag = "origin";
+  SiteId site = 0;
+  CUVET_FIELDS(site)
 };
 
 /// A finding, which stands while its counter is above 0.
 struct Observed {
   static constexpr std::string_view tag = "finding";
-  std::string check;
+  CheckId check{};
   Severity severity = Severity::Error;
   SiteId site = 0;
   std::string message;
@@ -176,9 +185,14 @@ struct Gap {
   CUVET_FIELDS(text)
 };
 
-inline constexpr const char *conditionalGap =
-    "the launches under a CUDA graph's conditional nodes were not watched, and cannot be "
-    "counted exactly; a kernel is watched when it is launched directly";
+/// A gap after which a run cannot vouch for a kernel's code.
+struct KernelGap {
+  static constexpr std::string_view tag = "kernel-gap";
+  std::string text;
+  /// As in the source; empty if it may be any, even one whose launch is not on record.
+  std::string kernel;
+  CUVET_FIELDS(text, kernel)
+};
 
 struct Ended {
   static constexpr std::string_view tag = "ended";
@@ -187,7 +201,7 @@ struct Ended {
   CUVET_FIELDS(isOrderly)
 };
 
-using Record =
-    std::variant<Site, Started, GpuUsed, Observed, Buffer, Reached, Unwatched, Gap, Ended>;
+using Record = std::variant<Site, Started, GpuUsed, Observed, Origin, Buffer, Reached, Unwatched,
+                            Gap, KernelGap, Ended>;
 
 } // namespace cuvet::runtime

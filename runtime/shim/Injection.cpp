@@ -137,7 +137,9 @@ void onGraphNode(const Sanitizer_GraphNodeLaunchData &node) {
   if (node.nodeType == CU_GRAPH_NODE_TYPE_KERNEL)
     session().post(RanUntraced{Excuse::Reason::Graph});
   else if (node.nodeType == CU_GRAPH_NODE_TYPE_CONDITIONAL)
-    session().post(Gap{conditionalGap});
+    session().post(
+        KernelGap{"the launches under a CUDA graph's conditional nodes were not watched, and "
+                  "cannot be counted exactly; a kernel is watched when it is launched directly"});
 }
 
 void onCallback(void * /*user*/, Sanitizer_CallbackDomain domain, Sanitizer_CallbackId id,

@@ -98,9 +98,11 @@ void lendSharedMemory(const Watch &watch, const Request &request) {
       !code.storesToShared())
     return;
   *request.sharedBytesPlace = limits.dynamicShared;
-  session().post(Gap{"the failure of '" + kernelNameOf(watch.kernel) +
-                     "' for want of shared memory; it "
-                     "was lent some, so that its later code could be watched"});
+  const std::string name = kernelNameOf(watch.kernel);
+  session().post(KernelGap{
+      "the failure of '" + name +
+          "' for want of shared memory; it was lent some, so that its later code could be watched",
+      name});
 }
 
 } // namespace

@@ -177,7 +177,8 @@ KernelWatched Watch::read(const Results &results, const Context &context, bool h
 
 void Watch::postGaps(const Results &results) const {
   const auto post = [&](const std::string &text) {
-    session().post(Gap{"'" + kernelNameOf(kernel) + "' " + text});
+    const std::string name = kernelNameOf(kernel);
+    session().post(KernelGap{"'" + name + "' " + text, name});
   };
   if (coverage.hasTooManyThreads)
     post(join("has more than ", mostThreads, " threads, so it was checked for its addresses only"));

@@ -35,7 +35,7 @@ public:
   std::optional<Fault> judge() {
     const bool isInMemory = stray.isShared || ledger.allocations.liveAt(stray.address);
     if (isInMemory && stray.address % stray.size != 0)
-      return at("call-failed",
+      return at(CheckId::CallFailed,
                 join(deed, stray.size, " bytes at ", spellAddress(ledger, stray),
                      ", which is no multiple of ", stray.size, ", so the kernel fails"),
                 explainStatus(misalignedAddress).help, 0);
@@ -68,7 +68,7 @@ public:
       return std::nullopt;
     if (given && given->distanceTo(address) >> 36 == 0)
       return outside(*given);
-    return at("out-of-bounds",
+    return at(CheckId::OutOfBounds,
               deed + "address " + spellHex(address) + ", which is in no allocation",
               "check that the pointer was set, and that the index has not overflowed", 0);
   }
@@ -97,7 +97,7 @@ private:
     return join(argument.isMember ? "a member of " : "", "parameter ", argument.parameter);
   }
 
-  [[nodiscard]] Fault at(const char *check, std::string message, std::string help, SiteId origin,
+  [[nodiscard]] Fault at(CheckId check, std::string message, std::string help, SiteId origin,
                          const Argument *argument = nullptr) const {
     return {{.check = check,
              .site = stray.touch.site,
@@ -122,16 +122,17 @@ private:
     const auto offset = static_cast<std::int64_t>(stray.address);
     const std::uint64_t room = watched.staticShared + launch.sharedBytes;
     if (offset < 0)
-      return at("out-of-bounds", join(deed, counted(-offset, "byte"), " before its shared memory"),
+      return at(CheckId::OutOfBounds,
+                join(deed, counted(-offset, "byte"), " before its shared memory"),
                 "keep the index from going below 0", 0);
     if (launch.sharedBytes == 0 && watched.staticShared > 0)
-      return at("out-of-bounds",
+      return at(CheckId::OutOfBounds,
                 join(deed, "byte ", offset, " of shared memory, which has only ", room),
                 "keep the index within the __shared__ array; an 'extern __shared__' one gets its "
                 "bytes from the third launch argument",
                 0);
     return atLaunch(
-        at("shared-memory-size",
+        at(CheckId::SharedMemorySize,
            join(launch.describe(), " gives ",
                 launch.sharedBytes ? "only " + counted(launch.sharedBytes, "byte") + " of" : "no",
                 " dynamic shared memory, but the kernel uses at least ",
@@ -152,7 +153,7 @@ private:
                          : stray.where.kind == Whereabouts::Kind::Heap ? "the host's heap"
                                                                        : "ordinary host memory";
     Fault fault = atLaunch(
-        at("host-pointer-to-kernel",
+        at(CheckId::HostPointerToKernel,
            source ? join("'", launch.code->name, "' follows ", spell(*source), " into ", memory)
                   : join("'", launch.code->name, "' finds a pointer in memory and follows it into ",
                          memory),
@@ -163,13 +164,13 @@ private:
             ? "it here; this machine lets the GPU reach host memory, but most do not"
             : "it here, where the GPU cannot reach");
     if (stray.where.kind == Whereabouts::Kind::Heap)
-      fault.finding.remarks.push_back({stray.where.origin, "allocated here, on the host"});
+      fault.finding.remarks.push_back({stray.where.origin, "allocated here, on the host", true});
     return fault;
   }
 
   [[nodiscard]] Fault inFreed(const Allocation &freed) const {
     const Argument *argument = argumentInto(freed);
-    Fault fault = at("use-after-free",
+    Fault fault = at(CheckId::UseAfterFree,
                      join(deed, freed.describe(), " that was already freed",
                           argument ? ", through " + spell(*argument) : ""),
                      "free a buffer only after the last kernel that uses it; look for a destructor "
@@ -184,7 +185,7 @@ private:
     const Argument *only = std::ranges::count_if(watched.arguments, isNull) == 1
                                ? &*std::ranges::find_if(watched.arguments, isNull)
                                : nullptr;
-    return at("unallocated-pointer",
+    return at(CheckId::UnallocatedPointer,
               join(deed, "address ", spellHex(stray.address), ", through a null or unset pointer",
                    only ? "; " + spell(*only) + " is 0" : ""),
               "allocate it first and check that the allocation succeeds; a function that "
@@ -196,7 +197,7 @@ private:
     const Argument *argument = argumentInto(allocation);
     const bool isBefore = stray.address < allocation.start;
     Fault fault = at(
-        "out-of-bounds",
+        CheckId::OutOfBounds,
         join(deed,
              isBefore ? counted(allocation.start - stray.address, "byte") + " before "
                       : join(counted(stray.size, "byte"), " at offset ",
@@ -242,12 +243,14 @@ std::vector<Fault> judgeStrays(Ledger &ledger, const Launch &launch, const Kerne
     if (auto fault = StrayJudge(ledger, launch, watched, incident).judge())
       faults.push_back(std::move(*fault));
     else if (watched.hasEnded)
-      ledger.journal.addGap("'" + launch.code->name +
-                            "' uses memory that the host did not allocate, such as the GPU's own "
-                            "heap; those accesses were not checked");
+      ledger.journal.addGap(
+          {"'" + launch.code->name +
+               "' uses memory that the host did not allocate, such as the GPU's own "
+               "heap; those accesses were not checked",
+           launch.code->name});
   }
   std::ranges::stable_partition(
-      faults, [](const Fault &fault) { return fault.finding.check != "out-of-bounds"; });
+      faults, [](const Fault &fault) { return fault.finding.check != CheckId::OutOfBounds; });
   return faults;
 }
 
@@ -266,7 +269,7 @@ std::vector<Fault> judgeUnwritten(Ledger &ledger, const Launch &launch,
     if (read.kind != Incident::Kind::Unwritten || std::ranges::any_of(watched.incidents, isItsRace))
       continue;
     Observed finding{
-        .check = "uninitialized-memory",
+        .check = CheckId::UninitializedMemory,
         .severity = Severity::Warning,
         .site = read.touch.site,
         .message = join(launch.describe(read.touch), " ", verbOf(read.touch), " ",

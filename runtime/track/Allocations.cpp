@@ -41,9 +41,11 @@ std::string Allocation::describe() const {
   return join("a buffer of ", counted(size, "byte"), " in ", nameOf(space));
 }
 
-Remark Allocation::origin() const { return {caller.site, "allocated here with " + name}; }
+Remark Allocation::origin() const { return {caller.site, "allocated here with " + name, true}; }
 
-Remark Allocation::ending() const { return {release.site, "released here by " + release.call}; }
+Remark Allocation::ending() const {
+  return {release.site, "released here by " + release.call, true};
+}
 
 void Allocations::add(const Allocated &event) {
   // A module's __managed__ variables come as one allocation, and then again by name.

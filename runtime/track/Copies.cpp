@@ -48,7 +48,7 @@ Counter Copies::checkPointer(const Copying &copy, const Side &side) {
     return 0;
   if (side.address == 0)
     return ledger.report(
-        {.check = "unallocated-pointer",
+        {.check = CheckId::UnallocatedPointer,
          .site = copy.caller.site,
          .message = join("the ", roleOf(copy, side), " of ", copy.call, " is a null pointer"),
          .help = "allocate it first and check that the allocation succeeds; a function that "
@@ -56,7 +56,7 @@ Counter Copies::checkPointer(const Copying &copy, const Side &side) {
   const Allocation *freed = ledger.allocations.freedAt(side.address);
   if (!freed || side.where.kind != Where::Unknown)
     return 0;
-  return ledger.report({.check = "use-after-free",
+  return ledger.report({.check = CheckId::UseAfterFree,
                         .site = copy.caller.site,
                         .message = join("the ", roleOf(copy, side), " of ", copy.call, " is ",
                                         freed->describe(), " that was already freed"),
@@ -73,7 +73,7 @@ Counter Copies::checkDirection(const Copying &copy) {
                   found->space == Space::Registered);
     return isEither ? nullptr : found;
   };
-  Observed finding{.check = "memcpy-direction", .site = copy.caller.site};
+  Observed finding{.check = CheckId::MemcpyDirection, .site = copy.caller.site};
   unsigned wrong = 0;
   for (const Side *side : {&copy.target, &copy.source}) {
     const Allocation *allocation = onDevice(*side);
@@ -173,7 +173,7 @@ Counter Copies::explainFailure(const Returned &call) {
         before->distanceTo(side->address) / overshoot > before->size)
       continue;
     return ledger.report(
-        {.check = "memcpy-size",
+        {.check = CheckId::MemcpySize,
          .site = copy.caller.site,
          .message = join("the ", roleOf(copy, *side), " of ", copy.call, " is at offset ",
                          side->address - before->start, " of ", before->describe()),

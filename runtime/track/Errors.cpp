@@ -11,6 +11,7 @@ struct Entry {
   const char *name;
   const char *cause;
   const char *help;
+  bool isFoundByPatching = false;
 };
 
 constexpr const char *rebuild = "build for this GPU, as with 'nvcc -arch=native'";
@@ -57,7 +58,8 @@ constexpr std::array entries{
           "use the mangled name, or declare it extern \"C\""},
     Entry{600, "NotReady", "the work before the event has not finished",
           "call cudaEventSynchronize on the later event first"},
-    Entry{700, "IllegalAddress", "a thread used an address that the GPU cannot reach", patchAll},
+    Entry{700, "IllegalAddress", "a thread used an address that the GPU cannot reach", patchAll,
+          true},
     Entry{701, "LaunchOutOfResources", "the block needs more registers than the GPU has",
           "use fewer threads a block, or give the kernel __launch_bounds__"},
     Entry{702, "LaunchTimeout", "the watchdog stopped it, because this GPU also drives a display",
@@ -77,7 +79,7 @@ constexpr std::array entries{
           "use atomics on global or shared memory, not on local variables"},
     Entry{718, "InvalidPc", "a thread jumped to an address that holds no GPU code",
           "function pointers and objects with virtual functions must be made on the GPU"},
-    Entry{719, "LaunchFailure", "a thread trapped or made an invalid access", patchAll},
+    Entry{719, "LaunchFailure", "a thread trapped or made an invalid access", patchAll, true},
     Entry{720, "CooperativeLaunchTooLarge", "the blocks of a cooperative launch do not all fit",
           "size the grid with cudaOccupancyMaxActiveBlocksPerMultiprocessor"},
     Entry{801, "NotSupported", "this GPU or system does not support it",
@@ -89,7 +91,7 @@ constexpr std::array entries{
 
 std::optional<Observed> explainShape(const Launch &launch) {
   const auto broken = [](const std::string &problem, const char *help) {
-    return Observed{.check = "launch-config", .message = problem, .help = help};
+    return Observed{.check = CheckId::LaunchConfig, .message = problem, .help = help};
   };
   const LaunchLimits &limits = launch.limits;
   constexpr const char *smaller = "keep the block at a fixed size such as 256 threads and let the "
@@ -130,7 +132,7 @@ std::optional<Observed> explainSharedMemory(const Launch &launch) {
   const std::uint64_t most = limits.sharedOnRequest - limits.staticShared;
   const bool couldFit = launch.sharedBytes <= most;
   return Observed{
-      .check = "shared-memory-size",
+      .check = CheckId::SharedMemorySize,
       .message = join("asked for ", launch.sharedBytes, " bytes of dynamic shared memory; ",
                       couldFit ? join("the kernel's limit is ", limits.dynamicShared)
                                : join("this GPU has room for ", most)),
@@ -146,7 +148,7 @@ ErrorInfo explainStatus(Status status) {
   if (entry == entries.end())
     return {join("error ", status), "CUDA refused it",
             "print what cudaGetErrorString says of the call's result"};
-  return {join("cudaError", entry->name), entry->cause, entry->help, entry->help == patchAll};
+  return {join("cudaError", entry->name), entry->cause, entry->help, entry->isFoundByPatching};
 }
 
 bool isSticky(Status status) {
@@ -155,8 +157,8 @@ bool isSticky(Status status) {
 
 Observed explainRejection(const Launch &launch) {
   const ErrorInfo error = explainStatus(launch.status);
-  Observed finding = explainShape(launch).value_or(explainSharedMemory(launch).value_or(
-      Observed{.check = "call-failed", .message = "failed: " + error.cause, .help = error.help}));
+  Observed finding = explainShape(launch).value_or(explainSharedMemory(launch).value_or(Observed{
+      .check = CheckId::CallFailed, .message = "failed: " + error.cause, .help = error.help}));
   if (launch.status == noImage && launch.limits.architecture != 0)
     finding.message += join(", which is sm_", launch.limits.architecture);
   finding.message = launch.describe() + " " + finding.message;

@@ -250,8 +250,8 @@ struct Exited {
   CUVET_FIELDS(status, held)
 };
 
-using Event =
-    std::variant<Started, Site, GpuUsed, Gap, Allocated, Released, FreedOnHost, Copying, Returned,
-                 Fetched, KernelSeen, Launched, RanUntraced, KernelWatched, Tallied, Exited>;
+using Event = std::variant<Started, Site, GpuUsed, Gap, KernelGap, Allocated, Released, FreedOnHost,
+                           Copying, Returned, Fetched, KernelSeen, Launched, RanUntraced,
+                           KernelWatched, Tallied, Exited>;
 
 } // namespace cuvet::runtime

@@ -44,7 +44,7 @@ bool Failures::attributeFault(const Caller &caller, const std::string &call, Sta
     return true;
   }
   const ErrorInfo error = explainStatus(status);
-  Observed finding{.check = "call-failed",
+  Observed finding{.check = CheckId::CallFailed,
                    .site = caller.site,
                    .message = join(call, " returned ", error.name,
                                    ", because an earlier kernel failed: ", error.cause),
@@ -102,7 +102,7 @@ void Failures::returned(const Returned &event, Counter explanation) {
   const ErrorInfo error = explainStatus(event.status);
   const std::string size = event.role == Role::Allocate ? join(" of ", event.size, " bytes") : "";
   stand({ledger.report(
-             {.check = "call-failed",
+             {.check = CheckId::CallFailed,
               .site = event.caller.site,
               .message = join(event.call, size, " failed with ", error.name, ": ", error.cause),
               .help = error.help}),
@@ -127,7 +127,7 @@ void Failures::kernelFaulted(const Launch &launch, Status status, Counter explan
       explanation
           ? explanation
           : ledger.report(
-                {.check = "call-failed",
+                {.check = CheckId::CallFailed,
                  .site = launch.caller.site,
                  .message = join(launch.describe(), " failed with ", error.name, ": ", error.cause),
                  .help = error.isFoundByPatching ? "check the indices into local arrays, the "

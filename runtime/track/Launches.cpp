@@ -15,7 +15,7 @@ bool needsFetch(const Launch &launch) {
 }
 
 Observed unchecked(const Launch &launch, Severity severity, std::string message) {
-  return {.check = "unchecked-launch",
+  return {.check = CheckId::UncheckedLaunch,
           .severity = severity,
           .site = launch.caller.site,
           .message = std::move(message),

@@ -33,6 +33,9 @@ Counter Ledger::declare(Observed finding, std::uint64_t subject) {
       declared.try_emplace({finding.check, finding.severity, subject ? subject : finding.site});
   if (isNew) {
     entry->second = finding.counter = journal.reserve(2);
+    for (const Remark &remark : finding.remarks)
+      if (remark.isOrigin)
+        journal.add(Origin{remark.site});
     journal.add(finding);
   }
   return entry->second;

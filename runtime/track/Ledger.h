@@ -41,7 +41,7 @@ public:
   std::set<std::uint64_t> misfreed;
 
 private:
-  std::map<std::tuple<std::string, Severity, std::uint64_t>, Counter> declared;
+  std::map<std::tuple<CheckId, Severity, std::uint64_t>, Counter> declared;
 };
 
 } // namespace cuvet::runtime

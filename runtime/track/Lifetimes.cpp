@@ -26,7 +26,7 @@ std::string howToRelease(const Allocation &allocation) {
 Counter explainFailedFree(Ledger &ledger, const Returned &call) {
   if (call.status != invalidValue || call.caller.owner == Owner::Vendor)
     return 0;
-  Observed finding{.check = "bad-free", .site = call.caller.site};
+  Observed finding{.check = CheckId::BadFree, .site = call.caller.site};
   const Allocation *live = ledger.allocations.liveAt(call.address);
   const Allocation *freed = ledger.allocations.freedAt(call.address);
   if (live)
@@ -60,7 +60,7 @@ Counter explainFailedFree(Ledger &ledger, const Returned &call) {
 
 void reportFreeOnHost(Ledger &ledger, const FreedOnHost &event) {
   if (const Allocation *allocation = ledger.allocations.liveAt(event.address))
-    ledger.report({.check = "bad-free",
+    ledger.report({.check = CheckId::BadFree,
                    .site = event.site,
                    .message = "the host's free or delete is given " + allocation->describe(),
                    .help = howToRelease(*allocation),
@@ -87,7 +87,7 @@ void reportLeaks(Ledger &ledger, const Exited &event) {
     for (const Allocation *buffer : buffers)
       bytes += buffer->size;
     const Counter counter = ledger.declare(
-        {.check = "leak",
+        {.check = CheckId::Leak,
          .severity = Severity::Warning,
          .site = site,
          .message = buffers.size() == 1 ? first.describe() + " is never freed"

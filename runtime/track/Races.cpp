@@ -103,7 +103,7 @@ private:
         launch.describe(conflict.earlier) + " and " + launch.describe(conflict.touch);
     const std::string where = spellAddress(ledger, conflict);
     add(conflict,
-        {.check = "same-address-write",
+        {.check = CheckId::SameAddressWrite,
          .site = site,
          .message = isUpdate ? join(who, " both read, change and write ", where,
                                     " without an atomic, so updates are lost")
@@ -134,7 +134,7 @@ private:
             : "put __syncthreads() between the two accesses; a loop needs one at the end of each "
               "round as well";
     add(conflict,
-        {.check = "data-race",
+        {.check = CheckId::DataRace,
          .severity = isWithinWarp(conflict) ? Severity::Warning : Severity::Error,
          .site = here.site,
          .message = join(launch.describe(here), " ", verbOf(here), " ",
@@ -166,9 +166,11 @@ std::vector<Fault> judgeConflicts(Ledger &ledger, const Launch &launch,
   std::ranges::copy_if(watched.incidents, std::back_inserter(conflicts),
                        [](const Incident &i) { return i.kind == Incident::Kind::Conflict; });
   if (watched.hasFence && std::ranges::any_of(conflicts, couldSynchronise)) {
-    ledger.journal.addGap("'" + launch.code->name +
-                          "' seems to order its threads with fences and flags, so its races were "
-                          "not judged");
+    ledger.journal.addGap(
+        {"'" + launch.code->name +
+             "' seems to order its threads with fences and flags, so its races were "
+             "not judged",
+         launch.code->name});
     return {};
   }
   return RaceJudge(ledger, launch, std::move(conflicts)).judge(watched.hasShuffle);

@@ -56,9 +56,11 @@ void Tracker::on(const KernelWatched &event) {
   if (isFromTemplateLibrary(name)) {
     journal.addGap("the kernels of Thrust and CUB were checked for their addresses only");
   } else if (event.hasUnknownSync) {
-    journal.addGap("'" + name +
-                   "' uses clusters, barriers or asynchronous copies that cuvet does not follow, "
-                   "so it was checked for its addresses only");
+    journal.addGap(
+        {"'" + name +
+             "' uses clusters, barriers or asynchronous copies that cuvet does not follow, "
+             "so it was checked for its addresses only",
+         name});
   } else {
     std::ranges::move(judgeConflicts(ledger, patched, event), std::back_inserter(faults));
     // An index that overruns one buffer also reads the unwritten part of the next.

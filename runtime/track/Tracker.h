@@ -15,6 +15,7 @@ public:
   void on(const Site &event) { ledger.journal.add(event); }
   void on(const GpuUsed &event) { ledger.journal.add(event); }
   void on(const Gap &event) { ledger.journal.addGap(event.text); }
+  void on(const KernelGap &event) { ledger.journal.addGap(event); }
   void on(const Allocated &event) { ledger.allocations.add(event); }
   void on(const Released &event) { ledger.allocations.release(event); }
   void on(const FreedOnHost &event);

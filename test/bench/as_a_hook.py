@@ -33,7 +33,7 @@ def check(cuvet: str, path: str, project: Path) -> tuple[float, bytes]:
 
 
 def commit_ratios(cuvet: str, project: Path, every: int, flags: list[str]) -> list[float]:
-    """For the files that nvcc compiles. Each is changed, so only its companions are cached."""
+    """For the files that nvcc compiles. Each is changed, so only its related units are cached."""
     ratios = []
     for source in sorted(project.rglob("*.cu"))[::every]:
         peer, result = timed(["nvcc", "-c", str(source), "-o", os.devnull, *flags], project)

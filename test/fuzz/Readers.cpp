@@ -58,7 +58,7 @@ void readCommandLine(StringRef text) {
 
 void readBaseline(StringRef text) {
   auto baseline = llvm::expectedToOptional(Baseline::read(saved("baseline", text)));
-  Report report{.findings = {{.check = "leak", .place = {scratch("a.cu"), 1, 1}}}};
+  Report report{.findings = {{.check = CheckId::Leak, .place = {scratch("a.cu"), 1, 1}}}};
   if (baseline) {
     std::ignore = baseline->applyTo(report);
     llvm::consumeError(baseline->write("/dev/null"));
@@ -72,7 +72,7 @@ void readJournal(StringRef text) {
   std::vector<run::ProcessLog> logs = run::ProcessLog::readAll(scratch("journals"));
   if (!text.contains('/'))
     llvm::for_each(logs, run::symbolise);
-  Report report{.findings = {{.check = "data-race", .place = {"a.cu", 1, 1}, .kernel = "k"}}};
+  Report report{.findings = {{.check = CheckId::DataRace, .place = {"a.cu", 1, 1}, .kernel = "k"}}};
   confirm::merge(report, run::Observations::of(logs, {}));
   writeText(llvm::nulls(), report, false);
   writeJson(llvm::nulls(), report);

@@ -45,7 +45,7 @@ TEST(Tracker, TellsAnOverrunIntoDeviceMemoryFromAWrongDirection) {
                                               {Side::Declared::Host, 8192, 0, 16},
                                               {Side::Declared::Device, 8192, 0, 16}});
   ASSERT_EQ(findings.size(), 1U);
-  EXPECT_EQ(findings[0].check, "memcpy-size");
+  EXPECT_EQ(findings[0].check, CheckId::MemcpySize);
 }
 
 } // namespace

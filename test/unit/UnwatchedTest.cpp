@@ -39,7 +39,7 @@ std::string lastLineOf(const run::Observations &seen) {
   return text;
 }
 
-Verdict verdictOn(const std::string &check, run::Observations seen) {
+Verdict verdictOn(CheckId check, run::Observations seen) {
   Report report;
   Finding &finding = report.findings.emplace_back();
   finding.check = check;
@@ -78,24 +78,27 @@ TEST(Unwatched, EachReasonHasItsCountAndItsCure) {
 }
 
 TEST(Unwatched, NotReproducedNeedsEveryLaunchOfTheKernel) {
-  EXPECT_EQ(verdictOn("data-race", seenAfter()), Verdict::NotReproduced);
-  EXPECT_EQ(verdictOn("data-race", seenAfter(unwatched(Fill, {Reason::NotChosen}))),
+  EXPECT_EQ(verdictOn(CheckId::DataRace, seenAfter()), Verdict::NotReproduced);
+  EXPECT_EQ(verdictOn(CheckId::DataRace, seenAfter(unwatched(Fill, {Reason::NotChosen}))),
             Verdict::NotReproduced);
-  EXPECT_EQ(verdictOn("data-race", seenAfter(unwatched(Step, {Reason::Capture}))),
+  EXPECT_EQ(verdictOn(CheckId::DataRace, seenAfter(unwatched(Step, {Reason::Capture}))),
             Verdict::NotObservable);
 }
 
 TEST(Unwatched, AnUntracedLaunchMayBeOfAnyKernel) {
-  EXPECT_EQ(verdictOn("data-race", seenAfter(RanUntraced{Reason::Graph})), Verdict::NotObservable);
-  EXPECT_EQ(verdictOn("data-race", seenAfter(Gap{conditionalGap})), Verdict::NotObservable);
-  EXPECT_EQ(verdictOn("data-race", seenAfter(unwatched(Fill, {Reason::LaunchesKernels}))),
+  EXPECT_EQ(verdictOn(CheckId::DataRace, seenAfter(RanUntraced{Reason::Graph})),
+            Verdict::NotObservable);
+  EXPECT_EQ(verdictOn(CheckId::DataRace, seenAfter(KernelGap{"a conditional node"})),
+            Verdict::NotObservable);
+  EXPECT_EQ(verdictOn(CheckId::DataRace, seenAfter(unwatched(Fill, {Reason::LaunchesKernels}))),
             Verdict::NotObservable);
 }
 
 TEST(Unwatched, AnotherKernelsLaunchHidesUnwrittenMemory) {
-  EXPECT_EQ(verdictOn("uninitialized-memory", seenAfter()), Verdict::NotReproduced);
-  EXPECT_EQ(verdictOn("uninitialized-memory", seenAfter(unwatched(Fill, {Reason::NotChosen}))),
-            Verdict::NotObservable);
+  EXPECT_EQ(verdictOn(CheckId::UninitializedMemory, seenAfter()), Verdict::NotReproduced);
+  EXPECT_EQ(
+      verdictOn(CheckId::UninitializedMemory, seenAfter(unwatched(Fill, {Reason::NotChosen}))),
+      Verdict::NotObservable);
 }
 
 } // namespace

@@ -1,9 +1,9 @@
 // Everything that `cuvet check` does for one file, or for one notebook.
 #pragma once
 
-#include "checks/finding/Finding.h"
 #include "tool/check/Cache.h"
 #include "tool/check/Inputs.h"
+#include "tool/report/FileResult.h"
 
 namespace cuvet {
 

@@ -1,7 +1,7 @@
 #include "tool/check/AnalyseUnit.h"
 
-#include "tool/check/Companions.h"
-#include "tool/check/Damage.h"
+#include "tool/check/ParseLoss.h"
+#include "tool/check/RelatedUnits.h"
 #include "tool/filter/Faults.h"
 #include "tool/fix/Cures.h"
 #include "tool/project/Files.h"
@@ -70,7 +70,7 @@ UnitAnalyser::analyse(const frontend::Configuration &configuration) const {
   ir::Program &program = unit->program;
   const std::set<std::string> files =
       program.sources.front() == subject.path ? unit->files : std::set{subject.path};
-  linkCompanions(*unit, work, configuration);
+  linkRelatedUnits(*unit, work, configuration);
   for (ir::Function &function : program.functions)
     if (includerCount > 1 && !function.hasCallers && program.isInSubject(function))
       function.doubt = "several files include this one, and only one was searched for callers";
@@ -88,7 +88,7 @@ UnitAnalyser::analyse(const frontend::Configuration &configuration) const {
         .push_back(std::move(finding));
   llvm::append_range(unit->gaps, checked.gaps);
   std::erase_if(unit->gaps, [&](const Note &gap) { return !files.contains(gap.place.path); });
-  assessDamage(*unit, result.outcome);
+  assessParseLoss(*unit, work.options.suggestsFlags, result.outcome);
   return result;
 }
 

@@ -18,7 +18,8 @@ Cache::Key keyOfResult(const InputFile &file, const frontend::Setup &setup, cons
   if (cache.folder.empty())
     return {};
   Project project(texts, file.absolute, file.folder);
-  std::string details = options.walkKey() + options.buildFolder;
+  std::string details =
+      options.walkKey() + fieldsAsText(options.buildFolder, options.suggestsFlags);
   if (options.buildFolder.empty())
     for (const std::string &path : frontend::CompileCommands::usualPlaces(project.folders()))
       details += fieldsAsText(path, cache.digestOfFile(path));

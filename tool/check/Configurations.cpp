@@ -1,7 +1,5 @@
 #include "tool/check/Configurations.h"
 
-#include "checks/finding/Catalogue.h"
-
 #include <llvm/ADT/STLExtras.h>
 
 namespace cuvet {
@@ -22,12 +20,13 @@ Configuration combined(Configuration base, const Configuration &more) {
   return base;
 }
 
-bool isAboutStatus(const Finding &finding) { return finding.check.starts_with("unchecked-"); }
+bool isAboutStatus(const Finding &finding) {
+  return finding.check == CheckId::UncheckedLaunch || finding.check == CheckId::UncheckedCall;
+}
 
 bool isAboutThreads(const Finding &finding) {
-  const std::string_view group =
-      std::ranges::find(catalogue, finding.check, &CheckInfo::name)->group;
-  return group == "kernel" || group == "performance";
+  const CheckGroup group = infoOf(finding.check).group;
+  return group == CheckGroup::Kernel || group == CheckGroup::Performance;
 }
 
 class Ways {
@@ -119,7 +118,7 @@ private:
       const bool isDecided =
           way.isHostSide ? !isAboutThreads(finding) : way.decidesStatus && isAboutStatus(finding);
       // Code for older toolkits is often kept behind a condition.
-      if (finding.check == "removed-api" || (!isDecided && (way.isHostSide || !isThere)))
+      if (finding.check == CheckId::RemovedApi || (!isDecided && (way.isHostSide || !isThere)))
         return false;
       if (!isDecided)
         finding.notes.push_back({finding.place, "this is " + way.description});

@@ -1,7 +1,5 @@
 #include "tool/config/Choices.h"
 
-#include "checks/finding/Catalogue.h"
-
 #include <llvm/Support/Regex.h>
 
 namespace cuvet {
@@ -9,14 +7,14 @@ namespace cuvet {
 using llvm::createStringError;
 using llvm::StringRef;
 
-llvm::Expected<std::vector<std::string>> checksNamed(StringRef list) {
-  std::vector<std::string> checks;
+llvm::Expected<std::vector<CheckId>> checksNamed(StringRef list) {
+  std::vector<CheckId> checks;
   for (const StringRef written : llvm::split(list, ',')) {
     const StringRef name = written.trim();
     const std::size_t before = checks.size();
     for (const CheckInfo &check : catalogue)
-      if (name == "all" || name == StringRef(check.name) || name == StringRef(check.group))
-        checks.emplace_back(check.name);
+      if (name == "all" || name == StringRef(check.name) || name == nameOf(check.group))
+        checks.push_back(check.id);
     if (checks.size() == before)
       return unknownCheck(name);
   }
@@ -26,20 +24,20 @@ llvm::Expected<std::vector<std::string>> checksNamed(StringRef list) {
 llvm::Error choose(Choices &choices, StringRef list, bool isEnabled) {
   auto checks = checksNamed(list);
   if (checks)
-    for (const std::string &check : *checks)
+    for (const CheckId check : *checks)
       choices[check] = isEnabled;
   return checks.takeError();
 }
 
-std::set<std::string> enabledChecks(llvm::ArrayRef<Choices> choices) {
-  std::set<std::string> checks;
+std::set<CheckId> enabledChecks(llvm::ArrayRef<Choices> choices) {
+  std::set<CheckId> checks;
   for (const CheckInfo &check : catalogue) {
     bool isEnabled = check.isOnByDefault();
     for (const Choices &layer : choices)
-      if (const auto found = layer.find(std::string(check.name)); found != layer.end())
+      if (const auto found = layer.find(check.id); found != layer.end())
         isEnabled = found->second;
     if (isEnabled)
-      checks.emplace(check.name);
+      checks.insert(check.id);
   }
   return checks;
 }
@@ -47,7 +45,7 @@ std::set<std::string> enabledChecks(llvm::ArrayRef<Choices> choices) {
 llvm::Error unknownCheck(StringRef name) {
   std::vector<StringRef> names;
   for (const CheckInfo &check : catalogue)
-    names.insert(names.end(), {check.name, check.group});
+    names.insert(names.end(), {check.name, nameOf(check.group)});
   const StringRef nearest = nearestName(name, names);
   const bool isNear = name.edit_distance(nearest) <= nearest.size() / 3;
   return createStringError(

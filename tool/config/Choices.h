@@ -1,6 +1,8 @@
 // The names and values that both the command line and a configuration file take.
 #pragma once
 
+#include "checks/finding/Catalogue.h"
+
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/Support/Error.h>
 
@@ -11,15 +13,15 @@
 namespace cuvet {
 
 /// Checks that were turned on or off by name.
-using Choices = std::map<std::string, bool>;
+using Choices = std::map<CheckId, bool>;
 
 /// The checks that a list of checks, groups and `all` stands for. Commas separate them.
-llvm::Expected<std::vector<std::string>> checksNamed(llvm::StringRef list);
+llvm::Expected<std::vector<CheckId>> checksNamed(llvm::StringRef list);
 
 llvm::Error choose(Choices &choices, llvm::StringRef list, bool isEnabled);
 
 /// The defaults, changed by each of the choices in turn.
-std::set<std::string> enabledChecks(llvm::ArrayRef<Choices> choices);
+std::set<CheckId> enabledChecks(llvm::ArrayRef<Choices> choices);
 
 /// The error for a name that is no check's, which suggests the nearest one.
 llvm::Error unknownCheck(llvm::StringRef name);

@@ -81,7 +81,7 @@ constexpr std::array keys{
             return error;
           auto checks = checksNamed(list);
           if (checks)
-            for (const std::string &check : *checks)
+            for (const CheckId check : *checks)
               config.severities[check] = severity;
           return checks.takeError();
         }},

@@ -19,7 +19,7 @@ struct Config {
   /// Where its relative paths start.
   std::string folder;
   Choices choices;
-  std::map<std::string, Severity> severities;
+  std::map<CheckId, Severity> severities;
   Ignores exclusions;
   /// As on nvcc's command line.
   std::vector<std::string> compilerFlags;

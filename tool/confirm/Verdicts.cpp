@@ -1,8 +1,6 @@
 #include "tool/confirm/Verdicts.h"
 
-#include "checks/finding/Catalogue.h"
 #include "runtime/journal/KernelName.h"
-#include "tool/run/Places.h"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
@@ -21,33 +19,32 @@ bool isSameFile(const std::string &checked, const std::string &built) {
 }
 
 /// What else a run may call a fault that the source shows.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 13> otherNames{
-    {{"same-address-write", "data-race"},
-     {"data-race", "same-address-write"},
-     {"warp-sync", "data-race"},
-     {"warp-sync", "same-address-write"},
-     {"alloc-size", "memcpy-size"},
-     {"alloc-size", "out-of-bounds"},
-     {"out-of-bounds", "shared-memory-size"},
-     {"shared-memory-size", "out-of-bounds"},
-     {"launch-config", "call-failed"},
-     {"unchecked-call", "call-failed"},
-     {"symbol-misuse", "call-failed"},
-     {"symbol-misuse", "host-pointer-to-kernel"},
-     {"symbol-misuse", "memcpy-direction"}}};
+constexpr std::array<std::pair<CheckId, CheckId>, 13> otherNames{
+    {{CheckId::SameAddressWrite, CheckId::DataRace},
+     {CheckId::DataRace, CheckId::SameAddressWrite},
+     {CheckId::WarpSync, CheckId::DataRace},
+     {CheckId::WarpSync, CheckId::SameAddressWrite},
+     {CheckId::AllocSize, CheckId::MemcpySize},
+     {CheckId::AllocSize, CheckId::OutOfBounds},
+     {CheckId::OutOfBounds, CheckId::SharedMemorySize},
+     {CheckId::SharedMemorySize, CheckId::OutOfBounds},
+     {CheckId::LaunchConfig, CheckId::CallFailed},
+     {CheckId::UncheckedCall, CheckId::CallFailed},
+     {CheckId::SymbolMisuse, CheckId::CallFailed},
+     {CheckId::SymbolMisuse, CheckId::HostPointerToKernel},
+     {CheckId::SymbolMisuse, CheckId::MemcpyDirection}}};
 
 bool isAboutKernelsCode(const Finding &finding) {
-  return llvm::is_contained(
-      {"same-address-write", "data-race", "warp-sync", "out-of-bounds", "uninitialized-memory"},
-      finding.check);
+  return llvm::is_contained({CheckId::SameAddressWrite, CheckId::DataRace, CheckId::WarpSync,
+                             CheckId::OutOfBounds, CheckId::UninitializedMemory},
+                            finding.check);
 }
 
 /// Whether a run that came to the fault would have shown it. The shim does not record each free.
 bool wouldShow(const Finding &finding) {
-  const bool isMadeAtRunTime =
-      std::ranges::find(catalogue, finding.check, &CheckInfo::name)->where != CheckInfo::Source;
-  return isMadeAtRunTime && finding.check != "leak" && finding.check != "bad-free" &&
-         (finding.sign != Sign::None || finding.check == "unchecked-launch");
+  const bool isMadeAtRunTime = infoOf(finding.check).where != CheckInfo::Source;
+  return isMadeAtRunTime && finding.check != CheckId::Leak && finding.check != CheckId::BadFree &&
+         (finding.sign != Sign::None || finding.check == CheckId::UncheckedLaunch);
 }
 
 class Judge {
@@ -59,8 +56,8 @@ public:
       finding.verdict = Verdict::Confirmed;
     else if (seen.isBlind || !wouldShow(finding))
       finding.verdict = Verdict::NotObservable;
-    else if (finding.kernel.empty() && finding.check != "unchecked-launch" &&
-             finding.check != "launch-config")
+    else if (finding.kernel.empty() && finding.check != CheckId::UncheckedLaunch &&
+             finding.check != CheckId::LaunchConfig)
       finding.verdict = judgeCopy(finding);
     else
       finding.verdict = judgeLaunch(finding);
@@ -88,27 +85,26 @@ private:
 
   bool isSameFault(const Finding &finding, const Finding &observed) {
     if (finding.check != observed.check &&
-        !llvm::is_contained(otherNames, std::pair<std::string_view, std::string_view>(
-                                            finding.check, observed.check)))
+        !llvm::is_contained(otherNames, std::pair(finding.check, observed.check)))
       return false;
     // Without lines, all that a program tells of a place is its kernel.
     if (observed.place.line == 0 && !finding.kernel.empty() &&
         runtime::matchesKernel(finding.kernel, observed.kernel))
       return true;
     // A race has two places; and these findings list several, or put the cause before the effect.
-    const bool isRace = observed.check == "data-race" || finding.check == "data-race";
+    const bool isRace = observed.check == CheckId::DataRace || finding.check == CheckId::DataRace;
     const bool isInNotes =
-        llvm::is_contained({"data-race", "warp-sync", "alloc-size", "leak", "unchecked-call",
-                            "shared-memory-size", "out-of-bounds", "uninitialized-memory",
-                            "use-after-free", "unallocated-pointer", "symbol-misuse"},
+        llvm::is_contained({CheckId::DataRace, CheckId::WarpSync, CheckId::AllocSize, CheckId::Leak,
+                            CheckId::UncheckedCall, CheckId::SharedMemorySize, CheckId::OutOfBounds,
+                            CheckId::UninitializedMemory, CheckId::UseAfterFree,
+                            CheckId::UnallocatedPointer, CheckId::SymbolMisuse},
                            finding.check);
     return isAt(finding.place, observed.place) ||
            (isInNotes &&
             llvm::any_of(finding.notes,
                          [&](const Note &note) { return isAt(note.place, observed.place); })) ||
            llvm::any_of(observed.notes, [&](const Note &note) {
-             return (isRace || note.message == run::calledFromHere) &&
-                    isAt(finding.place, note.place);
+             return (isRace || note.isCaller) && isAt(finding.place, note.place);
            });
   }
 
@@ -134,7 +130,7 @@ private:
       if (!isAmong(finding.place, copy.places))
         continue;
       hasRun = true;
-      isSized &= copy.room.has_value() || finding.check != "memcpy-size";
+      isSized &= copy.room.has_value() || finding.check != CheckId::MemcpySize;
       if (finding.sign == Sign::ShortCopy && copy.room && copy.bytes < *copy.room) {
         finding.notes.push_back(
             {finding.place, join("seen at run time: ", copy.call, " covered ", copy.bytes,
@@ -156,7 +152,7 @@ private:
       const bool isHere = isAmong(finding.place, visit.places);
       const bool isInKernel = isAboutKernelsCode(finding);
       // Of the code in a kernel, only the stores are recorded.
-      const bool isStore = finding.check == "same-address-write";
+      const bool isStore = finding.check == CheckId::SameAddressWrite;
       if (visit.isStore
               ? isStore && isHere
               : isHere || (isInKernel && runtime::matchesKernel(finding.kernel, visit.kernel))) {
@@ -165,18 +161,20 @@ private:
         patched += visit.patched;
       }
     }
-    if (finding.check == "unchecked-launch" && hasCome)
+    if (finding.check == CheckId::UncheckedLaunch && hasCome)
       return finding.sign == Sign::None ? Verdict::NotObservable : Verdict::NotReproduced;
-    if (finding.check == "launch-config" && hasCome)
+    if (finding.check == CheckId::LaunchConfig && hasCome)
       return Verdict::NotReproduced;
     // Any launch that was not watched may have written the memory, which ends that check.
     const bool hasLostTrack =
-        ran > 0 && finding.check == "uninitialized-memory" && seen.hasUnwatchedLaunches;
+        ran > 0 && finding.check == CheckId::UninitializedMemory && seen.hasUnwatchedLaunches;
     const bool isPartlySeen =
         patched < ran || seen.hasUntracedLaunches || hasLostTrack ||
         (ran > 0 && llvm::any_of(
-                        seen.summary.unchecked,
-                        [&](llvm::StringRef gap) { return gap.contains(finding.kernel + "' "); }));
+                        seen.partlyChecked,
+                        [&](const std::string &kernel) {
+                          return runtime::matchesKernel(finding.kernel, kernel);
+                        }));
     if (isPartlySeen)
       return Verdict::NotObservable;
     if (hasCome && ran > 0)
@@ -198,7 +196,7 @@ private:
 std::set<std::string> suspectsIn(llvm::ArrayRef<Finding> findings) {
   std::set<std::string> suspects;
   for (const Finding &finding : findings)
-    if (!finding.kernel.empty() && finding.check != "unchecked-launch" &&
+    if (!finding.kernel.empty() && finding.check != CheckId::UncheckedLaunch &&
         finding.severity != Severity::Hint)
       suspects.insert(finding.kernel);
   return suspects;

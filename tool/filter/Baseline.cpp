@@ -13,28 +13,32 @@ using Entry = Baseline::Entry;
 
 std::string pathOf(StringRef file) { return asUtf8(canonicalPath(splitCellPath(file).file)); }
 
-Entry entryFor(const Finding &fault, SourceLines &lines) {
-  const Place &place = fault.place;
+/// `kind` is the name of a check, or of the status that a loss gives its file.
+Entry entryFor(const char *kind, const Place &place, StringRef message,
+               llvm::ArrayRef<Place> parties, SourceLines &lines) {
   const auto all = lines.of(place.path);
   const auto firstWithText = [](auto range) {
     const auto found = llvm::find_if(range, [](StringRef line) { return !line.trim().empty(); });
     return found == range.end() ? StringRef() : *found;
   };
-  Entry entry{pathOf(place.path), fault.check,
-              fingerprintOf(fault.check, place.line == 0 ? fault.message : lines.at(place)),
-              fingerprintOf(fault.check,
-                            join(firstWithText(llvm::reverse(all.take_front(place.line - 1))), "\n",
-                                 firstWithText(all.drop_front(
-                                     std::min<std::size_t>(place.line, all.size())))))};
+  Entry entry{
+      pathOf(place.path), kind, fingerprintOf(kind, place.line == 0 ? message : lines.at(place)),
+      fingerprintOf(kind, join(firstWithText(llvm::reverse(all.take_front(place.line - 1))), "\n",
+                               firstWithText(all.drop_front(
+                                   std::min<std::size_t>(place.line, all.size())))))};
   std::set<std::string> others;
-  for (const Place &party : fault.parties) {
-    entry.related.push_back(fingerprintOf(fault.check, lines.at(party)));
+  for (const Place &party : parties) {
+    entry.related.push_back(fingerprintOf(kind, lines.at(party)));
     if (const std::string path = pathOf(party.path); party.line != 0 && path != entry.path)
       others.insert(relativePath(path, llvm::sys::path::parent_path(entry.path)));
   }
   entry.others.assign(others.begin(), others.end());
-  entry.message = asUtf8(fault.message);
+  entry.message = asUtf8(message);
   return entry;
+}
+
+Entry entryFor(const Finding &fault, SourceLines &lines) {
+  return entryFor(nameOf(fault.check), fault.place, fault.message, fault.parties, lines);
 }
 
 std::vector<Entry> entriesFor(const Faults &faults, SourceLines &lines) {
@@ -46,11 +50,10 @@ std::vector<Entry> entriesFor(const Faults &faults, SourceLines &lines) {
 /// A loss in a header is that of each file which includes it.
 std::vector<Entry> entriesFor(const FileResult &file, SourceLines &lines) {
   std::vector<Entry> entries;
-  for (const Note &loss : file.losses) {
-    const Finding fault{
-        .check = nameOf(FileStatus::Partial), .place = loss.place, .message = loss.message};
-    entries.emplace_back(entryFor(fault, lines)).path = pathOf(file.path);
-  }
+  entries.reserve(file.losses.size());
+  for (const Note &loss : file.losses)
+    entries.emplace_back(entryFor(nameOf(FileStatus::Partial), loss.place, loss.message, {}, lines))
+        .path = pathOf(file.path);
   return entries;
 }
 
@@ -125,7 +128,8 @@ void Baseline::renew(const Report &report, const Choices &choices) {
     if (file.status != FileStatus::Skipped && report.spellings.contains(file.path))
       covered.insert(pathOf(file.path));
   std::erase_if(entries, [&](const Entry &entry) {
-    const auto choice = choices.find(entry.check);
+    const std::optional<CheckId> check = checkNamed(entry.check);
+    const auto choice = check ? choices.find(*check) : choices.end();
     return !llvm::sys::fs::exists(entry.path) ||
            (covered.contains(entry.path) && (choice == choices.end() || choice->second));
   });

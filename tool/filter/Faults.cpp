@@ -1,7 +1,5 @@
 #include "tool/filter/Faults.h"
 
-#include "checks/finding/Catalogue.h"
-
 #include <llvm/ADT/STLExtras.h>
 
 #include <map>
@@ -30,7 +28,7 @@ std::vector<Finding> listedIn(Finding finding) {
 } // namespace
 
 Faults::Faults(std::vector<Finding> given) : findings(std::move(given)) {
-  std::map<std::tuple<std::string, Place, std::vector<Place>>, std::size_t> indices;
+  std::map<std::tuple<CheckId, Place, std::vector<Place>>, std::size_t> indices;
   const auto add = [&](const Finding &finding, std::vector<std::size_t> &to) {
     for (Finding &fault : listedIn(finding)) {
       const auto [entry, isNew] = indices.try_emplace(fault.identity(), all.size());
@@ -114,9 +112,8 @@ unsigned Faults::acceptedFindings() const {
 
 bool hasPartIn(const Finding &finding, llvm::StringRef path) {
   // A missing check or release is as much there for any other caller.
-  const bool mayBeCaused =
-      finding.severity != Severity::Hint && finding.check != "leak" &&
-      std::ranges::find(catalogue, finding.check, &CheckInfo::name)->group != "status";
+  const bool mayBeCaused = finding.severity != Severity::Hint && finding.check != CheckId::Leak &&
+                           infoOf(finding.check).group != CheckGroup::Status;
   return finding.place.path == path ||
          (mayBeCaused &&
           llvm::any_of(finding.notes, [&](const Note &note) { return note.place.path == path; })) ||

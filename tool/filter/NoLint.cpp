@@ -23,7 +23,7 @@ struct Span {
       StringRef pattern = written.trim();
       const bool isException = pattern.consume_front("-");
       for (const std::string &name :
-           {join(check.name), join(check.group), join("cuvet-", check.name)})
+           {join(check.name), join(nameOf(check.group)), join("cuvet-", check.name)})
         if (fnmatch(pattern.str().c_str(), name.c_str(), 0) == 0)
           isCovered = !isException;
     }
@@ -49,7 +49,7 @@ public:
 
   [[nodiscard]] bool cover(const Finding &finding) const {
     const unsigned line = finding.place.line;
-    const CheckInfo &check = *std::ranges::find(catalogue, finding.check, &CheckInfo::name);
+    const CheckInfo &check = infoOf(finding.check);
     return llvm::any_of(spans, [&](const Span &span) {
       return span.first <= line && line <= span.last && span.covers(check);
     });

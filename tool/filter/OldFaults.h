@@ -25,7 +25,7 @@ private:
   };
 
   Changes &changes;
-  std::map<std::pair<std::string, Line>, std::vector<Old>> byCheckAndLine;
+  std::map<std::pair<CheckId, Line>, std::vector<Old>> byCheckAndLine;
 };
 
 } // namespace cuvet

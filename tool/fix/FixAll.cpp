@@ -12,7 +12,7 @@ using llvm::Error;
 constexpr unsigned mostRounds = 8;
 
 /// A file and a check.
-using Kind = std::pair<std::string, std::string>;
+using Kind = std::pair<std::string, CheckId>;
 
 std::size_t countOf(const Report &report, const Kind &kind) {
   std::size_t count = 0;
@@ -55,7 +55,7 @@ public:
         finding.fix.clear();
     for (const auto &[path, check] : refused)
       std::ranges::find(report.files, path, &FileResult::path)
-          ->remarks.push_back(join("its ", check,
+          ->remarks.push_back(join("its ", nameOf(check),
                                    " findings were not fixed, since a check of the "
                                    "fixed text did not bear that out"));
   }

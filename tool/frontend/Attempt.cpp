@@ -51,8 +51,8 @@ public:
           function && function->isMain() &&
           llvm::none_of(function->parameters(), std::mem_fn(&Decl::isInvalidDecl)))
         function->setInvalidDecl(false);
-    if (isInventing)
-      invented.insert(group.begin(), group.end());
+    if (isUsingPlaceholders)
+      placeholderInstances.insert(group.begin(), group.end());
     return true;
   }
 
@@ -97,11 +97,11 @@ private:
       trail.words.insert_range(transcript.words);
     trail.settle(context);
 
-    isInventing = true;
+    isUsingPlaceholders = true;
     const auto instances = instantiateUnused(instance.getSema(), compiler.errors, attempt.focus);
     UnitLowering lowering(
         context, unit.program, std::move(trail),
-        Inventions(context, !attempt.repairs.guesses.empty(), std::move(invented)));
+        Placeholders(context, !attempt.repairs.guesses.empty(), std::move(placeholderInstances)));
     for (const FunctionDecl *function : instances)
       lowering.functionOf(function);
     unit.gaps = lowering.lowerAll();
@@ -119,8 +119,8 @@ private:
   Unit &unit;
   Transcript transcript;
   Mentions mentions;
-  bool isInventing = false;
-  llvm::DenseSet<const Decl *> invented;
+  bool isUsingPlaceholders = false;
+  llvm::DenseSet<const Decl *> placeholderInstances;
 };
 
 class LowerAction final : public ASTFrontendAction {

@@ -82,6 +82,7 @@ llvm::Expected<Report> Bench::check(llvm::ArrayRef<std::string> files, Options o
     options.paths.push_back(join(root, "/", file));
   options.configFile = options.buildFolder = "none";
   options.keepsToCuda = true;
+  options.suggestsFlags = false;
   auto checker = Checker::prepare(options);
   if (!checker)
     return checker.takeError();
@@ -94,11 +95,8 @@ llvm::Expected<Report> Bench::check(llvm::ArrayRef<std::string> files, Options o
     makeRelative(finding, root);
   for (FileResult &file : report->files) {
     makeRelative(file.path, root);
-    for (std::string &text : llvm::concat<std::string>(file.reasons, file.remarks)) {
+    for (std::string &text : llvm::concat<std::string>(file.reasons, file.remarks))
       makeRelative(text, root);
-      // That advice is for someone who checks their own code.
-      text = StringRef(text).split("; '-- -").first.str();
-    }
   }
   return report;
 }

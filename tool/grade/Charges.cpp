@@ -5,12 +5,14 @@ namespace {
 
 /// No caller is to blame for these, and no small change to their line.
 bool isOmission(const Finding &finding) {
-  return llvm::is_contained({"unchecked-call", "unchecked-launch", "removed-api"}, finding.check);
+  return llvm::is_contained({CheckId::UncheckedCall, CheckId::UncheckedLaunch, CheckId::RemovedApi},
+                            finding.check);
 }
 
 /// A starter has these for as long as its gaps are not filled in.
 bool isSignOfGap(const Finding &finding) {
-  return llvm::is_contained({"uninitialized-memory", "unallocated-pointer"}, finding.check);
+  return llvm::is_contained({CheckId::UninitializedMemory, CheckId::UnallocatedPointer},
+                            finding.check);
 }
 
 class Judge {
@@ -31,8 +33,8 @@ public:
     const auto line = outline.lines.find(finding.place.line);
     if (line == outline.lines.end())
       return false;
-    const std::string key =
-        join(finding.check, line->second.text, "\n", outline.pieces[line->second.piece].text);
+    const std::string key = join(nameOf(finding.check), line->second.text, "\n",
+                                 outline.pieces[line->second.piece].text);
     return firstFiles.try_emplace(key, finding.place.path).first->second != finding.place.path;
   }
 
@@ -51,7 +53,7 @@ private:
   }
 
   bool isInherited(const Finding &finding, const Place &place) {
-    return (isOmission(finding) || finding.check == "leak") &&
+    return (isOmission(finding) || finding.check == CheckId::Leak) &&
            outlineAt(place).lines.contains(place.line) &&
            starter.showedBeforeEdit(finding.check, outlineAt(place), place.line);
   }

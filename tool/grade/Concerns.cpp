@@ -117,9 +117,9 @@ void reviewOutcome(Result &result, const Bench &bench) {
     result.status = Status::Corrupt;
   for (const Charge &charge : result.charges)
     if (charge.owner == Owner::Unclear)
-      result.concerns.push_back(
-          join(spellPlace(charge.finding.place), ": this line is the starter's, but its fault (",
-               charge.finding.check, ") may come from what was added, removed or left undone"));
+      result.concerns.push_back(join(
+          spellPlace(charge.finding.place), ": this line is the starter's, but its fault (",
+          nameOf(charge.finding.check), ") may come from what was added, removed or left undone"));
   if (result.trial)
     reviewTrial(result, *result.trial);
 }

@@ -207,8 +207,7 @@ private:
         manifest.roster = digestOfFields(manifest.roster, part.name, part.upload);
     }
     for (const CheckInfo &check : catalogue)
-      if (options.checks.contains(std::string(check.name)) &&
-          (trials || check.where != CheckInfo::Run))
+      if (options.checks.contains(check.id) && (trials || check.where != CheckInfo::Run))
         manifest.course.checks.emplace_back(check.name);
     llvm::append_range(manifest.course.notices, starter.notices);
     return manifest;

@@ -52,7 +52,7 @@ public:
                      [&](StringRef name, Entry &rule) { readRule(name, rule); });
     else if (key == "exercise")
       file.readList(value, [&](Node *item) {
-        std::vector<std::string> checks;
+        std::vector<CheckId> checks;
         file.check(item, checksNamed(textOf(item)).moveInto(checks));
         rubric.exercised.insert(checks.begin(), checks.end());
       });
@@ -193,10 +193,10 @@ llvm::Expected<Rubric> Rubric::read(const std::string &path) {
 }
 
 const Rubric::Rule *Rubric::ruleFor(const Finding &finding) const {
-  const CheckInfo &check = *std::ranges::find(catalogue, finding.check, &CheckInfo::name);
+  const CheckInfo &check = infoOf(finding.check);
   const bool isHint = finding.severity == Severity::Hint;
   for (const std::string_view name : std::initializer_list<std::string_view>{
-           check.name, check.group, nameOf(finding.severity), isHint ? "" : "all"})
+           check.name, nameOf(check.group), nameOf(finding.severity), isHint ? "" : "all"})
     if (const auto found = rules.find(name); found != rules.end())
       return &found->second;
   return nullptr;

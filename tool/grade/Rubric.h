@@ -45,7 +45,7 @@ struct Rubric {
   /// By check, group or severity, or "all".
   std::map<std::string, Rule, std::less<>> rules;
   /// The checks whose faults in the starter are the students' to mend.
-  std::set<std::string> exercised;
+  std::set<CheckId> exercised;
   /// What would mark a submission for a look, but is as the exercise has it.
   struct Allowed {
     bool noMain = false;

@@ -66,7 +66,7 @@ llvm::Expected<Starter> Starter::prepare(const Options &options, const std::stri
         add(note.place);
     starter.notices.push_back(join("the starter has a fault of its own in ",
                                    spellPlace(finding.place), ": ", finding.message, " [",
-                                   finding.check, "]"));
+                                   nameOf(finding.check), "]"));
   }
   return starter;
 }
@@ -79,19 +79,19 @@ bool Starter::hasLine(const Outline &outline, unsigned line) const {
   return function != functions.end() && StringRef(function->second).contains(found->second.text);
 }
 
-bool Starter::shows(StringRef check, const Outline &outline, unsigned line) const {
+bool Starter::shows(CheckId check, const Outline &outline, unsigned line) const {
   const Outline::Line &own = outline.lines.at(line);
-  const auto [first, last] = faults.equal_range({check.str(), outline.pieces[own.piece].name});
+  const auto [first, last] = faults.equal_range({check, outline.pieces[own.piece].name});
   return std::any_of(first, last, [&](const auto &fault) {
     return StringRef(fault.second).contains(own.text) || StringRef(own.text).contains(fault.second);
   });
 }
 
-bool Starter::showedBeforeEdit(StringRef check, const Outline &outline, unsigned line) const {
+bool Starter::showedBeforeEdit(CheckId check, const Outline &outline, unsigned line) const {
   const Outline::Line &own = outline.lines.at(line);
   const Outline::Piece &piece = outline.pieces[own.piece];
   const auto now = llvm::to_vector(llvm::split(own.text, ' '));
-  const auto [first, last] = faults.equal_range({check.str(), piece.name});
+  const auto [first, last] = faults.equal_range({check, piece.name});
   return std::any_of(first, last, [&](const auto &fault) {
     const auto before = llvm::to_vector(llvm::split(fault.second, ' '));
     return !StringRef(piece.text).contains(fault.second) &&

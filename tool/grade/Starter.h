@@ -18,10 +18,9 @@ public:
   /// Whether it has all of a function as it stands.
   [[nodiscard]] bool has(const Outline::Piece &piece) const { return pieces.contains(piece.text); }
   /// Whether it draws the check at that line with no student's code.
-  [[nodiscard]] bool shows(llvm::StringRef check, const Outline &outline, unsigned line) const;
+  [[nodiscard]] bool shows(CheckId check, const Outline &outline, unsigned line) const;
   /// The same, at a line much like that one, which the function no longer has.
-  [[nodiscard]] bool showedBeforeEdit(llvm::StringRef check, const Outline &outline,
-                                      unsigned line) const;
+  [[nodiscard]] bool showedBeforeEdit(CheckId check, const Outline &outline, unsigned line) const;
 
   StarterFiles files;
   /// Those that it has with no student's code.
@@ -35,7 +34,7 @@ private:
   /// The texts of the pieces of each name.
   llvm::StringMap<std::string> functions;
   /// The lines of the faults, by check and function.
-  std::multimap<std::pair<std::string, std::string>, std::string> faults;
+  std::multimap<std::pair<CheckId, std::string>, std::string> faults;
 };
 
 } // namespace cuvet::grade

@@ -20,13 +20,13 @@ std::vector<Annotation> annotationsOf(const Report &report) {
     if (const auto [first, end] = lines.charactersOf(finding.place); !isNotebook(place.path))
       place = {place.path, finding.place.line, first, end - first};
     std::vector texts{cellPrefix(finding.place) + finding.message};
-    for (const auto &[at, message, isAnother, alone] : finding.notes) {
+    for (const auto &[at, message, isAnother, alone, isCaller] : finding.notes) {
       const std::string inCell = cellPrefix(at);
       texts.push_back(join("note: ", pathFrom(base, at.path),
                            inCell.empty() ? join(":", at.line, ": ") : ", " + inCell, message));
     }
     texts.push_back("help: " + finding.help);
-    annotations.push_back({finding.check, finding.severity, place, texts, fingerprint});
+    annotations.push_back({nameOf(finding.check), finding.severity, place, texts, fingerprint});
   }
   for (const FileResult &file : report.files) {
     if (file.status == FileStatus::Analysed || file.isAccepted)

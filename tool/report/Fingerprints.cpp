@@ -22,8 +22,8 @@ std::vector<std::string> fingerprintsOf(const Report &report) {
   llvm::StringMap<unsigned> seen;
   std::vector<std::string> fingerprints;
   for (const Finding &finding : report.findings) {
-    const std::string key =
-        fingerprintOf(finding.check, lines.at(finding.place)) + pathFrom(base, finding.place.path);
+    const std::string key = fingerprintOf(nameOf(finding.check), lines.at(finding.place)) +
+                            pathFrom(base, finding.place.path);
     fingerprints.push_back(digestOf(join(key, "\n", seen[key]++)));
   }
   return fingerprints;

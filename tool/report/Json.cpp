@@ -54,7 +54,7 @@ void writeTouches(llvm::json::OStream &json, const Touches &touches) {
 } // namespace
 
 void writeFinding(llvm::json::OStream &json, const Finding &finding, const Report &report) {
-  json.attribute("check", finding.check);
+  json.attribute("check", nameOf(finding.check));
   json.attribute("severity", nameOf(finding.severity));
   writePlace(json, finding.place, report);
   json.attribute("message", asUtf8(finding.message));

@@ -1,6 +1,6 @@
 #include "tool/report/Pages.h"
 
-#include "checks/finding/Catalogue.h"
+#include <algorithm>
 
 namespace cuvet {
 namespace {
@@ -18,12 +18,12 @@ static_assert(pages.size() == catalogue.size(), "each check needs its page in do
 
 } // namespace
 
-llvm::StringRef pageOf(llvm::StringRef check) {
-  const auto *page = std::ranges::find(pages, check, &Page::check);
+llvm::StringRef pageOf(CheckId check) {
+  const auto *page = std::ranges::find(pages, llvm::StringRef(nameOf(check)), &Page::check);
   return page == pages.end() ? "" : page->text;
 }
 
-llvm::StringRef sectionOf(llvm::StringRef check, llvm::StringRef heading) {
+llvm::StringRef sectionOf(CheckId check, llvm::StringRef heading) {
   return pageOf(check).split(("\n## " + heading + "\n").str()).second.split("\n## ").first.trim();
 }
 

@@ -1,8 +1,8 @@
 // The outcome of a run, and the source lines that its formats quote.
 #pragma once
 
-#include "checks/finding/Finding.h"
 #include "tool/project/Texts.h"
+#include "tool/report/FileResult.h"
 
 #include <llvm/ADT/StringMap.h>
 

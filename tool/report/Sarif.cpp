@@ -44,7 +44,7 @@ const char *levelOf(Severity severity) {
 }
 
 Object ruleOf(const CheckInfo &check) {
-  const StringRef page = pageOf(check.name);
+  const StringRef page = pageOf(check.id);
   const StringRef why = page.split("## Why").second.split('\n').second.split("\n## ").first.trim();
   Object help = messageOf(join(why, "\n\nSee 'cuvet explain ", check.name, "'."));
   help["markdown"] = page;
@@ -55,7 +55,7 @@ Object ruleOf(const CheckInfo &check) {
       {"help", std::move(help)},
       {"defaultConfiguration", Object{{"enabled", check.isOnByDefault()},
                                       {"level", check.isOnByDefault() ? "warning" : "note"}}},
-      {"properties", Object{{"tags", Array{"cuda", StringRef(check.group)}}}}};
+      {"properties", Object{{"tags", Array{"cuda", nameOf(check.group)}}}}};
 }
 
 class SarifWriter {
@@ -116,15 +116,14 @@ private:
 
   Object resultOf(const Finding &finding, const std::string &fingerprint) {
     Array related;
-    for (const auto &[place, message, isAnother, alone] : finding.notes) {
+    for (const auto &[place, message, isAnother, alone, isCaller] : finding.notes) {
       Object location = locationOf(place);
       location["id"] = related.size() + 1;
       location["message"] = messageOf(cellPrefix(place) + message);
       related.push_back(std::move(location));
     }
-    Object result{{"ruleId", finding.check},
-                  {"ruleIndex", std::ranges::find(catalogue, finding.check, &CheckInfo::name) -
-                                    catalogue.begin()},
+    Object result{{"ruleId", nameOf(finding.check)},
+                  {"ruleIndex", static_cast<int>(finding.check)},
                   {"level", levelOf(finding.severity)},
                   {"message", messageOf(join(cellPrefix(finding.place), finding.message,
                                              "\nhelp: ", finding.help))},

@@ -29,8 +29,8 @@ public:
     heading(finding.place, nameOf(finding.severity),
             finding.severity == Severity::Error ? Colour::RED : Colour::MAGENTA);
     styled(printable(finding.message), Colour::SAVEDCOLOR);
-    out << (finding.count > 1 ? join(" (", finding.count, " times)") : "") << " [" << finding.check
-        << "]\n";
+    out << (finding.count > 1 ? join(" (", finding.count, " times)") : "") << " ["
+        << nameOf(finding.check) << "]\n";
     quote(finding.place);
     for (const Note &note : finding.notes) {
       heading(note.place, "note", Colour::CYAN);

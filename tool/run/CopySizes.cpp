@@ -33,7 +33,7 @@ std::optional<Extent> extentOf(const Buffer &buffer, const ProcessLog &log) {
 
 Finding describe(const Buffer &buffer, std::uint64_t bytes, const Extent &extent, Places &places) {
   Finding finding = places.findingAt(buffer.site);
-  finding.check = "memcpy-size";
+  finding.check = CheckId::MemcpySize;
   finding.severity = Severity::Error;
   finding.message = join(buffer.call, buffer.isTarget ? " writes " : " reads ",
                          counted(bytes, "byte"), buffer.isTarget ? " to " : " from ", extent.name,
@@ -46,7 +46,7 @@ Finding describe(const Buffer &buffer, std::uint64_t bytes, const Extent &extent
         {places.wholeLine(extent.variable->declaration.path, extent.variable->declaration.line),
          extent.name + " is declared here"});
   else if (buffer.kind == Buffer::Kind::Allocated)
-    places.addNote(finding, buffer.origin, "allocated here");
+    places.addNote(finding, {buffer.origin, "allocated here", true});
   finding.help = extent.offset
                      ? "copy only what is left of the buffer; the last piece may be shorter, and "
                        "pointer arithmetic counts elements, not bytes"

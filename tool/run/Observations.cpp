@@ -29,8 +29,11 @@ Finding describe(const Observed &observed, const ProcessLog &log, Places &places
             places.parameterName(observed.entry, observed.kernel, observed.parameter);
         !name.empty())
       finding.message.replace(at, numbered.size(), "parameter '" + name + "'");
-  for (const Remark &remark : observed.remarks)
-    places.addNote(finding, remark.site, remark.message, observed.kernel);
+  for (Remark remark : observed.remarks) {
+    remark.isOrigin = llvm::any_of(
+        log.all<Origin>(), [&](const Origin &origin) { return origin.site == remark.site; });
+    places.addNote(finding, remark, observed.kernel);
+  }
   if (const std::uint64_t later = log.count(observed.counter + 1))
     finding.message += "; " + counted(later, "later call") + " failed because of this";
   return finding;
@@ -42,7 +45,7 @@ void addFindings(Observations &result, const ProcessLog &log, Places &places) {
   for (const Observed &observed : log.all<Observed>()) {
     if (log.count(observed.counter) == 0)
       continue;
-    if (observed.check == "unchecked-launch") {
+    if (observed.check == CheckId::UncheckedLaunch) {
       const std::optional<bool> usesChevrons = places.usesChevrons(observed.site);
       if (!usesChevrons && !observed.looksLikeChevrons)
         addOnce(result.summary.unchecked,
@@ -57,6 +60,8 @@ void addFindings(Observations &result, const ProcessLog &log, Places &places) {
 }
 
 void addTotals(RunSummary &summary, const ProcessLog &log) {
+  for (const KernelGap &gap : log.all<KernelGap>())
+    addOnce(summary.unchecked, gap.text);
   for (const Gap &gap : log.all<Gap>())
     addOnce(summary.unchecked, gap.text);
   for (const Started &start : log.all<Started>())
@@ -77,15 +82,15 @@ void addTotals(RunSummary &summary, const ProcessLog &log) {
 
 /// One finding for each check and line, however many stacks and processes led to it.
 void combine(std::vector<Finding> &findings) {
-  std::map<std::tuple<Place, std::string, Severity>, std::uint64_t> counts;
-  std::set<std::pair<Place, std::string>> explained;
+  std::map<std::tuple<Place, CheckId, Severity>, std::uint64_t> counts;
+  std::set<std::pair<Place, CheckId>> explained;
   for (const Finding &finding : findings) {
     counts[{finding.place, finding.check, finding.severity}] += finding.count;
     // The shim cannot know that a size is why a call failed, nor the tool that a pointer is why it
     // overruns.
-    if (finding.check == "memcpy-size" || finding.check == "memcpy-direction")
-      explained.emplace(finding.place,
-                        finding.check == "memcpy-size" ? "call-failed" : "memcpy-size");
+    if (finding.check == CheckId::MemcpySize || finding.check == CheckId::MemcpyDirection)
+      explained.emplace(finding.place, finding.check == CheckId::MemcpySize ? CheckId::CallFailed
+                                                                            : CheckId::MemcpySize);
   }
   std::erase_if(findings, [&](const Finding &finding) {
     return explained.contains({finding.place, finding.check});

@@ -41,6 +41,8 @@ struct Observations {
   bool hasUnwatchedLaunches = false;
   /// Kernels may have run of which the visits know nothing, as in a graph.
   bool hasUntracedLaunches = false;
+  /// The kernels that were watched, but not for everything.
+  std::set<std::string> partlyChecked;
 };
 
 } // namespace cuvet::run

@@ -71,21 +71,19 @@ Finding Places::findingAt(runtime::SiteId site, const std::string &kernel) {
   const std::vector<Place> places = of(site, kernel);
   Finding finding{.place = places.front()};
   for (const Place &caller : llvm::ArrayRef(places).drop_front().take_front(mostCallers))
-    finding.notes.push_back({caller, calledFromHere});
+    finding.notes.push_back({.place = caller, .message = "called from here", .isCaller = true});
   return finding;
 }
 
-void Places::addNote(Finding &finding, runtime::SiteId site, std::string message,
-                     const std::string &kernel) {
-  const llvm::ArrayRef<SourceFrame> frames = framesOf(site);
+void Places::addNote(Finding &finding, const runtime::Remark &remark, const std::string &kernel) {
+  const llvm::ArrayRef<SourceFrame> frames = framesOf(remark.site);
   // All that is known of a block from `new` is that the C++ library allocated it.
   if (frames.empty() || (frames.size() == 1 && StringRef(frames[0].label).starts_with("libstdc++")))
     return;
-  const std::vector<Place> places = of(site, kernel);
-  const bool isOrigin = message.starts_with("allocated") || message.starts_with("released");
-  finding.notes.push_back({places.front(), std::move(message)});
+  const std::vector<Place> places = of(remark.site, kernel);
+  finding.notes.push_back({places.front(), remark.message});
   // A wrapper's line is the same for all buffers, and only its caller says which one is meant.
-  if (isOrigin && places.size() > 1)
+  if (remark.isOrigin && places.size() > 1)
     finding.notes.push_back({places[1], "on behalf of this line"});
 }
 

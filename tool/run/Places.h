@@ -6,9 +6,6 @@
 
 namespace cuvet::run {
 
-/// The message of the notes that give a finding's callers.
-inline constexpr const char *calledFromHere = "called from here";
-
 class Places {
 public:
   explicit Places(const ProcessLog &log) : log(log) {}
@@ -19,8 +16,7 @@ public:
   /// Starts a finding at a site, with notes of the calls that led there.
   Finding findingAt(runtime::SiteId site, const std::string &kernel = "");
   /// Adds nothing for a site that is none, or says nothing to the user.
-  void addNote(Finding &finding, runtime::SiteId site, std::string message,
-               const std::string &kernel = "");
+  void addNote(Finding &finding, const runtime::Remark &remark, const std::string &kernel = "");
   /// Marks the line's text, since the compiler's columns are those of generated code.
   Place wholeLine(const std::string &path, unsigned line);
 

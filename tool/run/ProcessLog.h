@@ -57,8 +57,9 @@ struct ProcessLog {
   std::vector<std::uint64_t> counters;
   std::tuple<
       std::vector<runtime::Site>, std::vector<runtime::Started>, std::vector<runtime::GpuUsed>,
-      std::vector<runtime::Observed>, std::vector<runtime::Buffer>, std::vector<runtime::Reached>,
-      std::vector<runtime::Unwatched>, std::vector<runtime::Gap>, std::vector<runtime::Ended>>
+      std::vector<runtime::Observed>, std::vector<runtime::Origin>, std::vector<runtime::Buffer>,
+      std::vector<runtime::Reached>, std::vector<runtime::Unwatched>, std::vector<runtime::Gap>,
+      std::vector<runtime::KernelGap>, std::vector<runtime::Ended>>
       records;
   std::map<runtime::SiteId, Located> located;
   std::map<runtime::Counter, Variable> variables;

@@ -68,6 +68,11 @@ void noteUnwatched(Observations &result, llvm::ArrayRef<ProcessLog> logs) {
   for (const ProcessLog &log : logs) {
     result.hasUntracedLaunches |= llvm::any_of(
         log.all<Started>(), [](const Started &start) { return !start.obstacle.empty(); });
+    for (const KernelGap &gap : log.all<KernelGap>())
+      if (gap.kernel.empty())
+        result.hasUntracedLaunches = true;
+      else
+        result.partlyChecked.insert(gap.kernel);
     for (const Unwatched &launches : log.all<Unwatched>()) {
       const Reason reason = launches.excuse.reason;
       Group &group = groups[{reason, launches.excuse.detail}];
@@ -77,7 +82,6 @@ void noteUnwatched(Observations &result, llvm::ArrayRef<ProcessLog> logs) {
       result.hasUntracedLaunches |= launches.kernel.empty() || reason == Reason::LaunchesKernels;
     }
   }
-  result.hasUntracedLaunches |= llvm::is_contained(result.summary.unchecked, conditionalGap);
   result.hasUnwatchedLaunches = !groups.empty();
   for (const auto &[excuse, group] : groups)
     result.summary.unchecked.push_back(join(

@@ -145,7 +145,7 @@ ir::Operand FunctionLowering::call(const CallExpr *call, Operand slot) {
       return self;
     }
     lowered.arguments.push_back(
-        objectArgument(self, type, !method->isConst() || unit.inventions.isGuess(method)));
+        objectArgument(self, type, !method->isConst() || unit.placeholders.isGuess(method)));
     const auto *member = dyn_cast<MemberExpr>(call->getCallee()->IgnoreParens());
     if (method->isVirtual() && !(member && member->hasQualifier())) {
       if (const CXXMethodDecl *exact = method->getDevirtualizedMethod(object, false))
@@ -156,7 +156,7 @@ ir::Operand FunctionLowering::call(const CallExpr *call, Operand slot) {
   }
   for (const Expr *given : arguments) {
     lowered.arguments.push_back(argument(given));
-    if (unit.inventions.isGuess(callee))
+    if (unit.placeholders.isGuess(callee))
       unit.noteHandedToUnknown(given);
   }
   return out.call(std::move(lowered), unit.siteOf(call));

@@ -113,9 +113,8 @@ ir::FunctionId UnitLowering::functionOf(const FunctionDecl *function) {
 }
 
 ir::FunctionId UnitLowering::keywordFunction(const std::string &keyword) {
-  program.functions.push_back({.name = keyword,
-                               .isLibrary = true,
-                               .neverReturns = keyword == "throw" || keyword == "(unparsed)"});
+  program.functions.push_back(
+      {.name = keyword, .isLibrary = true, .neverReturns = keyword == "throw"});
   return program.functions.size() - 1;
 }
 

@@ -270,7 +270,7 @@ ir::Operand FunctionLowering::value(const Expr *expression) {
   if (const auto *binary = dyn_cast<BinaryOperator>(expression))
     return binaryValue(binary);
   if (const auto *parameter = dyn_cast<SubstNonTypeTemplateParmExpr>(expression))
-    return unit.inventions.affects(parameter)
+    return unit.placeholders.affects(parameter)
                ? load({out.produce({.op = ir::Op::Global, .index = unit.variableOf(parameter)})},
                       parameter)
                : value(parameter->getReplacement());

@@ -122,7 +122,7 @@ void FunctionLowering::lowerFunction(const FunctionDecl *function) {
     for (const CXXCtorInitializer *initialiser : constructor->inits())
       findAddressesTaken(initialiser->getInit(), false);
   findAddressesTaken(function->getBody(), false);
-  if (const Expr *guess = unit.inventions.firstGuessIn(function->getBody()))
+  if (const Expr *guess = unit.placeholders.firstGuessIn(function->getBody()))
     out.noteFlaw(unit.siteOf(guess));
   bindParameters(function);
   returns.label = out.newLabel();

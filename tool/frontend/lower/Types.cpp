@@ -41,7 +41,7 @@ std::string UnitLowering::nameOf(const NamedDecl *declaration) {
 std::int64_t UnitLowering::sizeOf(QualType type) const {
   if (type.isNull() || type->isDependentType() || type->containsErrors() ||
       type->isUndeducedType() || type->isPlaceholderType() || type->isIncompleteType() ||
-      type->isFunctionType() || !type->isConstantSizeType() || inventions.affects(type))
+      type->isFunctionType() || !type->isConstantSizeType() || placeholders.affects(type))
     return 0;
   const QualType base = context.getBaseElementType(type);
   if (base->isRecordType() && !hasLayout(base->getAsRecordDecl()))
@@ -229,7 +229,7 @@ void UnitLowering::describeRecord(ir::Type &type, const CXXRecordDecl *record) {
       type.callOperator = functionOf(*generic->spec_begin());
   }
   type.hasOwnAllocator =
-      inventions.affects(context.getCanonicalTagType(record)) ||
+      placeholders.affects(context.getCanonicalTagType(record)) ||
       !record->lookup(context.DeclarationNames.getCXXOperatorName(OO_New)).empty() ||
       llvm::any_of(record->bases(), [&](const CXXBaseSpecifier &base) {
         return program.types[typeOf(base.getType())].hasOwnAllocator;

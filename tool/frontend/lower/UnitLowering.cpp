@@ -36,9 +36,9 @@ bool containsLaunch(const Stmt *statement) {
 } // namespace
 
 UnitLowering::UnitLowering(ASTContext &context, ir::Program &program, ParseTrail trail,
-                           Inventions inventions)
+                           Placeholders placeholders)
     : context(context), program(program), trail(std::move(trail)),
-      inventions(std::move(inventions)) {
+      placeholders(std::move(placeholders)) {
   const SourceManager &sources = context.getSourceManager();
   program.sources.push_back(
       placeOf(sources, sources.getLocForStartOfFile(sources.getMainFileID())).path);
@@ -91,7 +91,7 @@ std::optional<ir::Operand> UnitLowering::fold(const Expr *expression) {
   // Clang's evaluator crashes on the initialiser of an array that has errors.
   if (expression->isValueDependent() || expression->getType()->isArrayType() ||
       !expression->EvaluateAsRValue(result, context) || result.HasSideEffects ||
-      inventions.affects(expression))
+      placeholders.affects(expression))
     return std::nullopt;
   if (result.Val.isFloat()) {
     llvm::APFloat real = result.Val.getFloat();
@@ -152,7 +152,7 @@ void UnitLowering::visit(const Decl *declaration) {
     return;
   if (const auto *function = dyn_cast<FunctionDecl>(declaration)) {
     if (function->doesThisDeclarationHaveABody() && !function->isDependentContext() &&
-        !inventions.isInstance(function))
+        !placeholders.isInstance(function))
       functionOf(function);
   } else if (const auto *variable = dyn_cast<VarDecl>(declaration)) {
     if (variable->isThisDeclarationADefinition() && !variable->isTemplated() &&
@@ -182,7 +182,7 @@ std::vector<Note> UnitLowering::lowerAll() {
   for (; !waiting.empty(); waiting.pop_front()) {
     const auto [declaration, id] = waiting.front();
     FunctionLowering lowering(*this, program.functions[id]);
-    inventions.current = declaration;
+    placeholders.current = declaration;
     if (const auto *function = dyn_cast<FunctionDecl>(declaration)) {
       lowering.lowerFunction(function);
       lowered.insert(function);

@@ -3,8 +3,8 @@
 
 #include "checks/ir/Program.h"
 #include "tool/frontend/Syntax.h"
-#include "tool/frontend/lower/Inventions.h"
 #include "tool/frontend/lower/ParseTrail.h"
+#include "tool/frontend/lower/Placeholders.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclCXX.h>
@@ -17,7 +17,7 @@ namespace cuvet::frontend {
 class UnitLowering {
 public:
   UnitLowering(clang::ASTContext &context, ir::Program &program, ParseTrail trail,
-               Inventions inventions);
+               Placeholders placeholders);
 
   /// Lowers all that the user's files define. Returns the CUDA code that could not be lowered.
   std::vector<Note> lowerAll();
@@ -62,7 +62,7 @@ public:
   clang::ASTContext &context;
   ir::Program &program;
   const ParseTrail trail;
-  Inventions inventions;
+  Placeholders placeholders;
   /// The functions that have been lowered, or the templates that they came from.
   llvm::DenseSet<const clang::FunctionDecl *> lowered;
   /// Where functions are cut short for a mistake.

@@ -53,8 +53,12 @@ void FunctionLowering::giveUpAt(SourceLocation where) {
   const ir::SiteId site = unit.siteOf(where);
   unit.givenUp.push_back(unit.program.sites[site].place);
   if (!declaration->hasAttr<CUDAGlobalAttr>() && !declaration->hasAttr<CUDADeviceAttr>()) {
-    const ir::FunctionId stop = unit.keywordFunction("(unparsed)");
-    unit.program.functions[stop].site = site;
+    const ir::FunctionId stop = unit.program.functions.size();
+    unit.program.functions.push_back({.name = "(unparsed)",
+                                      .site = site,
+                                      .isLibrary = true,
+                                      .neverReturns = true,
+                                      .isUnparsedRest = true});
     out.call({.function = stop}, site);
   }
   if (unit.scalarOf(declaration->getReturnType()).bytes != 0)

@@ -43,7 +43,7 @@ void writeCounts(json::OStream &json, const Result &result) {
   std::map<StringRef, unsigned> counts;
   unsigned confirmed = 0;
   for (const Charge &charge : result.counted()) {
-    ++counts[charge.finding.check];
+    ++counts[nameOf(charge.finding.check)];
     confirmed += charge.finding.verdict == Verdict::Confirmed;
   }
   json.attribute("errors", result.count(Severity::Error));

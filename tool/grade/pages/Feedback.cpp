@@ -19,7 +19,7 @@ json::Value listOf(llvm::ArrayRef<std::string> texts) {
                                           texts, [](StringRef text) { return printable(text); }))}};
 }
 
-json::Object whyOf(StringRef check) {
+json::Object whyOf(CheckId check) {
   const std::string text = llvm::join(llvm::split(sectionOf(check, "Why it is wrong"), '\n'), " ");
   json::Array parts;
   for (const StringRef part : llvm::split(text, '`'))
@@ -27,7 +27,7 @@ json::Object whyOf(StringRef check) {
   return json::Object{{"markdown", text}, {"parts", std::move(parts)}};
 }
 
-std::string exampleOf(StringRef check, StringRef heading) {
+std::string exampleOf(CheckId check, StringRef heading) {
   return sectionOf(check, heading).split("```cuda\n").second.split("\n```").first.str();
 }
 
@@ -45,7 +45,7 @@ json::Object viewOf(const Charge &charge, unsigned number, bool isFirstOfKind, b
     notes.push_back(printable(spellPlace(note.place) + ": " + note.message));
   json::Object view{
       {"number", number},
-      {"check", finding.check},
+      {"check", nameOf(finding.check)},
       {"severity", nameOf(finding.severity)},
       {"where", printable(spellPlace(finding.place))},
       {"message", printable(finding.message)},
@@ -102,7 +102,7 @@ json::Value runOf(const Trial &trial) {
 json::Object feedbackOf(const Result &result, bool hasHintsOnly) {
   std::vector<Placed> placed;
   std::vector<std::string> uncounted;
-  std::set<StringRef> kinds;
+  std::set<CheckId> kinds;
   for (const Charge &charge : result.charges) {
     const Finding &finding = charge.finding;
     if (charge.owner != Owner::Starter)
@@ -110,7 +110,7 @@ json::Object feedbackOf(const Result &result, bool hasHintsOnly) {
                                               kinds.insert(finding.check).second, hasHintsOnly)});
     else
       uncounted.push_back(
-          join(spellPlace(finding.place), ": ", finding.message, " [", finding.check, "]"));
+          join(spellPlace(finding.place), ": ", finding.message, " [", nameOf(finding.check), "]"));
   }
   std::vector<Placed> obstacles;
   obstacles.reserve(result.obstacles.size());

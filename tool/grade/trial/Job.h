@@ -27,7 +27,7 @@ struct Job {
   std::vector<Finding> findings;
   RunSettings run;
   std::vector<std::string> compilerFlags;
-  std::vector<std::string> checks;
+  std::vector<CheckId> checks;
   std::string kernels;
   std::string nvcc;
   std::string shimFolder;

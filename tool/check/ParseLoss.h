@@ -7,6 +7,6 @@
 namespace cuvet {
 
 /// Adds the unit's gaps with their causes, or else remarks. Its program must be linked.
-void assessDamage(const frontend::Unit &unit, Outcome &outcome);
+void assessParseLoss(const frontend::Unit &unit, bool suggestsFlags, Outcome &outcome);
 
 } // namespace cuvet

@@ -7,7 +7,7 @@ namespace cuvet {
 
 /// Leaves the subject's program linked, with a doubt on each function whose callers may not all
 /// have been found.
-void linkCompanions(SharedWork::Unit &subject, const SharedWork &work,
-                    const frontend::Configuration &configuration);
+void linkRelatedUnits(SharedWork::Unit &subject, const SharedWork &work,
+                      const frontend::Configuration &configuration);
 
 } // namespace cuvet

@@ -1,4 +1,4 @@
-#include "tool/check/Companions.h"
+#include "tool/check/RelatedUnits.h"
 
 #include "checks/ir/Append.h"
 #include "checks/ir/Link.h"
@@ -233,8 +233,8 @@ private:
 
 } // namespace
 
-void linkCompanions(SharedWork::Unit &subject, const SharedWork &work,
-                    const frontend::Configuration &configuration) {
+void linkRelatedUnits(SharedWork::Unit &subject, const SharedWork &work,
+                      const frontend::Configuration &configuration) {
   Search(subject, work, configuration).run();
 }
 

@@ -1,4 +1,4 @@
-// Tells what rests on something that cuvet made up so that a file would parse: a guessed
+// Tells what rests on a placeholder, which cuvet made up so that a file would parse: a guessed
 // declaration, or a number that it gave a template. None of it may serve as evidence.
 #pragma once
 
@@ -7,11 +7,11 @@
 
 namespace cuvet::frontend {
 
-class Inventions {
+class Placeholders {
 public:
   /// `instances` are all that was instantiated with made-up arguments, or because of them.
-  Inventions(clang::ASTContext &context, bool hasGuesses,
-             llvm::DenseSet<const clang::Decl *> instances);
+  Placeholders(clang::ASTContext &context, bool hasGuesses,
+               llvm::DenseSet<const clang::Decl *> instances);
 
   [[nodiscard]] bool isGuess(const clang::Decl *declaration) const;
   [[nodiscard]] bool isInstance(const clang::Decl *function) const {

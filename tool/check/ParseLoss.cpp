@@ -1,4 +1,4 @@
-#include "tool/check/Damage.h"
+#include "tool/check/ParseLoss.h"
 
 #include "checks/ir/Link.h"
 
@@ -51,7 +51,7 @@ void addSome(std::vector<Note> &to, llvm::ArrayRef<Note> notes, const std::strin
 
 } // namespace
 
-void assessDamage(const Unit &unit, Outcome &outcome) {
+void assessParseLoss(const Unit &unit, bool suggestsFlags, Outcome &outcome) {
   const std::string &subject = unit.program.subject;
   std::vector<Note> gaps = flawsInDeviceCode(unit.program);
   std::erase_if(gaps, [&](const Note &flaw) {
@@ -97,13 +97,13 @@ void assessDamage(const Unit &unit, Outcome &outcome) {
          join(isOne ? "the header " : "the headers ", listOf(unit.missingHeaders),
               isOne ? " was" : " were", " not found",
               unit.guessed.empty() ? "" : ", so nothing is known of " + listOf(unit.guessed),
-              "; '-- -I FOLDER' says where to look")});
+              suggestsFlags ? "; '-- -I FOLDER' says where to look" : "")});
   }
   if (!unit.fromBuild.empty())
     causes.push_back(
         {{},
-         join("the build gives ", listOf(unit.fromBuild),
-              ", which cuvet takes as unknown; '-- -DNAME=VALUE' would let it check more")});
+         join("the build gives ", listOf(unit.fromBuild), ", which cuvet takes as unknown",
+              suggestsFlags ? "; '-- -DNAME=VALUE' would let it check more" : "")});
   addSome(causes, errors, "parse errors");
   if (errors.empty())
     llvm::append_range(outcome.gaps, gaps);

@@ -1,4 +1,4 @@
-#include "tool/frontend/lower/Inventions.h"
+#include "tool/frontend/lower/Placeholders.h"
 
 #include "tool/frontend/SourceFiles.h"
 #include "tool/frontend/lower/UnitLowering.h"
@@ -11,37 +11,39 @@ namespace cuvet::frontend {
 
 using namespace clang;
 
-class Inventions::ArrayFinder final : public DynamicRecursiveASTVisitor {
+class Placeholders::ArrayFinder final : public DynamicRecursiveASTVisitor {
 public:
-  explicit ArrayFinder(Inventions &inventions) : inventions(inventions) {
+  explicit ArrayFinder(Placeholders &placeholders) : placeholders(placeholders) {
     ShouldVisitTemplateInstantiations = true;
   }
 
   bool TraverseDecl(Decl *declaration) override {
-    const llvm::SaveAndRestore restore(inventions.current);
-    if (inventions.isInstance(declaration))
-      inventions.current = declaration;
+    const llvm::SaveAndRestore restore(placeholders.current);
+    if (placeholders.isInstance(declaration))
+      placeholders.current = declaration;
     return DynamicRecursiveASTVisitor::TraverseDecl(declaration);
   }
 
   bool VisitConstantArrayTypeLoc(ConstantArrayTypeLoc array) override {
-    if (inventions.affects(array.getSizeExpr()))
-      inventions.arrays.insert(inventions.context.getCanonicalType(array.getType()).getTypePtr());
+    if (placeholders.affects(array.getSizeExpr()))
+      placeholders.arrays.insert(
+          placeholders.context.getCanonicalType(array.getType()).getTypePtr());
     return true;
   }
 
 private:
-  Inventions &inventions;
+  Placeholders &placeholders;
 };
 
-Inventions::Inventions(ASTContext &context, bool hasGuesses, llvm::DenseSet<const Decl *> instances)
+Placeholders::Placeholders(ASTContext &context, bool hasGuesses,
+                           llvm::DenseSet<const Decl *> instances)
     : context(context), hasGuesses(hasGuesses), instances(std::move(instances)) {
   if (hasGuesses || !this->instances.empty())
     for (Decl *declaration : userDeclarations(context))
       ArrayFinder(*this).TraverseDecl(declaration);
 }
 
-bool Inventions::isGuess(const Decl *declaration) const {
+bool Placeholders::isGuess(const Decl *declaration) const {
   if (!hasGuesses || !declaration)
     return false;
   const SourceManager &sources = context.getSourceManager();
@@ -51,7 +53,7 @@ bool Inventions::isGuess(const Decl *declaration) const {
          !isa<TypedefNameDecl>(declaration);
 }
 
-bool Inventions::affects(const ValueDecl *declaration) const {
+bool Placeholders::affects(const ValueDecl *declaration) const {
   const std::pair<const Decl *, unsigned> key(declaration, isInstance(current));
   if (const auto [entry, isNew] = named.try_emplace(key, false); !isNew)
     return entry->second;
@@ -67,7 +69,7 @@ bool Inventions::affects(const ValueDecl *declaration) const {
   return named[key] = result;
 }
 
-bool Inventions::affects(const Stmt *expression) const {
+bool Placeholders::affects(const Stmt *expression) const {
   if (!expression || (!hasGuesses && instances.empty()))
     return false;
   if (isa<SubstNonTypeTemplateParmExpr>(expression))
@@ -82,7 +84,7 @@ bool Inventions::affects(const Stmt *expression) const {
   return llvm::any_of(expression->children(), [&](const Stmt *child) { return affects(child); });
 }
 
-bool Inventions::affects(QualType type) const {
+bool Placeholders::affects(QualType type) const {
   if (type.isNull() || (!hasGuesses && arrays.empty()))
     return false;
   if (const ArrayType *array = context.getAsArrayType(type))
@@ -103,7 +105,7 @@ bool Inventions::affects(QualType type) const {
   return named[{record, 0}] = result;
 }
 
-const Expr *Inventions::firstGuessIn(const Stmt *statement) const {
+const Expr *Placeholders::firstGuessIn(const Stmt *statement) const {
   if (!statement || !hasGuesses)
     return nullptr;
   if (const auto *expression = dyn_cast<Expr>(statement);

@@ -1,0 +1,33 @@
+// What came of one file, and how much of it was analysed.
+#pragma once
+
+#include "checks/finding/Finding.h"
+
+namespace cuvet {
+
+enum class FileStatus : std::uint8_t { Analysed, Partial, Skipped };
+
+struct FileResult {
+  std::string path;
+  FileStatus status = FileStatus::Analysed;
+  std::vector<std::string> reasons;
+  /// What was missing or wrong without costing any CUDA code.
+  std::vector<std::string> remarks;
+  /// If it is partial, each piece of code that was lost; `reasons` tells of only the first few.
+  std::vector<Note> losses;
+  /// Those in the file and its headers, and those elsewhere that it has a part in.
+  std::vector<Finding> findings;
+  /// What else its analysis came across in other files.
+  std::vector<Finding> elsewhere;
+  /// A baseline has all of its losses.
+  bool isAccepted = false;
+
+  CUVET_FIELDS(path, status, reasons, remarks, losses, findings, elsewhere)
+};
+
+inline const char *nameOf(FileStatus status) {
+  constexpr std::array names{"analysed", "partial", "skipped"};
+  return names[static_cast<std::size_t>(status)];
+}
+
+} // namespace cuvet
