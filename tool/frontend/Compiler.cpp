@@ -66,6 +66,8 @@ Compiler::Compiler(const std::vector<std::string> &arguments,
 
 void Compiler::run(FrontendAction &action) {
   invocation->getFrontendOpts().SkipFunctionBodies = true;
+  // The driver expects the process to end with the parse, but a worker may make dozens.
+  invocation->getFrontendOpts().DisableFree = false;
   invocation->getDiagnosticOpts().ShowCarets = false;
   CompilerInstance instance(invocation);
   instance.createVirtualFileSystem(files, this);
