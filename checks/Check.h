@@ -8,13 +8,9 @@
 
 namespace cuvet {
 
-class RaceFinder;
-
 struct CheckContext {
   engine::World &world;
   std::vector<Fault> &faults;
-  /// One serves all the checks that want it.
-  RaceFinder &races;
   CheckId id;
 };
 

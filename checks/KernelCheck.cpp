@@ -10,6 +10,14 @@ Severity KernelCheck::severityIf(bool isCertain) const {
              : Severity::Warning;
 }
 
+Severity KernelCheck::severityOf(const Race &race, bool isClear) const {
+  if (race.isCertain && isClear && race.reach == Race::Reach::InBlock && run->site &&
+      race.write.thread.blockNumber == 0 &&
+      llvm::all_of(llvm::drop_begin(run->launch->shape, 3), std::mem_fn(&Value::isInteger)))
+    return Severity::Error;
+  return severityIf(race.isCertain && isClear);
+}
+
 bool KernelCheck::isBorneOut(std::uint64_t fault) {
   const std::uint64_t key = mix(fault, run->site, run->kernel->definition);
   if (run->shape == KernelRun::Shape::FirstGuess)

@@ -18,6 +18,8 @@ protected:
   }
   /// An error needs a launch that neither a guess nor an input has shaped.
   [[nodiscard]] Severity severityIf(bool isCertain) const;
+  /// A race within a block needs only the block's shape to be known, whatever the grid is.
+  [[nodiscard]] Severity severityOf(const engine::Race &race, bool isClear) const;
   /// Whether a fault may be reported now. With a guessed shape, both guesses must show it.
   bool isBorneOut(std::uint64_t fault);
 

@@ -2,23 +2,39 @@
 
 #include "checks/Check.h"
 #include "checks/engine/Analysis.h"
-#include "checks/kernel/RaceFinder.h"
 
 namespace cuvet {
+namespace {
+
+/// What a finding of the check makes faulty in its kernel's account.
+std::optional<engine::Property> propertyOf(CheckId check) {
+  using enum CheckId;
+  if (llvm::is_contained(
+          {OutOfBounds, SharedMemorySize, HostPointerToKernel, UnallocatedPointer, UseAfterFree},
+          check))
+    return engine::Property::Bounds;
+  if (llvm::is_contained({DataRace, SameAddressWrite, WarpSync, BarrierDivergence}, check))
+    return engine::Property::Races;
+  return std::nullopt;
+}
+
+} // namespace
 
 CheckResult runChecks(const ir::Program &program, const std::set<CheckId> &enabled,
                       const StatedShape &stated, llvm::raw_ostream *trace) {
-  if (trace)
-    *trace << "checking " << program.subject << '\n';
   engine::World world(program);
   world.stated = stated;
+  std::optional<engine::Trace> tracer;
+  if (trace) {
+    *trace << "checking " << program.subject << '\n';
+    world.trace = &tracer.emplace(*trace, program);
+    world.observers.push_back(world.trace);
+  }
   std::vector<Fault> faults;
-  RaceFinder races(world);
   std::vector<std::unique_ptr<Check>> checks;
   const auto add = [&](CheckId id, auto create) {
     if (enabled.contains(id))
-      world.observers.push_back(
-          checks.emplace_back(create(CheckContext{world, faults, races, id})).get());
+      world.observers.push_back(checks.emplace_back(create(CheckContext{world, faults, id})).get());
   };
 #define CHECK(Class, name, group, where, summary) add(CheckId::Class, create##Class);
 #include "checks/finding/Checks.def"
@@ -26,6 +42,10 @@ CheckResult runChecks(const ir::Program &program, const std::set<CheckId> &enabl
 
   CheckResult result{.focus = {program.subject}};
   engine::walkProgram(world, result.focus);
+  for (const Fault &fault : faults)
+    if (const auto property = propertyOf(fault.finding.check))
+      world.accounts.blame(*property, fault.finding);
+  result.kernels = world.accounts.close();
   result.findings = mergeByCause(std::move(faults));
   for (const auto &[site, reason] : world.gaps)
     result.gaps.push_back({program.sites[site].place, reason});

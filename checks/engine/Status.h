@@ -1,7 +1,9 @@
 // Tells the results of the host's CUDA calls apart, so that checks see where each is looked at.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <set>
 
 namespace cuvet::engine {
 
@@ -18,5 +20,9 @@ struct Status {
   }
   auto operator<=>(const Status &) const = default;
 };
+
+inline bool isAnyIn(const std::set<Status> &statuses, std::uint32_t marks) {
+  return std::ranges::any_of(statuses, [&](Status status) { return status.isIn(marks); });
+}
 
 } // namespace cuvet::engine

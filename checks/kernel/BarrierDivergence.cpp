@@ -16,7 +16,9 @@ public:
         !isBorneOut(divergence.site))
       return;
     const char *problem = "only some threads of the block come to this barrier";
-    if (divergence.isOnData)
+    if (divergence.isOfGrid)
+      problem = "only some blocks of the grid come to this barrier";
+    else if (divergence.isOnData)
       problem = "whether a thread comes to this barrier depends on its own data";
     else if (divergence.test && takesWholeBlocks())
       return;
@@ -24,7 +26,7 @@ public:
       problem = "for some sizes, only some threads of the block come to this barrier";
     Finding result = finding(severityIf(divergence.test == 0 && run->sizeInputs.empty()),
                              divergence.site, problem);
-    const std::string absent = spellThread(divergence.absent, false);
+    const std::string absent = spellThread(divergence.absent, divergence.isOfGrid);
     std::string witness = spellThread(divergence.waiting) +
                           (divergence.test ? " can wait there while " : " waits there, but ") +
                           absent;
@@ -40,8 +42,12 @@ public:
     if (divergence.elsewhere != divergence.site)
       addNote(result, divergence.elsewhere, absent + " waits here");
     result.help =
-        "every thread of a block must run the same __syncthreads: move it out of the branch and "
-        "guard only the work; in a loop, give all threads the same number of rounds";
+        divergence.isOfGrid
+            ? "every thread of every block must run the grid's sync: move it out of the branch and "
+              "guard only the work"
+            : "every thread of a block must run the same __syncthreads: move it out of the branch "
+              "and "
+              "guard only the work; in a loop, give all threads the same number of rounds";
     report(std::move(result), {.site = run->site ? run->site : run->kernel->site});
   }
 

@@ -1,158 +1,132 @@
 // Words the races between a write and a read or an atomic, and those at addresses that the data
 // pick.
 #include "checks/KernelCheck.h"
-#include "checks/kernel/Crowding.h"
-#include "checks/kernel/RaceFinder.h"
+#include "checks/kernel/RaceAdvice.h"
 
 namespace cuvet {
 namespace {
 
 using namespace engine;
+using Form = Race::Form;
+using Reach = Race::Reach;
+
+/// Updates at an address that the data have picked.
+bool isOfData(const Race &race) {
+  return race.form == Form::Crowd || race.form == Form::RandomUpdates ||
+         (race.write.isUpdate() && race.address.marks != 0);
+}
 
 class DataRace final : public KernelCheck {
 public:
-  explicit DataRace(const CheckContext &context)
-      : KernelCheck(context), finder(context.races.start()) {}
-
-  void accessed(const Access &access) override {
-    const Object &object = world.objects[access.address.object];
-    if (run->purpose == KernelRun::Purpose::Main && !object.isSummary && !isPageable(object.space))
-      crowding.record(access, object);
-  }
+  using KernelCheck::KernelCheck;
 
   void kernelEnded() override {
+    llvm::MapVector<ObjectId, llvm::SmallVector<const Race *>> byObject;
+    for (const Race &race : run->races)
+      if (race.form != Form::TwoWrites && race.reach != Reach::Lockstep &&
+          isBorneOut(mix(world.objects[race.address.object].site, race.write.site)))
+        byObject[race.address.object].push_back(&race);
+
     const ir::SiteId launch = run->site ? run->site : run->kernel->site;
     About about{.site = launch};
     // One barrier usually serves all the arrays that a kernel shares.
-    llvm::SmallVector<const Race *> inShared;
-    llvm::DenseSet<ObjectId> raced;
-    for (const Race &race : finder.races()) {
-      const ObjectId object = race.address.object;
-      if (!isBorneOut(world.objects[object].site) || race.kind == Race::Kind::Lockstep)
-        continue;
-      raced.insert(object);
+    std::vector<Finding> inShared;
+    for (const auto &[object, races] : byObject) {
+      Finding result = describe(**std::ranges::max_element(
+          races, {}, [](const Race *race) { return std::pair(race->reach, race->isCertain); }));
+      for (const Race *race : races)
+        result.absorb(describe(*race));
       if (world.objects[object].space != Space::Shared) {
-        report(withTwins(describe(race), object), {{object}, launch});
+        report(std::move(result), {{object}, launch});
         continue;
       }
       about.objects.push_back(object);
-      inShared.push_back(&race);
+      inShared.push_back(std::move(result));
     }
-    if (!inShared.empty()) {
-      std::ranges::stable_sort(inShared, {}, [&](const Race *race) {
-        return program.sites[race->other.site].place.line;
-      });
-      Finding result = describe(*inShared.front());
-      for (const Race *race : llvm::drop_begin(inShared)) {
-        addNote(result, race->other.site,
-                join("threads race on ", nameInKernel(race->address.object), " too"));
-        result.absorb(describe(*race));
-      }
-      report(withTwins(std::move(result), about.objects), about);
+    if (inShared.empty())
+      return;
+    std::ranges::stable_sort(inShared, {}, [](const Finding &f) { return f.place.line; });
+    for (Finding &other : llvm::drop_begin(inShared)) {
+      inShared.front().notes.push_back(
+          {other.place, "threads race on " + other.touches.buffer + " too"});
+      inShared.front().absorb(std::move(other));
     }
-    for (const Crowding::Crowd &crowd : crowding.take(world, *run))
-      if (!raced.contains(crowd.object))
-        report(describe(crowd), {{crowd.object}, launch});
+    report(std::move(inShared.front()), about);
   }
 
 private:
-  [[nodiscard]] Finding withTwins(Finding result, llvm::ArrayRef<ObjectId> objects) const {
-    for (const ObjectId object : objects)
-      for (const Race &race : finder.allRacesOn(object))
-        if (race.kind != Race::Kind::Lockstep)
-          result.absorb(describe(race));
-    return result;
-  }
-
-  [[nodiscard]] Finding lostUpdates(ir::SiteId site, const std::string &witness) const {
+  [[nodiscard]] Finding lostUpdates(const Race &race, const std::string &witness) const {
     Finding result =
-        finding(Severity::Warning, site,
+        finding(Severity::Warning, race.write.site,
                 join("threads whose data pick the same element read, change and write '",
-                     textAt(site), "' without an atomic, so updates are lost"));
+                     textAt(race.write.site), "' without an atomic, so updates are lost"));
     addLaunchNote(result, witness);
     result.help = "update the element with an atomic such as atomicAdd";
     return result;
   }
 
-  [[nodiscard]] Finding describe(const Crowding::Crowd &crowd) const {
+  [[nodiscard]] Finding describeCrowd(const Race &race) const {
+    const std::string elements =
+        counted(world.extentIn(*run, race.address.object).value_or(0) / race.bytes, "element");
     Finding result =
-        lostUpdates(crowd.site, join("at least ", counted(crowd.updates, "update"), " fall on ",
-                                     counted(crowd.elements, "element"), ", so some must meet"));
-    result.touches =
-        meeting(Value::pointer(crowd.object), 0, "one thread updates", "another updates");
+        lostUpdates(race, race.form == Form::Crowd
+                              ? join("at least ", counted(race.writers, "update"), " fall on ",
+                                     elements, ", so some must meet")
+                              : join(counted(race.writers, "update"), " fall at random on ",
+                                     elements, ", so some are likely to meet"));
+    result.touches = meeting(race.address, 0, "one thread updates", "another updates");
     return result;
   }
 
+  [[nodiscard]] std::string problemOf(const Race &race) const {
+    const char *when = race.reach == Reach::AcrossBlocks ? " while a thread of another block "
+                                                         : " while another thread ";
+    if (race.form == Form::TwoAtomics)
+      return join("the scope of this atomic leaves out ",
+                  race.reach == Reach::AcrossBlocks ? "a thread of another block" : "a thread",
+                  " that uses the same address");
+    if (race.form == Form::WriteAndAtomic)
+      return join("'", textAt(race.write.site), "' is written", when, "updates it with an atomic");
+    return join("'", textAt(race.other.site), "' is read", when,
+                race.write.isAtomic() ? "updates it with an atomic" : "writes it");
+  }
+
   [[nodiscard]] Finding describe(const Race &race) const {
-    const bool acrossBlocks = race.kind == Race::Kind::AcrossBlocks;
-    const bool withBlock =
-        volumeOf(run->grid) > 1 && (acrossBlocks || race.write.thread.blockNumber != 0);
+    if (race.form == Form::Crowd || race.form == Form::RandomUpdates)
+      return describeCrowd(race);
+    const bool withBlock = volumeOf(run->grid) > 1 && (race.reach == Reach::AcrossBlocks ||
+                                                       race.write.thread.blockNumber != 0);
     const std::string writer = spellThread(race.write.thread, withBlock);
     const std::string other = spellThread(race.other.thread, withBlock);
     const std::string element =
         race.address.kind == Value::Kind::Integer
             ? join("element ", race.address.bits / std::max<std::int64_t>(race.bytes, 1))
             : "the same element";
-    if (race.write.isUpdate && race.address.marks != 0 &&
+    if (isOfData(race) &&
         program.sites[race.write.site].place.line == program.sites[race.other.site].place.line) {
-      Finding result =
-          lostUpdates(race.write.site, join(writer, " and ", other, " both get ", element));
+      Finding result = lostUpdates(race, join(writer, " and ", other, " both get ", element));
       result.touches = meeting(race.address, race.bytes, writer + " updates", other + " updates");
       return result;
     }
 
-    const std::string when =
-        acrossBlocks ? " while a thread of another block " : " while another thread ";
+    const bool isAtRead = race.form == Form::WriteAndRead;
+    const PastAccess &here = isAtRead ? race.other : race.write;
+    const PastAccess &there = isAtRead ? race.write : race.other;
     Finding result =
-        race.isOtherAtomic
-            ? finding(severityIf(race.isCertain), race.write.site,
-                      join("'", textAt(race.write.site), "' is written", when,
-                           "updates it with an atomic"))
-            : finding(severityIf(race.isCertain && race.kind != Race::Kind::InWarp),
-                      race.other.site,
-                      join("'", textAt(race.other.site), "' is read", when,
-                           race.isWriteAtomic ? "updates it with an atomic" : "writes it"));
-    addNote(result, race.isOtherAtomic ? race.write.caller : race.other.caller,
-            "reached through this call");
-    addNote(result, race.isOtherAtomic ? race.other.site : race.write.site,
-            race.isOtherAtomic ? other + " updates it here" : writer + " writes it here");
-    addParty(result, race.isOtherAtomic ? race.other.site : race.write.site);
+        finding(severityOf(race, race.reach != Reach::InWarp), here.site, problemOf(race));
+    addNote(result, here.caller, "reached through this call");
+    addNote(result, there.site, isAtRead ? writer + " writes it here" : other + " updates it here");
+    addParty(result, there.site);
     addLaunchNote(result, join("nothing orders ", writer, " and ", other, " at ", element, " of ",
                                nameInKernel(race.address.object)));
-    result.help = helpFor(race);
+    const RaceAdvice advice = adviceFor(program, race);
+    addNote(result, advice.site, advice.note);
+    result.help = advice.help;
     result.touches =
-        meeting(race.address, race.bytes, writer + (race.isWriteAtomic ? " updates" : " writes"),
-                other + (race.isOtherAtomic ? " updates" : " reads"));
+        meeting(race.address, race.bytes, writer + (race.write.isAtomic() ? " updates" : " writes"),
+                other + (isAtRead ? " reads" : " updates"));
     return result;
   }
-
-  [[nodiscard]] std::string helpFor(const Race &race) const {
-    if (race.kind == Race::Kind::AcrossBlocks && race.isOtherAtomic)
-      return "blocks run in any order, and __syncthreads holds only its own: set the starting "
-             "value before the launch, as with cudaMemset";
-    if (race.kind == Race::Kind::AcrossBlocks)
-      return race.write.thread.blockPhase + race.other.thread.blockPhase > 0 || race.isWriteAtomic
-                 ? "__syncthreads holds only the threads of one block: end the kernel there, and "
-                   "do the next step in another launch"
-                 : "blocks run in any order: write the results to a second buffer, or do the two "
-                   "steps in two launches";
-    const Place &write = program.sites[race.write.site].place;
-    const Place &other = program.sites[race.other.site].place;
-    if (write.line == other.line)
-      return "read into a local variable, call __syncthreads, then write; and if this is in a "
-             "loop, end each round with __syncthreads too";
-    if (race.isOtherAtomic)
-      return "put __syncthreads between the plain store and the atomics";
-    if (other.line < write.line && write.path == other.path &&
-        race.write.caller == race.other.caller)
-      return "put __syncthreads between this read and the write after it, so that all threads have "
-             "read before any writes";
-    return "put __syncthreads between the write and the read; in a loop, or a function that is "
-           "called again, another is needed before the next write";
-  }
-
-  RaceFinder &finder;
-  Crowding crowding;
 };
 
 } // namespace

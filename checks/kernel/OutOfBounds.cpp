@@ -1,4 +1,5 @@
-// Reports the accesses that lie outside their objects, when no unknown value guards them.
+// Reports the accesses that lie outside their objects, unless a test that may know the bounds
+// guards them.
 #include "checks/KernelCheck.h"
 
 namespace cuvet {
@@ -8,6 +9,15 @@ using namespace engine;
 
 constexpr std::size_t mostDrawn = 3;
 
+/// A test of data says nothing of where a buffer ends, unless it compares an index with them, or
+/// they are whole numbers that the program has arranged, such as the marks of a grid's border.
+bool knowsNoBounds(const Fact &guard) {
+  constexpr unsigned mayKnow = Value::Lost | Value::Blurred | Value::Agreed | Value::Positional;
+  return guard.marks != 0 && guard.site != 0 && (guard.flags & mayKnow) == 0 &&
+         guard.reason == Fact::Reason::Branch &&
+         ((guard.flags & (Value::Fractional | Value::Arbitrary)) != 0 || guard.isThreshold());
+}
+
 class OutOfBounds final : public KernelCheck {
 public:
   using KernelCheck::KernelCheck;
@@ -15,11 +25,14 @@ public:
   void strayed(const Access &access, std::int64_t extent) override {
     const ObjectId object = access.address.object;
     const Space space = world.objects[object].space;
-    if (space < Space::Pinned || !access.guards.empty() || access.bytes <= 0 || run->hasFreeShape ||
-        access.thread->isElected || !fitsExample(object))
+    if (space < Space::Pinned || !llvm::all_of(access.guards, knowsNoBounds) || access.bytes <= 0 ||
+        run->hasFreeShape || !fitsExample(object) ||
+        (access.thread->hasWaited && access.address.marks != 0))
       return;
-    const Stray stray{access.site, access.caller,  access.address, access.bytes,
-                      extent,      *access.thread, access.kind};
+    const Stray stray{access.site,    access.caller,
+                      access.address, access.bytes,
+                      extent,         *access.thread,
+                      access.kind,    access.guards.empty() ? 0 : access.guards.back().site};
     const auto [entry, isNew] = strays.try_emplace(object, stray);
     Stray &kept = entry->second;
     auto &nearest = neighbours[{object, stray.site}];
@@ -28,9 +41,10 @@ public:
       nearest.erase(std::prev(nearest.end()));
     // A store does more harm, and the access nearest to the object shows best where the index goes
     // wrong.
-    if (!isNew && (kept.site == stray.site
-                       ? stray.distance() < kept.distance()
-                       : kept.kind == Access::Kind::Load && stray.kind == Access::Kind::Store))
+    const bool isClearer = kept.site == stray.site ? stray.distance() < kept.distance()
+                                                   : kept.kind == Access::Kind::Load &&
+                                                         stray.kind == Access::Kind::Store;
+    if (!isNew && ((kept.test == 0) == (stray.test == 0) ? isClearer : stray.test == 0))
       kept = stray;
   }
 
@@ -53,7 +67,7 @@ public:
       for (const auto &[where, nearest] : neighbours)
         if (llvm::is_contained(about.objects, where.first) && isBorneOut(mix(where.second, 1)))
           result.absorb(describe(&nearest.begin()->second));
-      // Each launch has a finding of its own, but a closer look or an example only repeats one.
+      // Each launch has a finding of its own, but other sizes only repeat one.
       about.likeness = mix(run->kernel->site, world.objects[key].site);
       if (!reported.insert(about.likeness).second && run->purpose == KernelRun::Purpose::Main)
         about.likeness = 0;
@@ -72,6 +86,8 @@ private:
     std::int64_t extent = 0;
     Thread thread;
     Access::Kind kind = Access::Kind::Load;
+    /// A test of data that it lies behind.
+    ir::SiteId test = 0;
 
     [[nodiscard]] std::int64_t distance() const {
       return address.bits < 0 ? -(address.bits + 1) : address.bits - extent;
@@ -132,7 +148,7 @@ private:
     const ObjectId object = stray.address.object;
     const std::string name = nameInKernel(object);
     Finding result = finding(
-        severityIf(run->sizeInputs.empty()), stray.site,
+        severityIf(run->sizeInputs.empty() && stray.test == 0), stray.site,
         join("'", textAt(stray.site), "' ", stray.kind == Access::Kind::Load ? "reads " : "writes ",
              stray.address.bits < 0 ? "before the start of " : "past the end of ", name));
     addNote(result, stray.caller, "reached through this call");
@@ -141,6 +157,7 @@ private:
                      stray.extent < stray.bytes
                          ? ", and there is none"
                          : join(", and the last is element ", (stray.extent / stray.bytes) - 1)));
+    addNote(result, stray.test, "it happens whenever that thread's data pass this test");
     addOriginNote(result, object, name + " is");
     addParty(result, world.objects[object].site);
     if (isCudaMemory(world.objects[object].space)) {

@@ -2,7 +2,6 @@
 // whose mask does not fit the lanes that call them.
 #include "checks/KernelCheck.h"
 #include "checks/finding/DeviceLimits.h"
-#include "checks/kernel/RaceFinder.h"
 
 namespace cuvet {
 namespace {
@@ -11,14 +10,13 @@ using namespace engine;
 
 class WarpSync final : public KernelCheck {
 public:
-  explicit WarpSync(const CheckContext &context)
-      : KernelCheck(context), finder(context.races.start()) {}
+  using KernelCheck::KernelCheck;
 
   void calledWarp(const WarpCall &call) override {
     const Thread &thread = *call.thread;
     const auto lane = static_cast<unsigned>(thread.number % limits::threadsPerWarp);
     Warp &warp = warpOf(thread);
-    if (call.isGuarded || !call.mask.isInteger() || thread.isElected) {
+    if (call.isGuarded || !call.mask.isInteger()) {
       warp.isUnsure = true;
       return;
     }
@@ -47,15 +45,9 @@ public:
     const ir::SiteId launch = run->site ? run->site : run->kernel->site;
     // One way of writing serves all of a kernel's arrays.
     const std::uint64_t likeness = ++runs;
-    for (const Race &race : finder.races())
-      if (isBorneOut(world.objects[race.address.object].site) &&
-          race.kind == Race::Kind::Lockstep) {
-        Finding result = describe(race);
-        for (const Race &twin : finder.allRacesOn(race.address.object))
-          if (twin.kind == Race::Kind::Lockstep)
-            result.absorb(describe(twin));
-        report(std::move(result), {{race.address.object}, launch, true, likeness});
-      }
+    for (const Race &race : run->races)
+      if (race.reach == Race::Reach::Lockstep && isBorneOut(race.write.site))
+        report(describe(race), {{race.address.object}, launch, true, likeness});
     if (run->purpose != KernelRun::Purpose::Example && isGiven()) {
       const About about{.site = launch, .likeness = ++runs};
       for (const Call &outsider : llvm::make_second_range(outsiders))
@@ -158,7 +150,6 @@ private:
     return result;
   }
 
-  RaceFinder &finder;
   std::uint64_t runs = 0;
   llvm::MapVector<ir::SiteId, Call> outsiders;
   llvm::DenseSet<ir::SiteId> blamed;

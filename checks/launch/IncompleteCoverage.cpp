@@ -43,6 +43,10 @@ public:
     const std::uint64_t who = mix(access.thread->blockNumber, access.thread->number);
     Stream &stream = streams[{access.site, object}];
     stream.isStore = access.isWrite();
+    stream.isRepeated |= access.kind == Access::Kind::Store && stream.latest == who &&
+                         stream.offset == access.address.bits && stream.value.sameAs(access.value);
+    stream.offset = access.address.bits;
+    stream.value = access.value;
     if (std::exchange(stream.latest, who) != who && access.thread->blockPhase == 0 &&
         (!access.thread->hasSkippedRounds))
       stream.formula.observe(*run, *access.thread, access.address.bits / access.bytes);
@@ -51,7 +55,8 @@ public:
   }
 
   void kernelEnded() override {
-    if (isWanted() && run->isComplete && run->sawEverything && !judgeFormulas() && !judgeGuards())
+    if (isWanted() && run->isComplete && run->sawEverything && !judgeFormulas() && !judgeGuards() &&
+        !judgeRepeats())
       for (const auto &[object, use] : uses)
         if (use.store && elementsLeft(object, use) &&
             (judgeUnusedAxis(object, use) || judgeRounding(object, use) ||
@@ -93,11 +98,15 @@ private:
     IndexFormula formula;
     std::uint64_t latest = 0;
     bool isStore = false;
+    /// The last access, and whether a thread has stored the same there twice in a row.
+    std::int64_t offset = 0;
+    Value value;
+    bool isRepeated = false;
   };
   using Held = Shortfalls::Held;
 
   [[nodiscard]] bool isWanted() const {
-    return isGiven() && run->site && !run->isCloserLook && !run->hasFreeShape &&
+    return isGiven() && run->site && !run->hasFreeShape &&
            run->purpose != KernelRun::Purpose::Example &&
            run->threads() < static_cast<double>(Interval::infinity);
   }
@@ -204,6 +213,28 @@ private:
         hold(std::move(result), object).fault.about.isRootCause = reach->end == 1;
         return true;
       }
+    }
+    return false;
+  }
+
+  /// A loop goes on to the end of the buffer, but each round stores what the first did.
+  bool judgeRepeats() {
+    for (const auto &[key, stream] : streams) {
+      const auto [site, object] = key;
+      const auto elements = stream.isRepeated ? elementsLeft(object, uses[object]) : std::nullopt;
+      const auto *guard = llvm::find_if(guards, [&](const auto &entry) {
+        return entry.first.second == elements &&
+               entry.second.highest >= uses[object].end / uses[object].bytes;
+      });
+      if (guard == guards.end())
+        continue;
+      Finding result = begin(join("writes only ", uses[object].end / uses[object].bytes, " of the ",
+                                  elements.value_or(0), " elements of ", nameInKernel(object)));
+      addNote(result, guard->first.first, "this loop goes on to the last element");
+      addNote(result, site, "but each of its rounds writes the same element here");
+      result.help = "index with the loop's variable, not with the thread's first index";
+      hold(std::move(result), object);
+      return true;
     }
     return false;
   }

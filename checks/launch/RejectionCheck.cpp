@@ -1,5 +1,7 @@
 #include "checks/launch/RejectionCheck.h"
 
+#include "checks/engine/Budgets.h"
+
 #include <llvm/Support/xxhash.h>
 
 namespace cuvet {
@@ -9,11 +11,11 @@ using namespace engine;
 void RejectionCheck::statusReturned(Path & /*path*/, const StatusCall &call) {
   if (call.kind != StatusCall::Kind::Synchronize)
     for (Held &entry : held)
-      entry.marks |= call.status;
+      entry.statuses.insert(call.status);
 }
 
 void RejectionCheck::statusUsed(Path & /*path*/, std::uint32_t marks) {
-  llvm::erase_if(held, [&](const Held &entry) { return (entry.marks & marks) != 0; });
+  llvm::erase_if(held, [&](const Held &entry) { return isAnyIn(entry.statuses, marks); });
 }
 
 void RejectionCheck::calledUnseen(Path & /*path*/, const ir::Function & /*function*/) {
@@ -48,10 +50,9 @@ bool RejectionCheck::isNew(const Path &path, const Launch &launch) {
   if (launch.sharedBytes.isKnown() && llvm::all_of(launch.shape, std::mem_fn(&Value::isKnown)))
     return true;
   // A search for inputs costs as much as its facts are large, and each place is worth a few.
-  constexpr std::uint64_t mostNodes = 2000;
   constexpr std::uint64_t nodesOfAnySearch = 100;
-  return std::exchange(searched[launch.site], searched[launch.site] + nodes + nodesOfAnySearch) <
-         mostNodes;
+  std::uint64_t &spent = searched[mix(path.frame().context, launch.site)];
+  return std::exchange(spent, spent + nodes + nodesOfAnySearch) < budget::launchSearchNodes;
 }
 
 std::optional<Witness> RejectionCheck::witnessFor(const Path &path, const Launch &launch,
@@ -97,7 +98,7 @@ void RejectionCheck::reject(const Path &path, const Launch &launch, const Witnes
   }
   acquit(path);
   addCallNotes(result, path);
-  held.push_back({{std::move(result), {.site = launch.site}}, launch.status});
+  held.push_back({{std::move(result), {.site = launch.site}}, {launch.status}});
 }
 
 } // namespace cuvet

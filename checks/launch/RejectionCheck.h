@@ -33,12 +33,12 @@ private:
   struct Held {
     Fault fault;
     /// The statuses that would show its error.
-    std::uint32_t marks = 0;
+    std::set<engine::Status> statuses;
   };
 
   std::vector<Held> held;
   llvm::DenseSet<std::uint64_t> judged;
-  llvm::DenseMap<ir::SiteId, std::uint64_t> searched;
+  llvm::DenseMap<std::uint64_t, std::uint64_t> searched;
 };
 
 } // namespace cuvet

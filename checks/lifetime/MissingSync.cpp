@@ -69,10 +69,10 @@ public:
     copy.footprint.finish();
     // A blocking copy between GPUs takes its turn with all of their work.
     if (!transfer.stream && transfer.function.contains("Peer"))
-      return path.unfinished.clear();
+      return path.edit(unfinished).list.clear();
     const Value stream = transfer.stream.value_or(Value::integer(0));
     enqueue(path, numberOf(mix(key, stream.identity()), std::move(copy)), stream);
-    if (StreamOrder order(world.objects, path); makesHostWait(path, transfer))
+    if (StreamOrder order(world.objects, path.edit(unfinished)); makesHostWait(path, transfer))
       order.waitFor(order.queueOf(stream));
   }
 
@@ -93,12 +93,12 @@ public:
   }
 
   void ordered(Path &path, const Ordering &ordering) override {
-    StreamOrder order(world.objects, path);
+    StreamOrder order(world.objects, path.edit(unfinished));
     const ObjectId source = order.queueOf(ordering.source);
     const ObjectId target = order.queueOf(ordering.target);
     switch (ordering.kind) {
     case Ordering::Kind::Everything:
-      path.unfinished.clear();
+      path.edit(unfinished).list.clear();
       break;
     case Ordering::Kind::Host:
       order.waitFor(source);
@@ -120,11 +120,11 @@ public:
       return;
     // A host that polls does its own waiting.
     if (access.isVolatile)
-      path.unfinished.clear();
+      path.edit(unfinished).list.clear();
     Footprint mine;
-    if (!path.unfinished.empty())
+    if (!path[unfinished].list.empty())
       mine.add(access.address, access.bytes.isInteger() ? access.bytes.bits : 1, access.isWrite);
-    for (const Unfinished &earlier : llvm::reverse(path.unfinished))
+    for (const Unfinished &earlier : llvm::reverse(path[unfinished].list))
       if (const auto clash = mine.clashWith(work(earlier.work).footprint)) {
         suspect(path,
                 [&] {
@@ -137,7 +137,7 @@ public:
                 },
                 {{clash->object}});
         // One wait would cure this for all the buffers.
-        path.unfinished.clear();
+        path.edit(unfinished).list.clear();
         return;
       }
   }
@@ -145,9 +145,9 @@ public:
   void pathEnded(Path &path, Ending ending) override {
     if (ending != Ending::Normal || !isInMain)
       return;
-    const auto *printing = llvm::find_if(
-        path.unfinished, [&](const Unfinished &u) { return work(u.work).print != 0; });
-    if (printing == path.unfinished.end() || mayWaitAtExit()) {
+    const auto printing = llvm::find_if(
+        path[unfinished].list, [&](const Unfinished &u) { return work(u.work).print != 0; });
+    if (printing == path[unfinished].list.end() || mayWaitAtExit()) {
       acquit(path);
       return;
     }
@@ -202,10 +202,10 @@ private:
   }
 
   void enqueue(Path &path, std::uint32_t number, const Value &stream) {
-    StreamOrder order(world.objects, path);
+    StreamOrder order(world.objects, path.edit(unfinished));
     const ObjectId queue = order.queueOf(stream);
     const Work &mine = work(number);
-    for (const Unfinished &earlier : llvm::reverse(path.unfinished)) {
+    for (const Unfinished &earlier : llvm::reverse(path[unfinished].list)) {
       const auto clash = order.precedes(earlier, queue)
                              ? std::nullopt
                              : mine.footprint.clashWith(work(earlier.work).footprint);
@@ -229,10 +229,10 @@ private:
   }
 
   void judgeTiming(const Path &path, ObjectId event) {
-    const auto *record = llvm::find_if(path.unfinished, [&](const Unfinished &u) {
+    const auto record = llvm::find_if(path[unfinished].list, [&](const Unfinished &u) {
       return event != 0 && work(u.work).event == event;
     });
-    if (record != path.unfinished.end())
+    if (record != path[unfinished].list.end())
       suspect(path,
               [&] {
                 Finding result =
@@ -263,6 +263,7 @@ private:
   llvm::MapVector<std::uint64_t, Work, llvm::DenseMap<std::uint64_t, unsigned>,
                   std::vector<std::pair<std::uint64_t, Work>>>
       works;
+  Slot<UnfinishedWork> unfinished = world.attach<UnfinishedWork>();
   /// The launch being walked.
   std::uint32_t current = 0;
   bool hasStreams = false;

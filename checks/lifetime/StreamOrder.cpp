@@ -1,8 +1,25 @@
 #include "checks/lifetime/StreamOrder.h"
 
+#include "checks/engine/Budgets.h"
+
 namespace cuvet {
 
 using namespace engine;
+
+std::shared_ptr<Attachment> UnfinishedWork::mergedWith(const Attachment &other) const {
+  const std::vector<Unfinished> &others = static_cast<const UnfinishedWork &>(other).list;
+  auto merged = std::make_shared<UnfinishedWork>();
+  for (const Unfinished &mine : list) {
+    const auto theirs = std::ranges::find(others, mine.work, &Unfinished::work);
+    if (theirs == others.end())
+      continue;
+    auto &followers = merged->list.emplace_back(mine).followers;
+    for (const ObjectId follower : theirs->followers)
+      if (!llvm::is_contained(followers, follower))
+        followers.push_back(follower);
+  }
+  return merged;
+}
 
 ObjectId StreamOrder::queueOf(const Value &handle) const {
   if (handle.sameAs(Value::integer(0)))
@@ -30,10 +47,9 @@ void StreamOrder::follow(ObjectId source, ObjectId target) {
 }
 
 void StreamOrder::start(std::uint32_t work, ObjectId stream) {
-  constexpr std::size_t mostRemembered = 32;
   follow(stream, stream);
   llvm::erase_if(unfinished, [&](const Unfinished &earlier) { return earlier.work == work; });
-  if (unfinished.size() == mostRemembered)
+  if (unfinished.size() == budget::unfinishedWork)
     unfinished.erase(unfinished.begin());
   unfinished.push_back({work, {stream}});
 }

@@ -60,7 +60,7 @@ public:
 
   void kernelEnded() override {
     const auto found = std::exchange(touch, std::nullopt);
-    if (run->purpose != KernelRun::Purpose::Main || run->isCloserLook)
+    if (run->purpose != KernelRun::Purpose::Main)
       return;
     if (!found) {
       acquit(*run->host);

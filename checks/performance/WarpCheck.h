@@ -22,7 +22,7 @@ protected:
   /// A guessed block may be narrower than the real one, which would change a warp's addresses.
   [[nodiscard]] bool isMeasured(const engine::Thread &thread) const {
     return thread.blockNumber == 0 && thread.number < limits::threadsPerWarp &&
-           run->purpose == engine::KernelRun::Purpose::Main && !run->isCloserLook &&
+           run->purpose == engine::KernelRun::Purpose::Main &&
            run->shape != engine::KernelRun::Shape::FirstGuess;
   }
 

@@ -17,13 +17,7 @@ public:
       return;
     bool isGuarded = false;
     for (const Fact &guard : access.guards) {
-      const bool isBound =
-          guard.condition->kind == Term::Kind::Within && !guard.condition->bounds.isPoint();
-      const bool isLost = (guard.flags & Value::Lost) != 0;
-      // A bound that the walk lost may be the count of zero that keeps the kernel off the pointer.
-      if (isLost && isBound && guard.reason == Fact::Reason::Branch)
-        return;
-      isGuarded |= isLost || !isBound || guard.marks != 0;
+      isGuarded |= (guard.flags & Value::Lost) != 0 || !guard.isThreshold() || guard.marks != 0;
     }
     const auto [entry, isNew] =
         touches.try_emplace(object.example ? object.example : access.address.object);

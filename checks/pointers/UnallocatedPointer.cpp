@@ -45,7 +45,7 @@ public:
 
   void kernelEnded() override {
     const std::optional<Touch> touch = std::exchange(first, std::nullopt);
-    if (run->purpose != KernelRun::Purpose::Main || run->isCloserLook)
+    if (run->purpose != KernelRun::Purpose::Main)
       return;
     if (!touch) {
       acquit(*run->host);
@@ -78,8 +78,7 @@ private:
   /// A test that the walk cannot decide may be what keeps the kernel off the pointer.
   void note(const Access &access) {
     const bool isGuarded = llvm::any_of(access.guards, [](const Fact &guard) {
-      return guard.marks != 0 || (guard.flags & Value::Lost) != 0 ||
-             guard.condition->kind != Term::Kind::Within || guard.condition->bounds.isPoint();
+      return guard.marks != 0 || (guard.flags & Value::Lost) != 0 || !guard.isThreshold();
     });
     if (!first && !isGuarded)
       first = {access.site, access.address};

@@ -28,7 +28,7 @@ public:
   }
 
   void statusUsed(Path & /*path*/, std::uint32_t marks) override {
-    llvm::erase_if(held, [&](const Held &entry) { return (entry.unlessChecked & marks) != 0; });
+    llvm::erase_if(held, [&](const Held &entry) { return entry.unlessChecked.isIn(marks); });
   }
 
   void rootEnded(bool /*complete*/) override {
@@ -49,7 +49,7 @@ private:
   struct Held {
     Finding finding;
     About about;
-    std::uint32_t unlessChecked = 0;
+    Status unlessChecked;
     /// Where a short copy stopped: another that starts there makes it the first of several parts.
     llvm::SmallVector<Value, 2> unlessContinuedAt;
     /// The inputs that the fault needs.
@@ -154,7 +154,7 @@ private:
     const bool isExcusable = isRejected && witness.extent == Witness::Extent::ForInput;
     held.push_back({std::move(result),
                     aboutOf(transfer),
-                    isExcusable ? transfer.status : 0,
+                    isExcusable ? transfer.status : Status{},
                     {},
                     witness.inputs});
   }

@@ -31,14 +31,14 @@ public:
     // A kernel's fault is returned by every later call, so any of them stands in for the wait.
     if (!call.isDiscarded)
       for (auto &[site, record] : records)
-        if (isSynchronisation(record.name))
-          record.marks |= call.status;
+        if (isSynchronisation(record.name) && !record.isChecked)
+          record.statuses.insert(call.status);
     if (!mustSucceed(call.function) || !call.site)
       return;
     const auto [entry, isNew] =
         records.try_emplace(call.site, Record{call.function, path.frame().function});
     if (!call.isDiscarded)
-      entry->second.marks |= call.status;
+      entry->second.statuses.insert(call.status);
     // A status that is kept may be handed to a caller that drops it.
     if (isNew && !call.isDiscarded)
       entry->second.callers = callersOf(path);
@@ -47,12 +47,13 @@ public:
   void statusReturned(Path & /*path*/, const StatusCall &call) override {
     if (call.kind != StatusCall::Kind::Synchronize)
       for (auto &[site, record] : records)
-        record.marks |= call.status;
+        if (!record.isChecked)
+          record.statuses.insert(call.status);
   }
 
   void statusUsed(Path & /*path*/, std::uint32_t marks) override {
     for (auto &[site, record] : records)
-      record.isChecked |= (record.marks & marks) != 0;
+      record.isChecked = record.isChecked || isAnyIn(record.statuses, marks);
   }
 
   void calledUnseen(Path & /*path*/, const ir::Function & /*function*/) override { excuseAll(); }
@@ -84,7 +85,7 @@ private:
     llvm::StringRef name;
     const ir::Function *function = nullptr;
     /// The statuses that would show its error.
-    std::uint32_t marks = 0;
+    std::set<Status> statuses;
     bool isChecked = false;
     Callers callers;
   };

@@ -1,7 +1,9 @@
-// Each launch puts its path in debt until a status that would show its error is looked at.
+// A check of each launch is pending on its path until a status that would show its error is looked
+// at.
 #include "checks/Check.h"
 #include "checks/engine/solver/Scenario.h"
 #include "checks/ir/Link.h"
+#include "checks/status/PendingLaunchChecks.h"
 
 #include <llvm/ADT/SetVector.h>
 
@@ -14,8 +16,6 @@ using namespace engine;
 
 /// Whether some run of the program takes this path, as far as the walk can be sure.
 bool isCertain(const Path &path) {
-  if (path.areDebtsDoubtful)
-    return false;
   const auto scenario = Scenario::meeting(path.facts);
   return scenario && llvm::all_of(path.facts, [&](const Fact &fact) {
            return fact.reason != Fact::Reason::Branch || scenario->evaluate(fact.condition) == 1;
@@ -44,56 +44,58 @@ public:
           }))
         incurable.insert(program.sites[launch.site].place);
     }
-    const auto subject = static_cast<std::uint32_t>(entry - records.begin());
-    path.areDebtsDoubtful &= !path.debts.empty();
-    path.debts.push_back({.subject = subject, .marks = launch.status, .isOpen = true});
-    path.tidyDebts();
+    PendingLaunchChecks &mine = path.edit(pending);
+    mine.areDoubtful &= mine.isPending();
+    mine.checks.insert(
+        {static_cast<std::uint32_t>(entry - records.begin()), {launch.status}, true});
   }
 
   void statusReturned(Path &path, const StatusCall &call) override {
-    for (Debt &debt : path.debts) {
-      if (!debt.isOpen)
-        continue;
-      if (call.kind == StatusCall::Kind::Synchronize) {
-        if (!call.isDiscarded)
-          recordOf(debt).latestSync = call;
-        continue;
+    if (llvm::none_of(path[pending].checks, std::mem_fn(&PendingLaunchCheck::isOpen)))
+      return;
+    std::set<PendingLaunchCheck> &checks = path.edit(pending).checks;
+    for (PendingLaunchCheck check : std::exchange(checks, {})) {
+      if (check.isOpen && call.kind != StatusCall::Kind::Synchronize) {
+        check.statuses.insert(call.status);
+        check.isOpen = call.kind == StatusCall::Kind::PeekAtLastError;
+        recordOf(check).fetch = call;
+      } else if (check.isOpen && !call.isDiscarded) {
+        recordOf(check).latestSync = call;
       }
-      debt.marks |= call.status;
-      debt.isOpen = call.kind == StatusCall::Kind::PeekAtLastError;
-      recordOf(debt).fetch = call;
+      checks.insert(std::move(check));
     }
-    path.tidyDebts();
   }
 
   void statusUsed(Path &path, std::uint32_t marks) override {
-    llvm::erase_if(path.debts, [&](const Debt &debt) {
-      Record &record = recordOf(debt);
-      if (!record.checkedSync.site && (record.latestSync.status & marks) != 0)
+    const auto isSeen = [&](const PendingLaunchCheck &check) {
+      return isAnyIn(check.statuses, marks);
+    };
+    for (const PendingLaunchCheck &check : path[pending].checks) {
+      Record &record = recordOf(check);
+      if (!record.checkedSync.site && record.latestSync.status.isIn(marks))
         record.checkedSync = record.latestSync;
-      if ((debt.marks & marks) == 0)
-        return false;
-      record.isChecked = true;
-      return true;
-    });
+      record.isChecked |= isSeen(check);
+    }
+    if (llvm::any_of(path[pending].checks, isSeen))
+      std::erase_if(path.edit(pending).checks, isSeen);
   }
 
   void calledUnseen(Path &path, const ir::Function &function) override {
     // Code that did not parse may also have looked at a status that was fetched before it.
-    for (const Debt &debt : path.debts)
-      if ((debt.isOpen || function.name.empty()) && !recordOf(debt).unseen)
-        recordOf(debt).unseen = &function;
+    for (const PendingLaunchCheck &check : path[pending].checks)
+      if ((check.isOpen || function.name.empty()) && !recordOf(check).unseen)
+        recordOf(check).unseen = &function;
   }
 
   void pathEnded(Path &path, Ending ending) override {
     std::optional<bool> certain;
-    for (const Debt &debt : path.debts) {
-      Record &record = recordOf(debt);
+    for (const PendingLaunchCheck &check : path[pending].checks) {
+      Record &record = recordOf(check);
       (ending == Ending::Normal ? record.endsNormally : record.endsInError) = true;
       if (ending == Ending::Error || record.escapesForCertain)
         continue;
       if (!certain)
-        certain = isCertain(path);
+        certain = !path[pending].areDoubtful && isCertain(path);
       record.escapesForCertain = *certain;
       for (const Fact &fact : path.facts)
         if (fact.reason == Fact::Reason::Branch)
@@ -154,7 +156,7 @@ private:
     bool escapesForCertain = false;
   };
 
-  Record &recordOf(const Debt &debt) { return records.begin()[debt.subject].second; }
+  Record &recordOf(const PendingLaunchCheck &check) { return records.begin()[check.launch].second; }
 
   /// The functions whose status some caller drops, and with it any error that they would return.
   [[nodiscard]] Functions withStatusDropped() const {
@@ -240,6 +242,7 @@ private:
     return result;
   }
 
+  Slot<PendingLaunchChecks> pending = world.attach<PendingLaunchChecks>();
   Root root;
   llvm::MapVector<std::uint64_t, Record> records;
   /// Whether a finding has a cure depends on all the ways to its launch.

@@ -14,7 +14,7 @@ public:
   enum class Stop : std::uint8_t { Finished, Suspended, OutOfSteps };
 
   Machine(World &world, Calculator &calculator, Space localSpace)
-      : world(world), calculator(calculator), storage(world, calculator, localSpace, steps),
+      : world(world), calculator(calculator), storage(world, localSpace, steps),
         scheduler(world.objects, calculator, steps), loops(world, calculator, *this, steps) {}
 
   /// Advances the paths until all have ended, they wait at a barrier, or `steps` passes the limit.

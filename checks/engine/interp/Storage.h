@@ -7,8 +7,8 @@ namespace cuvet::engine {
 
 class Storage {
 public:
-  Storage(World &world, Calculator &calculator, Space localSpace, std::uint64_t &steps)
-      : world(world), calculator(calculator), localSpace(localSpace), steps(steps) {}
+  Storage(World &world, Space localSpace, std::uint64_t &steps)
+      : world(world), localSpace(localSpace), steps(steps) {}
 
   /// A pointer whose source is out of sight gets an object of its own.
   Value resolve(const Value &address);
@@ -33,7 +33,6 @@ private:
   void storeAnywhere(Path &path, const Value &address, std::int64_t bytes, const Value &value);
 
   World &world;
-  Calculator &calculator;
   Space localSpace;
   std::uint64_t &steps;
 };

@@ -1,6 +1,7 @@
 // The CUDA runtime's streams and events.
-#include "checks/engine/models/Invocation.h"
 #include "checks/engine/host/HostWalk.h"
+#include "checks/engine/host/Ownership.h"
+#include "checks/engine/models/Invocation.h"
 
 namespace cuvet::engine {
 namespace {

@@ -4,6 +4,8 @@
 #include "checks/engine/races/Rule.h"
 #include "checks/engine/races/Unplaced.h"
 
+#include <llvm/ADT/SmallPtrSet.h>
+
 #include <numeric>
 
 namespace cuvet::engine {
@@ -13,7 +15,8 @@ using Entry = AccessLog::Entry;
 using Entries = RaceRule::Entries;
 
 constexpr std::array excuses{
-#define EXCUSE(Name, assurance, reason) std::pair<Assurance, const char *>{Assurance::assurance, reason},
+#define EXCUSE(Name, assurance, reason)                                                            \
+  std::pair<Assurance, const char *>{Assurance::assurance, reason},
 #include "checks/engine/races/Excuses.def"
 #undef EXCUSE
 };
@@ -204,7 +207,7 @@ private:
     const Race::Reach atMost = write.thread().blockNumber != other.thread().blockNumber
                                    ? Race::Reach::AcrossBlocks
                                    : Race::Reach::InBlock;
-    if (const auto *known = found.find(sites);
+    if (const auto known = found.find(sites);
         known != found.end() && known->second.isCertain &&
         (form == Race::Form::TwoWrites || (!isInWarp && known->second.reach >= atMost)))
       return;
@@ -274,8 +277,8 @@ std::vector<Race> findRaces(World &world, const KernelRun &run, const AccessLog 
                      [](const Entry &e) { return e.address.kind != Value::Kind::Integer; })) {
       auditUnplaced(accesses.entries, isShared || volumeOf(run.grid) == 1, audit);
       if (found.empty())
-        found = racesAtDataIndices(accesses.entries, rule, run, isShared,
-                                   world.extentIn(run, object));
+        found =
+            racesAtDataIndices(accesses.entries, rule, run, isShared, world.extentIn(run, object));
     }
     for (const Race &race : found)
       audit.lower(Property::Races, Assurance::Undecided, race.write.site, seenRace);

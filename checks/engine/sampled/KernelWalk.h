@@ -1,7 +1,10 @@
 // The machine that steps one thread at a time through a kernel, with its real indices.
 #pragma once
 
+#include "checks/engine/Audit.h"
+#include "checks/engine/interp/Machine.h"
 #include "checks/engine/models/Models.h"
+#include "checks/engine/races/AccessLog.h"
 #include "checks/engine/sampled/KernelMemory.h"
 #include "checks/engine/sampled/Landmarks.h"
 #include "checks/engine/sampled/SkippedRounds.h"
