@@ -43,6 +43,16 @@ struct Access {
   Atomicity atomicity;
 
   [[nodiscard]] bool isWrite() const { return kind == Kind::Store || kind == Kind::Update; }
+  /// A test of data says nothing of where a buffer ends, unless it compares an index with them, or
+  /// they are whole numbers that the program has arranged, such as the marks of a grid's border.
+  [[nodiscard]] bool mayBeKeptInBounds() const {
+    constexpr unsigned mayKnow = Value::Lost | Value::Blurred | Value::Agreed | Value::Positional;
+    return llvm::any_of(guards, [](const Fact &guard) {
+      return guard.marks == 0 || (guard.flags & mayKnow) != 0 ||
+             guard.reason != Fact::Reason::Branch ||
+             ((guard.flags & (Value::Fractional | Value::Arbitrary)) == 0 && !guard.isThreshold());
+    });
+  }
   [[nodiscard]] bool isBehindLostGuard() const {
     return llvm::any_of(guards, [](const Fact &guard) { return guard.flags & Value::Lost; });
   }

@@ -45,7 +45,8 @@ public:
     }
     if (inShared.empty())
       return;
-    std::ranges::stable_sort(inShared, {}, [](const Finding &f) { return f.place.line; });
+    std::ranges::stable_sort(inShared, {},
+                             [](const Finding &f) { return std::pair(f.severity, f.place.line); });
     for (Finding &other : llvm::drop_begin(inShared)) {
       inShared.front().notes.push_back(
           {other.place, "threads race on " + other.touches.buffer + " too"});

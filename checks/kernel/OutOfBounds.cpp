@@ -9,15 +9,6 @@ using namespace engine;
 
 constexpr std::size_t mostDrawn = 3;
 
-/// A test of data says nothing of where a buffer ends, unless it compares an index with them, or
-/// they are whole numbers that the program has arranged, such as the marks of a grid's border.
-bool knowsNoBounds(const Fact &guard) {
-  constexpr unsigned mayKnow = Value::Lost | Value::Blurred | Value::Agreed | Value::Positional;
-  return guard.marks != 0 && guard.site != 0 && (guard.flags & mayKnow) == 0 &&
-         guard.reason == Fact::Reason::Branch &&
-         ((guard.flags & (Value::Fractional | Value::Arbitrary)) != 0 || guard.isThreshold());
-}
-
 class OutOfBounds final : public KernelCheck {
 public:
   using KernelCheck::KernelCheck;
@@ -25,7 +16,7 @@ public:
   void strayed(const Access &access, std::int64_t extent) override {
     const ObjectId object = access.address.object;
     const Space space = world.objects[object].space;
-    if (space < Space::Pinned || !llvm::all_of(access.guards, knowsNoBounds) || access.bytes <= 0 ||
+    if (space < Space::Pinned || access.mayBeKeptInBounds() || access.bytes <= 0 ||
         run->hasFreeShape || !fitsExample(object) ||
         (access.thread->hasWaited && access.address.marks != 0))
       return;

@@ -8,10 +8,13 @@ namespace {
 using Lanes = Synchronisation::Lanes;
 
 bool hasMask(const Invocation &call) {
-  return call.function.name.ends_with("_sync") || (call.function.name == "__syncwarp" && call.size() > 0);
+  return call.function.name.ends_with("_sync") ||
+         (call.function.name == "__syncwarp" && call.size() > 0);
 }
 
-Value maskOf(const Invocation &call) { return hasMask(call) ? call[0] : Value::integer(UINT32_MAX); }
+Value maskOf(const Invocation &call) {
+  return hasMask(call) ? call[0] : Value::integer(UINT32_MAX);
+}
 
 /// A value that all threads of the warp get from this call.
 Value uniform(Invocation &call) {
@@ -46,9 +49,11 @@ void broadcast(Invocation &call) {
   const Value lane = call[first + 1];
   const Value width =
       call.size() > first + 2 ? call[first + 2] : Value::integer(limits::threadsPerWarp);
-  call.result = Value::unknown(mix(uniform(call).bits, lane.identity())).from(uniform(call)).from(value);
+  call.result =
+      Value::unknown(mix(uniform(call).bits, lane.identity())).from(uniform(call)).from(value);
   call.result.garbage = 0;
-  if (!lane.isInteger() || !width.isInteger() || width.bits < 1 || width.bits > limits::threadsPerWarp)
+  if (!lane.isInteger() || !width.isInteger() || width.bits < 1 ||
+      width.bits > limits::threadsPerWarp)
     return;
   const std::int64_t within = width.bits - 1;
   const std::int64_t source = (call.kernel().thread().lane() & ~within) | (lane.bits & within);
@@ -113,8 +118,11 @@ void vote(Invocation &call) {
 void match(Invocation &call) {
   meet(call);
   call.result = call.machine.fresh(Value::Lost | Value::Blurred);
+  const bool isTheSameForAll =
+      call[1].isKnown() && call[1].marks == 0 && !call[1].has(Value::Positional);
   if (call.size() > 2)
-    call.machine.store(call.path, call[2], ir::intScalar, uniform(call));
+    call.machine.store(call.path, call[2], ir::intScalar,
+                       isTheSameForAll ? Value::integer(1) : uniform(call));
 }
 
 } // namespace

@@ -28,7 +28,7 @@ void AccessLog::noteFlag(const Entry &entry, bool isShared) {
   using Effect = Access::Atomicity::Effect;
   const Moment moment = Moment::of(entry.thread(), entry.step);
   if (isShared && entry.isPlainWrite() && entry.value.has(Value::Agreed))
-    handoffs.relayed(moment);
+    handoffs.relayed(moment, entry.marks);
   if (!entry.isAtomic() && !entry.isVolatile && entry.isLoad())
     return;
   const std::uint64_t flag = flagAt(entry.address, entry.thread(), isShared);
@@ -36,16 +36,15 @@ void AccessLog::noteFlag(const Entry &entry, bool isShared) {
   if (!entry.isAtomic() && !entry.isVolatile && (flag == 0 || !handoffs.isTested(flag)))
     return;
   const Access::Atomicity &atomicity = entry.atomicity;
-  handoffs.accessed(
-      {.moment = moment,
-       .site = entry.site,
-       .flag = flag,
-       .isShared = isShared,
-       .reads = entry.isAtomic() ? atomicity.effect != Effect::Store : entry.isLoad(),
-       .writes = entry.writes(),
-       .isSwap = entry.isAtomic() && atomicity.effect == Effect::Swap,
-       .acquires = atomicity.acquires ? atomicity.scope : Scope::Thread,
-       .releases = atomicity.releases ? atomicity.scope : Scope::Thread});
+  handoffs.accessed({.moment = moment,
+                     .site = entry.site,
+                     .flag = flag,
+                     .isShared = isShared,
+                     .reads = entry.isAtomic() ? atomicity.effect != Effect::Store : entry.isLoad(),
+                     .writes = entry.writes(),
+                     .isSwap = entry.isAtomic() && atomicity.effect == Effect::Swap,
+                     .acquires = atomicity.acquires ? atomicity.scope : Scope::Thread,
+                     .releases = atomicity.releases ? atomicity.scope : Scope::Thread});
 }
 
 void AccessLog::record(const Path &path, const Access &access, bool isShared) {

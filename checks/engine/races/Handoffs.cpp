@@ -23,20 +23,25 @@ void Handoffs::accessed(const FlagAccess &access) {
   if (access.writes)
     block.writesOf[access.flag].push_back(block.accesses.size());
   if (access.reads)
-    block.lastReadOf[access.moment.thread] = block.accesses.size();
+    block.lastRead = block.lastReadOf[access.moment.thread] = block.accesses.size();
   block.accesses.push_back(access);
 }
 
-void Handoffs::relayed(const Moment &moment) {
+void Handoffs::relayed(const Moment &moment, std::uint32_t marks) {
   Block &block = blocks[moment.block];
-  block.lastRelayed = block.lastReadOf.lookup_or(moment.thread, block.lastRelayed);
+  block.relays.emplace_back(marks, block.lastReadOf.lookup_or(moment.thread, block.lastRead));
 }
 
-void Handoffs::tested(const Moment &moment, std::uint64_t position, Source source) {
+void Handoffs::tested(const Moment &moment, std::uint64_t position, Source source,
+                      std::uint32_t marks) {
   Block &block = blocks[moment.block];
-  const std::size_t access = source == Source::Block && block.lastRelayed != SIZE_MAX
-                                 ? block.lastRelayed
-                                 : block.lastReadOf.lookup_or(moment.thread, SIZE_MAX);
+  std::size_t access = block.lastReadOf.lookup_or(moment.thread, block.lastRead);
+  if (source == Source::Block) {
+    const auto relays = llvm::reverse(block.relays);
+    const auto relay =
+        llvm::find_if(relays, [&](const auto &r) { return (marks & r.first) == r.first; });
+    access = relay == relays.end() ? access : relay->second;
+  }
   if (access == SIZE_MAX)
     return;
   const std::uint64_t flag = block.accesses[access].flag;
@@ -145,8 +150,9 @@ Handoff Handoffs::through(const Test &test, const Party &earlier, const Party &l
       continue;
     Handoff found{Handoff::Kind::Complete, write.site};
     if (!earlier.moment.precedes(write.moment))
-      found.kind = isOneBlock || write.moment.precedes(earlier.moment) ? Handoff::Kind::None
-                                                                       : Handoff::Kind::LacksBarrier;
+      found.kind = isOneBlock || read.isSwap || write.moment.precedes(earlier.moment)
+                       ? Handoff::Kind::None
+                       : Handoff::Kind::LacksBarrier;
     // A load has its value by the time that its thread can decide to go on.
     else if (!earlier.isLoad && write.releases < scope &&
              !hasFence(writer, earlier.moment, write.moment, scope))

@@ -63,6 +63,10 @@ struct Handoff {
   Kind kind = Kind::None;
   /// The access to the flag at which something is lacking.
   ir::SiteId site = 0;
+
+  [[nodiscard]] bool lacksFence() const {
+    return kind == Kind::LacksWritersFence || kind == Kind::LacksReadersFence;
+  }
 };
 
 class Handoffs {
@@ -83,9 +87,10 @@ public:
 
   void fenced(const Moment &moment, Scope scope);
   void accessed(const FlagAccess &access);
-  /// The thread stores what it read from a flag where its block can see it.
-  void relayed(const Moment &moment);
-  void tested(const Moment &moment, std::uint64_t position, Source source);
+  /// The thread stores what it read from a flag where its block can see it; what is
+  /// loaded from there has these marks.
+  void relayed(const Moment &moment, std::uint32_t marks);
+  void tested(const Moment &moment, std::uint64_t position, Source source, std::uint32_t marks = 0);
 
   [[nodiscard]] Handoff between(const Party &earlier, const Party &later) const;
   /// Some thread reads it again and again, testing what it gets.
@@ -111,7 +116,8 @@ private:
     llvm::DenseMap<std::uint64_t, std::vector<std::size_t>> writesOf;
     llvm::DenseMap<std::int32_t, std::vector<std::size_t>> testsOf;
     llvm::DenseMap<std::int32_t, std::size_t> lastReadOf;
-    std::size_t lastRelayed = SIZE_MAX;
+    std::vector<std::pair<std::uint32_t, std::size_t>> relays;
+    std::size_t lastRead = SIZE_MAX;
   };
 
   /// The last test of each flag that comes before the moment.

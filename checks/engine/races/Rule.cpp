@@ -148,9 +148,7 @@ Handoff RaceRule::handoffBetween(const Entry &a, const Entry &b) const {
     return forward;
   const Handoff backward = log.handoffs.between(partyOf(b), partyOf(a));
   // A thread that takes a lock may read first or last, so both ways must have their fences.
-  const bool lacksFence = forward.kind == Handoff::Kind::LacksWritersFence ||
-                          forward.kind == Handoff::Kind::LacksReadersFence;
-  return lacksFence || forward.kind >= backward.kind ? forward : backward;
+  return forward.lacksFence() || forward.kind >= backward.kind ? forward : backward;
 }
 
 std::optional<Acquittal> RaceRule::excuseRead(const Entry &write, const Entry &read,
@@ -161,8 +159,8 @@ std::optional<Acquittal> RaceRule::excuseRead(const Entry &write, const Entry &r
   };
   const auto isEarlier = [&](const Entry *e) { return e->step < read.step; };
   if (write.isAtomic()) {
-    if (llvm::any_of(around,
-                     [&](const Entry *e) { return e->isAtomic() && isReaders(e) && !isEarlier(e); }))
+    if (llvm::any_of(
+            around, [&](const Entry *e) { return e->isAtomic() && isReaders(e) && !isEarlier(e); }))
       return Acquittal{Excuse::LookBeforeAtomic, read.site};
     // Until its own block has added to it, a thread can hardly mean to read the total.
     if (!isShared && llvm::none_of(around, [&](const Entry *e) {
@@ -175,12 +173,15 @@ std::optional<Acquittal> RaceRule::excuseRead(const Entry &write, const Entry &r
   // The reader gets the same value either way. If that comes from the data, it may be by chance,
   // unless the reader's own block has stored it too.
   const auto hasStoredIt = [&](const Entry *e) {
-    return isEarlier(e) && !e->isLoad() && e->value.identity() == write.value.identity() &&
+    return isEarlier(e) && e != &write && !e->isLoad() &&
+           e->value.identity() == write.value.identity() &&
            (isReaders(e) ||
             (isOfReadersBlock(e) && e->thread().blockPhase < read.thread().blockPhase));
   };
+  // The walk may have let the reader see this very store.
+  const bool hasSeenIt = momentOf(write).precedes(momentOf(read));
   if ((!write.isUpdate() && llvm::any_of(around, hasStoredIt)) ||
-      (write.value.identity() == read.value.identity() &&
+      (!hasSeenIt && write.value.identity() == read.value.identity() &&
        (write.value.marks == 0 || !write.value.isKnown())))
     return sameValue(write.value, read.value.isKnown() ? read.value : write.value);
 
@@ -188,7 +189,8 @@ std::optional<Acquittal> RaceRule::excuseRead(const Entry &write, const Entry &r
   // Threads set it when their data say so, as in a search or a graph's traversal.
   if (writer.thread.hasTestedData && write.value.marks == 0 &&
       !write.value.has(Value::Positional | Value::Agreed) &&
-      (!isShared || (write.value.isKnown() && (!writer.guards.empty() || write.address.marks != 0))))
+      (!isShared ||
+       (write.value.isKnown() && (!writer.guards.empty() || write.address.marks != 0))))
     return Acquittal{Excuse::Mark};
 
   // It is repeated until nothing changes, and so does without any barrier.
@@ -255,7 +257,7 @@ std::variant<Race, Acquittal> RaceRule::judge(const Entry &write, const Entry &o
   // A flag that lacks its fence shows that the value matters.
   if (acquittal && acquittal->excuse == Excuse::Mark && handoff.kind != Handoff::Kind::None)
     acquittal.reset();
-  if (!acquittal && (form != Form::TwoWrites || handoff.kind == Handoff::Kind::None))
+  if (!acquittal && !handoff.lacksFence())
     acquittal = excuseByGuards(write, other);
   if (acquittal)
     return *acquittal;

@@ -25,7 +25,8 @@ std::optional<Facts> guardsOf(const Runner &runner) {
     return guards;
   const Path &waiting = waitingPathOf(runner);
   for (const std::unique_ptr<Path> &other : runner.paths) {
-    if (other->hasReturned || comparePositions(*other, waiting) == 0)
+    if (other->hasReturned || (comparePositions(*other, waiting) == 0 &&
+                               (*other)[Phase::slot].interval == waiting[Phase::slot].interval))
       continue;
     const auto [mine, theirs] =
         std::ranges::mismatch(waiting.facts, other->facts, {}, &Fact::condition, &Fact::condition);

@@ -15,7 +15,8 @@ bool Synchronisation::mayWait() {
 void Synchronisation::suspendForBlock(Invocation &call, bool isForAll) {
   ++walk.loops.milestones;
   call.waits = true;
-  Runner::Wait wait{.position = positionOf(call.path, false), .site = call.site, .isForAll = isForAll};
+  Runner::Wait wait{
+      .position = positionOf(call.path, false), .site = call.site, .isForAll = isForAll};
   for (const LoopVisit &visit : call.path.loops)
     if (call.path.isInside(visit))
       wait.round = mix(wait.round, visit.rounds);
@@ -73,10 +74,10 @@ void Synchronisation::fence(Scope scope) {
 }
 
 void Synchronisation::testedFlag(const Path &path, const Fact &fact) {
-  if (walk.isProbing())
-    return;
   walk.log.handoffs.tested(walk.log.next(walk.thread()), positionOf(path, false),
-                           (fact.flags & Value::Relayed) != 0 ? Handoffs::Source::Block : Handoffs::Source::Own);
+                           (fact.flags & Value::Relayed) != 0 ? Handoffs::Source::Block
+                                                              : Handoffs::Source::Own,
+                           fact.marks);
   walk.thread().hasWaited |= !fact.isThreshold() || fact.reason == Fact::Reason::Loop;
 }
 
