@@ -47,6 +47,8 @@ Options of check, confirm and grade:
   -j, --jobs N          files to analyse at once (default: one for each processor)
   --no-cache            neither read nor write cached headers and results
   --strict              exit with 1 if a file is only partly analysed (not for grade)
+  --show-kernels        list each kernel, with what is known of its bounds and races (not for grade)
+  --require LEVEL       exit with 1 if a kernel is less than 'sampled', or 'proved' (not for grade)
 
 Options of check:
   --fix                     mend the findings whose cure is certain; with --dry-run, print the diff
@@ -60,6 +62,7 @@ Options of check:
   --stdin-filename FILE     check the standard input as if it were FILE
   --arch NAME               the GPU whose limits and __CUDA_ARCH__ apply, as in sm_86 (default: any)
   --grid X[,Y[,Z]], --block X[,Y[,Z]]   the launch of kernels whose own is out of sight
+  --dump-ir, --trace        print the code as cuvet reads it, or the steps of its analysis
 
 Options of run and confirm:
   --kernels WHICH       the launches to watch: 'auto' (default) is all until watching has taken 5 s, and
@@ -113,6 +116,8 @@ llvm::Expected<ExitStatus> examine(cuvet::Command command, llvm::ArrayRef<char *
       return isFailing.takeError();
     return *isFailing ? Findings : Clean;
   }
+  if (options->dumpsIr)
+    return statusOf(cuvet::runDumpIr(*options));
   if (llvm::Error error = cuvet::checkOutput(*options))
     return error;
   auto report = command == cuvet::CheckCommand ? cuvet::runCheck(*options)
@@ -133,6 +138,9 @@ llvm::Expected<ExitStatus> examine(cuvet::Command command, llvm::ArrayRef<char *
   if (hasFile(cuvet::FileStatus::Skipped))
     return Failure;
   if (options->isStrict && hasFile(cuvet::FileStatus::Partial))
+    return Findings;
+  if (llvm::any_of(report->kernels,
+                   [&](const cuvet::KernelAccount &kernel) { return report->fallsShort(kernel); }))
     return Findings;
   // A run that was not seen, or not to its end, must not pass for a clean one.
   const auto &run = report->run;

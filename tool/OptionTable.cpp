@@ -87,6 +87,15 @@ Error readFailOn(const Given &given) {
   return Error::success();
 }
 
+Error readRequire(const Given &given) {
+  for (const Assurance assurance : {Assurance::Sampled, Assurance::Proved})
+    if (given.value == nameOf(assurance)) {
+      given.options.required = assurance;
+      return Error::success();
+    }
+  return createStringError("--require takes sampled or proved, not '" + given.value + "'");
+}
+
 Error readChecks(const Given &given) {
   return choose(given.options.choices, given.value, given.option == "--enable");
 }
@@ -181,6 +190,10 @@ constexpr std::array table{
     Row{"jobs", readingCommands, readJobs, required_argument, 'j'},
     Row{"no-cache", readingCommands, set<&Options::useCache, false>, no_argument},
     Row{"strict", CheckCommand | ConfirmCommand, set<&Options::isStrict>, no_argument},
+    Row{"require", CheckCommand | ConfirmCommand, readRequire},
+    Row{"show-kernels", CheckCommand | ConfirmCommand, set<&Options::showsKernels>, no_argument},
+    Row{"dump-ir", CheckCommand, set<&Options::dumpsIr>, no_argument},
+    Row{"trace", CheckCommand, set<&Options::traces>, no_argument},
     Row{"grid", CheckCommand | GradeCommand, readGrid},
     Row{"block", CheckCommand | GradeCommand, readBlock},
     Row{"arch", CheckCommand | GradeCommand, readArchitecture},

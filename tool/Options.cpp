@@ -47,6 +47,12 @@ Error checkTogether(const Options &options, Command command) {
   if (!options.newBaselineFile.empty() && (options.wantsFixes || !options.revision.empty()))
     return createStringError("--write-baseline records all findings as they are, so it goes with "
                              "neither --fix nor --diff");
+  if (options.dumpsIr &&
+      (options.traces || options.wantsFixes || !options.newBaselineFile.empty() ||
+       options.output != "-" || options.format != Options::Format::Text))
+    return createStringError(
+        "--dump-ir runs no check and prints to the standard output, so it goes with none of "
+        "--trace, --fix, --write-baseline, --output and --format");
   if (options.checks.empty())
     return createStringError("every check is disabled");
   if (const auto &block = options.stated.block;
@@ -97,6 +103,10 @@ llvm::Expected<Options> Options::parse(Command command, llvm::ArrayRef<char *> a
                                                                     : options.compilerFlags,
                      rest);
   options.checks = enabledChecks(options.choices);
+  if (options.dumpsIr || options.traces) {
+    options.limits.jobs = 1;
+    options.limits.mayPrint = true;
+  }
   // The diff takes the standard output.
   if (options.isDryRun && options.output == "-")
     options.output.clear();

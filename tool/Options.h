@@ -1,7 +1,7 @@
 // The command lines of `cuvet check`, `run`, `confirm` and `grade`.
 #pragma once
 
-#include "checks/finding/Finding.h"
+#include "checks/finding/KernelAccount.h"
 #include "checks/finding/Shape.h"
 #include "checks/ir/Role.h"
 #include "tool/config/Choices.h"
@@ -68,6 +68,11 @@ struct Options {
   std::string revision;
   /// The mildest severity that makes the exit status 1.
   std::optional<Severity> failsOn = Severity::Warning;
+  /// A kernel with less makes the exit status 1.
+  std::optional<Assurance> required;
+  bool showsKernels = false;
+  bool dumpsIr = false;
+  bool traces = false;
   bool wantsFixes = false;
   bool isDryRun = false;
   StatedShape stated;

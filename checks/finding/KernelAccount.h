@@ -28,6 +28,12 @@ struct KernelAccount {
   /// Why it is less than proved, the weightiest first.
   std::vector<Note> reasons;
   CUVET_FIELDS(name, place, bounds, races, assumes, reasons)
+
+  [[nodiscard]] Assurance lowest() const { return std::min(bounds, races); }
+  /// Takes in another account of the same kernel. The reasons of the lower one come first.
+  void merge(const KernelAccount &other);
 };
+
+const char *nameOf(Assurance assurance);
 
 } // namespace cuvet

@@ -90,7 +90,7 @@ def assert_same_keys(shown, real, optional=frozenset({"witness"})):
         assert shown.keys() == real.keys() - optional, (shown, real)
         for key, value in shown.items():
             assert_same_keys(value, real[key])
-    elif isinstance(shown, list) and shown:
+    elif isinstance(shown, list) and shown and isinstance(shown[0], dict):
         assert_same_keys(shown[0], real[0])
 
 

@@ -2,6 +2,7 @@
 
 #include "tool/check/CellUnits.h"
 #include "tool/check/Configurations.h"
+#include "tool/check/UnjudgedKernels.h"
 #include "tool/frontend/text/Tokens.h"
 #include "tool/project/Files.h"
 #include "tool/project/Words.h"
@@ -65,8 +66,12 @@ llvm::Error analyseNotebook(const InputFile &file, const frontend::Setup &setup,
               {{subject.path}, "its flags cannot be used: " + llvm::toString(std::move(error))});
         else
           own.flags.append(setup.flags);
-        if (llvm::Error error = analyseEachWay({subject, {project, own, options, cache}}, outcome))
-          outcome.gaps.push_back({{subject.path}, llvm::toString(std::move(error))});
+        if (llvm::Error error =
+                analyseEachWay({subject, {project, own, options, cache}}, outcome)) {
+          const std::string reason = llvm::toString(std::move(error));
+          outcome.gaps.push_back({{subject.path}, reason});
+          llvm::append_range(outcome.kernels.own, kernelsOfSkipped(subject.path, reason, texts));
+        }
       }
     }
   }
@@ -116,7 +121,8 @@ FileResult analyseFile(const InputFile &file, const frontend::Setup &setup, Text
           .remarks = spellAll(outcome.remarks),
           .losses = {losses.begin(), losses.end()},
           .findings = std::move(outcome.findings),
-          .elsewhere = std::move(outcome.elsewhere)};
+          .elsewhere = std::move(outcome.elsewhere),
+          .kernels = std::move(outcome.kernels)};
 }
 
 } // namespace cuvet

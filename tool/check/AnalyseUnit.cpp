@@ -1,7 +1,9 @@
 #include "tool/check/AnalyseUnit.h"
 
+#include "checks/ir/Print.h"
 #include "tool/check/ParseLoss.h"
 #include "tool/check/RelatedUnits.h"
+#include "tool/check/UnjudgedKernels.h"
 #include "tool/filter/Faults.h"
 #include "tool/fix/Cures.h"
 #include "tool/project/Files.h"
@@ -53,6 +55,19 @@ llvm::Expected<Unit> parseInContext(const UnitAnalyser &job,
   return alone;
 }
 
+void dumpIr(const ir::Program &program, const frontend::Configuration &configuration) {
+  llvm::raw_ostream &out = llvm::outs();
+  if (!configuration.description.empty())
+    out << "; " << configuration.description << "\n\n";
+  for (const ir::Function &function : program.functions)
+    if (function.hasBody() && program.isInSubject(function)) {
+      ir::print(out, program, function);
+      out << '\n';
+    }
+  // A worker leaves without flushing.
+  out.flush();
+}
+
 } // namespace
 
 llvm::Expected<UnitAnalyser::Result>
@@ -74,9 +89,11 @@ UnitAnalyser::analyse(const frontend::Configuration &configuration) const {
   for (ir::Function &function : program.functions)
     if (includerCount > 1 && !function.hasCallers && program.isInSubject(function))
       function.doubt = "several files include this one, and only one was searched for callers";
-  CheckResult checked = work.runChecks(*unit);
+  if (work.options.dumpsIr)
+    dumpIr(program, configuration);
+  CheckResult checked = work.options.dumpsIr ? CheckResult{} : work.runChecks(*unit);
 
-  Result result{.leftOut = std::move(unit->leftOut),
+  Result result{.leftOut = unit->leftOut,
                 .isRefused = llvm::is_contained(
                     llvm::map_range(unit->errors, std::mem_fn(&Unit::Error::kind)),
                     Unit::Error::Kind::Refusal)};
@@ -86,6 +103,10 @@ UnitAnalyser::analyse(const frontend::Configuration &configuration) const {
          ? result.outcome.findings
          : result.outcome.elsewhere)
         .push_back(std::move(finding));
+  FileKernels &kernels = result.outcome.kernels;
+  for (KernelAccount &kernel : checked.kernels)
+    (files.contains(kernel.place.path) ? kernels.own : kernels.linked).push_back(std::move(kernel));
+  kernels.unjudged = findUnjudgedKernels(*unit, files, kernels.own, work.project.texts);
   llvm::append_range(unit->gaps, checked.gaps);
   std::erase_if(unit->gaps, [&](const Note &gap) { return !files.contains(gap.place.path); });
   assessParseLoss(*unit, work.options.suggestsFlags, result.outcome);

@@ -76,6 +76,20 @@ Error keepToChanges(Report &report, Checker &checker, Changes &changes, const Ba
 
 } // namespace
 
+Error runDumpIr(const Options &options) {
+  auto checker = Checker::prepare(options);
+  if (!checker)
+    return checker.takeError();
+  auto report = checker->check(checker->given);
+  if (!report)
+    return report.takeError();
+  for (const FileResult &file : report->files)
+    if (file.status == FileStatus::Skipped)
+      return llvm::createStringError("'" + report->shown(file.path) +
+                                     "' was skipped: " + file.reasons.front());
+  return Error::success();
+}
+
 llvm::Expected<Report> runCheck(const Options &options) {
   auto checker = Checker::prepare(options);
   if (!checker)

@@ -8,4 +8,7 @@ namespace cuvet {
 
 llvm::Expected<Report> runCheck(const Options &options);
 
+/// Prints the IR of the files, and runs no check.
+llvm::Error runDumpIr(const Options &options);
+
 } // namespace cuvet

@@ -1,6 +1,8 @@
 #include "tool/check/Checker.h"
 
+#include "tool/check/Accounts.h"
 #include "tool/check/AnalyseFile.h"
+#include "tool/check/UnjudgedKernels.h"
 #include "tool/filter/Faults.h"
 #include "tool/frontend/Parse.h"
 #include "tool/project/CacheFolder.h"
@@ -153,6 +155,26 @@ Error Checker::applyConfigs(std::vector<Finding> &findings, unsigned &excluded) 
   return Error::success();
 }
 
+Error Checker::accountForKernels(std::vector<FileResult> &results, Report &report) {
+  std::set<std::string> named;
+  for (auto [job, file] : llvm::zip(jobs, results)) {
+    if (!job.reason)
+      named.insert(file.path);
+    if (file.status == FileStatus::Skipped)
+      file.kernels.own = kernelsOfSkipped(file.path, file.reasons.front(), report.texts);
+  }
+  for (KernelAccount &kernel : gatherAccounts(results, named)) {
+    auto isExcluded = configs.exclude(splitCellPath(kernel.place.path).file);
+    if (!isExcluded)
+      return isExcluded.takeError();
+    if (!*isExcluded)
+      report.kernels.push_back(std::move(kernel));
+  }
+  for (FileResult &file : results)
+    file.kernels = {};
+  return Error::success();
+}
+
 bool Checker::isReported(const Finding &finding, const Job &job) const {
   const auto hasPart = [&](const std::string &path) { return hasPartIn(finding, path); };
   return (job.reason == DependentFile::Reason::Proxy && finding.severity == Severity::Error) ||
@@ -163,6 +185,8 @@ bool Checker::isReported(const Finding &finding, const Job &job) const {
 llvm::Expected<Report> Checker::check(const Texts &texts) {
   Report report{.omitted = {excludedFiles}, .texts = texts};
   std::vector<FileResult> results = analyse(texts);
+  if (Error error = accountForKernels(results, report))
+    return error;
   for (auto [job, file] : llvm::zip(jobs, results)) {
     for (Finding &finding : std::exchange(file.findings, {}))
       (!job.reason || isReported(finding, job) ? report.findings : report.elsewhere)

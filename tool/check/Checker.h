@@ -44,13 +44,14 @@ private:
   };
 
   Checker(const Options &options, frontend::Setup setup)
-      : cacheFolder(setup.cache), options(options), setup(std::move(setup)),
-        configs(options.configFile) {}
+      : cacheFolder(options.traces || options.dumpsIr ? "" : setup.cache), options(options),
+        setup(std::move(setup)), configs(options.configFile) {}
   /// Its flags and roles come from `builds`.
   llvm::Error add(InputFile file, Configs &builds,
                   std::optional<DependentFile::Reason> reason = {});
   std::vector<FileResult> analyse(Texts texts);
   [[nodiscard]] bool isReported(const Finding &finding, const Job &job) const;
+  llvm::Error accountForKernels(std::vector<FileResult> &results, Report &report);
   llvm::Error applyConfigs(std::vector<Finding> &findings, unsigned &excluded);
 
   Options options;

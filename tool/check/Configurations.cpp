@@ -139,11 +139,44 @@ private:
       if (isWanted(finding))
         known->absorb(std::move(finding));
     }
+    mergeKernels(std::move(other.kernels), way);
     const bool isOwed = way.decidesStatus || llvm::any_of(taken, std::mem_fn(&LeftOut::isOwed));
     for (const Note &gap : other.gaps)
       if (!llvm::is_contained(outcome.gaps, gap))
         (isOwed ? outcome.gaps : outcome.remarks)
             .push_back({gap.place, way.description + ", " + gap.message, gap.isAnother});
+  }
+
+  /// The findings must have been merged.
+  void mergeKernels(FileKernels other, const Configuration &way) {
+    for (KernelAccount &kernel : llvm::concat<KernelAccount>(other.own, other.linked)) {
+      std::vector<Note> known;
+      bool isKnownFaulty = false;
+      for (const KernelAccount &earlier :
+           llvm::concat<KernelAccount>(outcome.kernels.own, outcome.kernels.linked))
+        if (earlier.place == kernel.place) {
+          llvm::append_range(known, earlier.reasons);
+          isKnownFaulty |= earlier.lowest() == Assurance::Faulty;
+        }
+      // Not all that another configuration finds is reported.
+      const auto isAboutIt = [&](const Finding &finding) {
+        return !isAboutStatus(finding) && finding.kernel == kernel.name;
+      };
+      if (kernel.lowest() == Assurance::Faulty && !isKnownFaulty &&
+          llvm::none_of(outcome.findings, [&](const Finding &finding) {
+            return isAboutIt(finding) || llvm::any_of(finding.merged, isAboutIt);
+          })) {
+        kernel.bounds = std::max(kernel.bounds, Assurance::Undecided);
+        kernel.races = std::max(kernel.races, Assurance::Undecided);
+        kernel.reasons.insert(
+            kernel.reasons.begin(),
+            {kernel.place, "it may have a fault, which a check with just those flags would show"});
+      }
+      for (Note &reason : kernel.reasons)
+        if (!llvm::is_contained(known, reason))
+          reason.message = way.description + ", " + reason.message;
+    }
+    outcome.kernels.append(other);
   }
 
   const UnitAnalyser &analyser;
@@ -162,6 +195,7 @@ llvm::Error analyseEachWay(const UnitAnalyser &analyser, Outcome &outcome) {
   llvm::append_range(outcome.elsewhere, own->elsewhere);
   llvm::append_range(outcome.gaps, own->gaps);
   llvm::append_range(outcome.remarks, own->remarks);
+  outcome.kernels.append(own->kernels);
   return llvm::Error::success();
 }
 

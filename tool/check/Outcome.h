@@ -1,7 +1,7 @@
 // What is being analysed, and what comes of it.
 #pragma once
 
-#include "checks/finding/Finding.h"
+#include "tool/report/FileResult.h"
 
 namespace cuvet {
 
@@ -21,6 +21,7 @@ struct Outcome {
   std::vector<Note> gaps;
   /// What the user should know, though it cost no CUDA code.
   std::vector<Note> remarks;
+  FileKernels kernels;
 };
 
 } // namespace cuvet

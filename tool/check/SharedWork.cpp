@@ -59,7 +59,8 @@ CheckResult SharedWork::runChecks(const Unit &unit) const {
   return share<CheckResult>(*this, key, digest,
                             [&] {
                               return fieldsAsText(
-                                  cuvet::runChecks(unit.program, options.checks, options.stated));
+                                  cuvet::runChecks(unit.program, options.checks, options.stated,
+                                                   options.traces ? &llvm::errs() : nullptr));
                             })
       .value_or(CheckResult{});
 }

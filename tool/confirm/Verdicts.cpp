@@ -202,6 +202,28 @@ std::set<std::string> suspectsIn(llvm::ArrayRef<Finding> findings) {
   return suspects;
 }
 
+void markFaulty(std::vector<KernelAccount> &kernels, const Finding &observed) {
+  const bool isRace =
+      observed.check == CheckId::DataRace || observed.check == CheckId::SameAddressWrite;
+  if (!isRace && observed.check != CheckId::OutOfBounds &&
+      observed.check != CheckId::SharedMemorySize)
+    return;
+  // A run knows a kernel only by its name, so the file must choose among several.
+  const auto isNamed = [&](const KernelAccount &kernel) {
+    return runtime::matchesKernel(kernel.name, observed.kernel);
+  };
+  const auto isThere = [&](const KernelAccount &kernel) {
+    return isNamed(kernel) && isSameFile(kernel.place.path, observed.place.path);
+  };
+  const bool isPlaced = llvm::any_of(kernels, isThere);
+  for (KernelAccount &kernel : kernels)
+    if (Assurance &assurance = isRace ? kernel.races : kernel.bounds;
+        (isPlaced ? isThere(kernel) : isNamed(kernel)) &&
+        std::exchange(assurance, Assurance::Faulty) != Assurance::Faulty)
+      kernel.reasons.insert(kernel.reasons.begin(),
+                            {observed.place, "seen at run time: " + observed.message});
+}
+
 void merge(Report &report, run::Observations seen) {
   Judge judge(seen);
   for (Finding &finding : report.findings)
@@ -209,6 +231,7 @@ void merge(Report &report, run::Observations seen) {
   for (Finding &observed : seen.findings)
     if (!judge.used.contains(&observed)) {
       observed.verdict = Verdict::Confirmed;
+      markFaulty(report.kernels, observed);
       report.findings.push_back(std::move(observed));
     }
   report.run = std::move(seen.summary);

@@ -11,4 +11,7 @@ std::set<std::string> suspectsIn(llvm::ArrayRef<Finding> findings);
 /// Gives each of the report's findings a verdict, and adds the run's summary and other findings.
 void merge(Report &report, run::Observations seen);
 
+/// Makes a kernel faulty in which a run has shown an overrun or a race.
+void markFaulty(std::vector<KernelAccount> &kernels, const Finding &observed);
+
 } // namespace cuvet::confirm

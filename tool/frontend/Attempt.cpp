@@ -106,10 +106,10 @@ private:
       lowering.functionOf(function);
     unit.gaps = lowering.lowerAll();
     unit.givenUp = std::move(lowering.givenUp);
-    const std::vector<Note> losses =
-        findLosses(context, transcript, lowering.lowered, attempt.focus);
-    llvm::append_range(unit.gaps, losses);
-    result.lost = losses.size();
+    Losses losses = findLosses(context, transcript, lowering.lowered, attempt.focus);
+    llvm::append_range(unit.gaps, losses.all);
+    unit.lostKernels = std::move(losses.kernels);
+    result.lost = losses.all.size();
   }
 
   const Attempt &attempt;

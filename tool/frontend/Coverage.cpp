@@ -56,32 +56,35 @@ bool isRuntimeFunction(ASTContext &context, StringRef name) {
 
 } // namespace
 
-std::vector<Note> findLosses(ASTContext &context, const Transcript &transcript,
-                             const llvm::DenseSet<const FunctionDecl *> &lowered,
-                             ir::Focus &focus) {
+Losses findLosses(ASTContext &context, const Transcript &transcript,
+                  const llvm::DenseSet<const FunctionDecl *> &lowered, ir::Focus &focus) {
   Survivors survivors;
   for (Decl *declaration : userDeclarations(context))
     survivors.TraverseDecl(declaration);
 
-  std::vector<Note> losses;
+  Losses losses;
   const SourceManager &sources = context.getSourceManager();
   for (const auto &[kind, location, name] : transcript.landmarks) {
+    const std::size_t before = losses.all.size();
     const auto found = survivors.found.find(location);
     if (found == survivors.found.end()) {
       if (kind != Kind::Call)
-        losses.push_back({placeOf(sources, location),
-                          kind == Kind::Launch ? "this launch was lost to a parse error"
-                                               : "this kernel was lost to a parse error"});
+        losses.all.push_back({placeOf(sources, location),
+                              kind == Kind::Launch ? "this launch was lost to a parse error"
+                                                   : "this kernel was lost to a parse error"});
       else if (context.getDiagnostics().hasErrorOccurred() && isRuntimeFunction(context, name))
-        losses.push_back({placeOf(sources, location),
-                          "this call of " + name.str() + " was lost to a parse error"});
+        losses.all.push_back({placeOf(sources, location),
+                              "this call of " + name.str() + " was lost to a parse error"});
     } else if (const FunctionDecl *function = found->second;
                kind != Kind::Call && function && !lowered.contains(function)) {
       if (const Place place = placeOf(sources, function->getLocation()); focus.isOn(place.path))
-        losses.push_back({place, "the template '" + UnitLowering::nameOf(function) +
-                                     "' is never instantiated, and no ordinary arguments fit it; "
-                                     "an explicit instantiation would help"});
+        losses.all.push_back(
+            {place, "the template '" + UnitLowering::nameOf(function) +
+                        "' is never instantiated, and no ordinary arguments fit it; "
+                        "an explicit instantiation would help"});
     }
+    if (kind == Kind::Kernel && losses.all.size() > before)
+      losses.kernels.push_back(losses.all.back());
   }
   return losses;
 }

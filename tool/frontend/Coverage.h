@@ -9,11 +9,15 @@
 
 namespace cuvet::frontend {
 
+struct Losses {
+  std::vector<Note> all;
+  std::vector<Note> kernels;
+};
+
 /// The launches, kernels and CUDA calls that were lost. `lowered` has the functions that were
 /// lowered, or the templates that they came from. A template that is never instantiated counts only
 /// in the subject.
-std::vector<Note> findLosses(clang::ASTContext &context, const Transcript &transcript,
-                             const llvm::DenseSet<const clang::FunctionDecl *> &lowered,
-                             ir::Focus &focus);
+Losses findLosses(clang::ASTContext &context, const Transcript &transcript,
+                  const llvm::DenseSet<const clang::FunctionDecl *> &lowered, ir::Focus &focus);
 
 } // namespace cuvet::frontend

@@ -39,12 +39,14 @@ struct Unit {
   std::set<std::string> fromBuild;
   /// CUDA code that did not come through the parser, or could not be lowered.
   std::vector<Note> gaps;
+  /// Those of the gaps that cost a whole kernel.
+  std::vector<Note> lostKernels;
   /// Where functions are cut short for a mistake.
   std::vector<Place> givenUp;
   std::vector<LeftOut> leftOut;
   ir::Focus focus;
   CUVET_FIELDS(program, files, errors, missingHeaders, lacksOwnHeader, guessed, fromBuild, gaps,
-               givenUp, leftOut, focus)
+               lostKernels, givenUp, leftOut, focus)
 };
 
 /// Fails if Clang does not accept the user's compiler flags, or finds no standard headers.

@@ -93,6 +93,15 @@ llvm::Expected<Report> Bench::check(llvm::ArrayRef<std::string> files, Options o
     return report;
   for (Finding &finding : report->findings)
     makeRelative(finding, root);
+  for (KernelAccount &kernel : report->kernels) {
+    makeRelative(kernel.place.path, root);
+    for (std::string &assumption : kernel.assumes)
+      makeRelative(assumption, root);
+    for (Note &reason : kernel.reasons) {
+      makeRelative(reason.place.path, root);
+      makeRelative(reason.message, root);
+    }
+  }
   for (FileResult &file : report->files) {
     makeRelative(file.path, root);
     for (std::string &text : llvm::concat<std::string>(file.reasons, file.remarks))

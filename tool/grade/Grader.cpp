@@ -1,6 +1,7 @@
 #include "tool/grade/Grader.h"
 
 #include "tool/check/Inputs.h"
+#include "tool/confirm/Verdicts.h"
 #include "tool/frontend/text/Tokens.h"
 #include "tool/grade/Charges.h"
 #include "tool/grade/Concerns.h"
@@ -25,12 +26,16 @@ constexpr std::size_t mostFilesNamed = 5;
 
 /// What takes time to learn of a submission.
 struct Evidence {
+  /// A record with other fields is made anew.
+  static constexpr const char *format = "2";
+
   std::string digest;
   std::vector<FileResult> files;
   std::vector<Finding> findings;
+  std::vector<KernelAccount> kernels;
   std::vector<Obstacle> obstacles;
   Trial trial;
-  CUVET_FIELDS(digest, files, findings, obstacles, trial)
+  CUVET_FIELDS(digest, files, findings, kernels, obstacles, trial)
 
   [[nodiscard]] bool isAnySkipped() const {
     return llvm::is_contained(llvm::map_range(files, std::mem_fn(&FileResult::status)),
@@ -48,7 +53,7 @@ struct Evidence {
 llvm::Expected<Evidence> examine(const Grader &grader, Bench &bench,
                                  llvm::ArrayRef<std::string> subjects, const std::string &scratch,
                                  const std::string &record) {
-  const std::string digest = grader.digest + bench.digest();
+  const std::string digest = Evidence::format + grader.digest + bench.digest();
   if (const auto kept = grader.options.useCache ? readSealed(record) : std::nullopt;
       kept && StringRef(*kept).starts_with(fieldsAsText(digest)))
     return fieldsFromText<Evidence>(*kept);
@@ -57,7 +62,8 @@ llvm::Expected<Evidence> examine(const Grader &grader, Bench &bench,
   auto report = bench.check(subjects, options);
   if (!report)
     return report.takeError();
-  Evidence evidence{digest, std::move(report->files), std::move(report->findings)};
+  Evidence evidence{digest, std::move(report->files), std::move(report->findings),
+                    std::move(report->kernels)};
   if (!evidence.isAnySkipped())
     evidence.surveyFailure =
         llvm::toString(surveyObstacles(bench, options).moveInto(evidence.obstacles));
@@ -123,6 +129,8 @@ void dropRewrittenCells(Evidence &evidence, Bench &bench, std::vector<std::strin
                keepsKernels(cell->text, other.text);
       });
       const auto isThere = [&](const auto &fault) { return fault.place.path == cell->path; };
+      if (later != cells.end())
+        std::erase_if(evidence.kernels, isThere);
       if (later != cells.end() && std::erase_if(evidence.findings, isThere) +
                                           std::erase_if(evidence.trial.observed, isThere) +
                                           std::erase_if(evidence.obstacles, isThere) >
@@ -132,6 +140,23 @@ void dropRewrittenCells(Evidence &evidence, Bench &bench, std::vector<std::strin
                              "'"));
     }
   }
+}
+
+std::vector<KernelAccount> ownKernels(const Evidence &evidence, Bench &bench,
+                                      const Starter &starter) {
+  std::vector<KernelAccount> kernels = evidence.kernels;
+  for (const Finding &observed : evidence.trial.observed)
+    confirm::markFaulty(kernels, observed);
+  std::map<std::string, Outline> outlines;
+  std::erase_if(kernels, [&](const KernelAccount &kernel) {
+    const std::string &path = kernel.place.path;
+    if (!bench.own.contains(splitCellPath(path).file.str()))
+      return true;
+    const Outline &outline = outlines.try_emplace(path, bench.textAt(path)).first->second;
+    const auto line = outline.lines.find(kernel.place.line);
+    return line != outline.lines.end() && starter.has(outline.pieces[line->second.piece]);
+  });
+  return kernels;
 }
 
 /// A source of any name can be included.
@@ -192,6 +217,7 @@ Result Grader::grade(const Submission &submission, const std::string &scratch,
   dropRewrittenCells(*evidence, *bench, result.notes);
   result.charges =
       chargesFor(evidence->findings, evidence->trial.observed, *bench, starter, rubric);
+  result.kernels = ownKernels(*evidence, *bench, starter);
   if (trials)
     result.trial = std::move(evidence->trial);
   reviewOutcome(result, *bench);

@@ -32,6 +32,8 @@ struct Result {
   std::vector<std::string> notes;
   std::vector<FileResult> files;
   std::vector<Charge> charges;
+  /// The student's own. They cost no points.
+  std::vector<KernelAccount> kernels;
   /// Each is among the concerns too.
   std::vector<Obstacle> obstacles;
   /// The student's own sources, by path. The starter's are left out, since a harness may be secret.

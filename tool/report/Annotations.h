@@ -1,4 +1,5 @@
-// Findings and unanalysed files as plain texts at places, for the CI systems that take no more.
+// Findings, unanalysed files and the kernels that fall short of `--require` as plain texts at
+// places, for the CI systems that take no more.
 #pragma once
 
 #include "tool/report/Report.h"
@@ -6,7 +7,7 @@
 namespace cuvet {
 
 struct Annotation {
-  /// A check, or a file's status.
+  /// A check, a file's status, or "require".
   std::string name;
   /// None for a file's status.
   std::optional<Severity> severity;
@@ -18,6 +19,9 @@ struct Annotation {
 };
 
 std::vector<Annotation> annotationsOf(const Report &report);
+
+/// What a kernel lacks for `--require`, then why.
+std::vector<std::string> explainShortfall(const KernelAccount &kernel, const Report &report);
 
 /// "cell 3, line 5: " for a place in a notebook, whose own lines mean nothing to a reader.
 std::string cellPrefix(const Place &place);

@@ -7,11 +7,15 @@ namespace {
 
 constexpr int formatVersion = 1;
 
-void writePlace(llvm::json::OStream &json, const Place &place, const Report &report) {
+void writeLine(llvm::json::OStream &json, const Place &place, const Report &report) {
   json.attribute("path", asUtf8(report.shown(place.path)));
   if (const unsigned cell = splitCellPath(place.path).cell)
     json.attribute("cell", cell);
   json.attribute("line", place.line);
+}
+
+void writePlace(llvm::json::OStream &json, const Place &place, const Report &report) {
+  writeLine(json, place, report);
   json.attribute("column", place.column);
 }
 
@@ -74,6 +78,15 @@ void writeFinding(llvm::json::OStream &json, const Finding &finding, const Repor
   });
 }
 
+void writeKernel(llvm::json::OStream &json, const KernelAccount &kernel, const Report &report) {
+  json.attribute("name", asUtf8(kernel.name));
+  writeLine(json, kernel.place, report);
+  json.attribute("bounds", nameOf(kernel.bounds));
+  json.attribute("races", nameOf(kernel.races));
+  writeTexts(json, "assumes", kernel.assumes);
+  writeTexts(json, "reasons", report.reasonsOf(kernel));
+}
+
 void writeEnd(llvm::json::OStream &json, const ProcessEnd &end) {
   constexpr std::array endings{"exit_status", "signal", "timeout"};
   json.attributeObject(
@@ -106,6 +119,13 @@ void writeJson(llvm::raw_ostream &out, const Report &report) {
           json.attribute("fixable", !finding.fix.empty());
         });
     });
+    if (!report.run || !report.files.empty())
+      json.attributeArray("kernels", [&] {
+        for (const KernelAccount &kernel : report.kernels)
+          json.object([&] { writeKernel(json, kernel, report); });
+      });
+    if (report.required)
+      json.attribute("required", nameOf(*report.required));
     if (!report.run)
       json.attributeObject("omitted", [&] {
         json.attribute("excluded_files", report.omitted.excludedFiles);

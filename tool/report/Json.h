@@ -11,6 +11,7 @@ void writeJson(llvm::raw_ostream &out, const Report &report);
 
 /// These write their keys into the object that is open.
 void writeFinding(llvm::json::OStream &json, const Finding &finding, const Report &report);
+void writeKernel(llvm::json::OStream &json, const KernelAccount &kernel, const Report &report);
 void writeEnd(llvm::json::OStream &json, const ProcessEnd &end);
 void writeFile(llvm::json::OStream &json, const FileResult &file, const Report &report);
 

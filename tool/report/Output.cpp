@@ -59,10 +59,14 @@ llvm::Error writeReport(Report &report, const Options &options) {
   std::ranges::stable_sort(report.findings, {}, [&](const Finding &finding) {
     return report.shown(finding.place.path);
   });
+  std::ranges::stable_sort(report.kernels, {}, [&](const KernelAccount &kernel) {
+    return std::pair(report.shown(kernel.place.path), splitCellPath(kernel.place.path).cell);
+  });
+  report.required = options.required;
   const auto write = [&](llvm::raw_ostream &out) {
     switch (options.format) {
     case Options::Format::Text:
-      writeText(out, report, wantsColour(options));
+      writeText(out, report, wantsColour(options), options.showsKernels);
       break;
     case Options::Format::Json:
       writeJson(out, report);

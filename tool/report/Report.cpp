@@ -31,6 +31,25 @@ std::string Report::base() const {
   return folder.empty() ? here : folder.str();
 }
 
+std::vector<std::string> Report::reasonsOf(const KernelAccount &kernel) const {
+  std::vector<std::string> reasons;
+  for (const Note &reason : kernel.reasons) {
+    const auto [file, cell] = splitCellPath(reason.place.path);
+    const unsigned line = reason.place.line;
+    std::string where;
+    if (!file.empty() && file != splitCellPath(kernel.place.path).file)
+      where = join(shown(file), cell ? join(":cell ", cell) : "", line ? join(":", line) : "");
+    else if (cell)
+      where = join("cell ", cell, line ? join(", line ", line) : "");
+    else if (line)
+      where = join("line ", line);
+    if (std::string text = where.empty() ? reason.message : join(where, ": ", reason.message);
+        !llvm::is_contained(reasons, text))
+      reasons.push_back(std::move(text));
+  }
+  return reasons;
+}
+
 std::string pathFrom(llvm::StringRef base, llvm::StringRef path) {
   path = splitCellPath(path).file;
   path.consume_front(cuvet::join(base.rtrim('/'), "/"));

@@ -56,6 +56,10 @@ struct Report {
   std::vector<Finding> findings;
   /// Those in other files that no named file is known to have a part in. They are not shown.
   std::vector<Finding> elsewhere;
+  /// One for each kernel of the named files and their headers.
+  std::vector<KernelAccount> kernels;
+  /// What `--require` asks of each.
+  std::optional<Assurance> required;
   /// The files that were checked since a named one may have broken them. Only those that were not
   /// analysed in full are among the `files`.
   unsigned dependents = 0;
@@ -73,6 +77,12 @@ struct Report {
   /// Where the paths of CI systems and of fingerprints start: the git repository that the command
   /// runs in, or else that of the first file, or else the current folder.
   [[nodiscard]] std::string base() const;
+
+  [[nodiscard]] bool fallsShort(const KernelAccount &kernel) const {
+    return kernel.lowest() < required;
+  }
+  /// As in "line 7: the index comes from data", or "other.cu:7: ..." outside the kernel's file.
+  [[nodiscard]] std::vector<std::string> reasonsOf(const KernelAccount &kernel) const;
 };
 
 class SourceLines {

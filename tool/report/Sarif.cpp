@@ -145,6 +145,12 @@ private:
         list.push_back(Object{{"level", "warning"},
                               {"message", messageOf(join(nameOf(file.status), ": ", reason))},
                               {"locations", Array{locationOf({file.path})}}});
+    for (const KernelAccount &kernel : report.kernels)
+      if (report.fallsShort(kernel))
+        list.push_back(
+            Object{{"level", "error"},
+                   {"message", messageOf(llvm::join(explainShortfall(kernel, report), "\n"))},
+                   {"locations", Array{locationOf(kernel.place)}}});
     if (report.run)
       for (const std::string &gap : report.run->unchecked)
         list.push_back(Object{{"level", "warning"}, {"message", messageOf("not checked: " + gap)}});

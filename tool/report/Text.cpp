@@ -20,6 +20,21 @@ std::size_t widthOf(StringRef text) {
   return width < 0 ? shown.size() : width;
 }
 
+/// `fault` is what a finding would be of.
+std::string meaningOf(Assurance assurance, StringRef fault) {
+  switch (assurance) {
+  case Assurance::Proved:
+    return join("no thread can ", fault, ", whatever the sizes and data");
+  case Assurance::Sampled:
+    return join("no thread was seen to ", fault, ", in the cases that were tried");
+  case Assurance::Undecided:
+    return cuvet::join("cuvet cannot tell whether a thread can ", fault);
+  case Assurance::Faulty:
+    break;
+  }
+  return "there is a finding";
+}
+
 class TextWriter {
 public:
   TextWriter(llvm::raw_ostream &out, const Report &report)
@@ -55,6 +70,23 @@ public:
       heading({file.path}, "note", Colour::CYAN);
       out << printable(remark) << '\n';
     }
+  }
+
+  void write(const KernelAccount &kernel) {
+    if (report.fallsShort(kernel)) {
+      heading(kernel.place, "required", Colour::RED);
+      styled(printable(shortfallOf(kernel, report)), Colour::SAVEDCOLOR);
+    } else {
+      heading(kernel.place, "kernel", Colour::BLUE);
+      styled(printable("'" + kernel.name + "'"), Colour::SAVEDCOLOR);
+    }
+    out << "\n  bounds: " << nameOf(kernel.bounds) << " ("
+        << meaningOf(kernel.bounds, "go outside a buffer") << ")\n  races: " << nameOf(kernel.races)
+        << " (" << meaningOf(kernel.races, "race with another") << ")\n";
+    for (const std::string &assumption : kernel.assumes)
+      out << "  assumes: " << printable(assumption) << '\n';
+    for (const std::string &reason : report.reasonsOf(kernel))
+      out << "  reason: " << printable(reason) << '\n';
   }
 
   void write(const RunSummary &run) {
@@ -132,10 +164,25 @@ public:
                                         std::pair(omitted.unchanged, "in unchanged lines")})
       if (count > 0)
         out << std::exchange(joint, ", ") << count << ' ' << reason;
+    countKernels();
     out << '\n';
   }
 
 private:
+  void countKernels() {
+    if (report.kernels.empty())
+      return;
+    out << "; " << counted(std::ssize(report.kernels), "kernel");
+    const char *joint = ": ";
+    for (const Assurance assurance :
+         {Assurance::Proved, Assurance::Sampled, Assurance::Undecided, Assurance::Faulty})
+      if (const auto count = std::ranges::count(report.kernels, assurance, &KernelAccount::lowest))
+        out << std::exchange(joint, ", ") << count << ' ' << nameOf(assurance);
+    if (const auto count = llvm::count_if(
+            report.kernels, [&](const KernelAccount &kernel) { return report.fallsShort(kernel); }))
+      out << " (" << count << " below --require)";
+  }
+
   void styled(StringRef text, Colour colour) {
     out.changeColor(colour, true) << text;
     out.resetColor();
@@ -185,6 +232,12 @@ const char *meaningOf(Verdict verdict) {
   }
 }
 
+std::string shortfallOf(const KernelAccount &kernel, const Report &report) {
+  return join("the kernel '", kernel.name, "' is ", nameOf(kernel.lowest()),
+              ", and --require asks for '", nameOf(report.required.value_or(Assurance::Proved)),
+              "'");
+}
+
 std::string printable(StringRef text) {
   std::string result;
   for (const char character : asUtf8(text))
@@ -200,13 +253,16 @@ void writeSummary(llvm::raw_ostream &out, const Report &report) {
   TextWriter(out, report).summarise();
 }
 
-void writeText(llvm::raw_ostream &out, const Report &report, bool inColour) {
+void writeText(llvm::raw_ostream &out, const Report &report, bool inColour, bool showsKernels) {
   out.enable_colors(inColour);
   TextWriter writer(out, report);
   for (const Finding &finding : report.findings)
     writer.write(finding);
   for (const FileResult &file : report.files)
     writer.write(file);
+  for (const KernelAccount &kernel : report.kernels)
+    if (showsKernels || report.fallsShort(kernel))
+      writer.write(kernel);
   if (report.run)
     writer.write(*report.run);
   writer.writeFixes();

@@ -7,10 +7,14 @@
 
 namespace cuvet {
 
-void writeText(llvm::raw_ostream &out, const Report &report, bool inColour);
+void writeText(llvm::raw_ostream &out, const Report &report, bool inColour,
+               bool showsKernels = false);
 
 /// The report's last line.
 void writeSummary(llvm::raw_ostream &out, const Report &report);
+
+/// Says that a kernel has less than the report requires.
+std::string shortfallOf(const KernelAccount &kernel, const Report &report);
 
 /// In brackets, to follow its name; empty if the name says it all.
 const char *meaningOf(Verdict verdict);

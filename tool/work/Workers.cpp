@@ -100,10 +100,12 @@ void keepFreedMemory() {
       &output);
   llvm::install_bad_alloc_error_handler(
       [](void *, const char *, bool) { _exit(outOfMemoryStatus); });
-  // Only the parent speaks to the user.
-  const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-  dup2(nowhere, STDOUT_FILENO);
-  dup2(nowhere, STDERR_FILENO);
+  // As a rule only the parent speaks to the user.
+  if (!limits.mayPrint) {
+    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    dup2(nowhere, STDOUT_FILENO);
+    dup2(nowhere, STDERR_FILENO);
+  }
   llvm::raw_fd_ostream(output, true) << job();
   _exit(0);
 }

@@ -14,6 +14,8 @@ struct WorkerLimits {
   /// Each worker leads a process group, so that it cannot take Ctrl-C for the fault of a program
   /// that it runs.
   bool startsPrograms = false;
+  /// A worker keeps the standard output and error. Only one should then run at a time.
+  bool mayPrint = false;
 };
 
 struct WorkerResult {

@@ -125,7 +125,7 @@ with sync_playwright() as playwright:
     markdown = Path("out", rows[MARKUP]["feedback"]).with_suffix(".md")
     page.set_content(subprocess.check_output(["cmark", "--unsafe", markdown], text=True))
     expect(page.locator("h1")).to_have_text(f"Feedback for {MARKUP}")
-    expect(page.locator("h2")).to_have_text(f"{MARKUP}.cu")
+    expect(page.locator("h2")).to_have_text([f"{MARKUP}.cu", "Your kernels"])
     expect(page.locator("pre").first).to_contain_text("<script>alert(1)</script>")
     assert page.locator("img, script, a, em").count() == 0
 

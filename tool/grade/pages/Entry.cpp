@@ -55,6 +55,22 @@ void writeCounts(json::OStream &json, const Result &result) {
   });
 }
 
+/// An entry that 0.1.0 wrote has none.
+void countKernels(Row &row, const json::Object &entry) {
+  const json::Array *kernels = entry.getArray("kernels");
+  if (!kernels)
+    return;
+  for (const json::Value &value : *kernels)
+    if (const json::Object *kernel = value.getAsObject()) {
+      const auto has = [&](Assurance assurance) {
+        const StringRef name = nameOf(assurance);
+        return kernel->getString("bounds") == name || kernel->getString("races") == name;
+      };
+      ++row.kernels;
+      row.undecided += has(Assurance::Undecided) && !has(Assurance::Faulty) ? 1 : 0;
+    }
+}
+
 } // namespace
 
 void writePoints(json::OStream &json, StringRef key, std::optional<Points> points) {
@@ -92,6 +108,10 @@ void writeEntry(llvm::raw_ostream &out, const Result &result) {
     });
     json.attributeArray("findings", [&] { writeCharges(json, result, true); });
     json.attributeArray("starter_findings", [&] { writeCharges(json, result, false); });
+    json.attributeArray("kernels", [&] {
+      for (const KernelAccount &kernel : result.kernels)
+        json.object([&] { writeKernel(json, kernel, {}); });
+    });
     if (result.trial)
       json.attributeObject("run", [&] { writeTrial(json, *result.trial); });
   });
@@ -115,6 +135,7 @@ llvm::Expected<Row> Row::read(StringRef entry) {
       !object.mapOptional("warnings", row.warnings) ||
       !object.mapOptional("confirmed", row.confirmed) || !object.map("nolint", row.nolint))
     return root.getError();
+  countKernels(row, *value->getAsObject());
   row.score = score ? spellPoints(pointsOf(*score)) : "";
   row.scoreAtMost = atMost ? spellPoints(pointsOf(*atMost)) : "";
   return row;

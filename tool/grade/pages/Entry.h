@@ -33,6 +33,9 @@ struct Row {
   std::int64_t warnings = 0;
   std::int64_t nolint = 0;
   std::int64_t confirmed = 0;
+  std::int64_t kernels = 0;
+  /// The kernels whose lower assurance is that.
+  std::int64_t undecided = 0;
 };
 
 } // namespace cuvet::grade

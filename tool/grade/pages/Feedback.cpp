@@ -71,6 +71,25 @@ json::Object viewOf(const Obstacle &obstacle) {
                       {"message", printable(obstacle.message)}};
 }
 
+json::Object viewOf(const KernelAccount &kernel) {
+  constexpr std::array answers{"no, there is a finding", "cuvet cannot tell",
+                               "yes, in the cases tried", "yes, proved"};
+  std::vector<std::string> remarks;
+  if (llvm::is_contained({kernel.bounds, kernel.races}, Assurance::Undecided) &&
+      !kernel.reasons.empty()) {
+    const Note &reason = kernel.reasons.front();
+    remarks.push_back((reason.place.path.empty() ? "" : spellPlace(reason.place) + ": ") +
+                      reason.message);
+  }
+  if (!kernel.assumes.empty())
+    remarks.push_back("assuming that " + llvm::join(kernel.assumes, ", and that "));
+  return json::Object{{"kernel", printable(kernel.name)},
+                      {"where", printable(spellPlace(kernel.place))},
+                      {"bounds", answers[static_cast<std::size_t>(kernel.bounds)]},
+                      {"races", answers[static_cast<std::size_t>(kernel.races)]},
+                      {"remark", printable(llvm::join(remarks, "; "))}};
+}
+
 std::string headlineOf(const Result &result) {
   if (!result.wasAnalysed())
     return "This submission could not be checked.";
@@ -136,6 +155,9 @@ json::Object feedbackOf(const Result &result, bool hasHintsOnly) {
   json::Array quoted;
   for (Placed &obstacle : obstacles)
     quoted.push_back(std::move(obstacle.view));
+  json::Array kernels;
+  for (const KernelAccount &kernel : result.kernels)
+    kernels.push_back(viewOf(kernel));
   const std::optional<Points> score = result.score();
   return json::Object{{"name", printable(result.submission.title())},
                       {"headline", headlineOf(result)},
@@ -149,6 +171,8 @@ json::Object feedbackOf(const Result &result, bool hasHintsOnly) {
                       {"uncounted", listOf(uncounted)},
                       {"hasFindings", !findings.empty()},
                       {"findings", std::move(findings)},
+                      {"hasKernels", !kernels.empty()},
+                      {"kernels", std::move(kernels)},
                       {"listings", std::move(listings)},
                       {"hasUnplaced", !unplaced.empty()},
                       {"unplaced", std::move(unplaced)},

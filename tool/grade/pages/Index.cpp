@@ -39,6 +39,7 @@ json::Object viewOf(const Row &row) {
       {"confirmed", figure(row.confirmed)},
       {"total", figure(total)},
       {"suppressions", textOrNull(row.nolint > 0 ? join(row.nolint) : "")},
+      {"undecided", textOrNull(row.undecided > 0 ? counted(row.undecided, "kernel") : "")},
       {"fault", textOrNull(row.status == "analysed" ? "" : row.status)},
       {"checks", std::move(checks)}};
 }
@@ -84,6 +85,12 @@ void writeIndex(llvm::raw_ostream &out, const Course &course, llvm::ArrayRef<Row
       return view.getAsObject()->getString("kind") == kind;
     });
   };
+  std::int64_t kernels = 0;
+  std::int64_t undecided = 0;
+  for (const Row &row : rows) {
+    kernels += row.kernels;
+    undecided += row.undecided;
+  }
   json::Array chart = chartOf(rows);
   render(out, Template::OverviewHtml,
          json::Object{{"title", printable(course.title)},
@@ -93,6 +100,8 @@ void writeIndex(llvm::raw_ostream &out, const Course &course, llvm::ArrayRef<Row
                       {"review", count("review")},
                       {"points", textOrNull(course.points ? spellPoints(*course.points) : "")},
                       {"median", medianOf(rows)},
+                      {"kernels", textOrNull(kernels > 0 ? counted(kernels, "kernel") : "")},
+                      {"allUndecided", undecided},
                       {"wasRun", course.wasRun},
                       {"hasNolint", llvm::any_of(rows, std::mem_fn(&Row::nolint))},
                       {"hasNotices", !course.notices.empty()},
