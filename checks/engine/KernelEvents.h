@@ -39,6 +39,8 @@ struct KernelRun {
     /// The launch again, with an example for a size that comes from out of sight.
     Example,
   } purpose = Purpose::Main;
+  /// Other runs of the launch have been walked thoroughly.
+  bool isBrief = false;
   /// A shape that the program does not fix is guessed twice, in consecutive runs. A fault that
   /// depends on the shape is real only if both show it.
   enum class Shape : std::uint8_t { Given, FirstGuess, SecondGuess } shape = Shape::Given;

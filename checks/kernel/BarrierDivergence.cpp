@@ -48,7 +48,11 @@ public:
             : "every thread of a block must run the same __syncthreads: move it out of the branch "
               "and "
               "guard only the work; in a loop, give all threads the same number of rounds";
-    report(std::move(result), {.site = run->site ? run->site : run->kernel->site});
+    // One test, or one early end, keeps a thread from all the barriers behind it.
+    const bool hasOneCause = divergence.test || !divergence.elsewhere;
+    report(std::move(result),
+           {.site = run->site ? run->site : run->kernel->site,
+            .likeness = hasOneCause ? mix(run->kernel->site, divergence.test) : 0});
   }
 
 private:

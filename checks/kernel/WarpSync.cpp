@@ -45,9 +45,11 @@ public:
     const ir::SiteId launch = run->site ? run->site : run->kernel->site;
     // One way of writing serves all of a kernel's arrays.
     const std::uint64_t likeness = ++runs;
-    for (const Race &race : run->races)
-      if (race.reach == Race::Reach::Lockstep && isBorneOut(race.write.site))
-        report(describe(race), {{race.address.object}, launch, true, likeness});
+    for (const bool isCertain : {true, false})
+      for (const Race &race : run->races)
+        if (race.reach == Race::Reach::Lockstep && race.isCertain == isCertain &&
+            isBorneOut(race.write.site))
+          report(describe(race), {{race.address.object}, launch, true, likeness});
     if (run->purpose != KernelRun::Purpose::Example && isGiven()) {
       const About about{.site = launch, .likeness = ++runs};
       for (const Call &outsider : llvm::make_second_range(outsiders))

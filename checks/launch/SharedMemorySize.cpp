@@ -53,11 +53,12 @@ public:
     // If only reads go too far, it is their index that is wrong.
     if (program.variables[object.variable].storage != Storage::DynamicShared ||
         (extent > 0 && (access.address.bits < 0 || access.kind == Access::Kind::Load ||
-                        !access.guards.empty() || run->hasFreeShape)) ||
+                        access.mayBeKeptInBounds() || run->hasFreeShape)) ||
         access.isBehindLostGuard())
       return;
     if (!overrun || access.address.bits + access.bytes > overrun->end)
-      overrun = {access.site, access.address.object, extent, access.address.bits + access.bytes};
+      overrun = {access.site, access.address.object, extent, access.address.bits + access.bytes,
+                 !access.guards.empty()};
   }
 
   void accessed(const Access &access) override {
@@ -78,7 +79,7 @@ public:
       return;
     const bool isMissing = found->extent == 0;
     Finding result = finding(
-        isMissing ? Severity::Error : severityIf(true), run->site,
+        isMissing ? Severity::Error : severityIf(!found->isBehindData), run->site,
         join("'", run->kernel->name, "' uses an extern __shared__ array, but this launch gives it ",
              isMissing ? "no shared memory" : join("only ", counted(found->extent, "byte"))));
     addNote(result, found->site,
@@ -111,6 +112,7 @@ private:
     ObjectId object = 0;
     std::int64_t extent = 0;
     std::int64_t end = 0;
+    bool isBehindData = false;
   };
 
   [[nodiscard]] std::int64_t staticBytesOf(const ir::Function &kernel) const {

@@ -5,6 +5,11 @@
 namespace cuvet::engine {
 namespace {
 
+bool isUnknownToKernel(const Value &value) {
+  return value.isUnknown() ||
+         (value.isSymbolic() && (value.term()->origins & (Term::Opaque | Term::Lost)) != 0);
+}
+
 /// Sums up what a walk depends on. Objects and unknown values count by the order in which they
 /// appear, so that two runs which differ only in their names are alike.
 class Digest {
@@ -29,62 +34,69 @@ private:
 
 } // namespace
 
-bool LaunchHistory::admits(const Path &path, const Launch &request, const Reach &reach) {
-  Digest digest(mix(request.site, request.kernel->definition, path.isCapturing));
+LaunchHistory::Effort LaunchHistory::effortFor(const Path &path, const Launch &request,
+                                               const Reach &reach) {
+  const bool isShapeKnown = llvm::none_of(request.shape, isUnknownToKernel);
+  const bool hasLost = llvm::any_of(request.arguments, [](const Value &v) { return v.has(Value::Lost); });
+  // Runs of which little is known must not use up the budget of those that can show more.
+  const std::uint64_t launch = mix(request.site, request.kernel->definition, isShapeKnown, hasLost);
+  std::uint64_t kinds = mix(launch, path.isCapturing);
+  Digest digest(kinds);
   for (const Value &extent : request.shape)
     digest.add(extent);
   digest.add(request.sharedBytes);
   // The rows of a table count once.
-  llvm::SmallDenseSet<std::uint64_t> kinds;
+  llvm::SmallDenseSet<std::uint64_t> seen;
   for (const ObjectId id : reach.keys()) {
     const Contents *contents = path.memory.find(id);
     const Object &object = world.objects[id];
-    std::uint64_t kind = mix(object.site, object.isSummary, object.isUnset);
+    const bool isGone = contents && contents->isReleased.sameAs(Value::integer(1));
+    const bool isAmiss = isGone || object.isUnset ||
+                         (isPageable(object.space) && !(contents && contents->isRegistered));
+    std::uint64_t buffer = mix(object.site, object.isSummary, isAmiss);
     if (contents)
-      kind = mix(kind, contents->count.value_or(Value{}).identity(), contents->isRegistered,
-                 contents->mayBeUnwritten, contents->isReleased.sameAs(Value::integer(1)));
-    if (kinds.insert(kind).second)
-      digest.add(kind);
+      buffer = mix(buffer, contents->count.value_or(Value{}).identity(), contents->mayBeUnwritten);
+    if (seen.insert(buffer).second)
+      digest.add(buffer);
+    if (isAmiss && seen.insert(object.site).second)
+      kinds = mix(kinds, object.site);
   }
-  const std::uint64_t sizes = digest.hash;
+  const std::uint64_t series = mix(digest.hash, path.frame().context);
 
-  for (const Value &argument : request.arguments)
+  for (const auto &[index, argument] : llvm::enumerate(request.arguments)) {
     digest.add(argument);
+    if (argument.sameAs(Value::integer(0)) && index < request.kernel->parameters.size() &&
+        request.kernel->parameters[index].isWritable)
+      kinds = mix(kinds, index);
+  }
   // Structs that are passed by value, and constants, are arguments too.
   for (const ObjectId id : reach.keys())
     if (const Contents *contents = path.memory.find(id);
-        contents && (world.objects[id].space == Space::Constant || world.objects[id].isTemporary ||
-                     world.objects[id].space == Space::Stack))
+        contents && llvm::is_contained({Space::Constant, Space::Stack}, world.objects[id].space))
       for (const Contents::Cell &cell : contents->cells)
         digest.add(cell.value);
   if (walked.contains(digest.hash))
-    return false;
+    return Effort::None;
 
-  charged = mix(path.frame().context, path.frame().pc, request.kernel->definition);
-  Series &earlier = series[charged];
-  if (earlier.runs >= budget::launchRuns &&
-      earlier.steps >= (walked.contains(sizes) ? budget::launchSeriesSteps : budget::launchSweepSteps)) {
-    if (llvm::none_of(llvm::concat<const Value>(request.shape, request.arguments),
-                      [](const Value &value) { return value.has(Value::Lost); })) {
-      earlier.last = {path, request, reach};
-      world.accounts.lower(*request.kernel, Property::Both, Assurance::Sampled, request.site,
-                           "only some of the many different runs of this launch were walked");
-      return false;
-    }
-    // The rounds of a summarised loop may be the only ones to show what is not known of it.
-    if (!walked.insert(charged).second)
-      return false;
+  charged = {launch, series};
+  const bool isThorough = spent[launch] < budget::thoroughLaunchSteps;
+  const bool isWithinBudget = (isThorough || (isShapeKnown && !hasLost)) && spent[launch] < budget::launchSteps &&
+                              spent[series] < budget::launchSeriesSteps;
+  if (walked.insert(kinds).second || isWithinBudget) {
+    walked.insert(digest.hash);
+    return isThorough ? Effort::Thorough : Effort::Brief;
   }
-  ++earlier.runs;
-  walked.insert_range(std::array{sizes, digest.hash});
-  return true;
+  if (isShapeKnown && !hasLost)
+    lastRuns.insert_or_assign(launch, Run{path, request, reach});
+  world.accounts.lower(*request.kernel, Property::Both, Assurance::Sampled, request.site,
+                       "only some of the many different runs of this launch were walked");
+  return Effort::None;
 }
 
 std::vector<LaunchHistory::Run> LaunchHistory::takeLastRuns() {
   std::vector<Run> runs;
-  for (Series &each : llvm::make_second_range(series))
-    if (std::optional<Run> last = std::exchange(each.last, std::nullopt))
-      runs.push_back(std::move(*last));
+  for (auto &[launch, run] : std::exchange(lastRuns, {}))
+    runs.push_back(std::move(run));
   return runs;
 }
 

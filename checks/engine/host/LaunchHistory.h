@@ -18,27 +18,24 @@ public:
 
   explicit LaunchHistory(World &world) : world(world) {}
 
-  /// False for a run that is like one before it, or past the launch's budget.
-  bool admits(const Path &path, const Launch &request, const Reach &reach);
-  /// The run that was last admitted has taken so many steps.
-  void charge(std::uint64_t steps) { series[charged].steps += steps; }
+  enum class Effort : std::uint8_t { None, Brief, Thorough };
+  /// None for a run that is like one before it, or past the launch's budget.
+  Effort effortFor(const Path &path, const Launch &request, const Reach &reach);
+  /// The run that was last given an effort has taken so many steps.
+  void charge(std::uint64_t steps) {
+    for (const std::uint64_t key : charged)
+      spent[key] += steps;
+  }
   /// The last run of each launch that went past its budget.
   std::vector<Run> takeLastRuns();
 
 private:
-  /// One launch in the source, reached through one chain of calls.
-  struct Series {
-    std::uint32_t runs = 0;
-    std::uint64_t steps = 0;
-    std::optional<Run> last;
-  };
-
   World &world;
   llvm::DenseSet<std::uint64_t> walked;
-  llvm::MapVector<std::uint64_t, Series, llvm::DenseMap<std::uint64_t, unsigned>,
-                  std::vector<std::pair<std::uint64_t, Series>>>
-      series;
-  std::uint64_t charged = 0;
+  /// The steps of each launch, and of each series of its runs.
+  llvm::DenseMap<std::uint64_t, std::uint64_t> spent;
+  std::array<std::uint64_t, 2> charged{};
+  std::map<std::uint64_t, Run> lastRuns;
 };
 
 } // namespace cuvet::engine

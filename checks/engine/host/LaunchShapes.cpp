@@ -32,7 +32,7 @@ std::int64_t impliedExtent(const ir::Function &kernel, std::size_t axis, KernelR
 } // namespace
 
 std::optional<Scenario> LaunchShapes::scenarioFor(const Path &path, bool defaults,
-                                              std::int64_t ordinary, const Inputs &chosen) {
+                                                  std::int64_t ordinary, const Inputs &chosen) {
   Calculator &calculator = world.calculator;
   Terms &terms = calculator.terms;
   Facts facts = path.facts;
@@ -83,8 +83,7 @@ llvm::SmallVector<const Term *> LaunchShapes::sizesOf(const Path &path) {
   return sizes;
 }
 
-void LaunchShapes::walkVariations(const Path &path,
-                              const Scenario &first) {
+void LaunchShapes::walkVariations(const Path &path, const Scenario &first) {
   const auto sizes = sizesOf(path);
   llvm::SmallVector<const Term *> atoms;
   for (const Term *size : sizes)
@@ -116,7 +115,8 @@ void LaunchShapes::walkVariations(const Path &path,
       vary(ordinary, KernelRun::Purpose::OtherInput);
   // Several such sizes may be related in ways that are out of sight.
   else if (countOf(Term::Opaque) == 1 && countOf(Term::Lost) == 0)
-    vary(llvm::any_of(atoms, std::mem_fn(&Term::isLengthOfInput)) ? unroundSizes.back() : roundestSize,
+    vary(llvm::any_of(atoms, std::mem_fn(&Term::isLengthOfInput)) ? unroundSizes.back()
+                                                                  : roundestSize,
          KernelRun::Purpose::Example);
 
   // Where each axis of the grid has an input of its own, the data need not be square.
@@ -134,21 +134,21 @@ bool LaunchShapes::walk(Path &path, KernelRun::Purpose purpose) {
   }
   const Path before = path;
   const bool isExact = walkIn(path, *scenario, purpose);
-  if (request.site && purpose == KernelRun::Purpose::Main)
+  if (request.site && !isBrief)
     walkVariations(before, *scenario);
   audit.close();
   return isExact;
 }
 
-bool LaunchShapes::walkIn(Path &path,
-                      const Scenario &scenario, KernelRun::Purpose purpose) {
+bool LaunchShapes::walkIn(Path &path, const Scenario &scenario, KernelRun::Purpose purpose) {
   const Scenario inputs = purpose == KernelRun::Purpose::Example ? scenario : scenario.inputs();
   KernelRun run{.kernel = request.kernel,
                 .host = &path,
                 .site = request.site,
                 .launch = &request,
                 .scenario = &inputs,
-                .purpose = purpose};
+                .purpose = purpose,
+                .isBrief = isBrief};
   const auto sizes = sizesOf(path);
   const auto extents = llvm::ArrayRef(sizes).take_front(2 * axes);
   run.inputs = inputs.inputsBehind(extents);
@@ -166,8 +166,10 @@ bool LaunchShapes::walkIn(Path &path,
     audit.lower(Property::Both, Assurance::Sampled, request.site,
                 "the launch's shape is not known, and only two were tried");
   // The program's own defaults are only one of the values that a size may have.
-  if (llvm::any_of(llvm::concat<const Term *const>(sizes, std::array{world.calculator.termOf(request.sharedBytes)}),
-                   [](const Term *t) { return (t->origins & (Term::Input | Term::ArgumentCount)) != 0; }))
+  if (llvm::any_of(
+          llvm::concat<const Term *const>(sizes,
+                                          std::array{world.calculator.termOf(request.sharedBytes)}),
+          [](const Term *t) { return (t->origins & (Term::Input | Term::ArgumentCount)) != 0; }))
     audit.lower(Property::Both, Assurance::Sampled, request.site, Audit::someInputs);
   if (purpose == KernelRun::Purpose::Example)
     audit.lower(Property::Both, Assurance::Sampled, request.site,

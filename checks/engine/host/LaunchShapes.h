@@ -10,8 +10,9 @@ inline constexpr std::size_t axes = 3;
 
 class LaunchShapes {
 public:
-  LaunchShapes(World &world, const Launch &request, const Reach &reach)
-      : world(world), request(request), reach(reach), audit(world, *request.kernel) {}
+  LaunchShapes(World &world, const Launch &request, const Reach &reach, bool isBrief)
+      : world(world), request(request), reach(reach), isBrief(isBrief),
+        audit(world, *request.kernel) {}
 
   /// Returns whether the path's memory now shows all of the kernel's effects.
   bool walk(Path &path, KernelRun::Purpose purpose);
@@ -31,6 +32,7 @@ private:
   World &world;
   const Launch &request;
   const Reach &reach;
+  bool isBrief;
   Audit audit;
 };
 

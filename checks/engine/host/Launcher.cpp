@@ -1,9 +1,9 @@
 #include "checks/engine/host/Launcher.h"
 
-#include "checks/engine/models/Invocation.h"
 #include "checks/engine/host/HostWalk.h"
 #include "checks/engine/host/LaunchShapes.h"
 #include "checks/engine/host/Ownership.h"
+#include "checks/engine/models/Invocation.h"
 
 namespace cuvet::engine {
 namespace {
@@ -72,9 +72,10 @@ bool Launcher::walk(Path &path, const Launch &request, const Reach &reach) {
   if (host.shortCut)
     host.world.accounts.lower(*request.kernel, Property::Both, Assurance::Sampled, host.shortCut,
                               "a loop in this function was not followed through all its changes");
-  if (!history.admits(path, request, reach))
+  const LaunchHistory::Effort effort = history.effortFor(path, request, reach);
+  if (effort == LaunchHistory::Effort::None)
     return false;
-  LaunchShapes shapes(host.world, request, reach);
+  LaunchShapes shapes(host.world, request, reach, effort == LaunchHistory::Effort::Brief);
   const bool isExact = shapes.walk(path, KernelRun::Purpose::Main);
   history.charge(shapes.steps);
   return isExact;
@@ -82,7 +83,7 @@ bool Launcher::walk(Path &path, const Launch &request, const Reach &reach) {
 
 void Launcher::walkLastRuns() {
   for (auto &[path, request, reach] : history.takeLastRuns())
-    LaunchShapes(host.world, request, reach).walk(path, KernelRun::Purpose::OtherInput);
+    LaunchShapes(host.world, request, reach, true).walk(path, KernelRun::Purpose::OtherInput);
 }
 
 void Launcher::launch(Path &path, const Launch &request) {
@@ -119,7 +120,7 @@ void Launcher::launchUnseen(const ir::Function &kernel) {
   host.world.accounts.lower(kernel, Property::Both, Assurance::Sampled, 0,
                             "no launch of the kernel is in sight");
   const Reach nothing;
-  LaunchShapes(host.world, request, nothing).walk(path, KernelRun::Purpose::Main);
+  LaunchShapes(host.world, request, nothing, false).walk(path, KernelRun::Purpose::Main);
 }
 
 } // namespace cuvet::engine

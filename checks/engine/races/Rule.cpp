@@ -185,6 +185,9 @@ std::optional<Acquittal> RaceRule::excuseRead(const Entry &write, const Entry &r
        (write.value.marks == 0 || !write.value.isKnown())))
     return sameValue(write.value, read.value.isKnown() ? read.value : write.value);
 
+  if (read.address.has(Value::Clamped) && !write.address.has(Value::Clamped))
+    return Acquittal{Excuse::ClampedRead, read.site};
+
   const AccessLog::State &writer = *write.state;
   // Threads set it when their data say so, as in a search or a graph's traversal.
   if (writer.thread.hasTestedData && write.value.marks == 0 &&

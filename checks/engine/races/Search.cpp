@@ -155,12 +155,16 @@ private:
     all = entries;
     const bool spansBlocks =
         entries.front()->thread().blockNumber != entries.back()->thread().blockNumber;
-    byInterval = entries;
-    if (intervalOf(entries.front()) != intervalOf(entries.back()) || entries.size() > 2)
-      llvm::sort(byInterval, [](const Entry *a, const Entry *b) {
-        return std::pair(intervalOf(a), a) < std::pair(intervalOf(b), b);
-      });
-    forEachGroup(byInterval, intervalOf, [&](Entries group) { searchGroup(group, false); });
+    // The accesses of one interval come in a row, but for those of summarised rounds.
+    llvm::SmallMapVector<decltype(intervalOf(nullptr)), llvm::SmallVector<Entries, 1>, 8> rows;
+    forEachGroup(entries, intervalOf,
+                 [&](Entries row) { rows[intervalOf(row.front())].push_back(row); });
+    for (const auto &pieces : llvm::make_second_range(rows)) {
+      joined.clear();
+      for (const Entries piece : pieces)
+        llvm::append_range(joined, piece);
+      searchGroup(joined, false);
+    }
     if (spansBlocks)
       searchGroup(entries, true);
   }
@@ -256,7 +260,7 @@ private:
   Audit &audit;
   /// The accesses to the address that is being searched.
   Entries all;
-  std::vector<const Entry *> byInterval;
+  std::vector<const Entry *> joined;
   llvm::MapVector<std::uint64_t, Race, llvm::DenseMap<std::uint64_t, unsigned>,
                   std::vector<std::pair<std::uint64_t, Race>>>
       found;

@@ -89,7 +89,8 @@ struct Updates {
       return race;
     // If the first block and a later one take part, those in between are taken to do so too.
     if (!isShared && run.shape == KernelRun::Shape::Given && !run.hasFreeShape)
-      race.writers = std::max(race.writers, threadsInFirstBlock * std::min<std::int64_t>(lastBlock, INT32_MAX));
+      race.writers = std::max(race.writers,
+                              threadsInFirstBlock * std::min<std::int64_t>(lastBlock, INT32_MAX));
     if (race.writers > elements && std::cmp_greater(race.writers, updates.size()))
       return race;
     // Of so many random picks, two are more likely than not to be equal.
@@ -165,7 +166,8 @@ std::vector<Race> racesAtDataIndices(llvm::ArrayRef<Entry> entries, const RaceRu
       break;
     const std::uint64_t key = mix(entry.site, entry.state->phase->interval);
     if (entry.address.kind == Value::Kind::Integer && !entry.isAtomic() &&
-        (isShared || (entry.writes() && !entry.thread().hasTestedData))) {
+        (isShared ? llvm::none_of(entry.state->guards, std::mem_fn(&Fact::marks))
+                  : entry.writes() && !entry.thread().hasTestedData)) {
       Sweep &sweep = sweeps[key];
       sweep.first = entry.address.bits == 0 ? &entry : sweep.first;
       sweep.last = entry.address.bits == *extent - entry.bytes ? &entry : sweep.last;

@@ -19,7 +19,7 @@ bool isArrayOfNumbers(const ir::Program &program, ir::TypeId id) {
 KernelWalk::KernelWalk(World &world, Calculator &calculator, const KernelRun &run, Audit &audit)
     : Machine(world, calculator, Space::Thread), launched(run), audit(audit), memory(*this),
       synchronisation(*this), landmarks(run), skippedRounds(*this),
-      stepsPerThread(std::clamp<std::uint64_t>(budget::plannedSteps / run.sampled,
+      stepsPerThread(std::clamp<std::uint64_t>(run.isBrief ? 0 : budget::plannedSteps / run.sampled,
                                                budget::leastThreadSteps, budget::mostThreadSteps)) {
   inheritedFacts = run.facts;
   scheduler.mostPaths = budget::threadPaths;
@@ -250,7 +250,8 @@ void KernelWalk::callUnknown(Invocation &call) {
       for (const ir::Type::Field &field : type.scalars) {
         const Value part = load(call.path, advance(value, field.offset), field.scalar);
         absorb(part);
-        if (field.scalar == ir::pointerScalar && !type.library.starts_with("cooperative_groups::") && !memory.isOwn(resolve(part)))
+        if (field.scalar == ir::pointerScalar &&
+            !type.library.starts_with("cooperative_groups::") && !memory.isOwn(resolve(part)))
           audit.lower(Property::Both, Assurance::Undecided, call.site, Audit::handedToLibrary);
       }
     } else {

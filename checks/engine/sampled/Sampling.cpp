@@ -3,6 +3,7 @@
 #include "checks/engine/Budgets.h"
 #include "checks/engine/races/Search.h"
 #include "checks/engine/sampled/BlockRunner.h"
+#include <llvm/Support/FileSystem.h>
 
 namespace cuvet::engine {
 namespace {
@@ -16,6 +17,8 @@ std::vector<Triple> firstOf(const Triple &extent, std::int64_t count) {
         {number % extent[0], number / extent[0] % extent[1], number / extent[0] / extent[1]});
   return indices;
 }
+
+Triple lastOf(const Triple &extent) { return {extent[0] - 1, extent[1] - 1, extent[2] - 1}; }
 
 /// Adds the first index's neighbour on each axis, and every corner.
 std::vector<Triple> withCorners(std::vector<Triple> indices, const Triple &extent) {
@@ -36,8 +39,10 @@ std::vector<Triple> withCorners(std::vector<Triple> indices, const Triple &exten
 class Sample {
 public:
   Sample(World &world, const KernelRun &launch, llvm::ArrayRef<Triple> indices, Audit &audit)
-      : corners(withCorners(firstOf(launch.grid, 1), launch.grid)), indices(indices),
-        run(withSize(launch)), walk(world, calculator, run, audit), runner(walk, indices) {
+      : corners(launch.isBrief ? std::vector{Triple{}, lastOf(launch.grid)}
+                               : withCorners(firstOf(launch.grid, 1), launch.grid)),
+        indices(indices), run(withSize(launch)), walk(world, calculator, run, audit),
+        runner(walk, indices) {
     if (!run.hasWholeBlocks)
       walk.memory.device.distrust(true);
   }
@@ -69,13 +74,17 @@ private:
 
   bool walkBlock(const Triple &block) { return !walked.insert(block).second || runner.run(block); }
 
+  /// If whole blocks are too much work, a few threads of each will do for all but the first and
+  /// the last.
   bool walkCorners() {
-    return llvm::all_of(corners, [&](const Triple &block) {
-      // A few threads of each other block will do for the rest.
-      const bool isTooMuch = walked.size() >= 2 && runner.steps > 2ULL * budget::plannedSteps &&
-                             std::ssize(indices) > 2 * limits::threadsPerWarp;
-      return !isTooMuch && walkBlock(block);
-    });
+    if (!walkBlock(corners.front()))
+      return false;
+    if (runner.steps * corners.size() > 2ULL * budget::plannedSteps && corners.size() > 2 &&
+        std::ssize(indices) > 2 * limits::threadsPerWarp) {
+      walkBlock(lastOf(run.grid));
+      return false;
+    }
+    return llvm::all_of(corners, [&](const Triple &block) { return walkBlock(block); });
   }
 
   /// The whole grid if that is cheap; otherwise the blocks that the first ones point to.
@@ -84,13 +93,16 @@ private:
         static_cast<double>(runner.steps) / static_cast<double>(walked.size());
     const auto fits = [&](double blocks, double steps) { return blocks * stepsPerBlock <= steps; };
     const auto add = [&](const Triple &block) {
-      return !fits(static_cast<double>(walked.size() + 2), budget::kernelSteps) || walkBlock(block);
+      return !fits(static_cast<double>(walked.size() + 1),
+                   run.isBrief ? budget::plannedSteps
+                               : budget::kernelSteps - budget::plannedSteps) ||
+             walkBlock(block);
     };
     const double blocks = volumeOf(run.grid);
-    if (fits(blocks, blocks <= budget::singledOutBlocks ? 2.0 * budget::plannedSteps
-                                                        : budget::wholeGridSteps))
+    if (!run.isBrief && fits(blocks, blocks <= budget::singledOutBlocks ? 2.0 * budget::plannedSteps
+                                                                        : budget::wholeGridSteps))
       return llvm::all_of(firstOf(run.grid, static_cast<std::int64_t>(blocks)), add);
-    if (!llvm::all_of(walk.memory.strides.suspects(run.grid), add))
+    if (!run.isBrief && !llvm::all_of(walk.memory.strides.suspects(run.grid), add))
       return false;
     const std::size_t most = walked.size() + budget::singledOutBlocks;
     for (std::size_t before = 0; std::exchange(before, walked.size()) != walked.size();)
@@ -120,9 +132,18 @@ WalkResult walkKernel(World &world, const KernelRun &run, Memory &memory, Audit 
                            withCorners(firstOf(run.block, 1), run.block)};
   WalkResult result;
   for (const std::vector<Triple> &indices : samples) {
-    Sample sample(world, run, indices, audit);
+    KernelRun attempt = run;
+ attempt.isBrief |= &indices == &samples.back();
+ Sample sample(world, attempt, indices, audit);
     const bool isComplete = sample.take();
     result.steps += sample.runner.steps;
+    std::error_code ec;
+    if (getenv("STATS"))
+      *std::make_unique<llvm::raw_fd_ostream>("/tmp/st", ec, llvm::sys::fs::OF_Append)
+          << "STAT " << run.kernel->name << " line " << world.program.sites[run.site].place.line
+          << " " << spellLaunch(run.grid, run.block) << " purpose " << (int)run.purpose
+          << " threads " << sample.run.sampled << " ok " << isComplete << " steps "
+          << sample.runner.steps << "\n";
     if (!isComplete)
       continue;
     if (!sample.isWhole() && run.purpose == KernelRun::Purpose::Main)

@@ -35,9 +35,10 @@ std::optional<Value> computeOnIdentities(ir::Arithmetic operation, ir::Scalar ty
   const auto isFactor = [](const Value &v) {
     return v.isInteger() && std::countr_zero(static_cast<std::uint64_t>(v.bits)) <= mostShifted;
   };
-  const bool isLinear = operation == Add || operation == Subtract ||
-                        (operation == Multiply && (isFactor(a) || isFactor(b))) ||
-                        (operation == ShiftLeft && b.isInteger() && b.bits >= 0 && b.bits <= mostShifted);
+  const bool isLinear =
+      operation == Add || operation == Subtract ||
+      (operation == Multiply && (isFactor(a) || isFactor(b))) ||
+      (operation == ShiftLeft && b.isInteger() && b.bits >= 0 && b.bits <= mostShifted);
   if (!isLinear || type.bytes > ir::longScalar.bytes)
     return std::nullopt;
   if ((operation == Add && is(a, 0)) || (operation == Multiply && is(a, 1)))
@@ -47,8 +48,7 @@ std::optional<Value> computeOnIdentities(ir::Arithmetic operation, ir::Scalar ty
   const auto numberOf = [](const Value &v) {
     return v.isInteger() ? v.bits : static_cast<std::int64_t>(v.identity());
   };
-  const std::int64_t result =
-      fold(operation, ir::longScalar, numberOf(a), numberOf(b)).value_or(0);
+  const std::int64_t result = fold(operation, ir::longScalar, numberOf(a), numberOf(b)).value_or(0);
   if (result < -nearby || result > nearby)
     return Value::unknown(result);
   if (a.has(Value::Lost | Value::Blurred) || b.has(Value::Lost | Value::Blurred))
@@ -125,10 +125,16 @@ Value Calculator::compute(ir::Arithmetic operation, ir::Scalar type, const Value
   result.unit = result.object ? 0 : unitOf(operation, a, b);
   result.marks = a.marks | b.marks;
   // A known result owes nothing to what was lost, as in `0 * x`.
-  result.flags |= (a.flags | b.flags) & (result.isKnown() ? Value::Relayed | Value::Positional |
-                                                                Value::Mixed | Value::Shadow
-                                                          : 0xffffU);
+  result.flags |=
+      (a.flags | b.flags) & (result.isKnown() ? Value::Relayed | Value::Positional | Value::Mixed |
+                                                    Value::Shadow | Value::Clamped
+                                              : 0xffffU);
   result.flags &= ~Value::Unwritten;
+  if (operation == Minimum || operation == Maximum)
+    if (const bool isFirst = a.has(Value::Positional); isFirst != b.has(Value::Positional) &&
+                                                       result.isInteger() &&
+                                                       !result.sameAs(isFirst ? a : b))
+      result.flags |= Value::Clamped;
   // The host may add a random number to each of several bases that keep the sums apart.
   if (precision == Precision::Polynomials && (operation == Add || operation == Subtract))
     result.flags &= ~Value::Random;
@@ -159,7 +165,9 @@ Value Calculator::convert(const Value &value, ir::Scalar from, ir::Scalar to) {
   }
   // Sizes and indices are taken to fit in an int.
   const bool isSigned = to.kind == ir::Scalar::Kind::Signed;
-  if (to.bytes < from.bytes || (to.bytes == from.bytes ? to.kind != from.kind : from.kind == ir::Scalar::Kind::Signed && !isSigned))
+  if (to.bytes < from.bytes ||
+      (to.bytes == from.bytes ? to.kind != from.kind
+                              : from.kind == ir::Scalar::Kind::Signed && !isSigned))
     result.flags |= Value::Converted;
   if (to.bytes >= std::min<unsigned>(from.bytes, 4) && (to.bytes == 8 || !value.object))
     return result;

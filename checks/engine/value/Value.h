@@ -42,6 +42,8 @@ struct Value {
     Fractional = 1U << 12U,
     /// It is one of several pointers, and which is not known.
     Chosen = 1U << 13U,
+    /// It is a bound that `min` or `max` gave in place of an index of the thread's own.
+    Clamped = 1U << 14U,
   };
 
   Kind kind = Kind::Unknown;
