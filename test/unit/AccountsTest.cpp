@@ -95,7 +95,7 @@ TEST(Accounts, TheTextCountsListsAndRequires) {
                             scale(Proved, Sampled, {"'x' holds n floats"}, {largeGrid})}};
   const std::string summary = "no findings; 1 file analysed; 2 kernels: 1 proved, 1 sampled";
   const std::string details =
-      "  bounds: proved (no thread can go outside a buffer, whatever the sizes and data)\n"
+      "  bounds: proved (no thread can go outside a buffer, with any input that the code admits)\n"
       "  races: sampled (no thread was seen to race with another, in the cases that were tried)\n"
       "  assumes: 'x' holds n floats\n"
       "  reason: /p/b.cu:9: the grid is large\n";

@@ -228,10 +228,11 @@ void merge(Report &report, run::Observations seen) {
   Judge judge(seen);
   for (Finding &finding : report.findings)
     judge.judge(finding);
+  for (const Finding &observed : seen.findings)
+    markFaulty(report.kernels, observed);
   for (Finding &observed : seen.findings)
     if (!judge.used.contains(&observed)) {
       observed.verdict = Verdict::Confirmed;
-      markFaulty(report.kernels, observed);
       report.findings.push_back(std::move(observed));
     }
   report.run = std::move(seen.summary);

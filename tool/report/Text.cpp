@@ -24,7 +24,7 @@ std::size_t widthOf(StringRef text) {
 std::string meaningOf(Assurance assurance, StringRef fault) {
   switch (assurance) {
   case Assurance::Proved:
-    return join("no thread can ", fault, ", whatever the sizes and data");
+    return join("no thread can ", fault, ", with any input that the code admits");
   case Assurance::Sampled:
     return join("no thread was seen to ", fault, ", in the cases that were tried");
   case Assurance::Undecided:
