@@ -63,6 +63,10 @@ constexpr std::array rules{
 };
 
 bool areLinked(const Fault &cause, Link link, const Fault &effect) {
+  // Kernels may share a buffer, but what one does causes no race in another.
+  if (CheckSet{DataRace, SameAddressWrite, WarpSync}.contains(effect.finding.check) &&
+      !cause.finding.kernel.empty() && cause.finding.kernel != effect.finding.kernel)
+    return false;
   if (link == Link::Object)
     return llvm::any_of(cause.about.objects, [&](engine::ObjectId object) {
       return object && llvm::is_contained(effect.about.objects, object);

@@ -43,9 +43,11 @@ add_test(NAME packages COMMAND ${lit} --filter packages/wheel)
 add_test(NAME packages-from-source CONFIGURATIONS Full COMMAND ${lit} --filter packages/hook)
 set_tests_properties(packages-from-source PROPERTIES TIMEOUT 3600)
 
-set(score ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/support/score.py
-          --cuvet $<TARGET_FILE:cuvet> ${CMAKE_CURRENT_SOURCE_DIR}/corpus)
-add_test(NAME corpus COMMAND ${score})
-add_test(NAME corpus-without-toolkit COMMAND ${score} --cuda-path none)
-set_tests_properties(lit corpus corpus-without-toolkit PROPERTIES
-  ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
+foreach(corpus corpus engine-corpus)
+  set(score ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/support/score.py
+            --cuvet $<TARGET_FILE:cuvet> ${CMAKE_CURRENT_SOURCE_DIR}/${corpus})
+  add_test(NAME ${corpus} COMMAND ${score})
+  add_test(NAME ${corpus}-without-toolkit COMMAND ${score} --cuda-path none)
+  set_tests_properties(lit ${corpus} ${corpus}-without-toolkit PROPERTIES
+    ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
+endforeach()

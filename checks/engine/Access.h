@@ -8,6 +8,12 @@
 
 namespace cuvet::engine {
 
+/// Whether a value with `all` of these marks was computed from what has `some`. One that comes from
+/// so many addresses that half the marks are set says nothing.
+inline bool hasMarks(std::uint32_t all, std::uint32_t some) {
+  return (all & some) == some && std::popcount(all) < 16;
+}
+
 struct Access {
   enum class Kind : std::uint8_t {
     Load,

@@ -96,7 +96,7 @@ __global__ void waitsForAFlag(volatile int *flag) {
     if (ID == 0) *flag = 1;
     while (ID == 64 && *flag == 0) {}
 }
-__global__ void lastBlockSums(int *parts, unsigned *ticket) {
+__global__ void lastBlockSums(volatile int *parts, unsigned *ticket) {
     if (T != 0) return;
     parts[blockIdx.x] = ID;
     __threadfence();

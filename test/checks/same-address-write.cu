@@ -65,7 +65,9 @@ __global__ void takingTurns(int *out) {
 __global__ void underALock(int *lock, int *total) {
     if (threadIdx.x != 0) return;
     while (atomicCAS(lock, 0, 1) != 0) {}
+    __threadfence();
     *total += blockIdx.x;
+    __threadfence();
     atomicExch(lock, 0);
 }
 

@@ -115,7 +115,7 @@ void enough(float *data, const int *in, bool isStaged) {
     ownArray<<<1, 64>>>(data);
     readsTooFar<<<1, 64, 64 * sizeof(float)>>>(data);
     writesBeforeTheStart<<<1, 64, 64 * sizeof(float)>>>();
-    keepsTheFew<<<1, 64, 8 * sizeof(float)>>>(in);
+    keepsTheFew<<<1, 64, 8 * sizeof(float)>>>(in); // expect: shared-memory-size
     optional<<<1, 64>>>(data, false);
     optional<<<1, 64, isStaged ? 64 * sizeof(float) : 0>>>(data, isStaged);
 }

@@ -1,27 +1,19 @@
-// RUN: %expect %s --disable status,leak
+// RUN: %expect %s --disable status,leak,incomplete-coverage
 // Each of these is a fault that cuvet misses; docs/accuracy.md says why. Mark it when that changes.
 #include <algorithm>
 #include <vector>
 
-__global__ void inABlockThatIsNotSampled(float *host) {
-    if (blockIdx.x == 77) host[threadIdx.x] = 0;
+__global__ void inABlockThatNoTestSinglesOut(int *out) { out[blockIdx.x * 37 % 1001] = 1; }
+
+__global__ void behindMarksThatTheProgramSet(const int *isInner, int *out) {
+    if (isInner[threadIdx.x]) out[(int)threadIdx.x - 1] = 1;
 }
 
-__global__ void inTheLastRoundOfALongLoop(float *p) {
-    for (int i = threadIdx.x * 4096; i <= (threadIdx.x + 1) * 4096; i++) p[i] += 1;
-}
-
-__global__ void behindAValueFromALongLoop(const float *in, int *count) {
-    int rounds = 0;
-    for (float x = in[threadIdx.x]; x < 4 && rounds < 1000; rounds++) x = x * x + 0.1f;
-    if (rounds == 1000) ++*count;
-}
-
-void launchAll(float *device, int *count) {
-    float host[32];
-    inABlockThatIsNotSampled<<<1000, 32>>>(host);
-    inTheLastRoundOfALongLoop<<<1, 32>>>(device);
-    behindAValueFromALongLoop<<<1, 32>>>(device, count);
+void launchAll(const int *marks) {
+    int *out;
+    cudaMalloc(&out, 1000 * sizeof(int));
+    inABlockThatNoTestSinglesOut<<<100000, 256>>>(out);
+    behindMarksThatTheProgramSet<<<1, 32>>>(marks, out);
 }
 
 void afterAContainerOperationWithoutAModel(int *device) {

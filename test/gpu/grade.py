@@ -29,10 +29,10 @@ int main() {
 """
 
 
-def grade(*arguments):
-    command = ["timeout", "500", "cuvet", "grade", "--confirm", *arguments, "-o", "out"]
+def grade(folder, *arguments):
+    command = ["timeout", "500", "cuvet", "grade", "--confirm", *arguments, "-o", folder]
     assert subprocess.run(command, check=False).returncode == 1
-    return {entry["name"]: entry for entry in results_in(Path("out"))}
+    return {entry["name"]: entry for entry in results_in(Path(folder))}
 
 
 everyone = list(students(50))
@@ -42,7 +42,7 @@ for number, (name, source) in enumerate({"endless": ENDLESS, "crash": CRASH}.ite
 Path("class.zip").write_bytes(zipped(files))
 # Some programs of the corpus only copy memory.
 Path("corpus.yaml").write_text("allow: [no-launch]\n")
-graded = grade("class.zip", "--timeout", "20", "--rubric", "corpus.yaml")
+graded = grade("out", "class.zip", "--timeout", "20", "--rubric", "corpus.yaml")
 
 assert graded["endless"]["reasons"] == ["its program was stopped after 20 seconds"]
 assert graded["crash"]["reasons"] == ["its program was killed by signal 6 (Aborted)"]
@@ -67,6 +67,6 @@ Path("made/ann/Makefile").write_text("put: put.cu\n\tnvcc -O2 -o $@ $<\n")
 Path("rubric.yaml").write_text(
     "points: 10\ndeductions: {error: 3}\nbuild: make\nprogram: put\nstdin: ' '\n"
 )
-entry = grade("made", "--rubric", "rubric.yaml")["ann"]
+entry = grade("second", "made", "--rubric", "rubric.yaml")["ann"]
 found = [(f["check"], f["path"], f["line"], f["runtime"]) for f in entry["findings"]]
 assert found == [("out-of-bounds", "put.cu", 4, "confirmed")] and entry["score"] == 7, entry

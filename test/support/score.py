@@ -1,5 +1,6 @@
 """Scores cuvet on the corpus: each fault must be found, and each correct program must be analysed
-and draw no finding. A case with a `known_limit` must still fail.
+and draw no finding. The kernels of a program with a race or an overrun must not all be proved free
+of it. A case with a `known_limit` must still fail.
 """
 
 import argparse
@@ -21,6 +22,7 @@ ALSO_RIGHT = {
     "bad-free": ["use-after-free"],
     "incomplete-coverage": ["uninitialized-memory"],
 }
+PROPERTY = {"out-of-bounds": "bounds", "data-race": "races", "same-address-write": "races"}
 
 
 def is_found(case: dict[str, Any], findings: list[dict[str, Any]]) -> bool:
@@ -58,6 +60,10 @@ def main() -> int:
         if case["kind"] != "none":
             faults.append(is_found(case, findings[folder / "bug.cu"]))
             problems += [] if faults[-1] else [f"missed {case['kind']}"]
+        if what := PROPERTY.get(case["kind"]):
+            kernels = [k for k in report["kernels"] if Path(k["path"]).resolve().parent == folder]
+            if all(k[what] == "proved" for k in kernels if k["path"].endswith("bug.cu")):
+                problems.append(f"bug.cu: its {what} are called proved")
         if "known_limit" in case:
             problems = [] if problems else ["passes now: remove its known_limit"]
         for problem in problems:

@@ -16,9 +16,16 @@ bool hasDestructor(const ir::Program &program, ir::TypeId id) {
           hasDestructor(program, type.element));
 }
 
+/// Whether no unknown test has steered the path since it first entered the function.
+bool isRecursionCertain(const Path &path, const ir::Function &function) {
+  const auto *first = std::ranges::find(path.frames, &function, &Frame::function);
+  return first == path.frames.end() || path.facts.size() <= first->factsAtEntry;
+}
+
 } // namespace
 
-HostWalk::HostWalk(World &world) : Machine(world, world.calculator, Space::Stack), launcher(*this), unknownCalls(*this) {
+HostWalk::HostWalk(World &world)
+    : Machine(world, world.calculator, Space::Stack), launcher(*this), unknownCalls(*this) {
   scheduler.mostPaths = budget::hostPaths;
   scheduler.separatesPointers = true;
   replacesNew = llvm::any_of(world.program.functions, [](const ir::Function &function) {
@@ -30,7 +37,8 @@ Memory HostWalk::initialMemory(bool fromMain) {
   Memory memory;
   std::vector<ir::VariableId> toInitialise;
   for (const auto &[id, variable] : llvm::enumerate(world.program.variables)) {
-    if (variable.storage == ir::Variable::Storage::Automatic || variable.storage == ir::Variable::Storage::Literal ||
+    if (variable.storage == ir::Variable::Storage::Automatic ||
+        variable.storage == ir::Variable::Storage::Literal ||
         variable.storage >= ir::Variable::Storage::Shared || variable.definition != id)
       continue;
     Contents &contents = memory.edit(world.objectOf(id));
@@ -51,7 +59,7 @@ Memory HostWalk::initialMemory(bool fromMain) {
     // This stays if the initialiser does not come to an end.
     memory.edit(object).forget(fresh(Value::Lost));
     enterFunction(world, path, world.program.functions[world.program.variables[id].initialiser],
-          Value::pointer(object), {});
+                  Value::pointer(object), {});
     run(paths, steps + budget::initialiserSteps);
   }
   initialised = nullptr;
@@ -61,7 +69,7 @@ Memory HostWalk::initialMemory(bool fromMain) {
 bool HostWalk::walk(const Root &start) {
   hasEndedNormally = false;
   root = &start;
-  stepsAtRoot = stepsAtStatement = steps;
+  stepsAtRoot = stepsOutsideLoops = steps;
   shortCut = 0;
   tooCostly.clear();
   const ir::Function &function = *start.function;
@@ -116,8 +124,12 @@ std::uint64_t HostWalk::abandonCostlyCall(Paths &paths, std::uint64_t busyIn) {
 
 void HostWalk::willCall(const Path &path, const ir::Call &call) {
   world.called.insert(&call);
-  if (path.frames.size() == 1 && !path.isInLoop())
-    stepsAtStatement = steps;
+  willEnterLoop(path);
+}
+
+void HostWalk::willEnterLoop(const Path &path) {
+  if (!path.isInLoop() && activeCalls(path, *path.frame().function) == 1)
+    stepsOutsideLoops = steps;
 }
 
 void HostWalk::willAccess(Path &path, const Value &address, std::int64_t bytes, bool isWrite) {
@@ -127,7 +139,7 @@ void HostWalk::willAccess(Path &path, const Value &address, std::int64_t bytes, 
 
 bool HostWalk::isHurried() const {
   return steps - stepsAtRoot > budget::unhurriedRootSteps ||
-         steps - stepsAtStatement > budget::unhurriedStatementSteps;
+         steps - stepsOutsideLoops > budget::unhurriedLoopSteps;
 }
 
 std::uint64_t HostWalk::loopAllowance(bool hasMilestones) const {
@@ -140,13 +152,15 @@ std::uint32_t HostWalk::uncertainRounds(bool hasMilestones) const {
   return hasMilestones ? budget::uncertainCudaRounds : 1;
 }
 
-void HostWalk::unsettled(const Path &path, bool /*hasMilestones*/) {
+void HostWalk::unsettled(const Path &path) {
   shortCut = path.frame().function->site;
 }
 
-unsigned HostWalk::mostActiveCalls(const ir::Function &function) const {
+unsigned HostWalk::mostActiveCalls(const Path &path, const ir::Function &function) const {
+  if ((function.traits & ir::CallsCuda) != 0 && isHurried())
+    return budget::recursion;
   if ((function.traits & ir::CallsCuda) != 0)
-    return isHurried() ? budget::recursion : budget::cudaRecursion;
+    return isRecursionCertain(path, function) ? budget::cudaRecursion : budget::uncertainCudaRounds;
   const bool isTooCostly =
       tooCostly.contains(&function) || (isHurried() && function.loops.size() > 1);
   return isTooCostly ? 0 : budget::recursion;
@@ -160,7 +174,7 @@ void HostWalk::callUnknown(Invocation &call) {
   };
   // Recursion whose end is not known has been summarised, as such a loop is.
   if (activeCalls(path, callee) >= budget::cudaRecursion &&
-      path.facts.size() <= path.frames[path.frames.size() - budget::recursion].factsAtEntry)
+      isRecursionCertain(path, callee))
     world.noteGap(call.site, join("'", callee.name, "' calls itself deeper than the limit of ",
                                   budget::cudaRecursion));
   else if (tooCostly.contains(&callee) && llvm::any_of(call.arguments, isOfCuda))
@@ -204,7 +218,8 @@ Value HostWalk::addressOf(Path &path, ir::VariableId variable) {
   Value address = Value::pointer(object);
   // A variable without a definition may be one whose declaration was guessed.
   if (const ir::Variable &defined = world.program.variables[declared.definition];
-      (defined.storage == ir::Variable::Storage::Device || defined.storage == ir::Variable::Storage::Constant) &&
+      (defined.storage == ir::Variable::Storage::Device ||
+       defined.storage == ir::Variable::Storage::Constant) &&
       defined.isDefined && !initialised)
     address.flags |= Value::Shadow;
   return address;
@@ -230,7 +245,7 @@ void HostWalk::store(Path &path, const Value &address, ir::Scalar type, const Va
        (target.space != Space::Stack && hasDestructor(world.program, target.element))))
     handOver(world, path, value);
   storage.store(path, address, type,
-                 type == ir::pointerScalar ? value : value.without(Value::Unwritten));
+                type == ir::pointerScalar ? value : value.without(Value::Unwritten));
 }
 
 void HostWalk::use(Path &path, const Value &value) {
@@ -258,7 +273,8 @@ Value HostWalk::input(ir::SiteId site, Interval range) {
 }
 
 Value HostWalk::success(const Invocation &call) {
-  const Status own = statuses.try_emplace(call.site, Status::numbered(statuses.size())).first->second;
+  const Status own =
+      statuses.try_emplace(call.site, Status::numbered(statuses.size())).first->second;
   Value status = Value::integer(0);
   status.marks = own.marks;
   world.emit(&Observer::calledRuntime, call.path,

@@ -1,10 +1,10 @@
 // Follows the host program from a root function to each launch and copy.
 #pragma once
 
-#include "checks/engine/models/Models.h"
 #include "checks/engine/host/Launcher.h"
 #include "checks/engine/host/UnknownCalls.h"
 #include "checks/engine/interp/Machine.h"
+#include "checks/engine/models/Models.h"
 
 namespace cuvet::engine {
 
@@ -39,7 +39,6 @@ public:
   /// error exits; the mark shows where the program looks at the result.
   Value success(const Invocation &call);
 
-
   Launcher launcher;
   UnknownCalls unknownCalls;
   /// A place before which the walk of this root took a short cut; 0 if it has taken none.
@@ -52,7 +51,7 @@ private:
   Value builtin(ir::Builtin /*variable*/, std::int64_t /*axis*/) override { return fresh(); }
   void end(Path &path, Ending ending, const Value &result) override;
   void willCall(const Path &path, const ir::Call &call) override;
-  [[nodiscard]] unsigned mostActiveCalls(const ir::Function &function) const override;
+  [[nodiscard]] unsigned mostActiveCalls(const Path &path, const ir::Function &function) const override;
 
   void willAccess(Path &path, const Value &address, std::int64_t bytes, bool isWrite) override;
   Value unset(ir::SiteId /*declaration*/) override {
@@ -61,7 +60,8 @@ private:
   [[nodiscard]] std::uint64_t loopAllowance(bool hasMilestones) const override;
   [[nodiscard]] std::uint32_t uncertainRounds(bool hasMilestones) const override;
   [[nodiscard]] bool isHurried() const override;
-  void unsettled(const Path &path, bool hasMilestones) override;
+  void willEnterLoop(const Path &path) override;
+  void unsettled(const Path &path) override;
 
   Memory initialMemory(bool fromMain);
   /// Gives up the call with the context `busyIn` if the paths are still in it. Returns the one that
@@ -77,8 +77,8 @@ private:
   Memory *initialised = nullptr;
   std::optional<Memory> constantsOnly;
   std::uint64_t stepsAtRoot = 0;
-  /// As the root function last came to a call of its own that no loop repeats.
-  std::uint64_t stepsAtStatement = 0;
+  /// As a path last came to a call or a loop that no loop repeats.
+  std::uint64_t stepsOutsideLoops = 0;
   llvm::DenseMap<ir::SiteId, Status> statuses;
 };
 

@@ -8,6 +8,7 @@ namespace cuvet::engine {
 
 void Loops::enter(Path &path, std::uint32_t loop) {
   llvm::erase_if(path.loops, [&](const LoopVisit &visit) { return !path.isInside(visit); });
+  policy.willEnterLoop(path);
   LoopVisit &visit = visitOf(path, loop);
   if (policy.isHurried()) {
     visit.summarisedRounds = 1;
@@ -89,9 +90,8 @@ bool Loops::isTooLong(const Path &path, const LoopVisit &visit) const {
 
 /// A loop that goes on for as long as its input does has that input's length for its rounds.
 void Loops::countItemsRead(const Path &path, LoopVisit &visit) {
-  const auto *test = llvm::find_if(llvm::drop_begin(path.facts, visit.factsKept), [](Fact fact) {
-    return (fact.flags & Value::MoreInput) != 0;
-  });
+  const auto *test = llvm::find_if(llvm::drop_begin(path.facts, visit.factsKept),
+                                   [](Fact fact) { return (fact.flags & Value::MoreInput) != 0; });
   if (test == path.facts.end())
     return;
   Terms &terms = calculator.terms;
@@ -130,7 +130,7 @@ bool Loops::repeat(Path &path, const ir::Instruction &instruction) {
     policy.summarised(*before, *exact, path, visit);
   if (++visit.summarisedRounds >
       (policy.isHurried() ? budget::hurriedSummaryRounds : budget::summaryRounds)) {
-    policy.unsettled(path, hasMilestones);
+    policy.unsettled(path);
     return false;
   }
   visit.before = std::make_shared<Path>(path);

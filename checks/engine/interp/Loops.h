@@ -21,13 +21,14 @@ public:
   /// With no steps to spare, even the first round is part of the summary.
   [[nodiscard]] virtual bool isHurried() const { return false; }
 
+  virtual void willEnterLoop(const Path & /*path*/) {}
   /// The path has come to the end of its first round.
   virtual void repeating(const Path & /*path*/, LoopVisit & /*visit*/) {}
   /// The first summary has been made, `widened`, from the starts of the last two exact rounds.
   virtual void summarised(const Path & /*before*/, const Path & /*now*/, const Path & /*widened*/,
                           const LoopVisit & /*visit*/) {}
   /// The summary still loses something new, but is taken as it is.
-  virtual void unsettled(const Path &path, bool hasMilestones) = 0;
+  virtual void unsettled(const Path &path) = 0;
 };
 
 class Loops {

@@ -202,7 +202,7 @@ void Machine::branch(Path &path, Paths &paths, const ir::Instruction &instructio
 bool Machine::shouldEnter(const Path &path, const ir::Function &function) const {
   // A plain call through a pointer to a kernel does not run it.
   return !function.isKernel && path.frames.size() < budget::callDepth &&
-         activeCalls(path, function) < mostActiveCalls(function);
+         activeCalls(path, function) < mostActiveCalls(path, function);
 }
 
 ir::FunctionId Machine::calleeOf(Path &path, const ir::Call &call,

@@ -59,7 +59,7 @@ protected:
   virtual Value unset(ir::SiteId declaration) = 0;
   virtual void end(Path &path, Ending ending, const Value &result) = 0;
   /// How deep a function's recursion is followed; with 0 it is not entered at all.
-  [[nodiscard]] virtual unsigned mostActiveCalls(const ir::Function &function) const = 0;
+  [[nodiscard]] virtual unsigned mostActiveCalls(const Path &path, const ir::Function &function) const = 0;
 
   virtual void willCall(const Path & /*path*/, const ir::Call & /*call*/) {}
   /// The program's own code is about to load or store.

@@ -19,7 +19,7 @@ bool admitsMany(const Fact &guard) {
                                  (test->bounds.high > 1 && test->bounds.high < Interval::infinity));
 }
 
-bool tests(const Fact &guard, std::uint32_t marks) { return (guard.marks & marks) == marks; }
+bool tests(const Fact &guard, std::uint32_t marks) { return hasMarks(guard.marks, marks); }
 
 std::optional<Acquittal> excuseByExclusion(const Entry &a, const Entry &b) {
   constexpr unsigned inexact =
@@ -258,7 +258,7 @@ std::variant<Race, Acquittal> RaceRule::judge(const Entry &write, const Entry &o
   else if (form == Form::WriteAndRead)
     acquittal = excuseRead(write, other, around);
   // A flag that lacks its fence shows that the value matters.
-  if (acquittal && acquittal->excuse == Excuse::Mark && handoff.kind != Handoff::Kind::None)
+  if (acquittal && llvm::is_contained({Excuse::Mark, Excuse::SameValueInSight}, acquittal->excuse) && handoff.kind != Handoff::Kind::None)
     acquittal.reset();
   if (!acquittal && !handoff.lacksFence())
     acquittal = excuseByGuards(write, other);

@@ -64,10 +64,11 @@ std::vector<const Entry *> representativesOf(Entries group) {
     unsigned blocks = 0;
     const Entry *last = nullptr;
   };
-  llvm::SmallMapVector<std::pair<ir::SiteId, ir::SiteId>, Chosen, 4> bySite;
+  llvm::SmallMapVector<std::uint64_t, Chosen, 4> bySite;
   std::vector<const Entry *> chosen;
   for (const Entry *entry : group) {
-    auto &[threads, warps, blocks, last] = bySite[{entry->site, entry->caller}];
+    auto &[threads, warps, blocks, last] =
+        bySite[mix(entry->site, entry->caller, static_cast<unsigned>(entry->kind))];
     bool isNew = false;
     if (!last || last->thread().blockNumber != entry->thread().blockNumber)
       isNew = ++blocks <= 3;

@@ -102,9 +102,10 @@ void BlockRunner::report(const Divergence &divergence) {
   walk.emit(&Observer::diverged, divergence);
 }
 
-void BlockRunner::compareBarriers() {
-  const auto waiting = llvm::find_if(runners, [](const Runner &runner) {
-    return runner.wait && runner.wait->isForAll && !runner.isUnsure && guardsOf(runner);
+void BlockRunner::compareBarriers(std::uint64_t position) {
+  const auto waiting = llvm::find_if(runners, [&](const Runner &runner) {
+    return runner.wait && runner.wait->position == position && runner.wait->isForAll &&
+           !runner.isUnsure && guardsOf(runner);
   });
   if (waiting == runners.end())
     return;
@@ -162,7 +163,6 @@ void BlockRunner::compareGridBarriers() {
 /// Only the threads that are furthest behind go on. So threads that have parted, or have summarised
 /// a loop at different rounds, come together again at the next barrier that they share.
 void BlockRunner::release() {
-  compareBarriers();
   const Runner *earliest = nullptr;
   bool areInStep = true;
   bool hasWaited = false;
@@ -178,6 +178,7 @@ void BlockRunner::release() {
   }
   invariant(earliest != nullptr, "a block is let go on only when a thread waits");
   const std::uint64_t position = earliest->wait->position;
+  compareBarriers(position);
   const bool isSure = areInStep && earliest->wait->isForAll && walk.sawEverything &&
                       !waitingPathOf(*earliest).isInLoop();
 

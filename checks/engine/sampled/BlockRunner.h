@@ -19,7 +19,8 @@ public:
 private:
   bool resume(Runner &runner);
   void release();
-  void compareBarriers();
+  /// Compares the others with a thread that waits at that position.
+  void compareBarriers(std::uint64_t position);
   void compareGridBarriers();
   void report(const Divergence &divergence);
 

@@ -170,9 +170,9 @@ Value KernelMemory::load(Path &path, const Value &address, ir::Scalar type, bool
 bool KernelMemory::storeCommon(const Path &path, const Value &address, std::int64_t bytes,
                                const Value &value) {
   const std::uint32_t marks = DeviceMemory::marksOf(address);
-  const bool isFromHere = (value.marks & marks) == marks;
+  
   if (walk.isProbing())
-    return isFromHere && std::popcount(value.marks) < 16;
+    return hasMarks(value.marks, marks);
   Value kept = value;
   if (!path.facts.empty()) {
     // The store may not happen, so the place holds either value.
@@ -181,7 +181,7 @@ bool KernelMemory::storeCommon(const Path &path, const Value &address, std::int6
     for (const Fact &fact : path.facts)
       kept.flags |= fact.flags & ~Value::Unwritten;
   }
-  return device.store(walk.thread(), address, bytes, kept) && isFromHere;
+  return device.store(walk.thread(), address, bytes, kept) && (value.marks & marks) == marks;
 }
 
 void KernelMemory::store(Path &path, const Value &address, ir::Scalar type, const Value &value) {

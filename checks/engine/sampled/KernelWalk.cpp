@@ -87,7 +87,7 @@ void KernelWalk::end(Path &path, Ending ending, const Value & /*result*/) {
   path[Phase::slot].endStretch(0);
 }
 
-unsigned KernelWalk::mostActiveCalls(const ir::Function & /*function*/) const {
+unsigned KernelWalk::mostActiveCalls(const Path & /*path*/, const ir::Function & /*function*/) const {
   return budget::recursion;
 }
 

@@ -68,7 +68,7 @@ private:
   Value builtin(ir::Builtin variable, std::int64_t axis) override;
   Value unset(ir::SiteId declaration) override { return memory.unset(declaration); }
   void end(Path &path, Ending ending, const Value &result) override;
-  [[nodiscard]] unsigned mostActiveCalls(const ir::Function &function) const override;
+  [[nodiscard]] unsigned mostActiveCalls(const Path &path, const ir::Function &function) const override;
   void createdLocal(Path &path, ObjectId object) override;
   void testedKnown(Path &path, const Value &value, const ir::Instruction *comparison) override;
   void settled(const Fact &fact, bool isInherited) override;
@@ -80,7 +80,7 @@ private:
   void summarised(const Path &before, const Path &now, const Path &widened,
                   const LoopVisit &visit) override;
   /// The rounds that were skipped have lowered the account already.
-  void unsettled(const Path & /*path*/, bool /*hasMilestones*/) override {}
+  void unsettled(const Path & /*path*/) override {}
 
   void testedPosition(const Path &path, const ir::Instruction &comparison);
 

@@ -102,9 +102,13 @@ Value Calculator::computeNumbers(ir::Arithmetic operation, ir::Scalar type, cons
       return Value::of(terms.compute(operation, type, termOf(a), termOf(b)));
     if (!ir::isComparison(operation))
       return hashed(operation, a, b);
-    const Term *difference = termOf(hashed(Subtract, a, b).from(a).from(b));
-    Value result =
-        Value::of(terms.compute(operation, ir::longScalar, difference, terms.constant(0)));
+    // One atom serves `a < b` and `b <= a`, so that they exclude each other.
+    const bool isInOrder = a.identity() <= b.identity();
+    const Term *difference =
+        termOf((isInOrder ? hashed(Subtract, a, b) : hashed(Subtract, b, a)).from(a).from(b));
+    const Term *zero = terms.constant(0);
+    Value result = Value::of(terms.compute(operation, ir::longScalar, isInOrder ? difference : zero,
+                                           isInOrder ? zero : difference));
     result.flags = Value::Fractional;
     return result;
   }

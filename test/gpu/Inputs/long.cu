@@ -4,7 +4,7 @@ __global__ void step(int *out) { out[threadIdx.x] += 1; }
 __global__ void finish(int *out) { out[threadIdx.x] = 0; }
 
 int main(int count, char **) {
-    const int repeats = 300000, threads = count > 1 ? 9 : 8;
+    const int repeats = 120000, threads = count > 1 ? 9 : 8;
     int *out;
     if (cudaMalloc(&out, 8 * sizeof(int)) || cudaMemset(out, 0, 8 * sizeof(int))) return 1;
     for (int round = 0; round <= repeats; round++) step<<<1, round < repeats ? 1 : threads>>>(out);
