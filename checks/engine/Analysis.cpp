@@ -33,11 +33,15 @@ void doubtUnfollowedLaunches(World &world) {
   llvm::SetVector<const ir::Function *> starts(llvm::from_range, world.unfollowed);
   // A call that could not be resolved, or code out of sight, may lead to any function that is
   // handed about.
-  const bool mayCallAny = world.hasUnknownLaunches || llvm::any_of(starts, [](const ir::Function *f) {
-    return !f->hasBody() && !f->isLibrary;
-  });
+  const bool mayCallAny =
+      world.hasUnknownLaunches ||
+      llvm::any_of(starts, [](const ir::Function *f) { return !f->hasBody() && !f->isLibrary; });
+  const bool isLibrary = !program.hasMain();
   for (const ir::Function &function : program.functions) {
-    if (!function.doubt.empty() ||
+    // Where there is no `main`, the callers in sight need not be all that there are.
+    const bool isExported = isLibrary && function.isExternal && function.hasCallers &&
+                            (!function.isKernel || function.isDeclaredInHeader);
+    if (!function.doubt.empty() || isExported ||
         (mayCallAny && (function.isKernel ? world.hasUnknownLaunches
                                           : function.isAddressTaken || function.isLambda ||
                                                 !function.signature.empty())))

@@ -77,7 +77,7 @@ enum class Op : std::uint8_t {
   Move,       ///< result = a
   Compute,    ///< result = a `arithmetic` b, both of type `scalar`
   Convert,    ///< result = a, from `source` to `scalar`
-  Offset,     ///< result = a + b * `number` bytes
+  Offset,     ///< result = a + b * `number` bytes; a row or a member has its length in `index`
   Local,      ///< result = address of a fresh variable `index`, of a elements if a is given
   Global,     ///< result = address of the variable `index`
   Builtin,    ///< result = axis `number` of the built-in variable `index`

@@ -157,6 +157,26 @@ std::vector<VariableId> staticsWithinReach(const Program &program, const Functio
   return statics;
 }
 
+std::vector<VariableId> deviceVariablesWithinReach(const Program &program, const Function &kernel) {
+  llvm::DenseSet<VariableId> named;
+  bool mayUseAny = false;
+  for (const Function *each : reachableFrom(program, &kernel, targetsOf)) {
+    mayUseAny |= each->flaw != 0 || (!each->hasBody() && !each->isLibrary) ||
+                 llvm::is_contained(llvm::map_range(each->calls, std::mem_fn(&Call::kind)),
+                                    Call::Kind::Indirect);
+    for (const Instruction &instruction : each->code)
+      if (instruction.op == Op::Global)
+        named.insert(program.variables[instruction.index].definition);
+  }
+  std::vector<VariableId> variables;
+  for (const auto &[id, variable] : llvm::enumerate(program.variables))
+    if (variable.storage >= Variable::Storage::Device &&
+        variable.storage <= Variable::Storage::Managed && variable.definition == id &&
+        (mayUseAny || named.contains(id)))
+      variables.push_back(id);
+  return variables;
+}
+
 void link(Program &program) {
   linkFunctions(program);
   linkVariables(program);

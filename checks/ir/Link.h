@@ -30,5 +30,7 @@ std::vector<const Function *> reachableFrom(const Program &program,
 
 /// The host's static variables that a call of `function` could change.
 std::vector<VariableId> staticsWithinReach(const Program &program, const Function &function);
+/// The `__device__`, `__constant__` and `__managed__` variables that a kernel may use.
+std::vector<VariableId> deviceVariablesWithinReach(const Program &program, const Function &kernel);
 
 } // namespace cuvet::ir

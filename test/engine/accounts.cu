@@ -53,6 +53,14 @@ __global__ void handsMemoryToALibrary(float *out) { sincosf(T, out + T, out + 64
 __global__ void storesInAssembly(int *out) { // bounds: undecided races: undecided
     asm volatile("st.global.u32 [%0], 1;" ::"l"(out));
 }
+__global__ void intoTheNextMember(int *out) { // bounds: undecided
+    __shared__ struct { int first[63], second[64]; } both;
+    both.first[T] = 1;
+}
+__global__ void oneOfTwoStores(const int *in, int *out) { // races: faulty
+    if (in[0] > 0) out[0] = T; // expect: same-address-write
+    else out[0] = 0;
+}
 __global__ void alsoFromACallback(int *out) { out[T] = 1; } // bounds: sampled
 __global__ void oneOfTwoBuffers(const int *in, int *out) { out[T] = in[63 - T]; } // races: undecided
 __global__ void givenBuffers(const int *in, int *out) { out[T] = in[63 - T]; } // bounds: undecided races: proved
@@ -93,6 +101,8 @@ int main(int argc, char **argv) {
     behindAnOddTest<<<4096, 256>>>(out);
     handsMemoryToALibrary<<<1, 64>>>((float *)out);
     storesInAssembly<<<1, 64>>>(out);
+    intoTheNextMember<<<1, 64>>>(out);
+    oneOfTwoStores<<<1, 64>>>(in, out);
     global = out;
     atTheEnd();
     atexit(atTheEnd);

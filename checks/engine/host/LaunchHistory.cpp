@@ -2,6 +2,8 @@
 
 #include "checks/engine/Budgets.h"
 
+#include <llvm/Support/xxhash.h>
+
 namespace cuvet::engine {
 namespace {
 
@@ -36,12 +38,20 @@ private:
 
 LaunchHistory::Effort LaunchHistory::effortFor(const Path &path, const Launch &request,
                                                const Reach &reach) {
+  // The instantiations of a template are at one place.
+  const auto placeOf = [&](ir::SiteId site) {
+    const Place &place = world.program.sites[site].place;
+    return mix(llvm::xxh3_64bits(place.path), place.line, place.column);
+  };
   const bool isShapeKnown = llvm::none_of(request.shape, isUnknownToKernel);
-  const bool hasLost = llvm::any_of(request.arguments, [](const Value &v) { return v.has(Value::Lost); });
+  const bool hasLost =
+      llvm::any_of(request.arguments, [](const Value &v) { return v.has(Value::Lost); });
   // Runs of which little is known must not use up the budget of those that can show more.
-  const std::uint64_t launch = mix(request.site, request.kernel->definition, isShapeKnown, hasLost);
+  const std::uint64_t launch =
+      mix(placeOf(request.site), placeOf(request.kernel->site), isShapeKnown, hasLost);
   std::uint64_t kinds = mix(launch, path.isCapturing);
-  Digest digest(kinds);
+  const std::uint64_t instance = mix(kinds, request.kernel->definition);
+  Digest digest(mix(instance, request.site));
   for (const Value &extent : request.shape)
     digest.add(extent);
   digest.add(request.sharedBytes);
@@ -61,7 +71,7 @@ LaunchHistory::Effort LaunchHistory::effortFor(const Path &path, const Launch &r
     if (isAmiss && seen.insert(object.site).second)
       kinds = mix(kinds, object.site);
   }
-  const std::uint64_t series = mix(digest.hash, path.frame().context);
+  const std::uint64_t series = mix(digest.hash, path.frames.empty() ? 0 : path.frame().context);
 
   for (const auto &[index, argument] : llvm::enumerate(request.arguments)) {
     digest.add(argument);
@@ -80,13 +90,16 @@ LaunchHistory::Effort LaunchHistory::effortFor(const Path &path, const Launch &r
 
   charged = {launch, series};
   const bool isThorough = spent[launch] < budget::thoroughLaunchSteps;
-  const bool isWithinBudget = (isThorough || (isShapeKnown && !hasLost)) && spent[launch] < budget::launchSteps &&
+  const bool isNewInstance = walked.insert(instance).second;
+  const bool isWithinBudget = (isThorough || isNewInstance || (isShapeKnown && !hasLost)) &&
+                              spent[launch] < budget::launchSteps &&
                               spent[series] < budget::launchSeriesSteps;
   if (walked.insert(kinds).second || isWithinBudget) {
     walked.insert(digest.hash);
     return isThorough ? Effort::Thorough : Effort::Brief;
   }
-  if (isShapeKnown && !hasLost)
+  world.entered.insert(request.kernel);
+  if (isShapeKnown && !hasLost && request.site)
     lastRuns.insert_or_assign(launch, Run{path, request, reach});
   world.accounts.lower(*request.kernel, Property::Both, Assurance::Sampled, request.site,
                        "only some of the many different runs of this launch were walked");

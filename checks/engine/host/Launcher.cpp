@@ -4,6 +4,7 @@
 #include "checks/engine/host/LaunchShapes.h"
 #include "checks/engine/host/Ownership.h"
 #include "checks/engine/models/Invocation.h"
+#include "checks/ir/Link.h"
 
 namespace cuvet::engine {
 namespace {
@@ -57,10 +58,16 @@ Reach Launcher::reachOf(const Path &path, const Launch &request) {
     if (argument.object)
       reach[argument.object] |= !isDeclared || request.kernel->parameters[index].isWritable;
   }
-  for (const ObjectId id : path.memory.objects.keys()) {
+  // Entry 0 is a function out of sight, which may use any variable.
+  const ir::Function &kernel =
+      request.kernel ? *request.kernel : host.world.program.functions.front();
+  const auto [variables, isNew] = variablesOf.try_emplace(&kernel);
+  if (isNew)
+    variables->second = ir::deviceVariablesWithinReach(host.world.program, kernel);
+  for (const ir::VariableId variable : variables->second) {
+    const ObjectId id = host.world.objectOf(variable);
     const Object &object = host.world.objects[id];
-    if (object.variable && object.space >= Space::Managed)
-      reach[id] |= object.space != Space::Constant && !object.isConst;
+    reach[id] |= object.space != Space::Constant && !object.isConst;
   }
   for (std::size_t next = 0; next < reach.size(); ++next)
     if (const Contents *contents = path.memory.find(reach.begin()[next].first))
@@ -69,7 +76,7 @@ Reach Launcher::reachOf(const Path &path, const Launch &request) {
 }
 
 bool Launcher::walk(Path &path, const Launch &request, const Reach &reach) {
-  if (host.shortCut)
+  if (host.shortCut && request.site)
     host.world.accounts.lower(*request.kernel, Property::Both, Assurance::Sampled, host.shortCut,
                               "a loop in this function was not followed through all its changes");
   const LaunchHistory::Effort effort = history.effortFor(path, request, reach);
@@ -119,8 +126,7 @@ void Launcher::launchUnseen(const ir::Function &kernel) {
   Path path;
   host.world.accounts.lower(kernel, Property::Both, Assurance::Sampled, 0,
                             "no launch of the kernel is in sight");
-  const Reach nothing;
-  LaunchShapes(host.world, request, nothing, false).walk(path, KernelRun::Purpose::Main);
+  walk(path, request, {});
 }
 
 } // namespace cuvet::engine

@@ -5,7 +5,6 @@
 
 namespace cuvet::engine {
 
-
 class HostWalk;
 struct Invocation;
 
@@ -29,6 +28,7 @@ private:
 
   HostWalk &host;
   LaunchHistory history;
+  llvm::DenseMap<const ir::Function *, std::vector<ir::VariableId>> variablesOf;
 };
 
 } // namespace cuvet::engine

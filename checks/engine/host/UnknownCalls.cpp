@@ -11,7 +11,7 @@ namespace cuvet::engine {
 UnknownCalls::UnknownCalls(HostWalk &host) : host(host), world(host.world) {}
 
 void UnknownCalls::forgetThrough(Path &path, const ir::Parameter &argument, const Value &value,
-                             bool isLibrary) {
+                                 bool isLibrary) {
   const ir::Type &type = world.program.types[argument.type];
   const bool isPointer = type.kind == ir::Type::Kind::Pointer && !argument.isIndirect;
   const Value at = isPointer || argument.isIndirect ? host.resolve(value) : value;
@@ -39,6 +39,8 @@ void UnknownCalls::forgetThrough(Path &path, const ir::Parameter &argument, cons
       if (isPlaced && (cell.offset < at.bits || cell.offset - at.bits >= bytes))
         continue;
       host.use(path, cell.value);
+      if (cell.value.kind == Value::Kind::Function)
+        world.unfollowed.insert(&world.program.definitionOf(cell.value.bits));
       if (cell.value.object && (argument.isWritable || argument.isCopy || !isLibrary))
         beyond.push_back(cell.value.object);
     }
@@ -57,7 +59,8 @@ void UnknownCalls::forgetThrough(Path &path, const ir::Parameter &argument, cons
       path.memory.edit(object).forgetNumbers(world.fresh());
   }
   if (isOverwritten)
-    host.fill(path, at, bytes == Contents::toTheEnd ? world.fresh() : Value::integer(bytes), world.fresh());
+    host.fill(path, at, bytes == Contents::toTheEnd ? world.fresh() : Value::integer(bytes),
+              world.fresh());
 }
 
 void UnknownCalls::forgetStatics(Path &path, const ir::Function &callee) {

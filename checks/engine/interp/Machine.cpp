@@ -90,55 +90,58 @@ inline void Machine::execute(Path &path, const ir::Instruction &in) {
   const auto get = [&](ir::Operand operand) -> const Value & {
     return operand < 0 ? world.constants[~operand] : registers[operand];
   };
-    switch (in.op) {
-    case Op::Move:
-      registers[in.result] = get(in.a);
-      break;
-    case Op::Compute:
-      registers[in.result] = calculator.compute(in.arithmetic, in.scalar, get(in.a), get(in.b));
-      break;
-    case Op::Convert:
-      registers[in.result] = calculator.convert(get(in.a), in.source, in.scalar);
-      break;
-    case Op::Offset:
-      registers[in.result] = advance(get(in.a), calculator.times(get(in.b), in.number));
-      break;
-    case Op::Local:
-      registers[in.result] = storage.createLocal(
+  switch (in.op) {
+  case Op::Move:
+    registers[in.result] = get(in.a);
+    break;
+  case Op::Compute:
+    registers[in.result] = calculator.compute(in.arithmetic, in.scalar, get(in.a), get(in.b));
+    break;
+  case Op::Convert:
+    registers[in.result] = calculator.convert(get(in.a), in.source, in.scalar);
+    break;
+  case Op::Offset:
+    if (in.index != 0 && get(in.b).isInteger() &&
+        static_cast<std::uint64_t>(get(in.b).bits) >= in.index)
+      leftInnerArray(path);
+    registers[in.result] = advance(get(in.a), calculator.times(get(in.b), in.number));
+    break;
+  case Op::Local:
+    registers[in.result] = storage.createLocal(
         path, in.index, in.a == ir::noOperand ? std::nullopt : std::optional(get(in.a)));
-      createdLocal(path, registers[in.result].object);
-      break;
-    case Op::Global:
-      registers[in.result] = addressOf(path, in.index);
-      break;
-    case Op::Builtin:
-      registers[in.result] = builtin(static_cast<ir::Builtin>(in.index), in.number);
-      break;
-    case Op::Load:
-      willAccess(path, get(in.a), in.scalar.bytes, false);
-      registers[in.result] = load(path, get(in.a), in.scalar);
-      break;
-    case Op::Store:
-      willAccess(path, get(in.a), in.scalar.bytes, true);
-      store(path, get(in.a), in.scalar, get(in.b));
-      break;
-    case Op::Copy:
-      willAccess(path, get(in.b), world.program.types[in.index].size, false);
-      willAccess(path, get(in.a), world.program.types[in.index].size, true);
-      copy(path, get(in.a), get(in.b), in.index);
-      break;
-    case Op::Zero:
-      fill(path, get(in.a), Value::integer(in.number), Value::integer(0));
-      break;
-    case Op::Unset:
-      registers[in.result] = unset(in.site);
-      break;
-    case Op::EnterLoop:
-      loops.enter(path, in.index);
-      break;
-    default:
-      registers[in.result] = fresh(Value::Lost | Value::Blurred);
-    }
+    createdLocal(path, registers[in.result].object);
+    break;
+  case Op::Global:
+    registers[in.result] = addressOf(path, in.index);
+    break;
+  case Op::Builtin:
+    registers[in.result] = builtin(static_cast<ir::Builtin>(in.index), in.number);
+    break;
+  case Op::Load:
+    willAccess(path, get(in.a), in.scalar.bytes, false);
+    registers[in.result] = load(path, get(in.a), in.scalar);
+    break;
+  case Op::Store:
+    willAccess(path, get(in.a), in.scalar.bytes, true);
+    store(path, get(in.a), in.scalar, get(in.b));
+    break;
+  case Op::Copy:
+    willAccess(path, get(in.b), world.program.types[in.index].size, false);
+    willAccess(path, get(in.a), world.program.types[in.index].size, true);
+    copy(path, get(in.a), get(in.b), in.index);
+    break;
+  case Op::Zero:
+    fill(path, get(in.a), Value::integer(in.number), Value::integer(0));
+    break;
+  case Op::Unset:
+    registers[in.result] = unset(in.site);
+    break;
+  case Op::EnterLoop:
+    loops.enter(path, in.index);
+    break;
+  default:
+    registers[in.result] = fresh(Value::Lost | Value::Blurred);
+  }
 }
 
 void Machine::copy(Path &path, const Value &to, const Value &from, ir::TypeId type) {
@@ -261,7 +264,8 @@ Machine::Flow Machine::call(Path &path, Paths &paths, const ir::Instruction &ins
     return Flow::Continue;
   }
   if (callee.hasBody() && !callee.isKernel && path.frames.size() >= budget::callDepth)
-    world.noteGap(instruction.site, join("calls nest deeper than the limit of ", budget::callDepth));
+    world.noteGap(instruction.site,
+                  join("calls nest deeper than the limit of ", budget::callDepth));
   else if (callee.hasBody() && alwaysCallsItself(world.program, callee))
     world.noteGap(callee.site, "'" + callee.name + "' calls itself without end");
 

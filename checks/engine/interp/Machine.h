@@ -59,12 +59,15 @@ protected:
   virtual Value unset(ir::SiteId declaration) = 0;
   virtual void end(Path &path, Ending ending, const Value &result) = 0;
   /// How deep a function's recursion is followed; with 0 it is not entered at all.
-  [[nodiscard]] virtual unsigned mostActiveCalls(const Path &path, const ir::Function &function) const = 0;
+  [[nodiscard]] virtual unsigned mostActiveCalls(const Path &path,
+                                                 const ir::Function &function) const = 0;
 
   virtual void willCall(const Path & /*path*/, const ir::Call & /*call*/) {}
   /// The program's own code is about to load or store.
   virtual void willAccess(Path & /*path*/, const Value & /*address*/, std::int64_t /*bytes*/,
                           bool /*isWrite*/) {}
+  /// An index lies outside its row, or its member of a struct.
+  virtual void leftInnerArray(const Path & /*path*/) {}
   virtual void createdLocal(Path & /*path*/, ObjectId /*object*/) {}
   /// The branch is on a known value; `comparison` made it, if it comes just before.
   virtual void testedKnown(Path & /*path*/, const Value & /*value*/,

@@ -9,9 +9,9 @@ void loadThrough(Invocation &call) {
   if (call.call.slot != ir::noOperand)
     call.machine.copy(call.path, call.slot, call[0], call.call.type);
   else // Like a volatile load, two of these go past the cache that may hold an old value.
-    call.result = call.kernel().memory.load(
-        call.path, call[0], call.resultType().scalar,
-        call.function.name == "__ldcg" || call.function.name == "__ldcv");
+    call.result =
+        call.kernel().memory.load(call.path, call[0], call.resultType().scalar,
+                                  call.function.name == "__ldcg" || call.function.name == "__ldcv");
 }
 
 /// The constructors and assignments of the half types, which work as a built-in number's do.
@@ -78,6 +78,11 @@ void addDeviceModels(ModelTable &table) {
   table.add({"curand", "curand4", "curand_uniform*", "curand_normal*", "curand_log_normal*"},
             useGenerator<Access::Kind::Update>);
   table.add({"curand_init"}, useGenerator<Access::Kind::Store>);
+  table.add({"surf1D*", "surf2D*", "surf3D*", "surfCubemap*"}, [](Invocation &call) {
+    call.kernel().callForEachThread(call);
+    call.kernel().audit.lower(Property::Both, Assurance::Undecided, call.site,
+                              "the elements of a surface are not followed");
+  });
   table.add({"clock", "clock64"},
             [](Invocation &call) { call.result = call.machine.fresh(Value::Lost); });
   table.add({"__half", "__half2", "__nv_bfloat16", "__nv_bfloat162"}, {"(new)", "operator="},

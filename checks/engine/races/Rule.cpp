@@ -41,7 +41,8 @@ bool areEqualByChance(const Entry &a, const Entry &b) {
 Acquittal sameValue(const Value &a, const Value &b) {
   if (a.has(Value::Lost) || b.has(Value::Lost))
     return {Excuse::ValuesMayAgree};
-  return {a.isKnown() && (a.marks | b.marks) != 0 ? Excuse::SameValueInSight : Excuse::SameValue};
+  return {(a.isKnown() ? a.marks | b.marks : a.marks ^ b.marks) != 0 ? Excuse::SameValueInSight
+                                                                     : Excuse::SameValue};
 }
 
 std::optional<Acquittal> excuseWrites(const Entry &a, const Entry &b) {
@@ -258,7 +259,9 @@ std::variant<Race, Acquittal> RaceRule::judge(const Entry &write, const Entry &o
   else if (form == Form::WriteAndRead)
     acquittal = excuseRead(write, other, around);
   // A flag that lacks its fence shows that the value matters.
-  if (acquittal && llvm::is_contained({Excuse::Mark, Excuse::SameValueInSight}, acquittal->excuse) && handoff.kind != Handoff::Kind::None)
+  if (acquittal &&
+      llvm::is_contained({Excuse::Mark, Excuse::SameValueInSight}, acquittal->excuse) &&
+      handoff.kind != Handoff::Kind::None)
     acquittal.reset();
   if (!acquittal && !handoff.lacksFence())
     acquittal = excuseByGuards(write, other);

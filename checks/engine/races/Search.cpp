@@ -35,6 +35,13 @@ auto intervalOf(const Entry *entry) {
   return std::pair(entry->thread().blockNumber, entry->state->phase->interval);
 }
 
+/// Whether it happens whenever the earlier one does.
+bool isAsLikely(const Entry &later, const Entry &earlier) {
+  return llvm::all_of(later.state->guards, [&](const Fact &guard) {
+    return decide(guard.condition, earlier.state->guards) == true;
+  });
+}
+
 /// What counts is the value that a thread leaves, not those on the way to it; but an update stays
 /// one whatever follows.
 llvm::SmallPtrSet<const Entry *, 8> overwrittenIn(Entries group) {
@@ -46,7 +53,7 @@ llvm::SmallPtrSet<const Entry *, 8> overwrittenIn(Entries group) {
     if (!kept || kept->state->phase->meetings.size() + entry->state->phase->meetings.size() != 0 ||
         !kept->thread().is(entry->thread()) || intervalOf(kept) != intervalOf(entry)) {
       kept = entry;
-    } else if (kept->isUpdate() || entry->state->guards.size() > kept->state->guards.size()) {
+    } else if (kept->isUpdate() || !isAsLikely(*entry, *kept)) {
       continue;
     } else {
       overwritten.insert(std::exchange(kept, entry));
@@ -102,7 +109,7 @@ public:
     std::vector<Placed> sorted;
     sorted.reserve(entries.size());
     for (const Entry &entry : entries)
-      if (!entry.address.has(Value::Lost))
+      if (!entry.address.has(Value::Lost) || entry.address.kind == Value::Kind::Integer)
         sorted.push_back({isShared ? entry.thread().blockNumber : 0, startOf(entry), &entry});
     llvm::sort(sorted);
 

@@ -13,7 +13,7 @@ KernelMemory::KernelMemory(KernelWalk &walk)
 Access KernelMemory::describe(const Path &path, Kind kind, const Value &address, std::int64_t bytes,
                               const Value &value) {
   return {.kind = kind,
-          .site = path.instruction().site,
+          .site = path.nextSite(),
           .caller = path.outermostCall(),
           .address = address,
           .bytes = bytes,
@@ -170,7 +170,7 @@ Value KernelMemory::load(Path &path, const Value &address, ir::Scalar type, bool
 bool KernelMemory::storeCommon(const Path &path, const Value &address, std::int64_t bytes,
                                const Value &value) {
   const std::uint32_t marks = DeviceMemory::marksOf(address);
-  
+
   if (walk.isProbing())
     return hasMarks(value.marks, marks);
   Value kept = value;
@@ -197,8 +197,9 @@ void KernelMemory::store(Path &path, const Value &address, ir::Scalar type, cons
 
 bool KernelMemory::copy(Path &path, const Value &target, const Value &source, ir::TypeId type) {
   const ir::Type &copied = world.program.types[type];
-  for (const auto &[address, kind] : {std::pair(source, Kind::Load), std::pair(target, Kind::Store)})
-    if (isOwn(address) && !copied.scalars.empty())
+  for (const auto &[address, kind] :
+       {std::pair(source, Kind::Load), std::pair(target, Kind::Store)})
+    if (isOwn(address) && (!copied.scalars.empty() || !address.offset().sameAs(Value::integer(0))))
       checkBounds(path, kind, address, copied.size);
   if (isOwn(target) && isOwn(source))
     return false;
@@ -227,7 +228,8 @@ bool KernelMemory::copy(Path &path, const Value &target, const Value &source, ir
   if (!isOwn(source))
     announce(path, describe(path, Kind::Load, source, copied.size, whole));
   if (!isOwn(target))
-    announce(path, describe(path, updates ? Kind::Update : Kind::Store, target, copied.size, whole));
+    announce(path,
+             describe(path, updates ? Kind::Update : Kind::Store, target, copied.size, whole));
   return true;
 }
 

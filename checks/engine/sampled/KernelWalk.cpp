@@ -87,7 +87,8 @@ void KernelWalk::end(Path &path, Ending ending, const Value & /*result*/) {
   path[Phase::slot].endStretch(0);
 }
 
-unsigned KernelWalk::mostActiveCalls(const Path & /*path*/, const ir::Function & /*function*/) const {
+unsigned KernelWalk::mostActiveCalls(const Path & /*path*/,
+                                     const ir::Function & /*function*/) const {
   return budget::recursion;
 }
 
@@ -111,6 +112,11 @@ void KernelWalk::summarised(const Path &before, const Path &now, const Path &wid
   audit.lower(Property::Both, Assurance::Sampled, now.testOf(visit),
               "only some rounds of this loop were walked");
   skippedRounds.tryOut(before, now, widened, visit);
+}
+
+void KernelWalk::leftInnerArray(const Path &path) {
+  audit.lower(Property::Bounds, Assurance::Undecided, path.nextSite(),
+              "an index here leaves its row or its member, and lands in a neighbouring one");
 }
 
 void KernelWalk::createdLocal(Path &path, ObjectId object) {

@@ -68,7 +68,9 @@ private:
   Value builtin(ir::Builtin variable, std::int64_t axis) override;
   Value unset(ir::SiteId declaration) override { return memory.unset(declaration); }
   void end(Path &path, Ending ending, const Value &result) override;
-  [[nodiscard]] unsigned mostActiveCalls(const Path &path, const ir::Function &function) const override;
+  [[nodiscard]] unsigned mostActiveCalls(const Path &path,
+                                         const ir::Function &function) const override;
+  void leftInnerArray(const Path &path) override;
   void createdLocal(Path &path, ObjectId object) override;
   void testedKnown(Path &path, const Value &value, const ir::Instruction *comparison) override;
   void settled(const Fact &fact, bool isInherited) override;

@@ -3,7 +3,6 @@
 #include "checks/engine/Budgets.h"
 #include "checks/engine/races/Search.h"
 #include "checks/engine/sampled/BlockRunner.h"
-#include <llvm/Support/FileSystem.h>
 
 namespace cuvet::engine {
 namespace {
@@ -133,17 +132,10 @@ WalkResult walkKernel(World &world, const KernelRun &run, Memory &memory, Audit 
   WalkResult result;
   for (const std::vector<Triple> &indices : samples) {
     KernelRun attempt = run;
- attempt.isBrief |= &indices == &samples.back();
- Sample sample(world, attempt, indices, audit);
+    attempt.isBrief |= &indices == &samples.back();
+    Sample sample(world, attempt, indices, audit);
     const bool isComplete = sample.take();
     result.steps += sample.runner.steps;
-    std::error_code ec;
-    if (getenv("STATS"))
-      *std::make_unique<llvm::raw_fd_ostream>("/tmp/st", ec, llvm::sys::fs::OF_Append)
-          << "STAT " << run.kernel->name << " line " << world.program.sites[run.site].place.line
-          << " " << spellLaunch(run.grid, run.block) << " purpose " << (int)run.purpose
-          << " threads " << sample.run.sampled << " ok " << isComplete << " steps "
-          << sample.runner.steps << "\n";
     if (!isComplete)
       continue;
     if (!sample.isWhole() && run.purpose == KernelRun::Purpose::Main)

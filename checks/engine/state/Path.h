@@ -75,7 +75,6 @@ struct Frame {
   llvm::SmallVector<ObjectId, 2> locals;
 };
 
-
 struct LoopVisit {
   std::uint32_t depth = 0;
   std::uint32_t loop = 0;
@@ -161,6 +160,15 @@ struct Path {
       first = first ? first : in.site;
     }
     return first;
+  }
+  /// The site of the current instruction, or else of the next that has one, or else of a call that
+  /// led here.
+  [[nodiscard]] ir::SiteId nextSite() const {
+    for (const Frame &active : llvm::reverse(frames))
+      for (const ir::Instruction &in : llvm::drop_begin(active.function->code, active.pc))
+        if (in.site)
+          return in.site;
+    return 0;
   }
   /// The call in the first function that the path is in; 0 if it is in none.
   [[nodiscard]] ir::SiteId outermostCall() const {

@@ -103,14 +103,18 @@ ir::Operand FunctionLowering::sizeOf(QualType type) {
   return out.compute(Multiply, ir::longScalar, length, sizeOf(array->getElementType()));
 }
 
-ir::Operand FunctionLowering::index(Operand base, Operand count, QualType element, bool backwards) {
+ir::Operand FunctionLowering::index(Operand base, Operand count, QualType element, bool backwards,
+                                    std::uint32_t length) {
   std::int64_t stride = element->isVoidType() ? 1 : unit.sizeOf(element);
   if (stride == 0) {
     count = out.compute(Multiply, ir::longScalar, count, sizeOf(element));
     stride = 1;
   }
-  return out.produce(
-      {.op = ir::Op::Offset, .a = base, .b = count, .number = backwards ? -stride : stride});
+  return out.produce({.op = ir::Op::Offset,
+                      .a = base,
+                      .b = count,
+                      .index = length,
+                      .number = backwards ? -stride : stride});
 }
 
 ir::Operand FunctionLowering::offset(Operand base, std::optional<std::int64_t> bytes) {

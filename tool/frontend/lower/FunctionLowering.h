@@ -96,7 +96,8 @@ private:
   Operand truthValue(const clang::Expr *expression);
   Operand convert(Operand operand, clang::QualType from, clang::QualType to);
   Operand sizeOf(clang::QualType type);
-  Operand index(Operand base, Operand count, clang::QualType element, bool backwards = false);
+  Operand index(Operand base, Operand count, clang::QualType element, bool backwards = false,
+                std::uint32_t length = 0);
   Operand offset(Operand base, std::optional<std::int64_t> bytes);
   void condition(const clang::Expr *expression, Label yes, Label no, std::uint32_t loop = 0);
   /// Lowers the arm that the condition picks, with `arm`, which may give a result.

@@ -204,7 +204,12 @@ FunctionLowering::Location FunctionLowering::locate(const Expr *expression) {
   if (const auto *element = dyn_cast<ArraySubscriptExpr>(expression);
       element && element->getBase()->getType()->isPointerType()) {
     const Operand base = value(element->getBase());
-    return {index(base, value(element->getIdx()), element->getType())};
+    // Only an array within a larger variable has bounds of its own to keep.
+    const Expr *array = element->getBase()->IgnoreParenImpCasts();
+    const ConstantArrayType *inner =
+        isa<DeclRefExpr>(array) ? nullptr : unit.context.getAsConstantArrayType(array->getType());
+    return {index(base, value(element->getIdx()), element->getType(), false,
+                  inner ? inner->getLimitedSize() : 0)};
   }
   if (const auto *unary = dyn_cast<UnaryOperator>(expression)) {
     if (unary->getOpcode() == UO_Deref)
