@@ -27,6 +27,37 @@ const ir::Instruction *unreachedWork(const World &world, const ir::Function &fun
   return nullptr;
 }
 
+/// Whether code in sight may fetch an error once the function has returned.
+bool mayFetchAfter(const ir::Program &program, const ir::Function &function) {
+  const auto fetches = [](const ir::Function &f) { return (f.traits & ir::FetchesStatus) != 0; };
+  llvm::SetVector<const ir::Function *> returning;
+  returning.insert(&function);
+  for (std::size_t next = 0; next < returning.size(); ++next) {
+    const ir::Function &callee = *returning[next];
+    if (callee.isAddressTaken || callee.isLambda || !callee.signature.empty() ||
+        (!callee.hasCallers && !callee.isMain()))
+      return llvm::any_of(program.functions, fetches);
+    for (const ir::Function &caller : program.functions) {
+      std::size_t first = caller.code.size();
+      const auto calleeAt = [&](const ir::Instruction &in) -> const ir::Function & {
+        return program.definitionOf(in.op == ir::Op::Call ? caller.calls[in.index].function : 0);
+      };
+      for (const auto &[pc, in] : llvm::enumerate(caller.code))
+        if (&calleeAt(in) == &callee)
+          first = std::min(first, pc);
+      if (first == caller.code.size())
+        continue;
+      returning.insert(&caller);
+      const bool isInLoop = llvm::any_of(
+          caller.loops, [&](ir::Loop loop) { return loop.head <= first && first < loop.exit; });
+      if (llvm::any_of(llvm::drop_begin(caller.code, isInLoop ? 0 : first),
+                       [&](const ir::Instruction &in) { return fetches(calleeAt(in)); }))
+        return true;
+    }
+  }
+  return false;
+}
+
 /// The kernels that a call or a launch which no walk followed may start in ways of its own.
 void doubtUnfollowedLaunches(World &world) {
   const ir::Program &program = world.program;
@@ -79,7 +110,9 @@ void walkProgram(World &world, ir::Focus &focus) {
     const bool isUnseen = (!definition.hasBody() && !definition.isLibrary &&
                            definition.hasCallers && definition.signature.empty()) ||
                           !function.doubt.empty();
-    return isUnseen || (function.traits & ir::FetchesStatus) != 0;
+    const bool runsAtAnyTime = function.isAddressTaken || function.isLambda ||
+                               !function.signature.empty() || function.name.ends_with("(delete)");
+    return isUnseen || (runsAtAnyTime && (function.traits & ir::FetchesStatus) != 0);
   });
 
   // What no walk comes to in such a file may lie behind its mistake, with arguments that nothing
@@ -107,7 +140,9 @@ void walkProgram(World &world, ir::Focus &focus) {
   const auto walk = [&](const ir::Function &function) {
     const bool isEntry =
         function.isExternal && !function.hasCallers && !isProgram && function.signature.empty();
-    Root root{&function, function.isMain() || isEntry || !mayFetch || !function.doubt.empty(),
+    Root root{&function,
+              function.isMain() || isEntry ||
+                  (!mayFetch && !mayFetchAfter(world.program, function)) || !function.doubt.empty(),
               function.doubt};
     const bool isCallback =
         function.isLambda || function.isAddressTaken || !function.signature.empty();

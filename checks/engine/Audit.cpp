@@ -18,7 +18,8 @@ const char *causeOf(const Value &address, const Thread &thread) {
     return "the index of {0} comes from data";
   if (address.has(Value::Lost))
     return "the index of {0} comes from a value that could not be followed";
-  return "the index of {0} depends on a size that is not known; a caller with real sizes would help";
+  return "the index of {0} depends on a size that is not known; a caller with real sizes would "
+         "help";
 }
 
 /// The first access or call in the straight code that starts at `pc`.
@@ -101,7 +102,10 @@ void Audit::closeAccesses() {
     }
     if (judgement.isPlaced && !judgement.hasLength)
       lower(Property::Bounds, Assurance::Undecided, site,
-            join("the length of ", name, " is not known; a caller that allocates it would help"));
+            join("the length of ", name,
+                 world.objects[object].space == Space::Unknown
+                     ? " is not known; a caller that allocates it would help"
+                     : " depends on a size that is not known"));
   }
 }
 

@@ -69,6 +69,7 @@ public:
     operand(instruction.a);
     operand(instruction.b);
     site(instruction.site);
+    site(instruction.sourceSite);
     if (instruction.op == Op::Local || instruction.op == Op::Global)
       variable(instruction.index);
     if (instruction.op == Op::Copy)

@@ -112,9 +112,11 @@ struct Instruction {
   std::uint32_t target = 0;
   std::uint32_t otherwise = 0;
   SiteId site = 0;
+  /// For a copy by assignment: its right side, while `site` is its left.
+  SiteId sourceSite = 0;
   std::int64_t number = 0;
   CUVET_FIELDS(op, arithmetic, scalar, source, isVolatile, isJoin, live, result, a, b, index,
-               target, otherwise, site, number)
+               target, otherwise, site, sourceSite, number)
 };
 
 } // namespace cuvet::ir

@@ -120,7 +120,7 @@ private:
     addParty(result, there.site);
     addLaunchNote(result, join("nothing orders ", writer, " and ", other, " at ", element, " of ",
                                nameInKernel(race.address.object)));
-    const RaceAdvice advice = adviceFor(program, race);
+    const RaceAdvice advice = adviceFor(program, race, run->races);
     addNote(result, advice.site, advice.note);
     result.help = advice.help;
     result.touches =

@@ -22,13 +22,17 @@ std::string helpAcrossBlocks(const Race &race) {
          "two launches";
 }
 
-RaceAdvice adviceInBlock(const ir::Program &program, const Race &race) {
+RaceAdvice adviceInBlock(const ir::Program &program, const Race &race,
+                         llvm::ArrayRef<Race> others) {
   const auto write = linesOf(program, race.write.caller, race.write.site);
   const auto other = linesOf(program, race.other.caller, race.other.site);
   const auto barrier = linesOf(program, race.barrierCaller, race.barrier);
   const char *name =
       race.reach == Race::Reach::InWarp && race.convergence ? "__syncwarp" : "__syncthreads";
   const bool isRead = race.form == Race::Form::WriteAndRead;
+  if (write == other && !race.isInOneRound)
+    return {"a barrier is missing at the end of the round: end each round of the loop with "
+            "__syncthreads, outside any test of the thread's index"};
   if (write == other)
     return {"read into a local variable, call __syncthreads, then write; and if this is in a "
             "loop, end each round with __syncthreads too"};
@@ -47,8 +51,18 @@ RaceAdvice adviceInBlock(const ir::Program &program, const Race &race) {
                 : "this barrier comes after the read, so it does not hold back the next round's"};
   }
 
+  auto early = std::min(write, other);
+  auto late = std::max(write, other);
+  for (const Race &twin : others) {
+    const auto first = linesOf(program, twin.write.caller, twin.write.site);
+    const auto second = linesOf(program, twin.other.caller, twin.other.site);
+    if (twin.barrier == race.barrier && twin.reach != Race::Reach::AcrossBlocks &&
+        std::max(early, std::min(first, second)) < std::min(late, std::max(first, second))) {
+      early = std::max(early, std::min(first, second));
+      late = std::min(late, std::max(first, second));
+    }
+  }
   // Within one call of a helper, its own lines say more.
-  const auto [early, late] = std::minmax(write, other);
   const bool isInHelper = early.first == late.first;
   const std::string lines = join(": after line ", isInHelper ? early.second : early.first,
                                  " and before line ", isInHelper ? late.second : late.first);
@@ -88,7 +102,7 @@ std::optional<RaceAdvice> adviceForHandoff(const Race &race) {
   }
 }
 
-RaceAdvice adviceFor(const ir::Program &program, const Race &race) {
+RaceAdvice adviceFor(const ir::Program &program, const Race &race, llvm::ArrayRef<Race> others) {
   if (race.form == Race::Form::TwoAtomics)
     return {"use an atomic whose scope holds both threads: atomicAdd rather than atomicAdd_block, "
             "or cuda::thread_scope_device"};
@@ -96,7 +110,7 @@ RaceAdvice adviceFor(const ir::Program &program, const Race &race) {
     return *advice;
   if (race.reach == Race::Reach::AcrossBlocks)
     return {helpAcrossBlocks(race)};
-  RaceAdvice advice = adviceInBlock(program, race);
+  RaceAdvice advice = adviceInBlock(program, race, others);
   if (race.convergence) {
     advice.site = race.convergence;
     advice.note = "the lanes meet here, but a shuffle or a vote does not order their memory";

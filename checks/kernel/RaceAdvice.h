@@ -15,7 +15,8 @@ struct RaceAdvice {
 
 /// Gives nothing unless a flag was meant to order the two.
 std::optional<RaceAdvice> adviceForHandoff(const engine::Race &race);
-/// For a race of a write with a read or an atomic.
-RaceAdvice adviceFor(const ir::Program &program, const engine::Race &race);
+/// For a race of a write with a read or an atomic. One barrier may cure `others` too.
+RaceAdvice adviceFor(const ir::Program &program, const engine::Race &race,
+                     llvm::ArrayRef<engine::Race> others);
 
 } // namespace cuvet

@@ -24,7 +24,7 @@ public:
     for (const Value &value : llvm::concat<const Value>(launch.shape, launch.arguments))
       key = mix(key, value.identity());
     current = numberOf(mix(key, launch.stream.identity()),
-                       {launch.site, "the kernel '" + launch.name + "'"});
+                       {launch.site, "the kernel '" + launch.name + "'", launch.kernel});
   }
 
   void accessed(const Access &access) override {
@@ -168,6 +168,7 @@ private:
   struct Work {
     ir::SiteId site = 0;
     std::string name;
+    const ir::Function *kernel = nullptr;
     Footprint footprint;
     ir::SiteId print = 0;
     /// If it is the recording of an event.
@@ -209,6 +210,10 @@ private:
       const auto clash = order.precedes(earlier, queue)
                              ? std::nullopt
                              : mine.footprint.clashWith(work(earlier.work).footprint);
+      for (const ir::Function *kernel : {mine.kernel, work(earlier.work).kernel})
+        if (kernel && clash)
+          world.accounts.lower(*kernel, Property::Races, Assurance::Undecided, mine.site,
+                               "work in another stream may use the same memory meanwhile");
       // Work that is repeated in several streams for the sake of timing writes the same each time.
       if (!clash ||
           (clash->isWrittenByMe && clash->isWrittenByOther &&

@@ -4,7 +4,7 @@
 // Only a walk of every thread and round, with nothing unknown, is a proof.
 #include <cstdio>
 #include <cstdlib>
-#include <thread>
+#include <string>
 #define T threadIdx.x
 #define ID (blockIdx.x * blockDim.x + threadIdx.x)
 
@@ -61,6 +61,22 @@ __global__ void oneOfTwoStores(const int *in, int *out) { // races: faulty
     if (in[0] > 0) out[0] = T; // expect: same-address-write
     else out[0] = 0;
 }
+struct Marks { unsigned isSeen : 1, depth : 31; };
+__global__ void neighbouringBitFields(Marks *marks) { // races: undecided
+    if (T < 32) marks[T].isSeen = 1;
+    else marks[T - 32].depth = T;
+}
+__global__ void oneNumberInTwoWidths(int *out) { // races: undecided
+    if (T == 0) *(long long *)out = 5;
+    if (T == 32) out[1] = 5;
+}
+__global__ void printsAnArray() { // bounds: undecided
+    char unended[2] = {'a', 'b'};
+    printf("%s", unended);
+}
+__global__ void afterAHandler(int *out) { out[T] = 1; } // bounds: sampled
+__global__ void afterAFallback(int *out) { out[T] = 1; } // bounds: sampled
+__global__ void afterAnExit(int *out) { out[T] = 1; } // bounds: proved
 __global__ void alsoFromACallback(int *out) { out[T] = 1; } // bounds: sampled
 __global__ void oneOfTwoBuffers(const int *in, int *out) { out[T] = in[63 - T]; } // races: undecided
 __global__ void givenBuffers(const int *in, int *out) { out[T] = in[63 - T]; } // bounds: undecided races: proved
@@ -72,6 +88,24 @@ static void atTheEnd() { alsoFromACallback<<<1, threads>>>(global); }
 void library(int *a, int *b, bool isFirst) {
     oneOfTwoBuffers<<<1, 64>>>(isFirst ? a : b + 1, b);
     givenBuffers<<<1, 64>>>(a, b);
+}
+
+void recovers(const char *text) {
+    int *out, count = 64;
+    cudaMalloc(&out, 64 * sizeof(int));
+    try { std::stoi(text); } catch (...) { count = 128; }
+    afterAHandler<<<1, count>>>(out);
+}
+void fallsBack() {
+    int *out;
+    if (cudaMalloc(&out, 1ull << 40) != cudaSuccess) cudaMalloc(&out, 4);
+    afterAFallback<<<1, 64>>>(out);
+}
+void givesUp(const char *text) {
+    int *out;
+    try { std::stoi(text); } catch (...) { exit(1); }
+    if (cudaError_t status = cudaMalloc(&out, 256)) { puts(cudaGetErrorString(status)); exit(1); }
+    afterAnExit<<<1, 64>>>(out);
 }
 
 int main(int argc, char **argv) {
@@ -103,6 +137,9 @@ int main(int argc, char **argv) {
     storesInAssembly<<<1, 64>>>(out);
     intoTheNextMember<<<1, 64>>>(out);
     oneOfTwoStores<<<1, 64>>>(in, out);
+    neighbouringBitFields<<<1, 64>>>((Marks *)out);
+    oneNumberInTwoWidths<<<1, 64>>>(out);
+    printsAnArray<<<1, 1>>>();
     global = out;
     atTheEnd();
     atexit(atTheEnd);

@@ -8,6 +8,7 @@
 #include <cuda/atomic>
 #include <cuda/barrier>
 #include <cuda/semaphore>
+#include <cuda_pipeline.h>
 namespace cg = cooperative_groups;
 #define T threadIdx.x
 #define ID (blockIdx.x * blockDim.x + threadIdx.x)
@@ -67,6 +68,25 @@ __global__ void wideAndNarrow(int *out) {
     out[ID] = s[63 - T].z; // expect: data-race
 }
 
+__global__ void twoWritesBeforeOneBarrier(int *out) {
+    __shared__ int4 s[65];
+    int4 mine;
+    s[T] = make_int4(T, T, T, T);
+    if (T == 0) s[64] = make_int4(0, 0, 0, 0);
+    mine = s[T + 1]; // expect: data-race
+    // CHECK: :[[@LINE-1]]:{{.*}} 's[T + 1]' is read
+    // CHECK: after line [[@LINE-3]] and before line [[@LINE-2]]
+    out[ID] = mine.x;
+}
+__global__ void treeWithoutBarriers(int *out) {
+    __shared__ int s[128];
+    s[T] = out[ID];
+    __syncthreads();
+    for (int half = 64; half > 0; half /= 2)
+        if (T < half) s[T] += s[T + half]; // expect: data-race
+    // CHECK: help: a barrier is missing at the end of the round: end each round of the loop
+}
+
 // Parts of a block.
 __global__ void halvesOfAWarp(int *out) { // races: proved
     __shared__ int s[64];
@@ -115,6 +135,26 @@ __global__ void arriveThenWait(int *out) {
     barrier.wait(std::move(token));
     out[ID] = early[63 - T];
     out[ID] += late[63 - T]; // expect: data-race
+}
+
+__global__ void fullAndEmpty(int *out) { // races: sampled
+    __shared__ cuda::barrier<cuda::thread_scope_block> full, empty;
+    __shared__ int s[32];
+    if (T == 0) { init(&full, 64); init(&empty, 64); }
+    __syncthreads();
+    if (T < 32) { empty.arrive_and_wait(); s[T] = ID; (void)full.arrive(); }
+    else { (void)empty.arrive(); full.arrive_and_wait(); out[ID] = s[63 - T]; }
+}
+__global__ void copyStillUnderWay(const int *in, int *out) {
+    __shared__ int first[64], second[64];
+    __pipeline_memcpy_async(first + T, in + T, sizeof(int));
+    __pipeline_commit();
+    __pipeline_memcpy_async(second + T, in + T, sizeof(int));
+    __pipeline_commit();
+    __pipeline_wait_prior(1);
+    __syncthreads();
+    out[ID] = first[63 - T];
+    out[ID] += second[63 - T]; // expect: data-race
 }
 
 // Atomics, flags and locks.
@@ -171,6 +211,15 @@ __global__ void afterTheLockIsGivenBack(int *out) {
     atomicExch(out, 0);
     out[2] += 1; // expect: same-address-write
 }
+__global__ void ticketLock(int *out) { // races: sampled
+    if (T != 0) return;
+    const int mine = atomicAdd(out, 1);
+    while (atomicAdd(out + 1, 0) != mine) {}
+    __threadfence();
+    out[2] += 1;
+    __threadfence();
+    atomicAdd(out + 1, 1);
+}
 __device__ cuda::binary_semaphore<cuda::thread_scope_device> turn(1);
 __global__ void semaphore(int *out) { // races: sampled
     turn.acquire();
@@ -206,6 +255,11 @@ void launchAll(int *data, int *out, int n) {
     noBarrierAtTheRoundsEnd<<<2, 64>>>(out);
     faultsAfterADivergence<<<2, 64>>>(out);
     wideAndNarrow<<<2, 64>>>(out);
+    twoWritesBeforeOneBarrier<<<2, 64>>>(out);
+    treeWithoutBarriers<<<2, 128>>>(out);
+    fullAndEmpty<<<2, 64>>>(out);
+    copyStillUnderWay<<<2, 64>>>(data, out);
+    ticketLock<<<2, 64>>>(out);
     halvesOfAWarp<<<2, 64>>>(out);
     tileOfTwoWarps<<<2, 128>>>(out);
     shuffleOrdersNothing<<<2, 64>>>(out);

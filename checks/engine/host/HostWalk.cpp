@@ -16,6 +16,32 @@ bool hasDestructor(const ir::Program &program, ir::TypeId id) {
           hasDestructor(program, type.element));
 }
 
+/// Whether one side of the branch at which the frame stands changes a variable or allocates, and
+/// then lets the program go on.
+bool recovers(const ir::Program &program, const Frame &frame, bool side) {
+  const std::vector<ir::Instruction> &code = frame.function->code;
+  const ir::Instruction &branch = code[frame.pc];
+  const std::uint32_t begin = side ? branch.target : branch.otherwise;
+  std::uint32_t end = side ? branch.otherwise : branch.target;
+  // An `else` ends where the other side jumps to.
+  if (end < begin)
+    end = code[begin - 1].op == ir::Op::Jump && code[begin - 1].number == 0 ? code[begin - 1].target
+                                                                            : begin;
+  bool changes = false;
+  for (const ir::Instruction &in :
+       llvm::ArrayRef(code).take_front(end).drop_front(std::min(begin, end))) {
+    const ir::Function &callee =
+        program.definitionOf(in.op == ir::Op::Call ? frame.function->calls[in.index].function : 0);
+    if (callee.neverReturns ||
+        (in.op == ir::Op::Jump && in.number != 0 && frame.function->isMain()))
+      return false;
+    changes |= (in.op == ir::Op::Store && in.site != 0) || callee.name.starts_with("cudaMalloc") ||
+               (in.op == ir::Op::Move && in.result >= ir::firstParameter &&
+                in.result < code[begin].live && in.result != branch.a);
+  }
+  return changes;
+}
+
 /// Whether no unknown test has steered the path since it first entered the function.
 bool isRecursionCertain(const Path &path, const ir::Function &function) {
   const auto *first = std::ranges::find(path.frames, &function, &Frame::function);
@@ -70,7 +96,7 @@ bool HostWalk::walk(const Root &start) {
   hasEndedNormally = false;
   root = &start;
   stepsAtRoot = stepsOutsideLoops = steps;
-  shortCut = 0;
+  shortCut.reset();
   tooCostly.clear();
   const ir::Function &function = *start.function;
   world.emit(&Observer::rootBegan, start);
@@ -122,6 +148,12 @@ std::uint64_t HostWalk::abandonCostlyCall(Paths &paths, std::uint64_t busyIn) {
   return stillBusyIn;
 }
 
+void HostWalk::testedKnown(Path &path, const Value &value, const ir::Instruction * /*comparison*/) {
+  if (value.marks != 0 && !value.object && recovers(world.program, path.frame(), value.bits == 0))
+    shortCut = {path.instruction().site,
+                "what the program does when this CUDA call fails is not followed"};
+}
+
 void HostWalk::willCall(const Path &path, const ir::Call &call) {
   world.called.insert(&call);
   willEnterLoop(path);
@@ -153,7 +185,8 @@ std::uint32_t HostWalk::uncertainRounds(bool hasMilestones) const {
 }
 
 void HostWalk::unsettled(const Path &path) {
-  shortCut = path.frame().function->site;
+  shortCut = {path.frame().function->site,
+              "a loop in this function was not followed through all its changes"};
 }
 
 unsigned HostWalk::mostActiveCalls(const Path &path, const ir::Function &function) const {
@@ -173,8 +206,7 @@ void HostWalk::callUnknown(Invocation &call) {
     return world.objects[value.object].space >= Space::Pinned;
   };
   // Recursion whose end is not known has been summarised, as such a loop is.
-  if (activeCalls(path, callee) >= budget::cudaRecursion &&
-      isRecursionCertain(path, callee))
+  if (activeCalls(path, callee) >= budget::cudaRecursion && isRecursionCertain(path, callee))
     world.noteGap(call.site, join("'", callee.name, "' calls itself deeper than the limit of ",
                                   budget::cudaRecursion));
   else if (tooCostly.contains(&callee) && llvm::any_of(call.arguments, isOfCuda))

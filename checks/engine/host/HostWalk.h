@@ -41,8 +41,9 @@ public:
 
   Launcher launcher;
   UnknownCalls unknownCalls;
-  /// A place before which the walk of this root took a short cut; 0 if it has taken none.
-  ir::SiteId shortCut = 0;
+  /// Where and why the walk of this root has left out a way that the program may take. Later
+  /// launches are at most sampled.
+  std::optional<std::pair<ir::SiteId, const char *>> shortCut;
 
 private:
   bool callModel(Invocation &call) override;
@@ -50,8 +51,10 @@ private:
   Value addressOf(Path &path, ir::VariableId variable) override;
   Value builtin(ir::Builtin /*variable*/, std::int64_t /*axis*/) override { return fresh(); }
   void end(Path &path, Ending ending, const Value &result) override;
+  void testedKnown(Path &path, const Value &value, const ir::Instruction *comparison) override;
   void willCall(const Path &path, const ir::Call &call) override;
-  [[nodiscard]] unsigned mostActiveCalls(const Path &path, const ir::Function &function) const override;
+  [[nodiscard]] unsigned mostActiveCalls(const Path &path,
+                                         const ir::Function &function) const override;
 
   void willAccess(Path &path, const Value &address, std::int64_t bytes, bool isWrite) override;
   Value unset(ir::SiteId /*declaration*/) override {

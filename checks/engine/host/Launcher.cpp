@@ -77,8 +77,8 @@ Reach Launcher::reachOf(const Path &path, const Launch &request) {
 
 bool Launcher::walk(Path &path, const Launch &request, const Reach &reach) {
   if (host.shortCut && request.site)
-    host.world.accounts.lower(*request.kernel, Property::Both, Assurance::Sampled, host.shortCut,
-                              "a loop in this function was not followed through all its changes");
+    host.world.accounts.lower(*request.kernel, Property::Both, Assurance::Sampled,
+                              host.shortCut->first, host.shortCut->second);
   const LaunchHistory::Effort effort = history.effortFor(path, request, reach);
   if (effort == LaunchHistory::Effort::None)
     return false;

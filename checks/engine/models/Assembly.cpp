@@ -17,6 +17,8 @@ void assembly(Invocation &call) {
     walk.audit.lower(Property::Both, Assurance::Undecided, call.site,
                      "the memory that this inline assembly uses is not followed");
   }
+  if (text.contains("cp.async"))
+    walk.runner().copies.clear();
   if (has({"membar", "fence."}))
     walk.synchronisation.fence(has({".cta"}) ? Scope::Block : Scope::Device);
 

@@ -1,4 +1,5 @@
-// The barriers of a block or a cluster, barrier objects, and the libraries that may have one inside.
+// The barriers of a block or a cluster, barrier objects, and the libraries that may have one
+// inside.
 #include "checks/engine/models/Invocation.h"
 #include "checks/engine/sampled/KernelWalk.h"
 
@@ -39,6 +40,8 @@ template <bool arrives, bool waits> void useBarrier(Invocation &call) {
     mayWait(call, isShared ? Team{} : Team::grid());
     return;
   }
+  walk.audit.lower(Property::Races, Assurance::Sampled, call.site,
+                   "each thread is taken to arrive once in each phase of this barrier");
   if (arrives)
     walk.synchronisation.meet(call, Kind::Barrier, Team{}, object);
   if (waits)

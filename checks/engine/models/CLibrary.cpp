@@ -1,9 +1,9 @@
 // Allocation, byte functions, output and exits of the C and C++ libraries.
-#include "checks/engine/models/Invocation.h"
-#include "checks/engine/models/Strings.h"
 #include "checks/engine/host/HostAccesses.h"
 #include "checks/engine/host/HostWalk.h"
 #include "checks/engine/host/Ownership.h"
+#include "checks/engine/models/Invocation.h"
+#include "checks/engine/models/Strings.h"
 
 namespace cuvet::engine {
 namespace {
@@ -109,6 +109,10 @@ void addCLibraryModels(ModelTable &table) {
              "std::basic_ostream::operator<<"},
             output);
   table.add({"exit", "_exit", "_Exit", "quick_exit"}, exitWithStatus);
+  table.add({"catch"}, [](Invocation &call) {
+    call.host().shortCut = {call.site,
+                            "what the program does after this exception is not followed"};
+  });
   table.add({"fopen"}, givesHandle);
   table.add({"glutMainLoop"}, [](Invocation &call) { call.ending = Ending::Error; });
 }

@@ -18,11 +18,37 @@ void copyAsynchronously(Invocation &call, const Value &bytes, const Value &zeroe
     return;
   }
   walk.audit.lower(Property::Races, Assurance::Sampled, call.site,
-                   "this asynchronous copy is taken to land at once");
+                   "when this asynchronous copy lands is only partly followed");
   if (zeroed.bits < bytes.bits)
     walk.memory.touch(call.path, Kind::Load, call[1], bytes.bits - zeroed.bits, {});
-  walk.memory.touch(call.path, Kind::Store, call[0], bytes.bits,
-                    Value::unknown(mix(call[1].identity(), 22), Value::Lost));
+  const Value value = Value::unknown(mix(call[1].identity(), 22), Value::Lost);
+  walk.memory.touch(call.path, Kind::Store, call[0], bytes.bits, value);
+  if (call.function.name != "__pipeline_memcpy_async" || walk.isProbing() || !call[0].object)
+    return;
+  std::vector<std::vector<Access>> &batches = walk.runner().copies;
+  batches.resize(std::max<std::size_t>(batches.size(), 1));
+  batches.back().push_back({.kind = Kind::Store,
+                            .site = call.site,
+                            .caller = call.path.outermostCall(),
+                            .address = call[0],
+                            .bytes = bytes.bits,
+                            .value = value,
+                            .thread = &walk.thread()});
+}
+
+void commit(Invocation &call) {
+  std::vector<std::vector<Access>> &batches = call.kernel().runner().copies;
+  batches.resize(std::max<std::size_t>(batches.size(), 1) + 1);
+}
+
+/// The newest batches, as many as the argument says, may still be under way, and so may the open
+/// one.
+void waitForBatches(Invocation &call) {
+  std::vector<std::vector<Access>> &batches = call.kernel().runner().copies;
+  const std::int64_t kept =
+      call[0].isInteger() && !call.kernel().thread().hasSkippedRounds ? call[0].bits + 1 : 0;
+  batches.erase(batches.begin(),
+                batches.end() - std::clamp<std::int64_t>(kept, 0, std::ssize(batches)));
 }
 
 void memcpyAsync(Invocation &call) {
@@ -85,8 +111,11 @@ void addCopyModels(ModelTable &table) {
     copyAsynchronously(call, call[2], call.size() > 3 ? call[3] : Value::integer(0));
   });
   table.add({"cuda::memcpy_async"}, memcpyAsync);
-  table.add({"__pipeline_commit", "__pipeline_wait_prior", "cuda::pipeline_consumer_wait_prior"},
-            [](Invocation &) {});
+  table.add({"__pipeline_commit"}, commit);
+  table.add({"__pipeline_wait_prior"}, waitForBatches);
+  table.add({"__pipeline_arrive_on"},
+            [](Invocation &call) { call.kernel().runner().copies.clear(); });
+  table.add({"cuda::pipeline_consumer_wait_prior"}, [](Invocation &) {});
   table.add({"cuda::pipeline::*"}, pipelineMethod);
   table.add({"cuda::make_pipeline"}, [](Invocation &call) {
     if (call.size() > 0)

@@ -69,6 +69,11 @@ void addDeviceModels(ModelTable &table) {
             [](Invocation &call) { call.assign(call[0], call.pointeeOf(0), 1); });
   table.add({"malloc", "operator new", "operator new[]"}, allocate);
   table.add({"printf"}, [](Invocation &call) {
+    for (std::size_t index = 1; index < call.size(); ++index)
+      if (call.typeOf(index).kind != ir::Type::Kind::Scalar &&
+          call.program().types[call.pointeeOf(index)].size == 1)
+        call.kernel().memory.handOn(call.path, call.machine.resolve(call[index]),
+                                    Contents::toTheEnd, false);
     if (call.path.facts.empty())
       call.kernel().emit(&Observer::printed, call.site);
   });

@@ -8,6 +8,13 @@ auto standingOf(const Thread &t) {
                   t.hasSkippedRounds);
 }
 
+std::uint32_t roundOf(const Path &path) {
+  std::uint32_t round = 0;
+  for (const LoopVisit &visit : path.loops)
+    round = (round * 8191) + visit.rounds;
+  return round;
+}
+
 bool isMove(llvm::ArrayRef<AccessLog::Entry> earlier, const Access &store) {
   // A swap has two loads and two stores, and its test two more loads.
   return llvm::any_of(earlier.take_back(6), [&](const AccessLog::Entry &entry) {
@@ -66,6 +73,7 @@ void AccessLog::record(const Path &path, const Access &access, bool isShared) {
       .site = access.site,
       .caller = access.caller,
       .marks = access.marks,
+      .round = roundOf(path),
       .bytes = static_cast<std::int32_t>(std::min<std::int64_t>(access.bytes, INT32_MAX)),
       .kind = access.kind,
       .atomicity = access.atomicity,

@@ -22,6 +22,8 @@ public:
     ir::SiteId site = 0;
     ir::SiteId caller = 0;
     std::uint32_t marks = 0;
+    /// Sums up the rounds of the loops round it.
+    std::uint32_t round = 0;
     std::int32_t bytes = 0;
     Access::Kind kind = Access::Kind::Load;
     Access::Atomicity atomicity;

@@ -7,10 +7,11 @@ using Entry = AccessLog::Entry;
 using Kind = Meetings::Kind;
 
 /// The sum of one thread's meetings of a kind in which the other takes part.
-Meetings meetingsOf(const Entry &mine, const Entry &theirs, Kind kind) {
+Meetings meetingsOf(const Entry &mine, const Entry &theirs, Kind kind, std::uint64_t object = 0) {
   Meetings sum;
   for (const Meetings &met : mine.state->phase->meetings)
-    if (met.kind == kind && met.team.holds(mine.thread(), theirs.thread())) {
+    if (met.kind == kind && met.object == object &&
+        met.team.holds(mine.thread(), theirs.thread())) {
       sum.arrivals += met.arrivals;
       sum.awaited += met.awaited;
       sum.last += met.last;
@@ -61,15 +62,18 @@ std::optional<Acquittal> excuseByBarriers(const Entry &a, const Entry &b) {
   if (p.meetings.empty() && q.meetings.empty())
     return std::nullopt;
 
-  const auto bothOf = [&](Kind kind) {
-    const Meetings x = meetingsOf(a, b, kind);
-    const Meetings y = meetingsOf(b, a, kind);
+  const auto bothOf = [&](Kind kind, std::uint64_t object = 0) {
+    const Meetings x = meetingsOf(a, b, kind, object);
+    const Meetings y = meetingsOf(b, a, kind, object);
     const bool isFirstEarlier = std::tie(x.arrivals, x.awaited) <= std::tie(y.arrivals, y.awaited);
     return isFirstEarlier ? std::tuple(x, y, &a) : std::tuple(y, x, &b);
   };
-  if (const auto [early, late, first] = bothOf(Kind::Barrier); late.awaited > early.arrivals)
-    return late.isUnsure ? Acquittal{Excuse::UnevenMeetings, late.site} : Acquittal{};
-  else if (early.arrivals == late.arrivals && early.last != late.last)
+  for (const Meetings &met : llvm::concat<const Meetings>(p.meetings, q.meetings))
+    if (const auto [early, late, first] = bothOf(Kind::Barrier, met.object);
+        late.awaited > early.arrivals)
+      return late.isUnsure ? Acquittal{Excuse::UnevenMeetings, late.site} : Acquittal{};
+  if (const auto [early, late, first] = bothOf(Kind::Barrier);
+      early.arrivals == late.arrivals && early.last != late.last)
     return Acquittal{Excuse::UnevenMeetings, late.site};
   if (const ir::SiteId site = meetingViaOthers(a, b))
     return Acquittal{Excuse::UnevenMeetings, site};

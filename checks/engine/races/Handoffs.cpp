@@ -47,7 +47,7 @@ void Handoffs::tested(const Moment &moment, std::uint64_t position, Source sourc
   const std::uint64_t flag = block.accesses[access].flag;
   block.accesses[access].isTested = true;
   testedFlags.insert(flag);
-  Test test{moment, position, access, source == Source::Wait};
+  Test test{moment, position, access, source == Source::Wait, source == Source::Turn};
   std::vector<std::size_t> &own = block.testsOf[moment.thread];
   // A loop that waits may have a few tests.
   for (const std::size_t index : llvm::ArrayRef(own).take_back(4))
@@ -135,8 +135,8 @@ Handoff Handoffs::through(const Test &test, const Party &earlier, const Party &l
         (competes && !isTheAttempt &&
          (own == ownTests.end() || !holdsLock(writer, **own, earlier.moment))))
       return {};
-  } else if (own != ownTests.end() && (*own)->position == test.position) {
-    // Both have come past the same wait.
+  } else if (own != ownTests.end() && (*own)->position == test.position && !test.isForTurn) {
+    // Both have come past the same wait, which lets all through at once.
     return {};
   }
 

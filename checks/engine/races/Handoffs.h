@@ -81,9 +81,10 @@ public:
     bool isBehindFlagTest = false;
   };
 
-  /// Whose last read of a flag a thread tests: its own, its block's, or its own in a library call
-  /// that returns only when the test is passed.
-  enum class Source : std::uint8_t { Own, Block, Wait };
+  /// Whose last read of a flag a thread tests: its own, its block's, its own in a library call that
+  /// returns only when the test is passed, or its own against a number that no other thread waits
+  /// for.
+  enum class Source : std::uint8_t { Own, Block, Wait, Turn };
 
   void fenced(const Moment &moment, Scope scope);
   void accessed(const FlagAccess &access);
@@ -107,6 +108,7 @@ private:
     std::size_t access = 0;
     /// It was made again in a later round.
     bool isWait = false;
+    bool isForTurn = false;
   };
   struct Block {
     std::vector<std::pair<Moment, Scope>> fences;

@@ -51,6 +51,8 @@ struct Race {
   PastAccess other;
   /// How many walked threads write the address; for a crowd, how many updates there are.
   std::int64_t writers = 0;
+  /// The two sites race within one round of their loops, and not only from one round to another.
+  bool isInOneRound = false;
   /// A flag that was meant to order the two, and what it lacks.
   Handoff handoff;
   /// A shuffle or vote that was.

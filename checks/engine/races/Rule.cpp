@@ -38,6 +38,11 @@ bool areEqualByChance(const Entry &a, const Entry &b) {
          !a.value.has(Value::Relayed) && !a.thread().hasTestedData && !b.thread().hasTestedData;
 }
 
+/// Only then do equal values mean equal bytes.
+bool coverAlike(const Entry &a, const Entry &b) {
+  return a.bytes == b.bytes && a.address.sameAs(b.address);
+}
+
 Acquittal sameValue(const Value &a, const Value &b) {
   if (a.has(Value::Lost) || b.has(Value::Lost))
     return {Excuse::ValuesMayAgree};
@@ -46,6 +51,9 @@ Acquittal sameValue(const Value &a, const Value &b) {
 }
 
 std::optional<Acquittal> excuseWrites(const Entry &a, const Entry &b) {
+  if (!coverAlike(a, b) && !a.isUpdate() && !b.isUpdate() &&
+      a.value.identity() == b.value.identity())
+    return Acquittal{Excuse::ValuesMayAgree};
   const bool areEqual = a.value.identity() == b.value.identity();
   // A result that the block has agreed on is the same whoever first read the address.
   const bool isAgreed = a.isUpdate() != b.isUpdate() && a.value.has(Value::Relayed) && areEqual;
@@ -184,7 +192,9 @@ std::optional<Acquittal> RaceRule::excuseRead(const Entry &write, const Entry &r
   if ((!write.isUpdate() && llvm::any_of(around, hasStoredIt)) ||
       (!hasSeenIt && write.value.identity() == read.value.identity() &&
        (write.value.marks == 0 || !write.value.isKnown())))
-    return sameValue(write.value, read.value.isKnown() ? read.value : write.value);
+    return coverAlike(write, read)
+               ? sameValue(write.value, read.value.isKnown() ? read.value : write.value)
+               : Acquittal{Excuse::ValuesMayAgree};
 
   if (read.address.has(Value::Clamped) && !write.address.has(Value::Clamped))
     return Acquittal{Excuse::ClampedRead, read.site};
@@ -274,6 +284,7 @@ std::variant<Race, Acquittal> RaceRule::judge(const Entry &write, const Entry &o
             .bytes = write.bytes,
             .write = write.recall(),
             .other = other.recall(),
+            .isInOneRound = write.round == other.round,
             .handoff = handoff,
             .convergence = convergenceBetween(write, other),
             .barrier = write.state->phase->barrierSite,

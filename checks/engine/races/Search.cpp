@@ -37,9 +37,9 @@ auto intervalOf(const Entry *entry) {
 
 /// Whether it happens whenever the earlier one does.
 bool isAsLikely(const Entry &later, const Entry &earlier) {
-  return llvm::all_of(later.state->guards, [&](const Fact &guard) {
-    return decide(guard.condition, earlier.state->guards) == true;
-  });
+  return later.bytes == earlier.bytes && llvm::all_of(later.state->guards, [&](const Fact &guard) {
+           return decide(guard.condition, earlier.state->guards) == true;
+         });
 }
 
 /// What counts is the value that a thread leaves, not those on the way to it; but an update stays
@@ -221,7 +221,9 @@ private:
                                    : Race::Reach::InBlock;
     if (const auto known = found.find(sites);
         known != found.end() && known->second.isCertain &&
-        (form == Race::Form::TwoWrites || (!isInWarp && known->second.reach >= atMost)))
+        (form == Race::Form::TwoWrites ||
+         (!isInWarp && (known->second.isInOneRound || write.round != other.round) &&
+          known->second.reach >= atMost)))
       return;
     auto outcome = rule.judge(write, other, form, group);
     if (const auto *acquittal = std::get_if<Acquittal>(&outcome)) {
@@ -234,6 +236,7 @@ private:
     Race &race = std::get<Race>(outcome);
     const auto [entry, isNew] =
         found.try_emplace(race.reach == Race::Reach::Lockstep ? mix(sites, 0) : sites, race);
+    race.isInOneRound = entry->second.isInOneRound |= race.isInOneRound;
     if (!isNew && clarityOf(race) <= clarityOf(entry->second))
       return;
     llvm::SmallDenseSet<std::uint64_t> writers;

@@ -12,8 +12,9 @@ KernelMemory::KernelMemory(KernelWalk &walk)
 
 Access KernelMemory::describe(const Path &path, Kind kind, const Value &address, std::int64_t bytes,
                               const Value &value) {
+  const ir::SiteId source = kind == Kind::Load ? path.instruction().sourceSite : 0;
   return {.kind = kind,
-          .site = path.nextSite(),
+          .site = source ? source : path.nextSite(),
           .caller = path.outermostCall(),
           .address = address,
           .bytes = bytes,
@@ -72,6 +73,14 @@ bool KernelMemory::checkBounds(const Path &path, Kind kind, const Value &address
   return true;
 }
 
+void KernelMemory::log(const Path &path, const Access &access) {
+  const Object &object = world.objects[access.address.object];
+  if (walk.launched.purpose == KernelRun::Purpose::Main && !object.isSummary && !object.isUnset &&
+      !isPageable(object.space) && object.space != Space::Constant &&
+      walk.synchronisation.isPhaseKnown())
+    walk.log.record(path, access, object.space == Space::Shared);
+}
+
 void KernelMemory::announce(const Path &path, const Access &access) {
   walk.steps += 2;
   const Object &object = world.objects[access.address.object];
@@ -81,10 +90,7 @@ void KernelMemory::announce(const Path &path, const Access &access) {
     if (path[Phase::slot].isBlurred)
       walk.audit.lower(Property::Races, Assurance::Undecided, access.site,
                        "too many ways, past different barriers, lead here");
-    if (walk.launched.purpose == KernelRun::Purpose::Main && !object.isSummary && !object.isUnset &&
-        !isPageable(object.space) && object.space != Space::Constant &&
-        walk.synchronisation.isPhaseKnown())
-      walk.log.record(path, access, object.space == Space::Shared);
+    log(path, access);
   }
   if (walk.isProbing())
     return;
@@ -261,6 +267,10 @@ void KernelMemory::atomic(Path &path, const Value &address, std::int64_t bytes,
 
 void KernelMemory::handOn(Path &path, const Value &address, std::int64_t bytes, bool writes) {
   if (isOwn(address)) {
+    if (bytes == Contents::toTheEnd &&
+        world.program.types[world.objects[address.object].element].kind == ir::Type::Kind::Array)
+      walk.audit.lower(Property::Bounds, Assurance::Undecided, path.instruction().site,
+                       Audit::handedToLibrary);
     if (writes)
       walk.storage.fill(path, address, Value::integer(bytes),
                         world.fresh(Value::Lost | Value::Blurred));

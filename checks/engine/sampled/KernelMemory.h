@@ -1,5 +1,5 @@
-// A thread's loads and stores: carries them out, compares them with their objects' bounds, and tells
-// the checks, the log of races and the audit.
+// A thread's loads and stores: carries them out, compares them with their objects' bounds, and
+// tells the checks, the log of races and the audit.
 #pragma once
 
 #include "checks/engine/sampled/DeviceMemory.h"
@@ -25,6 +25,8 @@ public:
   /// A library function loads, stores or updates so many bytes, which the walk does not follow.
   void touch(Path &path, Access::Kind kind, const Value &address, std::int64_t bytes,
              const Value &value);
+  /// Enters the access into the log of races, and does no more.
+  void log(const Path &path, const Access &access);
   void atomic(Path &path, const Value &address, std::int64_t bytes, Access::Atomicity atomicity);
   /// A library function without a model is given the address.
   void handOn(Path &path, const Value &address, std::int64_t bytes, bool writes);

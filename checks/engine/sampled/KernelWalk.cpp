@@ -166,8 +166,9 @@ void KernelWalk::testedPosition(const Path &path, const ir::Instruction &compari
 
 void KernelWalk::settled(const Fact &fact, bool isInherited) {
   if (isInherited || fact.marks != 0 || (fact.flags & ~Value::Positional) != 0)
-    audit.lower(Property::Both, Assurance::Sampled, fact.site,
-                "this test is taken to agree with an earlier one");
+    audit.lower(
+        Property::Both, Assurance::Sampled, fact.site,
+        "only one way was walked here, since an earlier test of the same value seems to decide it");
 }
 
 void KernelWalk::willFork(Path &path, const Fact &fact, const Value &value) {
@@ -246,9 +247,11 @@ void KernelWalk::callUnknown(Invocation &call) {
     const bool writes = argument.isWritable && !argument.isCopy;
     if (const ir::Function &callback = world.program.definitionOf(
             value.kind == Value::Kind::Function ? value.bits : type.callOperator);
-        callback.hasBody())
+        callback.hasBody()) {
+      sawEverything = false;
       audit.lower(Property::Both, Assurance::Undecided, call.site,
                   "the function that is handed to this library call is not followed");
+    }
     if (!argument.isIndirect && type.kind != ir::Type::Kind::Pointer &&
         type.kind != ir::Type::Kind::Array) {
       absorb(value);

@@ -1,7 +1,7 @@
 // One thread of the block that is being walked, between its turns.
 #pragma once
 
-#include "checks/engine/Thread.h"
+#include "checks/engine/Access.h"
 #include "checks/engine/interp/Scheduler.h"
 
 #include <functional>
@@ -29,6 +29,8 @@ struct Runner {
   /// The barriers of the whole grid that it has passed for certain, and the last of them.
   std::uint32_t gridBarriers = 0;
   ir::SiteId gridBarrierSite = 0;
+  /// Its asynchronous stores that it has not waited for, in batches; the last is still open.
+  std::vector<std::vector<Access>> copies;
   /// Gives the call at which it waits for its warp a better result, once the other lanes are there.
   std::function<void(Path &)> finishExchange;
 };

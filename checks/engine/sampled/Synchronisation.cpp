@@ -27,6 +27,12 @@ void Synchronisation::waitForBlock(Invocation &call) {
   if (!mayWait())
     return;
   call.path.edit(Phase::slot).passBlockBarrier(call.path);
+  // A copy that nothing has waited for may land on this side of the barrier too.
+  for (const std::vector<Access> &batch : walk.runner().copies)
+    for (Access copy : batch) {
+      copy.guards = call.path.facts;
+      walk.memory.log(call.path, copy);
+    }
   suspendForBlock(call, true);
 }
 
@@ -74,10 +80,13 @@ void Synchronisation::fence(Scope scope) {
 }
 
 void Synchronisation::testedFlag(const Path &path, const Fact &fact) {
+  using enum Handoffs::Source;
+  const bool isForTurn =
+      (fact.flags & Value::Positional) != 0 || subjectOf(fact.condition)->kind == Term::Kind::Sum;
+  const Handoffs::Source own = isForTurn && fact.reason == Fact::Reason::Loop ? Turn : Own;
+  const bool isRelayed = (fact.flags & Value::Relayed) != 0 && own != Turn;
   walk.log.handoffs.tested(walk.log.next(walk.thread()), positionOf(path, false),
-                           (fact.flags & Value::Relayed) != 0 ? Handoffs::Source::Block
-                                                              : Handoffs::Source::Own,
-                           fact.marks);
+                           isRelayed ? Block : own, fact.marks);
   walk.thread().hasWaited |= !fact.isThreshold() || fact.reason == Fact::Reason::Loop;
 }
 

@@ -141,7 +141,7 @@ ir::Operand FunctionLowering::call(const CallExpr *call, Operand slot) {
     const Operand self = isArrow ? value(object) : address(object);
     if (method->isTrivial() && arguments.size() == 1) {
       copy(self, address(arguments.front()), unit.context.getCanonicalTagType(method->getParent()),
-           unit.siteOf(object));
+           unit.siteOf(object), unit.siteOf(arguments.front()));
       return self;
     }
     lowered.arguments.push_back(

@@ -24,6 +24,9 @@ private:
   struct Location {
     Operand operand = ir::noOperand;
     bool isRegister = false;
+    /// The operand is the address of the first byte of a row of bit-fields, which stands for them
+    /// all. Their values are not followed.
+    bool isBitField = false;
   };
   struct Cleanup {
     Operand address = ir::noOperand;
@@ -142,7 +145,8 @@ private:
   void deleteExpression(const clang::CXXDeleteExpr *deletion);
   void forEachElement(Operand array, Operand count, clang::QualType element,
                       llvm::function_ref<void(Operand)> visit);
-  void copy(Operand to, Operand from, clang::QualType type, ir::SiteId site);
+  void copy(Operand to, Operand from, clang::QualType type, ir::SiteId site,
+            ir::SiteId sourceSite = 0);
   void zero(Operand target, clang::QualType type);
 
   // Calls.cpp

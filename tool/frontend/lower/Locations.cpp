@@ -44,7 +44,12 @@ ir::Operand FunctionLowering::load(const Location &location, const Expr *express
   const ir::Scalar scalar = unit.scalarOf(type);
   if (location.isRegister || type->isFunctionType())
     return location.operand;
-  if (location.operand == ir::noOperand || scalar.bytes == 0)
+  if (location.isBitField)
+    out.produce({.op = ir::Op::Load,
+                 .scalar = ir::boolScalar,
+                 .a = location.operand,
+                 .site = unit.siteOf(expression)});
+  if (location.operand == ir::noOperand || scalar.bytes == 0 || location.isBitField)
     return out.unknown();
   return out.produce({.op = ir::Op::Load,
                       .scalar = scalar,
@@ -58,6 +63,8 @@ void FunctionLowering::store(const Location &location, Operand stored, QualType 
   const ir::Scalar scalar = unit.scalarOf(type);
   if (location.isRegister)
     out.move(location.operand, stored);
+  else if (location.isBitField)
+    store({location.operand}, out.unknown(), unit.context.BoolTy, site);
   else if (location.operand != ir::noOperand && scalar.bytes != 0)
     out.emit({.op = ir::Op::Store,
               .scalar = scalar,
@@ -118,6 +125,8 @@ ir::Operand FunctionLowering::baseAddress(const CastExpr *cast, Operand object) 
 }
 
 FunctionLowering::Location FunctionLowering::locateField(Operand object, const FieldDecl *field) {
+  if (const std::optional<std::int64_t> row = unit.offsetOfBitFields(field))
+    return {.operand = offset(object, row), .isBitField = true};
   const std::optional<std::int64_t> bytes = unit.offsetOf(field);
   if (!bytes)
     return {};

@@ -11,11 +11,17 @@ constexpr std::size_t longestTable = 2048;
 
 } // namespace
 
-void FunctionLowering::copy(Operand to, Operand from, QualType type, ir::SiteId site) {
+void FunctionLowering::copy(Operand to, Operand from, QualType type, ir::SiteId site,
+                            ir::SiteId sourceSite) {
   const CXXRecordDecl *record = type->getAsCXXRecordDecl();
   // An empty base shares its address with a member.
   if (!record || !record->hasDefinition() || !record->isEmpty() || unit.isLibrary(record))
-    out.emit({.op = ir::Op::Copy, .a = to, .b = from, .index = unit.typeOf(type), .site = site});
+    out.emit({.op = ir::Op::Copy,
+              .a = to,
+              .b = from,
+              .index = unit.typeOf(type),
+              .site = site,
+              .sourceSite = sourceSite});
 }
 
 void FunctionLowering::zero(Operand target, QualType type) {

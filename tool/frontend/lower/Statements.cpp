@@ -5,6 +5,21 @@ namespace cuvet::frontend {
 
 using namespace clang;
 
+namespace {
+
+/// It ends by throwing, by a call that never returns, or by leaving `main`.
+bool endsProgram(const CXXCatchStmt *handler, bool isInMain) {
+  const auto *block = dyn_cast_or_null<CompoundStmt>(handler->getHandlerBlock());
+  const Stmt *last = block && !block->body_empty() ? block->body_back() : nullptr;
+  if (const auto *expression = dyn_cast_or_null<Expr>(last))
+    last = expression->IgnoreImplicit();
+  const auto *call = dyn_cast_or_null<CallExpr>(last);
+  return isa_and_nonnull<CXXThrowExpr>(last) || (isInMain && isa_and_nonnull<ReturnStmt>(last)) ||
+         (call && call->getDirectCallee() && call->getDirectCallee()->isNoReturn());
+}
+
+} // namespace
+
 FunctionLowering::Label FunctionLowering::labelOf(const void *key) {
   const auto [entry, isNew] = labels.try_emplace(key);
   if (isNew)
@@ -252,7 +267,12 @@ void FunctionLowering::statement(const Stmt *statement) {
   } else if (const auto *attributed = dyn_cast<AttributedStmt>(statement)) {
     this->statement(attributed->getSubStmt());
   } else if (const auto *attempt = dyn_cast<CXXTryStmt>(statement)) {
-    // A path that throws is an error exit, so handlers are never reached.
+    // A path that throws is an error exit, so handlers are never reached. The walk is told of those
+    // after which the program would go on.
+    for (unsigned index = 0; index < attempt->getNumHandlers(); ++index)
+      if (const CXXCatchStmt *handler = attempt->getHandler(index);
+          !endsProgram(handler, declaration->isMain()))
+        out.call({.function = unit.keywordFunction("catch")}, unit.siteOf(handler->getCatchLoc()));
     this->statement(attempt->getTryBlock());
     for (unsigned index = 0; index < attempt->getNumHandlers(); ++index)
       unit.noteUnlowered(attempt->getHandler(index),

@@ -65,6 +65,21 @@ ir::Scalar UnitLowering::scalarOf(QualType type) const {
   return {type->isSignedIntegerOrEnumerationType() ? Signed : Unsigned, bytes};
 }
 
+std::optional<std::int64_t> UnitLowering::offsetOfBitFields(const FieldDecl *field) const {
+  if (!field->isBitField() || !hasLayout(field->getParent()) || field->isInvalidDecl())
+    return std::nullopt;
+  const FieldDecl *first = nullptr;
+  for (const FieldDecl *each : field->getParent()->fields()) {
+    if (!each->isBitField() || each->isZeroLengthBitField())
+      first = nullptr;
+    else if (!first)
+      first = each;
+    if (each == field)
+      break;
+  }
+  return context.getFieldOffset(first ? first : field) / context.getCharWidth();
+}
+
 std::optional<std::int64_t> UnitLowering::offsetOf(const FieldDecl *field) const {
   if (!hasLayout(field->getParent()) || field->isBitField() || field->isInvalidDecl())
     return std::nullopt;

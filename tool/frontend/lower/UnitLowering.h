@@ -50,6 +50,8 @@ public:
   [[nodiscard]] std::int64_t sizeOf(clang::QualType type) const;
   [[nodiscard]] ir::Scalar scalarOf(clang::QualType type) const;
   [[nodiscard]] std::optional<std::int64_t> offsetOf(const clang::FieldDecl *field) const;
+  /// Where the adjacent bit-fields start that this is one of; nothing if it is no bit-field.
+  [[nodiscard]] std::optional<std::int64_t> offsetOfBitFields(const clang::FieldDecl *field) const;
   [[nodiscard]] std::optional<std::int64_t> offsetOf(const clang::CXXRecordDecl *base,
                                                      const clang::CXXRecordDecl *derived) const;
   /// The fields that an initialiser list gives values to.
