@@ -199,6 +199,8 @@ struct Function {
   bool isDeclaredInHeader = false;
   bool isLambda = false;
   bool neverReturns = false;
+  /// It has the `constructor` attribute.
+  bool runsBeforeMain = false;
   /// It stands for the rest of a host function, which a mistake at its site kept from being parsed.
   bool isUnparsedRest = false;
 
@@ -209,8 +211,8 @@ struct Function {
   Operand registers = firstParameter;
   CUVET_FIELDS(name, linkName, signature, site, flaw, owner, parameters, templateNumber,
                mostThreads, properties, isLibrary, isKernel, isDeviceOnly, isForBothSides,
-               isExternal, isDeclaredInHeader, isLambda, neverReturns, isUnparsedRest, code, calls,
-               loops, registers)
+               isExternal, isDeclaredInHeader, isLambda, neverReturns, runsBeforeMain,
+               isUnparsedRest, code, calls, loops, registers)
 
   // Set by link().
   FunctionId definition = 0;

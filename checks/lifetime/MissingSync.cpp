@@ -39,6 +39,11 @@ public:
       work(current).footprint.add(access.address, access.bytes, access.kind != Access::Kind::Load);
   }
 
+  void kernelEnded() override {
+    if (run->site && run->purpose == KernelRun::Purpose::Main)
+      work(current).isWalked = true;
+  }
+
   void printed(ir::SiteId site) override {
     if (run->site)
       work(current).print = site;
@@ -173,11 +178,14 @@ private:
     ir::SiteId print = 0;
     /// If it is the recording of an event.
     ObjectId event = 0;
+    /// A launch that is like an earlier one is not walked again, and so has no footprint.
+    bool isWalked = false;
   };
 
   std::uint32_t numberOf(std::uint64_t key, Work &&fresh) {
     return works.try_emplace(key, std::move(fresh)).first - works.begin();
   }
+  static bool isUnwalked(const Work &work) { return work.kernel && !work.isWalked; }
   Work &work(std::uint32_t number) { return works.begin()[number].second; }
 
   [[nodiscard]] bool isWithinHostsReach(const Path &path, ObjectId object) const {
@@ -214,6 +222,10 @@ private:
         if (kernel && clash)
           world.accounts.lower(*kernel, Property::Races, Assurance::Undecided, mine.site,
                                "work in another stream may use the same memory meanwhile");
+        else if (kernel && !order.precedes(earlier, queue) &&
+                 (isUnwalked(mine) || isUnwalked(work(earlier.work))))
+          world.accounts.lower(*kernel, Property::Races, Assurance::Sampled, mine.site,
+                               "not all its runs were compared with the work in other streams");
       // Work that is repeated in several streams for the sake of timing writes the same each time.
       if (!clash ||
           (clash->isWrittenByMe && clash->isWrittenByOther &&

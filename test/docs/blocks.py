@@ -36,6 +36,9 @@ ELSEWHERE = {
     "version: 1": "adopt/config.test",
     "points:": "grade/rubric.test",
     "source ->": "docs/layers.test",
+    "__global__ void twice": "engine/accounts.cu",
+    "__global__ void clear": "engine/limits.test",
+    "// writer": "engine/memory-model.cu",
 }
 SBATCH = """#!/bin/bash
 for task in $(seq ${2#--array=1-}); do SLURM_ARRAY_TASK_ID=$task sh -c "${@: -1}"; done

@@ -1,10 +1,12 @@
 #include "checks/engine/host/HostWalk.h"
 
 #include "checks/engine/Budgets.h"
+#include "checks/engine/host/Failures.h"
 #include "checks/engine/host/HostAccesses.h"
 #include "checks/engine/host/Ownership.h"
 #include "checks/engine/interp/Calls.h"
 #include "checks/engine/models/Invocation.h"
+#include "checks/ir/Link.h"
 
 namespace cuvet::engine {
 namespace {
@@ -14,32 +16,6 @@ bool hasDestructor(const ir::Program &program, ir::TypeId id) {
   return type.destructor != 0 ||
          ((type.kind == ir::Type::Kind::Array || type.library == "std::array") &&
           hasDestructor(program, type.element));
-}
-
-/// Whether one side of the branch at which the frame stands changes a variable or allocates, and
-/// then lets the program go on.
-bool recovers(const ir::Program &program, const Frame &frame, bool side) {
-  const std::vector<ir::Instruction> &code = frame.function->code;
-  const ir::Instruction &branch = code[frame.pc];
-  const std::uint32_t begin = side ? branch.target : branch.otherwise;
-  std::uint32_t end = side ? branch.otherwise : branch.target;
-  // An `else` ends where the other side jumps to.
-  if (end < begin)
-    end = code[begin - 1].op == ir::Op::Jump && code[begin - 1].number == 0 ? code[begin - 1].target
-                                                                            : begin;
-  bool changes = false;
-  for (const ir::Instruction &in :
-       llvm::ArrayRef(code).take_front(end).drop_front(std::min(begin, end))) {
-    const ir::Function &callee =
-        program.definitionOf(in.op == ir::Op::Call ? frame.function->calls[in.index].function : 0);
-    if (callee.neverReturns ||
-        (in.op == ir::Op::Jump && in.number != 0 && frame.function->isMain()))
-      return false;
-    changes |= (in.op == ir::Op::Store && in.site != 0) || callee.name.starts_with("cudaMalloc") ||
-               (in.op == ir::Op::Move && in.result >= ir::firstParameter &&
-                in.result < code[begin].live && in.result != branch.a);
-  }
-  return changes;
 }
 
 /// Whether no unknown test has steered the path since it first entered the function.
@@ -88,6 +64,10 @@ Memory HostWalk::initialMemory(bool fromMain) {
                   Value::pointer(object), {});
     run(paths, steps + budget::initialiserSteps);
   }
+  for (const ir::Function &function : world.program.functions)
+    if (function.runsBeforeMain && fromMain)
+      for (const ir::VariableId id : ir::staticsWithinReach(world.program, function))
+        memory.edit(world.objectOf(id)).forget(fresh(Value::Lost));
   initialised = nullptr;
   return memory;
 }
@@ -149,9 +129,10 @@ std::uint64_t HostWalk::abandonCostlyCall(Paths &paths, std::uint64_t busyIn) {
 }
 
 void HostWalk::testedKnown(Path &path, const Value &value, const ir::Instruction * /*comparison*/) {
-  if (value.marks != 0 && !value.object && recovers(world.program, path.frame(), value.bits == 0))
+  if (value.has(Value::Presumed) &&
+      recovers(world.program, path.frame(), !value.object && value.bits == 0))
     shortCut = {path.instruction().site,
-                "what the program does when this CUDA call fails is not followed"};
+                "what the program does when this call fails is not followed"};
 }
 
 void HostWalk::willCall(const Path &path, const ir::Call &call) {
@@ -292,7 +273,8 @@ Value HostWalk::allocate(Path &path, const Object &object, const std::optional<V
 }
 
 Value HostWalk::allocateUnwritten(Path &path, const Object &object, const Value &bytes) {
-  const Value pointer = allocate(path, object, bytes);
+  Value pointer = allocate(path, object, bytes);
+  pointer.flags = Value::Presumed;
   Contents &contents = path.memory.edit(pointer.object);
   contents.seed.flags |= Value::Unwritten;
   contents.mayBeUnwritten = true;
@@ -309,6 +291,7 @@ Value HostWalk::success(const Invocation &call) {
       statuses.try_emplace(call.site, Status::numbered(statuses.size())).first->second;
   Value status = Value::integer(0);
   status.marks = own.marks;
+  status.flags = Value::Presumed;
   world.emit(&Observer::calledRuntime, call.path,
              RuntimeCall{call.site, call.function.name, own, call.call.isDiscarded});
   return status;

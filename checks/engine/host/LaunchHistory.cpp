@@ -55,6 +55,7 @@ LaunchHistory::Effort LaunchHistory::effortFor(const Path &path, const Launch &r
   for (const Value &extent : request.shape)
     digest.add(extent);
   digest.add(request.sharedBytes);
+  digest.add(request.stream.object);
   // The rows of a table count once.
   llvm::SmallDenseSet<std::uint64_t> seen;
   for (const ObjectId id : reach.keys()) {

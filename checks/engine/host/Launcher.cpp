@@ -79,6 +79,16 @@ bool Launcher::walk(Path &path, const Launch &request, const Reach &reach) {
   if (host.shortCut && request.site)
     host.world.accounts.lower(*request.kernel, Property::Both, Assurance::Sampled,
                               host.shortCut->first, host.shortCut->second);
+  const auto isPresumed = [](const Value &value) {
+    return value.has(Value::Presumed) && !value.object;
+  };
+  if (llvm::any_of(llvm::concat<const Value>(request.shape, request.arguments), isPresumed) ||
+      llvm::any_of(reach.keys(), [&](ObjectId id) {
+        return isPresumed(host.world.extentOf(path.memory, id).value_or(Value{}));
+      }))
+    host.world.accounts.lower(
+        *request.kernel, Property::Both, Assurance::Sampled, request.site,
+        "a size here depends on whether a call fails, and it was taken to succeed");
   const LaunchHistory::Effort effort = history.effortFor(path, request, reach);
   if (effort == LaunchHistory::Effort::None)
     return false;

@@ -32,6 +32,7 @@ void UnknownCalls::forgetThrough(Path &path, const ir::Parameter &argument, cons
     bytes = Contents::toTheEnd;
 
   llvm::SmallVector<ObjectId> beyond;
+  llvm::SmallVector<const ir::Function *> callbacks;
   if (const Contents *contents = path.memory.find(at.object)) {
     const bool isPlaced = at.kind == Value::Kind::Integer;
     host.steps += contents->cells.size() / 16;
@@ -40,10 +41,14 @@ void UnknownCalls::forgetThrough(Path &path, const ir::Parameter &argument, cons
         continue;
       host.use(path, cell.value);
       if (cell.value.kind == Value::Kind::Function)
-        world.unfollowed.insert(&world.program.definitionOf(cell.value.bits));
+        callbacks.push_back(&world.program.definitionOf(cell.value.bits));
       if (cell.value.object && (argument.isWritable || argument.isCopy || !isLibrary))
         beyond.push_back(cell.value.object);
     }
+  }
+  for (const ir::Function *callback : callbacks) {
+    world.unfollowed.insert(callback);
+    forgetStatics(path, *callback);
   }
   const bool isOverwritten = argument.isWritable && !argument.isCopy;
   for (const ObjectId object : beyond) {
@@ -164,6 +169,8 @@ void UnknownCalls::run(Invocation &call) {
                                         ? value.bits
                                         : world.program.types[argument.type].callOperator;
     world.unfollowed.insert(&world.program.definitionOf(callback));
+    if (callback)
+      forgetStatics(path, world.program.definitionOf(callback));
     runsUnseenCode |= (world.program.definitionOf(callback).traits & ir::FetchesStatus) != 0;
   }
   if (runsUnseenCode)

@@ -113,6 +113,11 @@ bool Loops::repeat(Path &path, const ir::Instruction &instruction) {
   if (isFirstSummary)
     countItemsRead(path, visit);
   const std::optional<Path> exact = isFirstSummary ? std::optional(path) : std::nullopt;
+  // A thread that had to win at an atomic to go round is one of the winners in all later rounds.
+  if (visit.rounds == 1 && path.facts.size() == visit.factsKept + 1 &&
+      path.facts.back().reason == Fact::Reason::Branch &&
+      (path.facts.back().flags & Value::Agreed) != 0)
+    ++visit.factsKept;
   // Later rounds are not bound by what steered this one.
   if (llvm::any_of(llvm::drop_begin(path.facts, visit.factsKept), std::mem_fn(&Fact::isLostTurn)))
     path.doubt();

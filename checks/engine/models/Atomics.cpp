@@ -44,7 +44,7 @@ Effect effectOf(llvm::StringRef name) {
 
 void perform(Invocation &call, Access::Atomicity atomicity) {
   KernelMemory &memory = call.kernel().memory;
-  const std::int64_t bytes = call.program().types[call.pointeeOf(0)].size;
+  const std::int64_t bytes = call.program().types[call.declaredPointeeOf(0)].size;
   if (call.path.facts.empty() && call.machine.world.objects[call[0].object].space != Space::Shared)
     memory.consume(call.site, call[1]);
   memory.atomic(call.path, call[0], bytes, atomicity);
@@ -54,7 +54,8 @@ void perform(Invocation &call, Access::Atomicity atomicity) {
 void legacyAtomic(Invocation &call) {
   const llvm::StringRef name = call.function.name;
   if (!name.starts_with("atomicExch"))
-    call.kernel().memory.buildOn(call.path, call[0], call.program().types[call.pointeeOf(0)].size);
+    call.kernel().memory.buildOn(call.path, call[0],
+                                 call.program().types[call.declaredPointeeOf(0)].size);
   perform(call, {effectOf(name), name.ends_with("_block") ? Scope::Block : Scope::Device});
 }
 
@@ -70,7 +71,8 @@ void builtinAtomic(Invocation &call) {
   // These hand back the old value through a pointer.
   if (const std::size_t out = name == "__nv_atomic_exchange" ? 2 : 1;
       name == "__nv_atomic_load" || name == "__nv_atomic_exchange" || isCompare)
-    call.machine.store(call.path, call[out], call.program().types[call.pointeeOf(out)].scalar,
+    call.machine.store(call.path, call[out],
+                       call.program().types[call.declaredPointeeOf(out)].scalar,
                        call.machine.fresh(Value::Agreed | Value::Lost));
 }
 

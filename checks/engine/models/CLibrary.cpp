@@ -64,7 +64,9 @@ void exitWithStatus(Invocation &call) {
 }
 
 /// For functions whose failure is an error exit.
-void givesHandle(Invocation &call) { call.result = call.machine.resolve(call.machine.fresh()); }
+void givesHandle(Invocation &call) {
+  call.result = call.machine.resolve(call.machine.fresh(Value::Presumed));
+}
 
 } // namespace
 

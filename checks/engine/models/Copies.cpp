@@ -88,7 +88,7 @@ template <Kind kind> void moveMatrix(Invocation &call) {
   const llvm::StringRef type = call.typeOf(fragment).name;
   const Value layout = call.size() > 3 ? call[3] : Value::integer(type.contains("col_major"));
   const auto shape = layout.isInteger() ? shapeOf(type, layout.bits != 0) : std::nullopt;
-  const std::int64_t size = call.program().types[call.pointeeOf(pointer)].size;
+  const std::int64_t size = call.program().types[call.declaredPointeeOf(pointer)].size;
   const Value unknown = call.machine.fresh(Value::Lost | Value::Blurred);
   // Whether a lane's own stores are in time for it is not documented.
   const Team warp = Team::warpOf(walk.thread());

@@ -1,8 +1,8 @@
 // The CUDA runtime's allocation functions.
-#include "checks/engine/models/Invocation.h"
 #include "checks/engine/host/HostAccesses.h"
 #include "checks/engine/host/HostWalk.h"
 #include "checks/engine/host/Ownership.h"
+#include "checks/engine/models/Invocation.h"
 #include "checks/finding/DeviceLimits.h"
 
 namespace cuvet::engine {
@@ -61,7 +61,10 @@ template <bool isRegistered> void registerHostMemory(Invocation &call) {
   call.result = call.host().success(call);
   const bool isUnknown = objects[object].space == Space::Unknown || objects[object].isStandIn;
   if (!isUnknown && !objects[object].isSummary) {
-    call.path.memory.edit(object).isRegistered = isRegistered;
+    const auto extent = call.machine.world.extentOf(call.path.memory, object);
+    Contents &contents = call.path.memory.edit(object);
+    contents.isRegistered = isRegistered;
+    contents.isPartlyRegistered = !extent || !extent->sameAs(call[1]);
     return;
   }
   call.path.hasRegisteredUnseen |= isRegistered;

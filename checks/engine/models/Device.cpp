@@ -43,13 +43,14 @@ void halfOperation(Invocation &call) {
 
 void allocate(Invocation &call) {
   call.result = call.isPlacement() ? call[1] : call.machine.resolve(call.machine.fresh());
+  call.kernel().audit.name(call.result.object, call.program().sites[call.site].text);
 }
 
 /// The function changes the state of a generator, which is its last pointer.
 template <Access::Kind kind> void useGenerator(Invocation &call) {
   call.result = call.machine.fresh(Value::Lost | Value::Arbitrary | Value::Random);
   const std::size_t state = kind == Access::Kind::Store ? call.size() - 1 : 0;
-  const ir::Type &type = call.program().types[call.pointeeOf(state)];
+  const ir::Type &type = call.program().types[call.declaredPointeeOf(state)];
   // The Mersenne twister's state is meant to be shared by a block.
   if (type.kind != ir::Type::Kind::Record || llvm::StringRef(type.name).contains("Mtgp")) {
     call.kernel().callForEachThread(call);
@@ -66,12 +67,11 @@ template <Access::Kind kind> void useGenerator(Invocation &call) {
 void addDeviceModels(ModelTable &table) {
   table.add({"__ldg", "__ldca", "__ldcg", "__ldcs", "__ldcv", "__ldlu"}, loadThrough);
   table.add({"__stcs", "__stcg", "__stwb", "__stwt"},
-            [](Invocation &call) { call.assign(call[0], call.pointeeOf(0), 1); });
+            [](Invocation &call) { call.assign(call[0], call.declaredPointeeOf(0), 1); });
   table.add({"malloc", "operator new", "operator new[]"}, allocate);
   table.add({"printf"}, [](Invocation &call) {
     for (std::size_t index = 1; index < call.size(); ++index)
-      if (call.typeOf(index).kind != ir::Type::Kind::Scalar &&
-          call.program().types[call.pointeeOf(index)].size == 1)
+      if (call.typeOf(index).kind != ir::Type::Kind::Scalar)
         call.kernel().memory.handOn(call.path, call.machine.resolve(call[index]),
                                     Contents::toTheEnd, false);
     if (call.path.facts.empty())

@@ -26,6 +26,13 @@ ir::TypeId Invocation::pointeeOf(std::size_t index) const {
   return wraps ? inner.element : type.element;
 }
 
+ir::TypeId Invocation::declaredPointeeOf(std::size_t index) const {
+  const ir::TypeId declared = index < function.parameters.size()
+                                  ? program().types[function.parameters[index].type].element
+                                  : 0;
+  return program().types[declared].size > 0 ? declared : pointeeOf(index);
+}
+
 Value Invocation::scalar(std::size_t index) const {
   const ir::Type &type = typeOf(index);
   if (!argument(index).isIndirect || type.kind == ir::Type::Kind::Array)

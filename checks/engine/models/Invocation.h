@@ -47,6 +47,8 @@ struct Invocation {
   }
   /// The type that a pointer, array or iterator argument leads to.
   [[nodiscard]] ir::TypeId pointeeOf(std::size_t index) const;
+  /// The same as the function declares it, whatever the argument was cast from.
+  [[nodiscard]] ir::TypeId declaredPointeeOf(std::size_t index) const;
   [[nodiscard]] const ir::Type &resultType() const { return program().types[call.type]; }
   /// For `operator new`: the second argument is the place to build at.
   [[nodiscard]] bool isPlacement() const {

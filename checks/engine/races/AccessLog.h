@@ -55,6 +55,11 @@ public:
   llvm::MapVector<ObjectId, OfObject> objects;
   Handoffs handoffs;
   bool hasBarriers = false;
+  /// Some code that a thread ran and that is out of sight.
+  ir::SiteId unseenCode = 0;
+  /// A barrier of some lanes that overlap those of another, so that a third lane may carry the
+  /// order from one to the other.
+  ir::SiteId overlappingMask = 0;
 
 private:
   void noteFlag(const Entry &entry, bool isShared);

@@ -21,23 +21,6 @@ Meetings meetingsOf(const Entry &mine, const Entry &theirs, Kind kind, std::uint
   return sum;
 }
 
-/// A third lane that has met both may have carried the order from one to the other.
-ir::SiteId meetingViaOthers(const Entry &a, const Entry &b) {
-  if (!a.thread().sharesWarpWith(b.thread()))
-    return 0;
-  const auto partialLanes = [](const Meetings &met) {
-    return met.kind == Kind::Barrier && met.team.lanes != UINT32_MAX ? met.team.lanes : 0;
-  };
-  for (const auto &[mine, theirs] : {std::pair(&a, &b), std::pair(&b, &a)})
-    for (const Meetings &x : mine->state->phase->meetings)
-      for (const Meetings &y : mine->state->phase->meetings)
-        if (const std::uint32_t both = partialLanes(x) & partialLanes(y);
-            both != 0 && both != x.team.lanes && both != y.team.lanes &&
-            !x.team.holds(mine->thread(), theirs->thread()))
-          return x.site;
-  return 0;
-}
-
 } // namespace
 
 ir::SiteId convergenceBetween(const Entry &a, const Entry &b) {
@@ -75,8 +58,7 @@ std::optional<Acquittal> excuseByBarriers(const Entry &a, const Entry &b) {
   if (const auto [early, late, first] = bothOf(Kind::Barrier);
       early.arrivals == late.arrivals && early.last != late.last)
     return Acquittal{Excuse::UnevenMeetings, late.site};
-  if (const ir::SiteId site = meetingViaOthers(a, b))
-    return Acquittal{Excuse::UnevenMeetings, site};
+
   if (const auto [early, late, first] = bothOf(Kind::Unseen); late.arrivals != 0)
     return Acquittal{Excuse::UnseenCode, late.site};
   if (const auto [early, late, first] = bothOf(Kind::PossibleBarrier);

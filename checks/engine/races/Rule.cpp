@@ -263,6 +263,13 @@ std::variant<Race, Acquittal> RaceRule::judge(const Entry &write, const Entry &o
   if (handoff.kind == Handoff::Kind::Possible)
     return Acquittal{Excuse::ChainOfFlags, handoff.site};
 
+  if (log.overlappingMask && write.thread().sharesWarpWith(other.thread()) &&
+      write.thread().warpPhase + other.thread().warpPhase != 0)
+    return Acquittal{Excuse::UnevenMeetings, log.overlappingMask};
+  // It may give back the lock that was taken in sight.
+  if (log.unseenCode &&
+      log.handoffs.lastTested(momentOf(write)) + log.handoffs.lastTested(momentOf(other)) != 0)
+    return Acquittal{Excuse::UnseenCode, log.unseenCode};
   std::optional<Acquittal> acquittal;
   if (form == Form::TwoWrites)
     acquittal = excuseWrites(write, other);

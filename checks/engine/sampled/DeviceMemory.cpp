@@ -14,7 +14,7 @@ bool isPlaced(const Value &address) {
 
 Value DeviceMemory::concretise(const Value &value) {
   if (!value.isSymbolic())
-    return value;
+    return value.without(Value::Presumed);
   const Term *term = value.term();
   const bool isReal = term->kind == Term::Kind::Operation && term->type.isReal() &&
                       term->operation != ir::Arithmetic::ToInteger;
@@ -110,7 +110,8 @@ bool DeviceMemory::store(const Thread &thread, const Value &address, std::int64_
   touched.try_emplace(address.object, true);
   state.widths |= 1U << bytes;
   if (slot.writer < 0) {
-    if (world.objects[address.object].space != Space::Shared && storedInBlock.size() <= budget::kernelResults)
+    if (world.objects[address.object].space != Space::Shared &&
+        storedInBlock.size() <= budget::kernelResults)
       storedInBlock.emplace_back(key, address);
   } else if (slot.blockPhase < thread.blockPhase || slot.warpPhase < thread.warpPhase) {
     slot.before = slot.now;

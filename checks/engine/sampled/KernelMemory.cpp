@@ -42,6 +42,9 @@ std::optional<std::int64_t> KernelMemory::extentOf(const Path &path, ObjectId ob
     if ((isPageable(common.space) && !common.isConst && !(contents && contents->isRegistered)) ||
         common.isUnset || (contents && contents->isReleased.sameAs(Value::integer(1))))
       walk.audit.lower(Property::Bounds, Assurance::Undecided, path.instruction().site, seenStray);
+    else if (contents && contents->isPartlyRegistered)
+      walk.audit.lower(Property::Bounds, Assurance::Undecided, path.instruction().site,
+                       "only a part of this host memory may be registered");
   }
   return entry->second;
 }
@@ -75,9 +78,11 @@ bool KernelMemory::checkBounds(const Path &path, Kind kind, const Value &address
 
 void KernelMemory::log(const Path &path, const Access &access) {
   const Object &object = world.objects[access.address.object];
+  const Contents *contents =
+      isPageable(object.space) ? walk.launched.host->memory.find(access.address.object) : nullptr;
   if (walk.launched.purpose == KernelRun::Purpose::Main && !object.isSummary && !object.isUnset &&
-      !isPageable(object.space) && object.space != Space::Constant &&
-      walk.synchronisation.isPhaseKnown())
+      (!isPageable(object.space) || (contents && contents->isRegistered)) &&
+      object.space != Space::Constant && walk.synchronisation.isPhaseKnown())
     walk.log.record(path, access, object.space == Space::Shared);
 }
 

@@ -224,6 +224,7 @@ void KernelWalk::launch(Invocation &call, const Value & /*kernel*/) {
 void KernelWalk::loseSight(Invocation &call, std::string what) {
   sawEverything = false;
   thread().hasWaited = runner().isUnsure = true;
+  log.unseenCode = call.site;
   audit.lower(Property::Both, Assurance::Undecided, call.site, std::move(what));
   synchronisation.meet(call, Meetings::Kind::Unseen, Team::grid());
 }

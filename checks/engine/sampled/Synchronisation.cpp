@@ -60,6 +60,12 @@ void Synchronisation::meet(Invocation &call, Meetings::Kind kind, const Team &te
     suspendForBlock(call, false);
     return;
   }
+  if (kind == Meetings::Kind::Barrier && team.lanes != UINT32_MAX &&
+      partialMasks.insert(team.lanes).second)
+    for (const std::uint64_t mask : partialMasks)
+      if (const std::uint64_t both = mask & team.lanes;
+          both != 0 && both != mask && both != team.lanes)
+        walk.log.overlappingMask = call.site;
   ++walk.thread().warpPhase;
   // The other lanes' stores must be there to see; a shuffle promises nothing of them.
   if (kind != Meetings::Kind::Convergence) {

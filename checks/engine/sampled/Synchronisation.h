@@ -60,6 +60,7 @@ private:
 
   KernelWalk &walk;
   std::unordered_map<std::uint64_t, Board> boards;
+  llvm::SmallDenseSet<std::uint64_t> partialMasks;
   bool isProbeAdrift = false;
 };
 

@@ -63,6 +63,8 @@ public:
   std::optional<Value> count;
   /// Page-locked by cudaHostRegister.
   bool isRegistered = false;
+  /// It may be that only a part is.
+  bool isPartlyRegistered = false;
   /// False only if no part of it is `Unwritten`.
   bool mayBeUnwritten = false;
   /// Whether it has been freed, as a condition, and where. It is lost once code that is out of

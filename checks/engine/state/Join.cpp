@@ -35,7 +35,8 @@ class Joiner {
 public:
   Joiner(Path &path, const Path &other, const std::optional<Fact> &choice, Objects &objects,
          Calculator &calculator, Induction induction = {})
-      : path(path), other(other), choice(choice), objects(objects), calculator(calculator), induction(induction) {}
+      : path(path), other(other), choice(choice), objects(objects), calculator(calculator),
+        induction(induction) {}
 
   bool run() {
     forEachLiveRegister(path, [&](std::size_t index) {
@@ -200,6 +201,7 @@ private:
     if (theirs.seed.garbage == 0)
       result.seed.garbage = 0;
     result.isRegistered |= theirs.isRegistered;
+    result.isPartlyRegistered |= theirs.isPartlyRegistered;
     result.wasReset |= theirs.wasReset;
     if (!theirs.seed.has(Value::Unwritten))
       result.seed = result.seed.without(Value::Unwritten);

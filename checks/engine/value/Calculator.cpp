@@ -131,9 +131,9 @@ Value Calculator::compute(ir::Arithmetic operation, ir::Scalar type, const Value
   // A known result owes nothing to what was lost, as in `0 * x`.
   result.flags |=
       (a.flags | b.flags) & (result.isKnown() ? Value::Relayed | Value::Positional | Value::Mixed |
-                                                    Value::Shadow | Value::Clamped
+                                                    Value::Shadow | Value::Clamped | Value::Presumed
                                               : 0xffffU);
-  result.flags &= ~Value::Unwritten;
+  result.flags &= ~(Value::Unwritten | (a.object && b.object ? Value::Presumed : 0));
   if (operation == Minimum || operation == Maximum)
     if (const bool isFirst = a.has(Value::Positional); isFirst != b.has(Value::Positional) &&
                                                        result.isInteger() &&

@@ -12,10 +12,11 @@ constexpr std::array operations{"add",  "sub",  "mul",  "div",     "rem", "shl",
                                 "sqrt", "log2", "real", "integer", "eq",  "ne",   "lt",    "le"};
 static_assert(operations.size() == static_cast<std::size_t>(ir::Arithmetic::LessEqual) + 1);
 
-constexpr std::array flagNames{"lost",       "blurred",   "agreed",     "relayed",   "positional",
-                               "mixed",      "shadow",    "unwritten",  "arbitrary", "random",
-                               "more-input", "converted", "fractional", "chosen",    "clamped"};
-static_assert(1U << (flagNames.size() - 1) == Value::Clamped);
+constexpr std::array flagNames{"lost",       "blurred", "agreed",     "relayed",
+                               "positional", "mixed",   "shadow",     "unwritten",
+                               "arbitrary",  "random",  "more-input", "converted",
+                               "fractional", "chosen",  "clamped",    "presumed"};
+static_assert(1U << (flagNames.size() - 1) == Value::Presumed);
 
 auto shortened(std::uint64_t identity) { return llvm::format_hex_no_prefix(identity % 0x1000, 3); }
 

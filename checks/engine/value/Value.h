@@ -44,6 +44,8 @@ struct Value {
     Chosen = 1U << 13U,
     /// It is a bound that `min` or `max` gave in place of an index of the thread's own.
     Clamped = 1U << 14U,
+    /// It is what it is because a CUDA call, an allocation or an `fopen` is taken to succeed.
+    Presumed = 1U << 15U,
   };
 
   Kind kind = Kind::Unknown;

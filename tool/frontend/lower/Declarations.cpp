@@ -68,6 +68,7 @@ ir::FunctionId UnitLowering::functionOf(const FunctionDecl *function) {
   entry.isLibrary =
       !isOwn && !isUnseen && (function->getBuiltinID() != 0 || isLibrary(function->getFirstDecl()));
   entry.neverReturns = function->isNoReturn();
+  entry.runsBeforeMain = function->hasAttr<clang::ConstructorAttr>();
   const auto *method = dyn_cast<CXXMethodDecl>(function);
   // The signature comes first, because describing the class reads it.
   if (method && method->isVirtual())
@@ -79,6 +80,11 @@ ir::FunctionId UnitLowering::functionOf(const FunctionDecl *function) {
       arguments && arguments->size() > 0 &&
       arguments->get(0).getKind() == TemplateArgument::Integral)
     entry.templateNumber = arguments->get(0).getAsIntegral().tryExtValue();
+  // A cast argument does not show how many bytes a built-in function of the GPU uses.
+  if (entry.isLibrary && !method && function->hasAttr<CUDADeviceAttr>() &&
+      !function->hasAttr<CUDAHostAttr>())
+    for (const ParmVarDecl *parameter : function->parameters())
+      entry.parameters.push_back(parameterOf(parameter->getType()));
   if (entry.isLibrary || isUnseen)
     return id;
 

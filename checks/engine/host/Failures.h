@@ -1,0 +1,12 @@
+// The host walk takes calls to succeed. This says when that leaves out more than an error exit.
+#pragma once
+
+#include "checks/engine/state/Path.h"
+
+namespace cuvet::engine {
+
+/// Whether one side of the branch at which the frame stands changes a variable or allocates, as the
+/// other side does not, and then lets the program go on.
+bool recovers(const ir::Program &program, const Frame &frame, bool side);
+
+} // namespace cuvet::engine
