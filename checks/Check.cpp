@@ -61,9 +61,8 @@ std::string Check::nameInKernel(engine::ObjectId object) const {
 
 void Check::addInputNotes(Finding &finding, const engine::Inputs &inputs) const {
   for (const auto &[input, value] : inputs)
-    addNote(
-        finding, input->site,
-        llvm::formatv("when '{0}' is {1}", llvm::StringRef(textAt(input->site)).ltrim('&'), value));
+    if (const engine::Names::Size size = world.names.of(input); !size.text.empty())
+      addNote(finding, size.site, join("when '", size.text, "' is ", value));
 }
 
 std::string Check::originOf(engine::ObjectId object) const {

@@ -33,7 +33,7 @@ std::string KernelCheck::spellThread(const Thread &thread, bool withBlock) const
 void KernelCheck::addLaunchNote(Finding &result, const std::string &witness) const {
   const std::string shape = spellLaunch(run->grid, run->block);
   const ir::SiteId site = run->site ? run->site : run->kernel->site;
-  if (!isGiven() || run->purpose == KernelRun::Purpose::Example)
+  if (!isGiven())
     addNote(result, site,
             join(isBlockGiven() ? "the grid" : "the launch's shape", " is not known; with ", shape,
                  ", for example, ", witness));

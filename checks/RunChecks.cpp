@@ -9,9 +9,9 @@ namespace {
 /// What a finding of the check makes faulty in its kernel's account.
 std::optional<engine::Property> propertyOf(CheckId check) {
   using enum CheckId;
-  if (llvm::is_contained(
-          {OutOfBounds, SharedMemorySize, HostPointerToKernel, UnallocatedPointer, UseAfterFree},
-          check))
+  if (llvm::is_contained({OutOfBounds, IndexOverflow, SharedMemorySize, HostPointerToKernel,
+                          UnallocatedPointer, UseAfterFree},
+                         check))
     return engine::Property::Bounds;
   if (llvm::is_contained({DataRace, SameAddressWrite, WarpSync, BarrierDivergence}, check))
     return engine::Property::Races;
@@ -21,9 +21,11 @@ std::optional<engine::Property> propertyOf(CheckId check) {
 } // namespace
 
 CheckResult runChecks(const ir::Program &program, const std::set<CheckId> &enabled,
-                      const StatedShape &stated, llvm::raw_ostream *trace) {
+                      const StatedShape &stated, const std::string &solver,
+                      llvm::raw_ostream *trace) {
   engine::World world(program);
   world.stated = stated;
+  world.solver.path = solver;
   std::optional<engine::Trace> tracer;
   if (trace) {
     *trace << "checking " << program.subject << '\n';

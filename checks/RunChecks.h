@@ -22,8 +22,10 @@ struct CheckResult {
   CUVET_FIELDS(findings, gaps, kernels, focus)
 };
 
-/// The walks tell their steps to `trace`, if there is one.
+/// `solver` is the path of Z3, without which less is proved. The walks tell their steps to `trace`,
+/// if there is one.
 CheckResult runChecks(const ir::Program &program, const std::set<CheckId> &enabled,
-                      const StatedShape &stated, llvm::raw_ostream *trace = nullptr);
+                      const StatedShape &stated, const std::string &solver = "",
+                      llvm::raw_ostream *trace = nullptr);
 
 } // namespace cuvet

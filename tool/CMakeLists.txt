@@ -47,3 +47,12 @@ add_dependencies(cuvet cuvet_headers)
 install(TARGETS cuvet DESTINATION ${install_bin})
 install(FILES ci/cuvetConfig.cmake DESTINATION ${install_root}/share/cmake/cuvet)
 configure_file(ci/cuvetConfig.cmake ${PROJECT_BINARY_DIR}/share/cmake/cuvet/cuvetConfig.cmake COPYONLY)
+
+# The solver is a program from its makers' Python package, which tool/build or pip has fetched.
+find_program(CUVET_Z3 z3 HINTS ${PROJECT_SOURCE_DIR}/build/z3/bin)
+if(CUVET_Z3)
+  configure_file(${CUVET_Z3} ${PROJECT_BINARY_DIR}/lib/cuvet/z3 COPYONLY)
+  install(PROGRAMS ${CUVET_Z3} DESTINATION ${install_root}/lib/cuvet)
+else()
+  message(WARNING "Z3 was not found, so cuvet will prove less. tool/build fetches it.")
+endif()

@@ -5,6 +5,7 @@
 #include "checks/finding/Shape.h"
 #include "checks/ir/Role.h"
 #include "tool/config/Choices.h"
+#include "tool/project/Installation.h"
 #include "tool/work/Workers.h"
 
 #include <llvm/ADT/ArrayRef.h>
@@ -45,7 +46,7 @@ struct Options {
 
   /// All that decides the findings of a linked program, for the cache's keys.
   [[nodiscard]] std::string walkKey() const {
-    return fieldsAsText(checks, roles, stated.grid, stated.block);
+    return fieldsAsText(checks, roles, stated.grid, stated.block, solverProgram().empty());
   }
 
   std::vector<std::string> paths;

@@ -9,6 +9,9 @@ namespace {
 
 constexpr const char *skippedRounds = "the index of {0} changes in rounds that were not walked";
 
+constexpr const char *unknownSize =
+    "the index of {0} depends on a size that is not known; a caller with real sizes would help";
+
 const char *causeOf(const Value &address, const Thread &thread) {
   if (address.has(Value::Agreed))
     return "the index of {0} comes from an atomic or a volatile load";
@@ -18,8 +21,7 @@ const char *causeOf(const Value &address, const Thread &thread) {
     return "the index of {0} comes from data";
   if (address.has(Value::Lost))
     return "the index of {0} comes from a value that could not be followed";
-  return "the index of {0} depends on a size that is not known; a caller with real sizes would "
-         "help";
+  return unknownSize;
 }
 
 /// The first access or call in the straight code that starts at `pc`.
@@ -52,7 +54,7 @@ void Audit::lower(Property property, Assurance assurance, ir::SiteId site, const
 }
 
 void Audit::lower(Property property, Assurance assurance, ir::SiteId site, std::string reason) {
-  world.accounts.lower(kernel, property, assurance, site, std::move(reason));
+  lowerings.push_back({property, assurance, site, std::move(reason)});
 }
 
 void Audit::used(ir::SiteId site, ObjectId object, bool writes) {
@@ -62,13 +64,14 @@ void Audit::used(ir::SiteId site, ObjectId object, bool writes) {
 void Audit::placed(ir::SiteId site, ObjectId object, bool hasLength) {
   Judgement &judgement = accesses[{site, object}];
   judgement.isPlaced = true;
+  judgement.isPlacedWithSizes |= hasAllSizes;
   judgement.hasLength |= hasLength;
 }
 
 void Audit::unplaced(Property property, ir::SiteId site, const Value &address,
                      const Thread &thread) {
   const char *&cause = accesses[{site, address.object}].causes[static_cast<std::size_t>(property)];
-  if (!cause || cause == skippedRounds)
+  if (!cause || cause == skippedRounds || cause == unknownSize)
     cause = causeOf(address, thread);
 }
 
@@ -96,8 +99,10 @@ void Audit::closeAccesses() {
     const std::string name = nameOf(object, site);
     for (const Property property : {Property::Bounds, Property::Races}) {
       const char *cause = judgement.causes[static_cast<std::size_t>(property)];
-      // The rounds that were walked are a sample of the others.
-      if (cause && (cause != skippedRounds || !judgement.isPlaced))
+      // The rounds and the sizes that were walked are a sample of the others.
+      if (cause &&
+          ((cause != skippedRounds && (cause != unknownSize || !judgement.isPlacedWithSizes)) ||
+           !judgement.isPlaced))
         lower(property, Assurance::Undecided, site, llvm::formatv(cause, name).str());
     }
     if (judgement.isPlaced && !judgement.hasLength)
@@ -139,11 +144,35 @@ void Audit::closeTurns() {
               "none of the threads that were walked comes here");
 }
 
-void Audit::close() {
+void Audit::sumUp() {
   closeAccesses();
   closeAliases();
   if (hasLeftOutThreads)
     closeTurns();
+}
+
+bool Audit::isClean() {
+  const std::size_t before = lowerings.size();
+  sumUp();
+  const bool isClean = lowerings.empty();
+  lowerings.resize(before);
+  return isClean;
+}
+
+void Audit::close(bool isInBounds, bool isRaceFree) {
+  sumUp();
+  const auto wasSeen = [&](const char *fault) {
+    return llvm::is_contained(llvm::map_range(lowerings, std::mem_fn(&Lowering::reason)), fault);
+  };
+  isInBounds &= !wasSeen(seenStray);
+  isRaceFree &= isInBounds && !wasSeen(seenRace);
+  for (Lowering &each : lowerings) {
+    if (isInBounds && each.property == Property::Both)
+      each.property = Property::Races;
+    if (each.property == Property::Races ? !isRaceFree : !isInBounds)
+      world.accounts.lower(kernel, each.property, each.assurance, each.site,
+                           std::move(each.reason));
+  }
 }
 
 } // namespace cuvet::engine

@@ -7,9 +7,12 @@ namespace cuvet::engine {
 
 class Audit {
 public:
-  static constexpr const char *dataInSight = "this was walked only with the data that were in sight";
-  static constexpr const char *someInputs = "the launch depends on the program's input, and only some values were tried";
-  static constexpr const char *handedToLibrary = "what this library call does with the memory that it is given is not known";
+  static constexpr const char *dataInSight =
+      "this was walked only with the data that were in sight";
+  static constexpr const char *someInputs =
+      "the launch depends on sizes that are not fixed, and only some values were tried";
+  static constexpr const char *handedToLibrary =
+      "what this library call does with the memory that it is given is not known";
 
   Audit(World &world, const ir::Function &kernel);
 
@@ -25,20 +28,33 @@ public:
   void placed(ir::SiteId site, ObjectId object, bool hasLength);
   /// It was not, so the access was not judged.
   void unplaced(Property property, ir::SiteId site, const Value &address, const Thread &thread);
-  /// A test of a thread's index came out this way. If it is `isMonotone`, threads between those that
-  /// were walked cannot take another way than they did.
+  /// A test of a thread's index came out this way. If it is `isMonotone`, threads between those
+  /// that were walked cannot take another way than they did.
   void turned(const Path &path, bool holds, bool isMonotone);
   /// Only some threads were walked.
   void leftOutThreads(ir::SiteId launch, std::string reason);
 
-  void close();
+  /// Whether nothing has been left out so far.
+  [[nodiscard]] bool isClean();
+  /// What is proved loses its reasons, but for the faults that were seen.
+  void close(bool isInBounds, bool isRaceFree);
+
+  /// The walk that is under way has a value for every size.
+  bool hasAllSizes = false;
 
 private:
   struct Judgement {
     bool isPlaced = false;
+    bool isPlacedWithSizes = false;
     bool hasLength = false;
     /// Why its offset was not known at some time, for bounds and for races.
     std::array<const char *, 2> causes{};
+  };
+  struct Lowering {
+    Property property;
+    Assurance assurance;
+    ir::SiteId site;
+    std::string reason;
   };
   struct Use {
     ir::SiteId site = 0;
@@ -51,6 +67,7 @@ private:
 
   [[nodiscard]] std::string nameOf(ObjectId object, ir::SiteId site) const;
   void closeAccesses();
+  void sumUp();
   void closeAliases();
   void closeTurns();
 
@@ -61,6 +78,7 @@ private:
   llvm::MapVector<std::pair<ir::SiteId, ObjectId>, Judgement> accesses;
   llvm::MapVector<ObjectId, Use> uses;
   llvm::MapVector<const ir::Instruction *, Turn> turns;
+  std::vector<Lowering> lowerings;
   bool hasLeftOutThreads = false;
 };
 

@@ -14,6 +14,9 @@ inline double volumeOf(const Triple &extent) {
          static_cast<double>(extent[2]);
 }
 
+/// The bytes that buffers from out of sight are taken to hold.
+using Lengths = llvm::DenseMap<ObjectId, const Term *>;
+
 /// One walk of a kernel, with real indices.
 struct KernelRun {
   const ir::Function *kernel = nullptr;
@@ -34,11 +37,20 @@ struct KernelRun {
     /// The walk whose effects the host sees.
     Main,
 
-    /// The launch again, with other values for the inputs; or its last run, walked afterwards.
+    /// The launch again, with other values for the inputs or with the solver's; or its last run,
+    /// walked afterwards.
     OtherInput,
-    /// The launch again, with an example for a size that comes from out of sight.
+    /// The launch again, with a guess for the sizes that a caller out of sight chooses.
     Example,
   } purpose = Purpose::Main;
+  /// Sizes that are guessed uneven may break a precondition, and so make threads meet.
+  bool looksForRaces = true;
+  /// A free shape is the least that the program accepts.
+  bool isLeastShape = false;
+  Lengths lengths;
+  /// What the solver expects a fault of: blocks, or a guard and the loop round it.
+  llvm::SmallVector<Triple, 2> suspectBlocks;
+  std::pair<ir::SiteId, ir::SiteId> idleGuard;
   /// Other runs of the launch have been walked thoroughly.
   bool isBrief = false;
   /// A shape that the program does not fix is guessed twice, in consecutive runs. A fault that

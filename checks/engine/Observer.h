@@ -5,6 +5,8 @@
 
 namespace cuvet::engine {
 
+class Proof;
+
 class Observer {
 public:
   virtual ~Observer() = default;
@@ -30,6 +32,9 @@ public:
   virtual void pathEnded(Path & /*path*/, Ending /*ending*/) {}
   /// `complete` is false if the walk ran out of steps.
   virtual void rootEnded(bool /*complete*/) {}
+
+  /// The symbolic walk has followed a whole kernel, and may be asked about it.
+  virtual void summarised(const Path & /*host*/, const Proof & /*proof*/) {}
 
   virtual void kernelBegan(const KernelRun & /*run*/) {}
   virtual void accessed(const Access & /*access*/) {}

@@ -14,13 +14,20 @@ void Trace::stepped(const Path &path) {
     return;
   const Frame &frame = path.frame();
   const ir::Instruction &instruction = path.instruction();
-  out.indent(2 * path.frames.size())
-      << frame.function->name << '@' << frame.pc << ' '
-      << ir::spell(program, *frame.function, instruction);
+  out.indent(2 * path.frames.size()) << frame.function->name << '@' << frame.pc << ' '
+                                     << ir::spell(program, *frame.function, instruction);
   for (const ir::Operand operand : {instruction.a, instruction.b})
     if (operand >= 0 && operand != ir::noOperand)
       out << "  ; r" << operand << " is " << path.registers[frame.base + operand];
   out << '\n';
+}
+
+void Trace::asked(llvm::ArrayRef<const Term *> conditions, const Answer &answer) {
+  out << "question, "
+      << std::array{"possible", "impossible", "unknown"}[static_cast<std::size_t>(answer.kind)]
+      << " after an effort of " << answer.effort << '\n';
+  for (const Term *condition : conditions)
+    out << "  " << *condition << '\n';
 }
 
 void Trace::rootBegan(const Root &root) { out << "root " << root.function->name << '\n'; }

@@ -67,6 +67,8 @@ std::optional<std::int64_t> World::extentIn(const KernelRun &run, ObjectId objec
     bytes = run.launch->sharedBytes;
   else if (variable.storage >= Storage::Device && described.stride > 0)
     return described.stride;
+  if (const Term *length = run.lengths.lookup(object))
+    return run.scenario->evaluate(length);
   return bytes ? run.scenario->evaluate(calculator.termOf(*bytes)) : std::nullopt;
 }
 

@@ -2,8 +2,10 @@
 #pragma once
 
 #include "checks/engine/Account.h"
+#include "checks/engine/Names.h"
 #include "checks/engine/Observer.h"
 #include "checks/engine/Trace.h"
+#include "checks/engine/solver/Z3.h"
 #include "checks/engine/value/Calculator.h"
 
 #include <llvm/ADT/DenseSet.h>
@@ -50,7 +52,8 @@ public:
   std::vector<Value> constants;
   Objects objects;
   /// For host values. Each kernel run has its own, whose terms end with it.
-  Calculator calculator{Calculator::Precision::Polynomials};
+  Terms terms;
+  Calculator calculator{Calculator::Precision::Polynomials, terms};
   /// `main`'s argc.
   const Term *const argumentCount =
       calculator.terms.atom(mix(0, 7), Term::ArgumentCount, {.low = 1});
@@ -63,6 +66,10 @@ public:
   /// Some launch was of a kernel that the walk could not name.
   bool hasUnknownLaunches = false;
   Accounts accounts{program};
+  Names names{*this};
+  Z3 solver;
+  /// The effort that it has spent on each launch.
+  llvm::DenseMap<std::uint64_t, std::uint64_t> solverEffort;
   /// Null unless the walks are to be written out.
   Trace *trace = nullptr;
   /// What the user says of the launches that are out of sight.

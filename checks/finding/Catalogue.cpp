@@ -19,8 +19,8 @@ const char *nameOf(CheckId check) {
 }
 
 const char *nameOf(CheckGroup group) {
-  constexpr std::array names{"status", "pointers", "sizes",      "lifetime",
-                             "launch", "kernel",   "performance"};
+  constexpr std::array names{"status", "pointers", "sizes", "lifetime",
+                             "launch", "kernel",   "scale", "performance"};
   return names[static_cast<std::size_t>(group)];
 }
 

@@ -24,6 +24,7 @@ enum class CheckGroup : std::uint8_t {
   Lifetime,
   Launch,
   Kernel,
+  Scale,
   Performance
 };
 
@@ -37,7 +38,9 @@ struct CheckInfo {
   Where where;
   std::string_view summary;
 
-  [[nodiscard]] bool isOnByDefault() const { return group != CheckGroup::Performance; }
+  [[nodiscard]] bool isOnByDefault() const {
+    return group != CheckGroup::Scale && group != CheckGroup::Performance;
+  }
 };
 
 inline constexpr std::array catalogue{

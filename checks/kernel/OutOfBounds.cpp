@@ -16,8 +16,8 @@ public:
   void strayed(const Access &access, std::int64_t extent) override {
     const ObjectId object = access.address.object;
     const Space space = world.objects[object].space;
-    if (space < Space::Pinned || access.mayBeKeptInBounds() || access.bytes <= 0 ||
-        run->hasFreeShape || !fitsExample(object) ||
+    if ((space < Space::Pinned && !run->lengths.contains(object)) || access.mayBeKeptInBounds() ||
+        access.bytes <= 0 || !failsWithAnyShape(access) || !fitsExample(object) ||
         (access.thread->hasWaited && access.address.marks != 0))
       return;
     const Stray stray{access.site,    access.caller,
@@ -47,7 +47,7 @@ public:
     llvm::MapVector<ObjectId, llvm::SmallVector<const Stray *>> faults;
     for (const auto &[object, stray] : strays)
       if (isBorneOut(stray.site))
-        faults[isCudaMemory(world.objects[object].space) ? 0 : object].push_back(&stray);
+        faults[isGlobal(object) ? 0 : object].push_back(&stray);
     for (auto &[key, group] : faults) {
       std::ranges::stable_partition(
           group, [](const Stray *stray) { return stray->kind != Access::Kind::Load; });
@@ -85,7 +85,22 @@ private:
     }
   };
 
-  /// An example proves something only if both the grid and the buffer were computed from it.
+  [[nodiscard]] bool isGlobal(ObjectId object) const {
+    return isCudaMemory(world.objects[object].space) || run->lengths.contains(object);
+  }
+
+  /// Where the user chooses the shape freely, a stray must show with an ordinary one and with the
+  /// least.
+  bool failsWithAnyShape(const Access &access) {
+    const std::pair key(run->site, access.site);
+    if (run->hasFreeShape && run->purpose == KernelRun::Purpose::Main)
+      withOrdinaryShape.insert(key);
+    return !run->hasFreeShape ||
+           (run->isLeastShape && run->suspectBlocks.empty() && withOrdinaryShape.contains(key));
+  }
+
+  /// A guess at the sizes proves something only if both the grid and the buffer were computed from
+  /// it.
   [[nodiscard]] bool fitsExample(ObjectId object) const {
     if (run->purpose != KernelRun::Purpose::Example)
       return true;
@@ -109,7 +124,7 @@ private:
     if (object.space == Space::Shared && stray.address.marks == 0)
       return "size the array for the block that is launched, with its halo, and check the index at "
              "the block's last thread";
-    if (!isCudaMemory(object.space) || stray.address.marks != 0)
+    if (!isGlobal(stray.address.object) || stray.address.marks != 0)
       return "make the array larger, or keep the index below its length";
     const bool isGivenBytes = llvm::any_of(run->launch->arguments, [](const Value &argument) {
       return !argument.object && argument.unit != 0;
@@ -150,8 +165,12 @@ private:
                          : join(", and the last is element ", (stray.extent / stray.bytes) - 1)));
     addNote(result, stray.test, "it happens whenever that thread's data pass this test");
     addOriginNote(result, object, name + " is");
+    if (run->lengths.contains(object))
+      addNote(result, run->site,
+              join("a caller cannot know how far the grid is rounded up, so ", name,
+                   " is taken to hold ", counted(stray.extent / stray.bytes, "element")));
     addParty(result, world.objects[object].site);
-    if (isCudaMemory(world.objects[object].space)) {
+    if (isGlobal(object)) {
       addParty(result, run->site);
       addRootNote(result);
     }
@@ -177,6 +196,8 @@ private:
   /// For each object and site, the few strays that are nearest to the object, by their distance.
   std::map<std::pair<ObjectId, ir::SiteId>, std::map<std::int64_t, Stray>> neighbours;
   llvm::DenseSet<std::uint64_t> reported;
+  /// By the launch and the access.
+  llvm::DenseSet<std::pair<ir::SiteId, ir::SiteId>> withOrdinaryShape;
 };
 
 } // namespace

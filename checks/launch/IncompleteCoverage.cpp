@@ -1,5 +1,7 @@
 // Reports a launch whose threads, one to an element, stop short of the end of the data.
 #include "checks/KernelCheck.h"
+#include "checks/engine/symbolic/Proof.h"
+#include "checks/launch/Halving.h"
 #include "checks/launch/IndexFormula.h"
 #include "checks/launch/Shortfalls.h"
 
@@ -17,6 +19,7 @@ public:
   void launched(Path & /*path*/, const Launch &launch) override { shortfalls.launched(launch); }
 
   void testedIndex(const IndexTest &test) override {
+    halving.tested(test);
     if (test.isEquality || !isWanted())
       return;
     Guard &guard = guards[{test.site, test.bound}];
@@ -26,7 +29,9 @@ public:
 
   void accessed(const Access &access) override {
     const ObjectId object = access.address.object;
-    if (!isWanted() || !isCudaMemory(world.objects[object].space))
+    halving.accessed(access);
+    if (!isWanted() ||
+        (!isCudaMemory(world.objects[object].space) && !run->lengths.contains(object)))
       return;
     Use &use = uses[object];
     if (access.address.kind != Value::Kind::Integer || access.kind == Access::Kind::Library ||
@@ -55,16 +60,34 @@ public:
   }
 
   void kernelEnded() override {
-    if (isWanted() && run->isComplete && run->sawEverything && !judgeFormulas() && !judgeGuards() &&
-        !judgeRepeats())
+    if (isWanted() && run->isComplete && run->sawEverything && !judgeFormulas() &&
+        !judgeIdleGuard() && !judgeGuards() && !judgeRepeats())
       for (const auto &[object, use] : uses)
         if (use.store && elementsLeft(object, use) &&
             (judgeUnusedAxis(object, use) || judgeRounding(object, use) ||
              judgeShares(object, use)))
           break;
+    judgeHalving();
     guards.clear();
     uses.clear();
     streams.clear();
+  }
+
+  void summarised(const Path &host, const Proof &proof) override {
+    Questions &questions = *proof.questions();
+    for (const EarlyReturn &exit : questions.walk.summary.earlyReturns) {
+      if (!questions.ask(questions.about(exit.circumstances, {})).isPossible())
+        continue;
+      Finding result = finding(
+          Severity::Warning, exit.test,
+          "a thread that passes this test returns, and so leaves its later elements undone");
+      addNote(result, exit.loop,
+              "with more elements than threads, this loop gives each thread several");
+      addCallNotes(result, host);
+      result.kernel = questions.walk.launched.kernel->name;
+      result.help = "use 'continue' in place of 'return'";
+      report(std::move(result), {.likeness = mix(exit.test, 1)});
+    }
   }
 
   void transferred(Path & /*path*/, const Transfer &transfer) override {
@@ -217,6 +240,43 @@ private:
     return false;
   }
 
+  /// The guard is ready for a last, partial tile, to which the loop round it never comes.
+  bool judgeIdleGuard() {
+    const auto [site, loop] = run->idleGuard;
+    const auto *found =
+        llvm::find_if(guards, [&](const auto &entry) { return entry.first.first == site; });
+    if (found == guards.end() || found->second.highest + 1 >= found->first.second)
+      return false;
+    Finding result = finding(Severity::Warning, loop,
+                             join("this loop reaches only ", found->second.highest + 1, " of the ",
+                                  found->first.second, " positions"));
+    addNote(result, site, "this test is ready for a last, partial round, which never comes");
+    addInputNotes(result, run->sizeInputs);
+    result.kernel = run->kernel->name;
+    result.help = "integer division rounds down: compute the rounds as '(n + tile - 1) / tile'";
+    report(std::move(result), {.site = run->site, .likeness = mix(loop, 1)});
+    return true;
+  }
+
+  void judgeHalving() {
+    const std::optional<Halving::Loss> loss = std::exchange(halving, {}).loss(run->block[0]);
+    if (!loss || !run->isComplete || !run->sawEverything || !run->hasWholeBlocks ||
+        !isBlockGiven() || run->purpose == KernelRun::Purpose::Example ||
+        (run->purpose != KernelRun::Purpose::Main && !run->launch->shape[3].isInteger()))
+      return;
+    Finding result = finding(
+        severityIf(true), loss->test,
+        join("this reduction halves ", loss->count, " elements, and drops the last of them"));
+    addNote(result, loss->store,
+            join("what is stored here in element ", loss->count - 1, " of ",
+                 nameInKernel(loss->object), " is never read"));
+    addLaunchNote(result, "halving works only from a power of two");
+    result.help = "launch a power of two threads in each block, or round the half up and test that "
+                  "the partner exists";
+    report(std::move(result),
+           {.objects = {loss->object}, .site = run->site, .likeness = mix(loss->test, 1)});
+  }
+
   /// A loop goes on to the end of the buffer, but each round stores what the first did.
   bool judgeRepeats() {
     for (const auto &[key, stream] : streams) {
@@ -345,6 +405,7 @@ private:
   llvm::MapVector<ObjectId, Use> uses;
   llvm::MapVector<std::pair<ir::SiteId, ObjectId>, Stream> streams;
   Shortfalls shortfalls;
+  Halving halving;
 };
 
 } // namespace

@@ -35,7 +35,8 @@ protected:
     return result;
   }
 
-  Calculator calculator{Calculator::Precision::Polynomials};
+  Terms terms;
+  Calculator calculator{Calculator::Precision::Polynomials, terms};
   const Term *n = calculator.terms.atom(0x123, Term::Input);
   const Term *isSmall = calculator.terms.within(n, {.high = 9});
   ir::Function function{.name = "f"};
@@ -100,7 +101,8 @@ TEST_F(Joins, ACounterIsKeptOnlyWhileItsStepHolds) {
 }
 
 TEST(Identities, SumsCancelUnlessTheyWereLost) {
-  Calculator calculator(Calculator::Precision::Identities);
+  Terms terms;
+  Calculator calculator(Calculator::Precision::Identities, terms);
   const Value n = Value::unknown(mix(1, 2));
   const Value rows = calculator.add(calculator.times(n, 3), Value::integer(5));
   EXPECT_TRUE(calculator.subtract(rows, calculator.times(n, 3)).sameAs(Value::integer(5)));

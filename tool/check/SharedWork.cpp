@@ -58,9 +58,9 @@ CheckResult SharedWork::runChecks(const Unit &unit) const {
   std::string digest;
   return share<CheckResult>(*this, key, digest,
                             [&] {
-                              return fieldsAsText(
-                                  cuvet::runChecks(unit.program, options.checks, options.stated,
-                                                   options.traces ? &llvm::errs() : nullptr));
+                              return fieldsAsText(cuvet::runChecks(
+                                  unit.program, options.checks, options.stated, solverProgram(),
+                                  options.traces ? &llvm::errs() : nullptr));
                             })
       .value_or(CheckResult{});
 }

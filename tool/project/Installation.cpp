@@ -30,6 +30,11 @@ const std::string &programId() {
 
 std::string installedTree() { return treeOf(thisProgram()); }
 
+const std::string &solverProgram() {
+  static const std::string path = realPath(installedTree() + "/lib/cuvet/z3");
+  return path;
+}
+
 std::vector<std::string> usualToolkits() {
   std::vector<std::string> candidates;
   for (const llvm::StringRef variable : {"CUDA_PATH", "CUDA_HOME"})

@@ -11,6 +11,9 @@ namespace cuvet {
 /// The folder that holds cuvet's bin, lib and share.
 std::string installedTree();
 
+/// The path of the Z3 that came with cuvet; empty if it is missing.
+const std::string &solverProgram();
+
 /// The path of this program.
 std::string thisProgram();
 /// Differs between any two builds of it.

@@ -90,6 +90,8 @@ bool HostWalk::walk(const Root &start) {
   for (std::size_t index = 0; index < function.parameters.size(); ++index)
     arguments.push_back(function.isMain() && index == 0 ? Value::of(world.argumentCount) : fresh());
   enterFunction(world, path, function, fresh(), arguments);
+  if (!function.isMain())
+    world.names.addParameters(path, arguments);
   for (std::uint64_t busyIn = 0; !paths.empty() && steps < stepsAtRoot + budget::rootSteps;) {
     scheduler.mostPaths = isHurried() ? budget::hurriedHostPaths : budget::hostPaths;
     run(paths, steps + budget::costlyCallSteps);

@@ -1,6 +1,7 @@
 #include "checks/engine/host/LaunchHistory.h"
 
 #include "checks/engine/Budgets.h"
+#include "checks/engine/value/Algebra.h"
 
 #include <llvm/Support/xxhash.h>
 
@@ -86,6 +87,20 @@ LaunchHistory::Effort LaunchHistory::effortFor(const Path &path, const Launch &r
         contents && llvm::is_contained({Space::Constant, Space::Stack}, world.objects[id].space))
       for (const Contents::Cell &cell : contents->cells)
         digest.add(cell.value);
+  // A proof holds only where what was known of its sizes does.
+  llvm::SmallVector<const Term *> sizes;
+  const auto addSizes = [&](const Value &value) {
+    if (!value.isKnown() && !value.has(Value::Lost))
+      world.calculator.termOf(value.offset())->collectAtoms(sizes);
+  };
+  llvm::for_each(llvm::concat<const Value>(request.shape, request.arguments), addSizes);
+  for (const ObjectId id : reach.keys())
+    if (const Contents *contents = path.memory.find(id); contents && contents->count)
+      addSizes(*contents->count);
+  for (const Fact &fact : path.facts)
+    if ((fact.condition->origins & Term::Lost) == 0 &&
+        llvm::any_of(sizes, [&](const Term *size) { return hasPart(fact.condition, size); }))
+      digest.add(fact.condition->hash);
   if (walked.contains(digest.hash))
     return Effort::None;
 

@@ -14,6 +14,7 @@ constexpr std::array<std::int64_t, 2> unroundSizes{100, 1000};
 constexpr std::int64_t shortSide = 37;
 /// A power of two, a square and a cube, so it meets most of what a caller may have promised.
 constexpr std::int64_t roundestSize = 4096;
+constexpr std::int64_t roundSide = 256;
 constexpr const char *neverStarts = "no sizes were found with which this launch starts";
 
 /// The extent of one axis of the shape that a kernel's use of indices suggests.
@@ -32,10 +33,14 @@ std::int64_t impliedExtent(const ir::Function &kernel, std::size_t axis, KernelR
 } // namespace
 
 std::optional<Scenario> LaunchShapes::scenarioFor(const Path &path, bool defaults,
-                                                  std::int64_t ordinary, const Inputs &chosen) {
+                                                  std::int64_t ordinary, const Inputs &chosen,
+                                                  llvm::ArrayRef<const Term *> preconditions,
+                                                  bool keepsAll) {
   Calculator &calculator = world.calculator;
   Terms &terms = calculator.terms;
   Facts facts = path.facts;
+  for (const Term *condition : preconditions)
+    facts.push_back({.condition = condition});
   llvm::SmallVector<const Term *> wanted;
   llvm::SmallVector<const Term *> inGrid;
   llvm::SmallVector<const Term *> inBlock;
@@ -52,11 +57,14 @@ std::optional<Scenario> LaunchShapes::scenarioFor(const Path &path, bool default
     if (const auto extent = world.extentOf(path.memory, object))
       wanted.emplace_back(calculator.termOf(*extent))->collectAtoms(inExtents);
   wanted.push_back(world.argumentCount);
-
-  Inputs exceptions = chosen;
+  wanted.append(sizesOfKernel);
+  Inputs exceptions;
   for (const Term *atom : inBlock)
-    if (llvm::is_contained(inGrid, atom) && !llvm::is_contained(inExtents, atom))
+    if (!llvm::is_contained(inExtents, atom) &&
+        (atom->origins == Term::Input ? llvm::is_contained(inGrid, atom) && ordinary != 1
+                                      : choosesBlock(world, request, atom)))
       exceptions.emplace_back(atom, ordinaryBlock);
+  exceptions.append(chosen);
   const Scenario::SearchOptions options{
       .terms = wanted, .defaults = defaults, .ordinary = ordinary, .exceptions = exceptions};
   facts.push_back({.condition = terms.within(threads, {.high = limits::threadsPerBlock})});
@@ -69,7 +77,8 @@ std::optional<Scenario> LaunchShapes::scenarioFor(const Path &path, bool default
   // Any other input could stand in a bad relation to these, so the kernel sees it as unknown.
   return scenario->only([&](const Term *atom) {
     return atom->origins == Term::ArgumentCount || llvm::is_contained(inGrid, atom) ||
-           llvm::is_contained(inBlock, atom) || llvm::is_contained(inExtents, atom);
+           llvm::is_contained(inBlock, atom) || llvm::is_contained(inExtents, atom) ||
+           (keepsAll && llvm::is_contained(sizesOfKernel, atom));
   });
 }
 
@@ -83,83 +92,146 @@ llvm::SmallVector<const Term *> LaunchShapes::sizesOf(const Path &path) {
   return sizes;
 }
 
+void LaunchShapes::vary(const Path &path, const Variation &variation) {
+  auto scenario = scenarioFor(path, false, variation.ordinary, variation.example.sizes,
+                              variation.preconditions, variation.hasAllSizes);
+  if (!scenario)
+    return;
+  if (!variation.hasAllSizes)
+    scenario = scenario->inputs();
+  auto values = llvm::map_to_vector(sizesOf(path),
+                                    [&](const Term *size) { return scenario->evaluate(size); });
+  const bool isGiven =
+      !llvm::is_contained(llvm::ArrayRef(values).take_front(2 * axes), std::nullopt);
+  for (const Term *size : variation.hasAllSizes ? sizesOfKernel : llvm::ArrayRef<const Term *>())
+    values.push_back(scenario->evaluate(size));
+  if (!isGiven || (variation.example.blocks.empty() && !variation.example.idleGuard.first &&
+                   llvm::is_contained(tried, values)))
+    return;
+  tried.push_back(values);
+  Path copy = path;
+  walkIn(copy, *scenario, variation);
+}
+
 void LaunchShapes::walkVariations(const Path &path, const Scenario &first) {
+  using enum KernelRun::Purpose;
   const auto sizes = sizesOf(path);
   llvm::SmallVector<const Term *> atoms;
   for (const Term *size : sizes)
     size->collectAtoms(atoms);
-  const auto valuesIn = [&](const Scenario &scenario) {
-    return llvm::map_to_vector(sizes, [&](const Term *size) { return scenario.evaluate(size); });
+  tried.push_back(
+      llvm::map_to_vector(sizes, [&](const Term *size) { return first.inputs().evaluate(size); }));
+  const auto has = [&](unsigned origin) {
+    return llvm::is_contained(llvm::map_range(atoms, std::mem_fn(&Term::origins)), origin);
   };
-  llvm::SmallVector<decltype(valuesIn(first))> seen{valuesIn(first.inputs())};
-  const auto vary = [&](std::int64_t ordinary, KernelRun::Purpose purpose,
-                        const Inputs &chosen = {}) {
-    auto scenario = scenarioFor(path, false, ordinary, chosen);
-    if (!scenario)
-      return;
-    if (purpose == KernelRun::Purpose::OtherInput)
-      scenario = scenario->inputs();
-    const auto values = valuesIn(*scenario);
-    if (llvm::is_contained(seen, values) ||
-        llvm::is_contained(llvm::ArrayRef(values).take_front(2 * axes), std::nullopt))
-      return;
-    seen.push_back(values);
-    Path copy = path;
-    walkIn(copy, *scenario, purpose);
-  };
-  const auto countOf = [&](unsigned origin) {
-    return llvm::count_if(atoms, [&](const Term *atom) { return atom->origins == origin; });
-  };
-  if (countOf(Term::Input) > 0)
+  if (has(Term::Input))
     for (const std::int64_t ordinary : unroundSizes)
-      vary(ordinary, KernelRun::Purpose::OtherInput);
-  // Several such sizes may be related in ways that are out of sight.
-  else if (countOf(Term::Opaque) == 1 && countOf(Term::Lost) == 0)
-    vary(llvm::any_of(atoms, std::mem_fn(&Term::isLengthOfInput)) ? unroundSizes.back()
-                                                                  : roundestSize,
-         KernelRun::Purpose::Example);
-
+      vary(path, {.purpose = OtherInput, .ordinary = ordinary});
+  if (hasFreeShape)
+    vary(path, {.purpose = OtherInput, .ordinary = 1});
   // Where each axis of the grid has an input of its own, the data need not be square.
   const Inputs across = first.inputsBehind(sizes[0]);
   const Inputs down = first.inputsBehind(sizes[1]);
   if (across.size() == 1 && down.size() == 1 && across != down)
-    vary(unroundSizes.front(), KernelRun::Purpose::OtherInput, {{down.front().first, shortSide}});
+    vary(path, {.purpose = OtherInput,
+                .ordinary = unroundSizes.front(),
+                .example = {{{down.front().first, shortSide}}}});
+
+  for (const Term *size : sizesOfKernel)
+    size->collectAtoms(atoms);
+  if (!has(Term::Opaque) || !areIndependent(world.names, atoms))
+    return;
+  Questions *questions = proof->questions();
+  Variation guess{.purpose = KernelRun::Purpose::Example,
+                  .ordinary = atoms.size() == 1 ? roundestSize : roundSide,
+                  .hasAllSizes = true,
+                  .looksForRaces = true};
+  if (questions)
+    guess.preconditions = llvm::to_vector<4>(
+        llvm::concat<const Term *const>(questions->preconditions(true), questions->assumed));
+  if (!proof->isRaceFree)
+    vary(path, guess);
+  guess.ordinary = atoms.size() == 1 ? unroundSizes.back() : unroundSizes.front();
+  guess.looksForRaces = false;
+  if (questions || llvm::any_of(atoms, std::mem_fn(&Term::isLengthOfInput)))
+    vary(path, guess);
 }
 
 bool LaunchShapes::walk(Path &path, KernelRun::Purpose purpose) {
+  if (!request.site)
+    audit.lower(Property::Both, Assurance::Sampled, 0, "no launch of the kernel is in sight");
   const std::optional<Scenario> scenario = scenarioFor(path, true, roundSize);
-  if (!scenario) {
-    audit.lower(Property::Both, Assurance::Undecided, request.site, neverStarts);
-    return false;
-  }
   const Path before = path;
-  const bool isExact = walkIn(path, *scenario, purpose);
-  if (request.site && !isBrief)
-    walkVariations(before, *scenario);
-  audit.close();
+  if (!scenario)
+    audit.lower(Property::Both, Assurance::Undecided, request.site, neverStarts);
+  const bool isExact = scenario && walkIn(path, *scenario,
+                                          {.purpose = purpose,
+                                           .looksForRaces = purpose == KernelRun::Purpose::Main});
+  if (audit.isClean()) {
+    audit.close(false, false);
+    return isExact;
+  }
+  proof.emplace(world, before, request);
+  const Questions *questions = proof->questions();
+  if (questions) {
+    world.emit(&Observer::summarised, before, *proof);
+    for (const Term *size : llvm::make_second_range(questions->symbols.hostAtoms))
+      if (llvm::any_of(questions->walk.summary.accesses, [&](const SymbolicAccess &access) {
+            return hasPart(access.offset, size) ||
+                   llvm::any_of(access.guards,
+                                [&](const Term *guard) { return hasPart(guard, size); });
+          }))
+        sizesOfKernel.push_back(size);
+    for (const std::string &assumption : questions->assumptions)
+      world.accounts.of(*request.kernel).assume(assumption);
+    steps += questions->walk.steps;
+  }
+  if (request.site && scenario) {
+    for (const Example &example : questions ? questions->examples : std::vector<Example>())
+      vary(before, {.purpose = KernelRun::Purpose::OtherInput,
+                    .ordinary = 1,
+                    .example = example,
+                    .hasAllSizes = true,
+                    .looksForRaces = true});
+    if (!isBrief)
+      walkVariations(before, *scenario);
+  }
+  audit.close(proof->isInBounds, proof->isRaceFree);
   return isExact;
 }
 
-bool LaunchShapes::walkIn(Path &path, const Scenario &scenario, KernelRun::Purpose purpose) {
-  const Scenario inputs = purpose == KernelRun::Purpose::Example ? scenario : scenario.inputs();
+bool LaunchShapes::walkIn(Path &path, const Scenario &scenario, const Variation &variation) {
+  const KernelRun::Purpose purpose = variation.purpose;
+  const Scenario inputs = variation.hasAllSizes ? scenario : scenario.inputs();
   KernelRun run{.kernel = request.kernel,
                 .host = &path,
                 .site = request.site,
                 .launch = &request,
                 .scenario = &inputs,
                 .purpose = purpose,
+                .looksForRaces = variation.looksForRaces,
+                .isLeastShape = variation.ordinary == 1,
+                .lengths = variation.hasAllSizes ? proof->lengths : Lengths(),
+                .suspectBlocks = variation.example.blocks,
+                .idleGuard = variation.example.idleGuard,
                 .isBrief = isBrief};
-  const auto sizes = sizesOf(path);
+  audit.hasAllSizes = variation.hasAllSizes;
+  auto sizes = sizesOf(path);
+  llvm::append_range(sizes, run.lengths.values());
   const auto extents = llvm::ArrayRef(sizes).take_front(2 * axes);
-  run.inputs = inputs.inputsBehind(extents);
-  run.sizeInputs = inputs.inputsBehind(sizes);
-  const Inputs ofBuffers = inputs.inputsBehind(llvm::ArrayRef(sizes).drop_front(2 * axes));
-  const Inputs ofGrid = inputs.inputsBehind(extents.take_front(axes));
-  const Inputs ofBlock = inputs.inputsBehind(extents.drop_front(axes));
+  run.inputs = inputs.inputsBehind(extents, true);
+  run.sizeInputs = inputs.inputsBehind(
+      llvm::to_vector(llvm::concat<const Term *const>(
+          sizes, llvm::ArrayRef(sizesOfKernel).take_front(variation.hasAllSizes ? SIZE_MAX : 0))),
+      true);
+  const Inputs ofBuffers = inputs.inputsBehind(llvm::ArrayRef(sizes).drop_front(2 * axes), true);
+  const Inputs ofGrid = inputs.inputsBehind(extents.take_front(axes), true);
+  const Inputs ofBlock = inputs.inputsBehind(extents.drop_front(axes), true);
   run.hasFreeShape = llvm::any_of(run.inputs, [&](const auto &input) {
-    return !llvm::is_contained(ofBuffers, input) &&
+    return input.first->origins == Term::Input && !llvm::is_contained(ofBuffers, input) &&
            !(llvm::is_contained(ofGrid, input) && llvm::is_contained(ofBlock, input));
   });
+  hasFreeShape |= run.hasFreeShape;
   const bool isGiven = llvm::all_of(extents, [&](const Term *t) { return inputs.evaluate(t); });
 
   if (!isGiven && request.site)
@@ -171,9 +243,8 @@ bool LaunchShapes::walkIn(Path &path, const Scenario &scenario, KernelRun::Purpo
                                           std::array{world.calculator.termOf(request.sharedBytes)}),
           [](const Term *t) { return (t->origins & (Term::Input | Term::ArgumentCount)) != 0; }))
     audit.lower(Property::Both, Assurance::Sampled, request.site, Audit::someInputs);
-  if (purpose == KernelRun::Purpose::Example)
-    audit.lower(Property::Both, Assurance::Sampled, request.site,
-                "a size is not known, and only one value was tried");
+  if (variation.hasAllSizes && !run.sizeInputs.empty())
+    audit.lower(Property::Both, Assurance::Sampled, request.site, Audit::someInputs);
   bool isExact = false;
   using enum KernelRun::Shape;
   for (const auto shape : isGiven ? std::vector{Given} : std::vector{FirstGuess, SecondGuess}) {

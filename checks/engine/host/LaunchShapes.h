@@ -3,6 +3,7 @@
 
 #include "checks/engine/Audit.h"
 #include "checks/engine/host/LaunchHistory.h"
+#include "checks/engine/symbolic/Proof.h"
 
 namespace cuvet::engine {
 
@@ -21,19 +22,39 @@ public:
   std::uint64_t steps = 0;
 
 private:
+  /// One way of choosing the sizes.
+  struct Variation {
+    KernelRun::Purpose purpose = KernelRun::Purpose::Main;
+    /// For the sizes that the example leaves open.
+    std::int64_t ordinary = 0;
+    Example example;
+    Conditions preconditions;
+    /// Not only the program's inputs get a value, but all sizes that the kernel uses.
+    bool hasAllSizes = false;
+    bool looksForRaces = false;
+  };
+
   std::optional<Scenario> scenarioFor(const Path &path, bool defaults, std::int64_t ordinary,
-                                      const Inputs &chosen = {});
+                                      const Inputs &chosen = {},
+                                      llvm::ArrayRef<const Term *> preconditions = {},
+                                      bool keepsAll = false);
+  void vary(const Path &path, const Variation &variation);
   /// The terms of the grid, the block and the buffers' sizes, in that order.
   llvm::SmallVector<const Term *> sizesOf(const Path &path);
   /// Walks the launch with other sizes too, since a fault may need one that is not round.
   void walkVariations(const Path &path, const Scenario &first);
-  bool walkIn(Path &path, const Scenario &scenario, KernelRun::Purpose purpose);
+  bool walkIn(Path &path, const Scenario &scenario, const Variation &variation);
 
   World &world;
   const Launch &request;
   const Reach &reach;
   bool isBrief;
   Audit audit;
+  std::optional<Proof> proof;
+  /// The sizes in its indices and guards.
+  llvm::SmallVector<const Term *> sizesOfKernel;
+  llvm::SmallVector<llvm::SmallVector<std::optional<std::int64_t>>> tried;
+  bool hasFreeShape = false;
 };
 
 } // namespace cuvet::engine

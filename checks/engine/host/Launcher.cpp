@@ -89,6 +89,7 @@ bool Launcher::walk(Path &path, const Launch &request, const Reach &reach) {
     host.world.accounts.lower(
         *request.kernel, Property::Both, Assurance::Sampled, request.site,
         "a size here depends on whether a call fails, and it was taken to succeed");
+  host.world.names.addArguments(path, request);
   const LaunchHistory::Effort effort = history.effortFor(path, request, reach);
   if (effort == LaunchHistory::Effort::None)
     return false;
@@ -134,8 +135,7 @@ void Launcher::launchUnseen(const ir::Function &kernel) {
   for (std::size_t index = 0; index < kernel.parameters.size(); ++index)
     request.arguments.push_back(host.fresh());
   Path path;
-  host.world.accounts.lower(kernel, Property::Both, Assurance::Sampled, 0,
-                            "no launch of the kernel is in sight");
+
   walk(path, request, {});
 }
 

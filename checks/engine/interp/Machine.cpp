@@ -48,6 +48,8 @@ Machine::Flow Machine::advancePath(Path &path, Paths &paths, std::uint64_t limit
       world.trace->stepped(path);
     Flow flow = Flow::Continue;
     ++steps;
+    if (followsLoopsItself && divert(path, paths)) [[unlikely]]
+      return Flow::End;
     switch (in.op) {
     case Op::Jump:
       path.hasReturned |= in.number != 0 && path.frames.size() == 1;
@@ -158,6 +160,7 @@ void Machine::copy(Path &path, const Value &to, const Value &from, ir::TypeId ty
 
 void Machine::branch(Path &path, Paths &paths, const ir::Instruction &instruction) {
   const Value value = read(path, instruction.a);
+  const bool isLoopTest = instruction.index != 0 && !followsLoopsItself;
   if (value.marks != 0)
     use(path, value);
   const auto take = [&](bool holds) {
@@ -165,7 +168,7 @@ void Machine::branch(Path &path, Paths &paths, const ir::Instruction &instructio
   };
   if (value.object || (!value.isUnknown() && !value.isSymbolic())) {
     const ir::Instruction *comparison = comparisonBefore(path, instruction);
-    if (instruction.index != 0 && comparison)
+    if (isLoopTest && comparison)
       loops.predictRounds(path, instruction.index, read(path, comparison->a),
                           read(path, comparison->b));
     testedKnown(path, value, comparison);
@@ -188,7 +191,7 @@ void Machine::branch(Path &path, Paths &paths, const ir::Instruction &instructio
     }
   willFork(path, fact, value);
   steps += forkSteps + (path.memory.objects.size() / 4);
-  if (instruction.index != 0) {
+  if (isLoopTest) {
     Path &other = loops.forkAtTest(path, paths, instruction, fact);
     forked(path, other, &loops.visitOf(path, instruction.index));
     return;

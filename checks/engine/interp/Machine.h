@@ -31,7 +31,7 @@ public:
   /// Assumes the worst of a call that has neither a body nor a model.
   virtual void callUnknown(Invocation &call) = 0;
 
-  Value resolve(const Value &address) { return storage.resolve(address); }
+  Value resolve(const Value &address) { return engine::resolve(world.objects, address); }
   Value advance(const Value &address, const Value &bytes) {
     return calculator.add(resolve(address), bytes);
   }
@@ -79,6 +79,11 @@ protected:
   /// If the branch is a loop's test, `other` is the path that leaves that visit.
   virtual void forked(Path & /*path*/, Path & /*other*/, const LoopVisit * /*left*/) {}
 
+  /// Called before each instruction if `followsLoopsItself` is set. Returns true if it has taken
+  /// the path over.
+  virtual bool divert(Path & /*path*/, Paths & /*paths*/) { return false; }
+
+  bool followsLoopsItself = false;
   /// What is known of the host's unknown values when a kernel starts.
   llvm::ArrayRef<Fact> inheritedFacts;
   /// While this is set, a path ends where it leaves that loop.

@@ -42,13 +42,13 @@ Value Storage::createLocal(Path &path, ir::VariableId id, const std::optional<Va
   const ir::Variable &variable = world.program.variables[id];
   const ir::Type &type = world.program.types[variable.type];
   Frame &frame = path.frame();
-  const ObjectId object = world.objects.keyed(mix(frame.context, id, 2),
-                                              {.space = localSpace,
-                                               .isTemporary = variable.name.empty(),
-                                               .stride = type.size,
-                                               .element = variable.type,
-                                               .variable = id,
-                                               .site = variable.site});
+  const ObjectId object =
+      world.objects.keyed(mix(frame.context, id, 2), {.space = localSpace,
+                                                      .isTemporary = variable.name.empty(),
+                                                      .stride = type.size,
+                                                      .element = variable.type,
+                                                      .variable = id,
+                                                      .site = variable.site});
   if (!llvm::is_contained(frame.locals, object))
     frame.locals.push_back(object);
   // The front end drops the initialiser of an array whose length varies. A temporary is always
@@ -62,14 +62,13 @@ Value Storage::createLocal(Path &path, ir::VariableId id, const std::optional<Va
   return Value::pointer(object);
 }
 
-Value Storage::resolve(const Value &address) {
+Value resolve(Objects &objects, const Value &address) {
   if (address.object || address.isKnown())
     return address;
   const Object foreign{.isSummary = address.has(Value::Lost),
                        .isChoice = address.has(Value::Chosen),
                        .isUnset = address.has(Value::Unwritten)};
-  return Value::pointer(
-             world.objects.keyed(mix(address.identity(), foreign.isUnset ? 20 : 4), foreign))
+  return Value::pointer(objects.keyed(mix(address.identity(), foreign.isUnset ? 20 : 4), foreign))
       .from(address);
 }
 
@@ -100,7 +99,7 @@ Value Storage::loadAnywhere(const Contents &contents, const Value &offset, ir::S
 }
 
 Value Storage::load(const Path &path, const Value &address, ir::Scalar type) {
-  const Value at = resolve(address);
+  const Value at = resolve(world.objects, address);
   if (!at.object)
     return world.fresh(Value::Lost);
   if (isPlaced(at) && !world.objects[at.object].isSummary)
@@ -142,7 +141,7 @@ void Storage::storeAnywhere(Path &path, const Value &address, std::int64_t bytes
 }
 
 void Storage::store(Path &path, const Value &address, ir::Scalar type, const Value &value) {
-  const Value at = resolve(address);
+  const Value at = resolve(world.objects, address);
   if (!at.object)
     return;
   if (const auto *shared = path.memory.objects.find(at.object);
@@ -155,15 +154,15 @@ void Storage::store(Path &path, const Value &address, ir::Scalar type, const Val
 }
 
 void Storage::copyBytes(Path &path, const Value &to, const Value &from, const Value &bytes) {
-  const Value target = resolve(to);
-  const Value source = resolve(from);
+  const Value target = resolve(world.objects, to);
+  const Value source = resolve(world.objects, from);
   if (!target.object)
     return;
   // An unknown length from the start of both is taken to reach all that will be read.
   const bool isLength = bytes.isInteger() && bytes.bits >= 0 && isPlaced(bytes);
   const bool isWhole = !isLength && target.bits == 0 && source.bits == 0;
-  if (!source.object || !isPlaced(target) || !isPlaced(source) ||
-      (!isLength && !isWhole) || world.objects[source.object].isSummary) {
+  if (!source.object || !isPlaced(target) || !isPlaced(source) || (!isLength && !isWhole) ||
+      world.objects[source.object].isSummary) {
     fill(path, target, bytes, world.fresh());
     return;
   }
@@ -187,7 +186,7 @@ void Storage::copyBytes(Path &path, const Value &to, const Value &from, const Va
 }
 
 void Storage::fill(Path &path, const Value &address, const Value &bytes, const Value &byte) {
-  const Value at = resolve(address);
+  const Value at = resolve(world.objects, address);
   if (!at.object)
     return;
   const Value value =

@@ -5,13 +5,14 @@
 
 namespace cuvet::engine {
 
+/// A pointer whose source is out of sight gets an object of its own.
+Value resolve(Objects &objects, const Value &address);
+
 class Storage {
 public:
   Storage(World &world, Space localSpace, std::uint64_t &steps)
       : world(world), localSpace(localSpace), steps(steps) {}
 
-  /// A pointer whose source is out of sight gets an object of its own.
-  Value resolve(const Value &address);
   /// A fresh variable of `count` elements in the current frame.
   Value createLocal(Path &path, ir::VariableId id, const std::optional<Value> &count);
 

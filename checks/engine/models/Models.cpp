@@ -13,13 +13,18 @@ ModelTable tableOf(std::initializer_list<void (*)(ModelTable &)> groups) {
 }
 
 const ModelTable &tableFor(Side side) {
-  static const ModelTable host = tableOf(
-      {addMathsModels, addUtilityModels, addTupleModels, addViewModels, addCLibraryModels, addInputModels,
-       addStringModels, addContainerModels, addMapModels, addIteratorModels, addOwnerModels, addCudaMemoryModels,
-       addCudaTransferModels, addCudaControlModels, addCudaStreamModels});
-  static const ModelTable device = tableOf({addMathsModels, addUtilityModels, addTupleModels, addViewModels,
-                                            addDeviceModels, addWarpModels, addAtomicModels, addBarrierModels, addCopyModels, addAssemblyModels, addCooperativeGroupModels});
-  return side == Side::Host ? host : device;
+  static const ModelTable host =
+      tableOf({addMathsModels, addUtilityModels, addTupleModels, addViewModels, addCLibraryModels,
+               addInputModels, addStringModels, addContainerModels, addMapModels, addIteratorModels,
+               addOwnerModels, addCudaMemoryModels, addCudaTransferModels, addCudaControlModels,
+               addCudaStreamModels});
+  static const ModelTable device =
+      tableOf({addMathsModels, addUtilityModels, addTupleModels, addViewModels, addDeviceModels,
+               addWarpModels, addAtomicModels, addBarrierModels, addCopyModels, addAssemblyModels,
+               addCooperativeGroupModels});
+  static const ModelTable symbolic =
+      tableOf({addMathsModels, addUtilityModels, addTupleModels, addViewModels, addSymbolicModels});
+  return *std::array{&host, &device, &symbolic}[static_cast<std::size_t>(side)];
 }
 
 } // namespace
@@ -43,6 +48,10 @@ Model ModelTable::find(llvm::StringRef name) const {
   for (; !model && !name.empty(); name = name.drop_back())
     model = byPrefix.lookup(name);
   return model;
+}
+
+bool hasModel(Side side, llvm::StringRef function) {
+  return tableFor(side).find(function) != nullptr;
 }
 
 bool ModelCache::run(Invocation &call) {

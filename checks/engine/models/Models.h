@@ -11,7 +11,7 @@ namespace cuvet::engine {
 struct Invocation;
 using Model = void (*)(Invocation &);
 
-enum class Side : std::uint8_t { Host, Device };
+enum class Side : std::uint8_t { Host, Device, Symbolic };
 
 class ModelTable {
 public:
@@ -52,6 +52,10 @@ void addBarrierModels(ModelTable &table);
 void addCopyModels(ModelTable &table);
 void addAssemblyModels(ModelTable &table);
 void addCooperativeGroupModels(ModelTable &table);
+// Kernels, in the symbolic walk.
+void addSymbolicModels(ModelTable &table);
+
+bool hasModel(Side side, llvm::StringRef function);
 
 /// The two halves of a cluster's barrier.
 void arriveInCluster(Invocation &call);

@@ -13,6 +13,11 @@ bool isPlaced(const Value &address) {
 } // namespace
 
 Value DeviceMemory::concretise(const Value &value) {
+  if (const auto chosen = value.isUnknown() && !value.has(Value::Lost) ? inputs.valueOf(value.bits)
+                                                                       : std::nullopt) {
+    sawInputs = true;
+    return Value::integer(*chosen).into(value.object);
+  }
   if (!value.isSymbolic())
     return value.without(Value::Presumed);
   const Term *term = value.term();

@@ -68,6 +68,12 @@ bool KernelMemory::checkBounds(const Path &path, Kind kind, const Value &address
     walk.audit.lower(Property::Both, Assurance::Sampled, site, Audit::dataInSight);
   if (!extent || (address.bits >= 0 && address.bits <= *extent - bytes))
     return false;
+  if (address.bits < 0 && object.space == Space::Unknown) {
+    walk.audit.lower(Property::Bounds, Assurance::Undecided, site,
+                     "this lies before the pointer that was given, which must then point into the "
+                     "middle of a buffer");
+    return false;
+  }
   walk.audit.lower(Property::Bounds, Assurance::Undecided, site, seenStray);
   walk.audit.lower(Property::Races, Assurance::Sampled, site,
                    "an access that is out of bounds may meet any other");
@@ -80,7 +86,7 @@ void KernelMemory::log(const Path &path, const Access &access) {
   const Object &object = world.objects[access.address.object];
   const Contents *contents =
       isPageable(object.space) ? walk.launched.host->memory.find(access.address.object) : nullptr;
-  if (walk.launched.purpose == KernelRun::Purpose::Main && !object.isSummary && !object.isUnset &&
+  if (walk.launched.looksForRaces && !object.isSummary && !object.isUnset &&
       (!isPageable(object.space) || (contents && contents->isRegistered)) &&
       object.space != Space::Constant && walk.synchronisation.isPhaseKnown())
     walk.log.record(path, access, object.space == Space::Shared);

@@ -45,6 +45,10 @@ Path KernelWalk::startingPath() {
         contents.copy(0, *source, original.bits, type.size);
       for (Contents::Cell &cell : contents.cells)
         cell.value = memory.device.concretise(cell.value);
+      for (const auto &[offset, scalar] : type.scalars)
+        if (const Value member = contents.read(offset, scalar);
+            member.isUnknown() && launched.scenario->valueOf(member.bits))
+          contents.write({offset, scalar.bytes, scalar.bytes, memory.device.concretise(member)});
     }
     if (type.kind == ir::Type::Kind::Pointer || parameter.isIndirect)
       audit.name(resolve(value).object, parameter.name);

@@ -97,6 +97,11 @@ private:
                                : budget::kernelSteps - budget::plannedSteps) ||
              walkBlock(block);
     };
+    const auto isInGrid = [&](const Triple &block) {
+      return std::ranges::equal(block, run.grid, std::less{});
+    };
+    if (!llvm::all_of(llvm::make_filter_range(run.suspectBlocks, isInGrid), add))
+      return false;
     const double blocks = volumeOf(run.grid);
     if (!run.isBrief && fits(blocks, blocks <= budget::singledOutBlocks ? 2.0 * budget::plannedSteps
                                                                         : budget::wholeGridSteps))
@@ -114,7 +119,8 @@ private:
   std::vector<Triple> corners;
   llvm::ArrayRef<Triple> indices;
   std::set<Triple> walked;
-  Calculator calculator{Calculator::Precision::Identities};
+  Terms terms;
+  Calculator calculator{Calculator::Precision::Identities, terms};
 
 public:
   KernelRun run;

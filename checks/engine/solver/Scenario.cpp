@@ -37,7 +37,8 @@ void addBoundaries(const Term *term, Candidates &candidates,
 
 class Scenario::Search {
 public:
-  Search(llvm::ArrayRef<Fact> facts, const SearchOptions &options) : facts(facts), options(options) {
+  Search(llvm::ArrayRef<Fact> facts, const SearchOptions &options)
+      : facts(facts), options(options) {
     for (const Term *term : options.terms)
       term->collectAtoms(atoms);
     for (const Fact &fact : facts)
@@ -133,10 +134,8 @@ std::optional<Scenario> Scenario::meeting(llvm::ArrayRef<Fact> facts) {
 }
 
 std::optional<std::int64_t> Scenario::evaluate(const Term *term) const {
-  if (term->kind == Kind::Atom) {
-    const auto *found = values.find(term->hash);
-    return found == values.end() ? std::nullopt : std::optional(found->second.second);
-  }
+  if (term->kind == Kind::Atom)
+    return valueOf(term->hash);
   if (term->kind == Kind::Select) {
     const auto chosen = evaluate(term->operands[0]);
     return chosen ? evaluate(term->operands[*chosen != 0 ? 1 : 2]) : std::nullopt;
@@ -183,10 +182,11 @@ Scenario Scenario::inputs() const {
   return only([](const Term *atom) { return atom->origins & (Term::Input | Term::ArgumentCount); });
 }
 
-Inputs Scenario::inputsBehind(llvm::ArrayRef<const Term *> terms) const {
+Inputs Scenario::inputsBehind(llvm::ArrayRef<const Term *> terms, bool withOpaque) const {
   Inputs needed;
   for (const auto &[hash, chosen] : values) {
-    if (chosen.first->origins != Term::Input)
+    if (chosen.first->origins != Term::Input &&
+        (chosen.first->origins != Term::Opaque || !withOpaque))
       continue;
     const Scenario without = only([&](const Term *atom) { return atom != chosen.first; });
     if (llvm::any_of(terms, [&](const Term *t) { return evaluate(t) && !without.evaluate(t); }))

@@ -33,13 +33,20 @@ public:
   /// Gives nothing if the result depends on an atom without a value.
   [[nodiscard]] std::optional<std::int64_t> evaluate(const Term *term) const;
 
+  void choose(const Term *atom, std::int64_t value) { values[atom->hash] = {atom, value}; }
+  /// The value of the atom with this identity.
+  [[nodiscard]] std::optional<std::int64_t> valueOf(std::uint64_t identity) const {
+    const auto *found = values.find(identity);
+    return found == values.end() ? std::nullopt : std::optional(found->second.second);
+  }
   /// The same scenario with only the atoms that `keep` accepts.
   [[nodiscard]] Scenario only(llvm::function_ref<bool(const Term *)> keep) const;
   /// The same scenario with only what the user chooses.
   [[nodiscard]] Scenario inputs() const;
 
   /// The inputs without which one of the terms has no value here, with their values.
-  [[nodiscard]] Inputs inputsBehind(llvm::ArrayRef<const Term *> terms) const;
+  [[nodiscard]] Inputs inputsBehind(llvm::ArrayRef<const Term *> terms,
+                                    bool withOpaque = false) const;
 
 private:
   class Search;

@@ -9,16 +9,17 @@ class Calculator {
 public:
   /// The host needs polynomials to compare sizes. A kernel's threads are too many for that: their
   /// unknown values keep only an identity, and just their comparisons become terms. An identity is
-  /// a random number that stands in for the value, so sums and multiples are computed on it: `n + 1`
-  /// lies one beyond `n`, and `n + 1 - n` is 1.
+  /// a random number that stands in for the value, so sums and multiples are computed on it: `n +
+  /// 1` lies one beyond `n`, and `n + 1 - n` is 1.
   enum class Precision : std::uint8_t { Polynomials, Identities };
 
-  explicit Calculator(Precision precision) : precision(precision) {}
+  Calculator(Precision precision, Terms &terms) : terms(terms), precision(precision) {}
+  virtual ~Calculator() = default;
 
-  Value compute(ir::Arithmetic operation, ir::Scalar type, const Value &a, const Value &b);
-  Value convert(const Value &value, ir::Scalar from, ir::Scalar to);
+  virtual Value compute(ir::Arithmetic operation, ir::Scalar type, const Value &a, const Value &b);
+  virtual Value convert(const Value &value, ir::Scalar from, ir::Scalar to);
   /// `condition ? a : b`, for two numbers or two offsets.
-  Value select(const Term *condition, const Value &a, const Value &b);
+  virtual Value select(const Term *condition, const Value &a, const Value &b);
 
   Value add(const Value &a, const Value &b) {
     return compute(ir::Arithmetic::Add, ir::longScalar, a, b);
@@ -35,10 +36,10 @@ public:
   }
 
   /// The term for a number or an offset; an unknown one becomes an atom.
-  const Term *termOf(const Value &value);
+  virtual const Term *termOf(const Value &value);
   const Term *conditionOf(const Value &value);
 
-  Terms terms;
+  Terms &terms;
 
 private:
   Value computeNumbers(ir::Arithmetic operation, ir::Scalar type, const Value &a, const Value &b);

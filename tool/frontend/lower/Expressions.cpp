@@ -76,7 +76,8 @@ ir::Operand FunctionLowering::opaque(const Expr *expression) {
   return out.unknown();
 }
 
-ir::Operand FunctionLowering::convert(Operand operand, QualType from, QualType to) {
+ir::Operand FunctionLowering::convert(Operand operand, QualType from, QualType to,
+                                      ir::SiteId site) {
   const ir::Scalar source = unit.scalarOf(from);
   const ir::Scalar target = unit.scalarOf(to);
   if (source == target)
@@ -89,7 +90,8 @@ ir::Operand FunctionLowering::convert(Operand operand, QualType from, QualType t
     if (constant.bits >= 0 && constant.bits <= (target.bytes >= 4 ? INT32_MAX : INT8_MAX))
       return operand;
   }
-  return out.produce({.op = ir::Op::Convert, .scalar = target, .source = source, .a = operand});
+  return out.produce(
+      {.op = ir::Op::Convert, .scalar = target, .source = source, .a = operand, .site = site});
 }
 
 ir::Operand FunctionLowering::sizeOf(QualType type) {
@@ -234,8 +236,14 @@ ir::Operand FunctionLowering::castValue(const CastExpr *cast) {
     discard(operand);
     return out.unknown();
   default:
-    return convert(value(operand), operand->getType(), cast->getType());
+    break;
   }
+  // The site says that the program widens the result of its own arithmetic.
+  const bool isArithmetic = isa<BinaryOperator>(operand->IgnoreParens()) &&
+                            unit.scalarOf(operand->getType()).bytes == 4 &&
+                            unit.scalarOf(cast->getType()).bytes == 8;
+  return convert(value(operand), operand->getType(), cast->getType(),
+                 isArithmetic ? unit.siteOf(operand) : 0);
 }
 
 ir::Operand FunctionLowering::conditional(const AbstractConditionalOperator *choice,

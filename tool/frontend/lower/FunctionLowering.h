@@ -97,7 +97,7 @@ private:
   Operand arithmetic(clang::BinaryOperatorKind kind, clang::QualType leftType, Operand left,
                      clang::QualType rightType, Operand right);
   Operand truthValue(const clang::Expr *expression);
-  Operand convert(Operand operand, clang::QualType from, clang::QualType to);
+  Operand convert(Operand operand, clang::QualType from, clang::QualType to, ir::SiteId site = 0);
   Operand sizeOf(clang::QualType type);
   Operand index(Operand base, Operand count, clang::QualType element, bool backwards = false,
                 std::uint32_t length = 0);

@@ -1,0 +1,122 @@
+#include "checks/engine/symbolic/Lengths.h"
+
+namespace cuvet::engine {
+namespace {
+
+using enum ir::Arithmetic;
+
+/// With `(n + 255) / 256` blocks, a bound of 256 times that becomes `n`.
+const Term *withoutRounding(SymbolicWalk &walk, const Term *bound) {
+  Terms &terms = walk.symbols.terms;
+  for (const Term *extent : walk.shape)
+    for (const Monomial &monomial : monomialsOf(extent)) {
+      if (monomial.factors.size() != 1 || !isOperation(monomial.factors[0], Divide))
+        continue;
+      const Term *quotient = monomial.factors[0];
+      const Term *dividend = quotient->operands[0];
+      const Term *divisor = quotient->operands[1];
+      const Term *cofactor = cofactorOf(terms, bound, quotient);
+      const Term *times = cofactor ? exactQuotient(terms, cofactor, divisor) : nullptr;
+      if (!times || times->range.low < 0)
+        continue;
+      const bool roundsUp =
+          extent->constant > 0 ||
+          (divisor->isConstant() ? dividend->constant > 0
+                                 : cofactorOf(terms, dividend, divisor) == terms.constant(1));
+      const Term *meant =
+          roundsUp ? terms.add(dividend, terms.add(divisor, terms.constant(-1)), -1) : dividend;
+      bound = terms.add(terms.add(bound, terms.multiply(cofactor, quotient), -1),
+                        terms.multiply(times, meant));
+    }
+  return bound;
+}
+
+/// A block that writes a result of its own, after guarding what it read, needs room for all of it.
+bool isResultOfBlock(const SymbolicWalk &walk, const SymbolicAccess &access) {
+  const auto isGuarded = [&](const SymbolicAccess &other) {
+    return other.object != access.object && llvm::any_of(other.guards, [&](const Term *guard) {
+             return walk.symbols.has(guard, Symbol::Kind::Block);
+           });
+  };
+  return access.kind != Access::Kind::Load &&
+         !(access.phase[0]->isConstant() && access.phase[0]->constant == 0) &&
+         llvm::any_of(
+             walk.summary.accesses,
+             [](const SymbolicAccess &other) { return other.kind == Access::Kind::Atomic; }) &&
+         llvm::any_of(walk.summary.accesses, isGuarded);
+}
+
+const Term *needOf(SymbolicWalk &walk, const SymbolicAccess &access, bool mayBePadded) {
+  Terms &terms = walk.symbols.terms;
+  const Term *best = nullptr;
+  for (const Term *bound :
+       walk.eliminationOn(access.guards)
+           .upperBounds(terms.add(access.offset, terms.constant(access.bytes)))) {
+    if (!mayBePadded && !isResultOfBlock(walk, access))
+      bound = withoutRounding(walk, bound);
+    // The guards come first. The grid overrules one that is off by one: it says `n` for `i <= n`.
+    if (!walk.world.names.spell(bound).empty() &&
+        (!best || (terms.add(best, bound, -1)->range.low >= 0 &&
+                   monomialsOf(bound).size() < monomialsOf(best).size())))
+      best = bound;
+  }
+  return best;
+}
+
+std::string describe(const SymbolicWalk &walk, Terms &terms, ObjectId object, const Term *bytes) {
+  const Names::Buffer *buffer = walk.world.names.of(object);
+  const ir::Type &element =
+      walk.world.program.types[buffer ? buffer->element : walk.buffers.lookup(object).second];
+  const Term *count =
+      element.size > 0 ? exactQuotient(terms, bytes, terms.constant(element.size)) : nullptr;
+  llvm::StringRef type = element.name;
+  type.consume_front("const ");
+  std::string unit = "byte";
+  if (count)
+    unit = llvm::is_contained({"float", "double", "int", "char"}, type) ? type : "element";
+  const std::string amount = walk.world.names.spell(count ? count : bytes);
+  return join(nameOf(walk, object), " holds ", amount, " ", unit, amount == "1" ? "" : "s");
+}
+
+} // namespace
+
+bool isIndexedByData(const Symbols &symbols, const SymbolicAccess &access) {
+  return access.object && !access.extent && symbols.has(access.offset, Symbol::Kind::Data) &&
+         !symbols.has(access.offset, Symbol::Kind::Private);
+}
+
+std::string nameOf(const SymbolicWalk &walk, ObjectId buffer) {
+  const Names::Buffer *callers = walk.world.names.of(buffer);
+  const std::string name = callers ? callers->text : walk.buffers.lookup(buffer).first;
+  return name.empty() ? "a buffer" : "'" + name + "'";
+}
+
+Lengths inferLengths(Questions &questions) {
+  SymbolicWalk &walk = questions.walk;
+  Terms &terms = questions.terms;
+  llvm::MapVector<ObjectId, const Term *> needs;
+  for (const SymbolicAccess &access : walk.summary.accesses) {
+    if (access.extent || isIndexedByData(questions.symbols, access))
+      continue;
+    const auto [entry, isFirst] = needs.try_emplace(access.object, nullptr);
+    const Term *&length = entry->second;
+    const Names::Buffer *buffer = walk.world.names.of(access.object);
+    // Only a pointer that comes straight from the caller is known to have no padding.
+    const Term *need =
+        isFirst || length ? needOf(walk, access, !buffer || buffer->isMember) : nullptr;
+    Elimination elimination = walk.eliminationOn({});
+    if (isFirst || !need || elimination.isAtMost(length, need))
+      length = need;
+    else if (!elimination.isAtMost(need, length))
+      length = terms.compute(Maximum, ir::longScalar, length, need);
+  }
+  Lengths lengths;
+  for (const auto &[object, length] : needs)
+    if (length) {
+      lengths[object] = length;
+      questions.assumptions.insert(describe(walk, terms, object, length));
+    }
+  return lengths;
+}
+
+} // namespace cuvet::engine

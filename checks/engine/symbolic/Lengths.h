@@ -1,0 +1,20 @@
+// Works out what each pointer must hold that a caller out of sight has given.
+//
+// It is the furthest that the kernel's guards let an access go. A caller cannot know the size of a
+// block, so a grid that is rounded up counts only as far as the size that it was rounded from.
+#pragma once
+
+#include "checks/engine/symbolic/Questions.h"
+
+namespace cuvet::engine {
+
+/// In bytes, for each buffer whose accesses all have a limit in the caller's own sizes. The
+/// assumptions are added to the questions'.
+Lengths inferLengths(Questions &questions);
+
+/// The access is to such a buffer, at an index that was read from another.
+bool isIndexedByData(const Symbols &symbols, const SymbolicAccess &access);
+/// In quotes, as the caller or else the kernel has it.
+std::string nameOf(const SymbolicWalk &walk, ObjectId buffer);
+
+} // namespace cuvet::engine

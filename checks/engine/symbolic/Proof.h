@@ -1,0 +1,43 @@
+// Tries to prove one run of a launch free of overruns and races, for all sizes, threads and rounds.
+//
+// What it cannot prove it turns into examples. It reports nothing itself, so its abstractions can
+// cost a proof but cannot raise a false alarm.
+#pragma once
+
+#include "checks/engine/symbolic/Questions.h"
+
+namespace cuvet::engine {
+
+/// A fixed array that is large enough only up to some size.
+struct FixedLimit {
+  ir::SiteId site = 0;
+  /// As in "n <= 256"; empty if it takes several sizes to say.
+  std::string condition;
+};
+
+class Proof {
+public:
+  Proof(World &world, const Path &host, const Launch &launch);
+
+  /// Null if the symbolic walk could not follow the whole kernel.
+  [[nodiscard]] Questions *questions() const { return asked.get(); }
+
+  bool isInBounds = false;
+  bool isRaceFree = false;
+
+  Lengths lengths;
+  std::vector<FixedLimit> limits;
+
+private:
+  Hindsight hindsight;
+  std::unique_ptr<SymbolicWalk> walk;
+  std::unique_ptr<Questions> asked;
+};
+
+// Its parts.
+bool proveBounds(Questions &questions, const Lengths &lengths, std::vector<FixedLimit> &limits);
+bool proveRaceFreedom(Questions &questions);
+/// Proposes sizes with which a guard allows elements that no thread comes to.
+void lookForShortfalls(Questions &questions);
+
+} // namespace cuvet::engine

@@ -1,0 +1,223 @@
+#include "checks/engine/symbolic/Questions.h"
+
+#include "checks/engine/Budgets.h"
+
+namespace cuvet::engine {
+namespace {
+
+using enum ir::Arithmetic;
+
+/// An example is looked for below each of these in turn.
+constexpr std::array<std::int64_t, 4> caps{8, 300, 5000, 1 << 22};
+
+Conditions atomsIn(llvm::ArrayRef<const Term *> conditions) {
+  Conditions atoms;
+  for (const Term *condition : conditions)
+    condition->collectAtoms(atoms);
+  return atoms;
+}
+
+/// Adds each candidate that `matters` says so of, given the atoms so far, until there are no more.
+template <typename Candidate>
+void close(Conditions &conditions, Conditions atoms, llvm::SmallVector<Candidate> candidates,
+           const auto &matters, const auto &conditionOf) {
+  for (std::size_t before = 0; std::exchange(before, candidates.size()) != candidates.size();)
+    llvm::erase_if(candidates, [&](const Candidate &candidate) {
+      if (llvm::none_of(atoms, [&](const Term *atom) { return matters(candidate, atom); }))
+        return false;
+      conditions.push_back(conditionOf(candidate));
+      conditions.back()->collectAtoms(atoms);
+      return true;
+    });
+}
+
+} // namespace
+
+bool areIndependent(const Names &names, llvm::ArrayRef<const Term *> atoms) {
+  const auto isBound = [&](const Term *atom) {
+    return atom->origins != Term::ArgumentCount && !names.of(atom).isFree;
+  };
+  return llvm::none_of(atoms, [](const Term *atom) { return atom->origins == Term::Lost; }) &&
+         (llvm::none_of(atoms, isBound) || llvm::count_if(atoms, [](const Term *atom) {
+                                             return atom->origins != Term::ArgumentCount;
+                                           }) == 1);
+}
+
+bool choosesBlock(World &world, const Launch &launch, const Term *atom) {
+  const auto isIt = [&](const Value &value) {
+    return !value.object && world.calculator.termOf(value)->hash == atom->hash;
+  };
+  const auto hasIt = [&](const Value &value) {
+    return hasPart(world.calculator.termOf(value), atom);
+  };
+  return llvm::any_of(llvm::drop_begin(launch.shape, 3), isIt) &&
+         (llvm::any_of(llvm::drop_end(launch.shape, 3),
+                       [&](const Value &value) { return hasIt(value) && !isIt(value); }) ||
+          llvm::none_of(launch.arguments, isIt));
+}
+
+Questions::Questions(SymbolicWalk &walk)
+    : walk(walk), symbols(walk.symbols), terms(walk.symbols.terms) {
+  // The instantiations of a template are at one place.
+  const Place &place = walk.world.program.sites[walk.launched.kernel->site].place;
+  launch = mix(place.line, place.column, walk.world.program.sites[walk.launched.site].place.line);
+}
+
+Conditions Questions::about(const Circumstances &there,
+                            llvm::ArrayRef<const Term *> subjects) const {
+  Conditions conditions = there.guards;
+  conditions.append(walk.indexLimits);
+  Conditions atoms = atomsIn(there.guards);
+  for (const Term *subject : subjects)
+    subject->collectAtoms(atoms);
+  llvm::SmallVector<Definition> definitions(
+      llvm::ArrayRef(walk.summary.exits).take_front(there.loopsLeft));
+  llvm::append_range(definitions, walk.summary.phases);
+  const auto defines = [&](const Definition &definition, const Term *atom) {
+    return definition.firstRank <= symbols.of(atom).rank &&
+           symbols.of(atom).rank < definition.endRank;
+  };
+  close(conditions, atoms, definitions, defines, std::mem_fn(&Definition::condition));
+  return conditions;
+}
+
+Conditions Questions::withSizes(Conditions conditions) const {
+  llvm::SmallVector<const Term *> known{llvm::ArrayRef(walk.given)};
+  known.append(assumed);
+  close(
+      conditions, atomsIn(conditions), known,
+      [](const Term *fact, const Term *atom) { return hasPart(fact, atom); }, std::identity{});
+  return conditions;
+}
+
+bool Questions::isSpent() const {
+  return walk.world.solverEffort.lookup(launch) >= budget::launchEffort;
+}
+
+Answer Questions::ask(Conditions conditions) {
+  if (isSpent())
+    return {};
+  conditions = withSizes(std::move(conditions));
+  Answer answer = walk.world.solver.ask(conditions);
+  walk.world.solverEffort[launch] += std::max<std::uint64_t>(answer.effort, budget::leastEffort);
+  if (walk.world.trace)
+    walk.world.trace->asked(conditions, answer);
+  return answer;
+}
+
+std::optional<Conditions> Questions::sizesIn(llvm::ArrayRef<const Term *> conditions) const {
+  Conditions sizes;
+  for (const Term *atom : atomsIn(conditions)) {
+    if (symbols.of(atom).kind != Symbol::Kind::Size || atom->range.high <= 1)
+      continue;
+    if (!symbols.hostAtoms.contains(atom->hash))
+      return std::nullopt;
+    sizes.push_back(symbols.hostAtoms.lookup(atom->hash));
+  }
+  return sizes;
+}
+
+Conditions Questions::preconditions(bool trustsGrid) const {
+  Conditions divisions = walk.summary.divisions;
+  Conditions ofGrid;
+  const auto gather = [&](const Term *term, Conditions &into) {
+    forEachPart(term, [&](const Term *part) {
+      if ((isOperation(part, Divide) || isOperation(part, Remainder)) && symbols.isOfSizes(part))
+        into.push_back(part);
+    });
+  };
+  for (const Term *extent : walk.shape)
+    gather(extent, ofGrid);
+  for (const SymbolicAccess &access : walk.summary.accesses)
+    for (const Term *term :
+         llvm::concat<const Term *const>(access.guards, std::array{access.offset}))
+      gather(term, divisions);
+  Conditions conditions;
+  for (const Term *division : llvm::concat<const Term *const>(divisions, ofGrid)) {
+    if (!isOperation(division, Divide) || monomialsOf(division->operands[0]).size() != 1 ||
+        (!trustsGrid && llvm::is_contained(ofGrid, division)))
+      continue;
+    // Code that takes the rest, or also rounds up, expects that there is one.
+    const auto expectsRest = [&](const Term *other) {
+      return other != division && other->kind == Term::Kind::Operation &&
+             other->operands[1] == division->operands[1] &&
+             terms.add(other->operands[0], division->operands[0], -1)->isConstant();
+    };
+    if (llvm::none_of(llvm::concat<const Term *const>(divisions, ofGrid), expectsRest))
+      conditions.push_back(terms.within(
+          terms.compute(Remainder, ir::longScalar, division->operands[0], division->operands[1]),
+          {0, 0}));
+  }
+  for (const Term *extent : llvm::drop_begin(walk.shape, 3))
+    if (extent->kind == Term::Kind::Atom && choosesBlock(walk.world, walk.launched, extent)) {
+      const std::int64_t least = walk.shape[4] == terms.constant(1) ? limits::threadsPerWarp : 8;
+      conditions.push_back(terms.either(terms.within(extent, {2 * least, 2 * least}),
+                                        terms.within(extent, {4 * least, 4 * least})));
+    }
+  llvm::sort(conditions, [](const Term *a, const Term *b) { return a->hash < b->hash; });
+  conditions.erase(llvm::unique(conditions), conditions.end());
+  return conditions;
+}
+
+std::optional<Example> Questions::exampleOf(Conditions conditions, bool trustsGrid) {
+  const auto sizes = sizesIn(conditions);
+  if (!sizes || !areIndependent(walk.world.names, *sizes) ||
+      examples.size() >= budget::replayedExamples)
+    return std::nullopt;
+  conditions.append(preconditions(trustsGrid));
+  const auto askBelow = [&](std::int64_t cap) {
+    Conditions capped = conditions;
+    for (const Term *size : *sizes)
+      if (!choosesBlock(walk.world, walk.launched, size))
+        capped.push_back(terms.within(symbols.import(size), {1, cap}));
+    return ask(std::move(capped));
+  };
+  Answer best;
+  std::int64_t tooSmall = 0;
+  for (const std::int64_t cap : llvm::ArrayRef(caps).take_front(sizes->empty() ? 1 : caps.size())) {
+    if ((best = askBelow(cap)).isPossible())
+      break;
+    tooSmall = cap;
+  }
+  const auto largestOf = [&](const Answer &answer) {
+    std::int64_t largest = 0;
+    for (const Term *size : *sizes)
+      if (!choosesBlock(walk.world, walk.launched, size))
+        largest = std::max(largest, answer.example.valueOf(size->hash).value_or(0));
+    return largest;
+  };
+  if (!best.isPossible())
+    return std::nullopt;
+  // The solver's first example is often the least already.
+  for (std::int64_t cap = largestOf(best) - 1; cap > tooSmall;
+       cap = std::midpoint(tooSmall, largestOf(best)))
+    if (Answer smaller = askBelow(cap); smaller.isPossible())
+      best = std::move(smaller);
+    else
+      tooSmall = cap;
+  Example example;
+  for (const Term *size : *sizes)
+    example.sizes.emplace_back(size, best.example.valueOf(size->hash).value_or(1));
+  example.blocks.resize(2);
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    example.blocks[0][axis] = best.example.valueOf(walk.index[axis]->hash).value_or(0);
+    example.blocks[1][axis] = best.example.valueOf(mix(walk.index[axis]->hash, secondThread))
+                                  .value_or(example.blocks[0][axis]);
+  }
+  return example;
+}
+
+void Questions::propose(const std::optional<Example> &example) {
+  if (example && llvm::none_of(examples, [&](const Example &other) {
+        return other.sizes == example->sizes && (!other.sizes.empty() || other == *example) &&
+               other.idleGuard == example->idleGuard;
+      }))
+    examples.push_back(*example);
+}
+
+void Questions::assume(const Term *condition, std::string text) {
+  assumed.push_back(condition);
+  assumptions.insert(std::move(text));
+}
+
+} // namespace cuvet::engine

@@ -1,0 +1,63 @@
+// Puts questions about one symbolic walk to the solver, and makes its examples small.
+#pragma once
+
+#include "checks/engine/symbolic/SymbolicWalk.h"
+
+namespace cuvet::engine {
+
+/// Sizes with which the solver expects a fault, for the sampled walk to decide.
+struct Example {
+  Inputs sizes;
+  llvm::SmallVector<Triple, 2> blocks;
+  /// A guard that is expected to allow more than the loop round it reaches, and that loop's test.
+  std::pair<ir::SiteId, ir::SiteId> idleGuard;
+
+  bool operator==(const Example &) const = default;
+};
+
+class Questions {
+public:
+  /// Tells the second thread's symbols from the first's.
+  static constexpr std::uint64_t secondThread = 2;
+
+  explicit Questions(SymbolicWalk &walk);
+
+  /// All that is known of a thread that is there, as far as it bears on the guards and on
+  /// `subjects`.
+  [[nodiscard]] Conditions about(const Circumstances &there,
+                                 llvm::ArrayRef<const Term *> subjects) const;
+  /// What is known of the sizes is added to the conditions.
+  Answer ask(Conditions conditions);
+  [[nodiscard]] bool isSpent() const;
+
+  /// The host's own atoms for the sizes in the conditions; nothing if one has none.
+  [[nodiscard]] std::optional<Conditions> sizesIn(llvm::ArrayRef<const Term *> conditions) const;
+  /// The least sizes that meet the conditions and the preconditions. Nothing if the sizes may be
+  /// related in ways that are out of sight.
+  std::optional<Example> exampleOf(Conditions conditions, bool trustsGrid = true);
+  void propose(const std::optional<Example> &example);
+  /// A condition on the sizes that holds for all further questions.
+  void assume(const Term *condition, std::string text);
+  /// What the code takes for granted: that a division with no rest leaves none, and that a block
+  /// has a usual size. Without `trustsGrid` the grid's own divisions are left out.
+  [[nodiscard]] Conditions preconditions(bool trustsGrid) const;
+
+  SymbolicWalk &walk;
+  Symbols &symbols;
+  Terms &terms;
+  std::vector<Example> examples;
+  Conditions assumed;
+  std::set<std::string> assumptions;
+
+private:
+  [[nodiscard]] Conditions withSizes(Conditions conditions) const;
+
+  std::uint64_t launch;
+};
+
+/// Whether each may take any value, whatever the others are.
+bool areIndependent(const Names &names, llvm::ArrayRef<const Term *> atoms);
+/// Whether the size only chooses how many threads a block has, and so is no size of the data.
+bool choosesBlock(World &world, const Launch &launch, const Term *atom);
+
+} // namespace cuvet::engine

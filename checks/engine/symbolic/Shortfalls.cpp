@@ -1,0 +1,100 @@
+// Looks for guards that allow more than any thread comes to.
+#include "checks/engine/symbolic/Proof.h"
+
+namespace cuvet::engine {
+namespace {
+
+using enum ir::Arithmetic;
+
+/// How far a guard such as `i < n` is from failing: `n - 1 - i`. Null for any other test.
+const Term *roomOf(Questions &questions, const Term *guard) {
+  if (guard->kind != Term::Kind::Within ||
+      (guard->bounds.low > -Interval::infinity) == (guard->bounds.high < Interval::infinity))
+    return nullptr;
+  Terms &terms = questions.terms;
+  const Term *room = guard->bounds.low > -Interval::infinity
+                         ? terms.add(guard->operands[0], terms.constant(-guard->bounds.low))
+                         : terms.add(terms.constant(guard->bounds.high), guard->operands[0], -1);
+  bool hasIndex = false;
+  bool hasSize = false;
+  for (const Monomial &monomial : monomialsOf(room)) {
+    const bool isOfSizes = llvm::all_of(
+        monomial.factors, [&](const Term *t) { return questions.symbols.isOfSizes(t); });
+    const auto isPlain = [&](const Term *t) {
+      return questions.symbols.isOfSizes(t) ||
+             (t->kind == Term::Kind::Atom && questions.symbols.of(t).kind <= Symbol::Kind::Round);
+    };
+    if (!llvm::all_of(monomial.factors, isPlain) || (!isOfSizes && monomial.coefficient > 0))
+      return nullptr;
+    hasIndex |= !isOfSizes;
+    hasSize |= isOfSizes && !monomial.factors.empty() && monomial.coefficient > 0;
+  }
+  return hasIndex && hasSize ? room : nullptr;
+}
+
+/// The grid was computed from the guard's size, and yet may stop short of it.
+void tryGrid(Questions &questions, const Term *room) {
+  SymbolicWalk &walk = questions.walk;
+  Terms &terms = questions.terms;
+  const auto isInGrid = [&](const Term *atom) {
+    return llvm::any_of(llvm::drop_end(walk.shape, 3),
+                        [&](const Term *extent) { return hasPart(extent, atom); });
+  };
+  if (hasPart(room, [&](const Term *part) {
+        return part->kind == Term::Kind::Atom && questions.symbols.isOfSizes(part) &&
+               !isInGrid(part);
+      }))
+    return;
+  for (const auto [index, extent] : llvm::zip(walk.index, walk.shape))
+    if (!index->isConstant())
+      room = substitute(terms, room, index, terms.add(extent, terms.constant(-1)));
+  Conditions conditions = walk.indexLimits;
+  conditions.push_back(terms.within(room, {.low = 1}));
+  if (!walk.eliminationOn({}).isAtMost(room, terms.constant(0)) &&
+      questions.ask(conditions).isPossible())
+    questions.propose(questions.exampleOf(conditions, false));
+}
+
+/// A loop over `n / 16` tiles never comes to the last few elements that a guard inside it allows.
+void tryLoop(Questions &questions, const SymbolicAccess &access, std::size_t position,
+             const Term *room) {
+  Terms &terms = questions.terms;
+  const auto outer = llvm::ArrayRef(access.guards).take_front(position);
+  for (const Term *quotient : questions.walk.summary.divisions) {
+    const auto *test = llvm::find_if(outer, [&](const Term *guard) {
+      return guard->kind == Term::Kind::Within && hasPart(guard, quotient) &&
+             questions.symbols.has(guard, Symbol::Kind::Round);
+    });
+    if (!isOperation(quotient, Divide) || quotient->operands[0]->kind != Term::Kind::Atom ||
+        test == outer.end() || !hasPart(room, quotient->operands[0]) ||
+        !questions.walk.eliminationOn(outer).isNotNegative(room))
+      continue;
+    // One whole tile, and one element more.
+    const auto sizes = questions.sizesIn(quotient);
+    if (!sizes || !quotient->operands[1]->isConstant())
+      continue;
+    const std::int64_t size = quotient->operands[1]->constant + 1;
+    if (questions.ask({terms.within(quotient->operands[0], {size, size})}).isPossible())
+      questions.propose(
+          Example{{{sizes->front(), size}},
+                  {},
+                  {access.guardSites[position], access.guardSites[test - outer.begin()]}});
+    return;
+  }
+}
+
+} // namespace
+
+void lookForShortfalls(Questions &questions) {
+  llvm::DenseSet<const Term *> seen;
+  for (const SymbolicAccess &access : questions.walk.summary.accesses)
+    for (const auto [position, guard] : llvm::enumerate(access.guards)) {
+      const Term *room = seen.insert(guard).second ? roomOf(questions, guard) : nullptr;
+      if (room && questions.symbols.has(room, Symbol::Kind::Round))
+        tryLoop(questions, access, position, room);
+      else if (room)
+        tryGrid(questions, room);
+    }
+}
+
+} // namespace cuvet::engine

@@ -1,0 +1,452 @@
+#include "checks/engine/symbolic/SymbolicWalk.h"
+
+#include "checks/engine/Budgets.h"
+#include "checks/engine/interp/Calls.h"
+#include "checks/engine/models/Invocation.h"
+#include "checks/engine/state/Join.h"
+#include "checks/engine/symbolic/AnyRound.h"
+
+namespace cuvet::engine {
+namespace {
+
+using Kind = Access::Kind;
+using enum ir::Arithmetic;
+
+constexpr std::size_t axes = 3;
+/// What counts as small for a size, or for a number of rounds.
+constexpr std::int64_t modestSize = 16;
+
+bool isWhole(ir::Scalar type) {
+  return type.bytes != 0 && !type.isReal() && type != ir::pointerScalar;
+}
+
+} // namespace
+
+SymbolicWalk::SymbolicWalk(World &world, const Path &host, const Launch &launch,
+                           Hindsight &hindsight)
+    : SymbolicArithmetic(hindsight), Machine(world, exact, Space::Thread), launched(launch),
+      host(host), hindsight(hindsight) {
+  followsLoopsItself = true;
+  scheduler.mostPaths = budget::threadPaths;
+  scheduler.separatesPointers = true;
+}
+
+Value SymbolicWalk::importValue(const Value &value, ir::Scalar type) {
+  if (value.kind == Value::Kind::Function || (value.isKnown() && !value.object))
+    return {.kind = value.kind, .bits = value.bits};
+  if (type.isReal() || type.bytes == 0)
+    return exact.anyOf({});
+  const Value at = type == ir::pointerScalar ? resolve(value) : value;
+  handedOver.insert(at.object);
+  const Term *term = symbols.import(world.calculator.termOf(at.offset()));
+  if (!at.object) {
+    // The host's arithmetic does not wrap, so an unsigned result may seem negative.
+    if (type.kind == ir::Scalar::Kind::Unsigned && !eliminationOn({}).isNotNegative(term))
+      term = symbols.terms.select(symbols.terms.within(term, {.low = 0}), term,
+                                  symbols.make({Symbol::Kind::Size}, {.low = 0}));
+    given.push_back(symbols.terms.within(term, {.high = rangeOf(type).high}));
+  }
+  return Value::of(term).into(at.object);
+}
+
+void SymbolicWalk::importParts(Path &path, const Value &to, const Value &from, ir::TypeId id,
+                               const std::string &name) {
+  constexpr std::int64_t mostElements = 16;
+  const ir::Type &type = world.program.types[id];
+  const auto inside = [&](std::int64_t offset, ir::TypeId part, const std::string &suffix) {
+    importParts(path, advance(to, offset), world.calculator.add(from, Value::integer(offset)), part,
+                name + suffix);
+  };
+  const auto import = [&](std::int64_t offset, ir::Scalar scalar) {
+    const Value value =
+        importValue(host.memory.read(from.object, from.bits + offset, scalar), scalar);
+    storage.store(path, advance(to, offset), scalar, value);
+    return value;
+  };
+  if (type.kind == ir::Type::Kind::Scalar || type.kind == ir::Type::Kind::Pointer) {
+    buffers.try_emplace(import(0, type.scalar).object, name, type.element);
+  } else if (const std::int64_t size = world.program.types[type.element].size;
+             type.kind == ir::Type::Kind::Array && size > 0) {
+    for (std::int64_t element = 0; element < std::min(type.size / size, mostElements); ++element)
+      inside(element * size, type.element, join("[", element, "]"));
+  } else if (type.parts.empty()) {
+    for (const ir::Type::Field &field : type.scalars)
+      import(field.offset, field.scalar);
+  }
+  for (const ir::Type::Part &part : type.parts)
+    if (!part.isReference)
+      inside(part.offset, part.type, part.name.empty() ? "" : "." + part.name);
+}
+
+Value SymbolicWalk::importArgument(Path &path, const Value &value, const ir::Parameter &parameter) {
+  const ir::Type &type = world.program.types[parameter.type];
+  if (!parameter.isCopy) {
+    const Value imported =
+        importValue(value, parameter.isIndirect ? ir::pointerScalar : type.scalar);
+    buffers.try_emplace(imported.object, parameter.name,
+                        parameter.isIndirect ? parameter.type : type.element);
+    return imported;
+  }
+  const Value own = Value::pointer(
+      world.objects.add({.space = Space::Thread, .stride = type.size, .element = parameter.type}));
+  path.memory.edit(own.object).count = Value::integer(1);
+  if (const Value original = resolve(value);
+      original.kind == Value::Kind::Integer && !world.objects[original.object].isSummary)
+    importParts(path, own, original, parameter.type, parameter.name);
+  return own;
+}
+
+void SymbolicWalk::describeLaunch() {
+  Terms &terms = symbols.terms;
+  for (const Fact &fact : host.facts)
+    forEachPart(fact.condition, [&](const Term *part) {
+      if (part->kind == Term::Kind::Atom && rangeOf(part, host.facts).high < 0)
+        hindsight.signedSizes.insert(part->hash);
+    });
+  // An equal identity does not make two lost values equal.
+  for (const Fact &fact : host.facts)
+    if ((fact.condition->origins & Term::Lost) == 0)
+      given.push_back(symbols.import(fact.condition));
+  constexpr std::array<std::int64_t, 2 * axes> most{
+      limits::gridWidth,       limits::gridHeight,      limits::gridHeight,
+      limits::threadsPerBlock, limits::threadsPerBlock, limits::blockDepth};
+  // The thread's index is made before its block's, so that the block's is traded for a guard first.
+  for (const std::size_t axis : {3, 4, 5, 0, 1, 2}) {
+    const Term *extent = shape[axis] =
+        symbols.import(world.calculator.termOf(launched.shape[axis]));
+    given.push_back(terms.within(extent, {1, most[axis]}));
+    const std::int64_t last = std::clamp<std::int64_t>(extent->range.high, 1, most[axis]) - 1;
+    index[axis] =
+        last == 0
+            ? terms.constant(0)
+            : symbols.make({axis < axes ? Symbol::Kind::Block : Symbol::Kind::Thread}, {0, last});
+    indexLimits.push_back(terms.compute(Less, ir::longScalar, index[axis], extent));
+  }
+  given.push_back(terms.within(terms.multiply(shape[3], terms.multiply(shape[4], shape[5])),
+                               {.high = limits::threadsPerBlock}));
+}
+
+bool SymbolicWalk::walk() {
+  describeLaunch();
+  Paths paths;
+  Path &path = *paths.emplace_back(std::make_unique<Path>());
+  llvm::SmallVector<Value> arguments;
+  for (const auto &[parameter, value] : llvm::zip(launched.kernel->parameters, launched.arguments))
+    arguments.push_back(importArgument(path, value, parameter));
+  // A launch that never starts would prove anything.
+  if (llvm::is_contained(given, symbols.terms.constant(0)))
+    giveUp();
+  llvm::erase_if(given, std::mem_fn(&Term::isConstant));
+  llvm::erase_if(indexLimits, std::mem_fn(&Term::isConstant));
+  phaseObject = world.objects.keyed(mix(0, 24), {.space = Space::Thread});
+  for (std::int64_t part = 0; part < std::ssize(BarrierPhase{}); ++part)
+    storage.store(path, advance(Value::pointer(phaseObject), part * ir::longScalar.bytes),
+                  ir::longScalar, Value::integer(0));
+  enterFunction(world, path, *launched.kernel, Value::integer(0), arguments);
+  if (run(paths, budget::symbolicSteps) != Stop::Finished)
+    giveUp();
+  for (const auto &[identity, atom] : symbols.hostAtoms)
+    if (const Term *fits =
+            symbols.terms.within(symbols.import(atom), {.high = world.names.of(atom).most});
+        !fits->isConstant())
+      given.push_back(fits);
+  return !isStale && llvm::none_of(takenAsConstant,
+                                   [&](ObjectId id) { return hindsight.written.contains(id); });
+}
+
+SymbolicWalk::Round SymbolicWalk::runRound(Path start, std::uint32_t loop) {
+  Round round;
+  confinements.push_back({start.frames.size(), loop, &round});
+  Paths paths;
+  paths.push_back(std::make_unique<Path>(std::move(start)));
+  if (run(paths, budget::symbolicSteps) != Stop::Finished)
+    giveUp();
+  confinements.pop_back();
+  return round;
+}
+
+bool SymbolicWalk::divert(Path &path, Paths &paths) {
+  current = &path;
+  const ir::Instruction &in = path.instruction();
+  const Frame &frame = path.frame();
+  if (!confinements.empty() && confinements.back().depth == path.frames.size()) {
+    const auto [depth, number, round] = confinements.back();
+    const ir::Loop &loop = frame.function->loops[number];
+    if (frame.pc < loop.head || frame.pc >= loop.exit) {
+      round->exits.push_back(std::make_unique<Path>(path));
+      return true;
+    }
+    if (in.op == ir::Op::RepeatLoop && in.index == number) {
+      if (round->again)
+        merge(*round->again, path, world.objects, exact);
+      else
+        round->again = std::make_unique<Path>(path);
+      return true;
+    }
+  }
+  if (in.op == ir::Op::EnterLoop) {
+    llvm::append_range(paths, llvm::map_range(followLoop(*this, path),
+                                              [](auto &exit) { return std::move(exit); }));
+    return true;
+  }
+  // A jump into a loop, or back without one.
+  if (in.op == ir::Op::RepeatLoop || (in.op == ir::Op::Jump && in.target <= frame.pc) ||
+      frame.function->flaw) {
+    giveUp();
+    return true;
+  }
+  if (in.op == ir::Op::Offset && in.index != 0)
+    summary.accesses.push_back({circumstancesOf(path), Kind::Load, Scope::Device, 0,
+                                exact.termOf(read(path, in.b)), 1,
+                                symbols.terms.constant(in.index)});
+  return false;
+}
+
+void SymbolicWalk::forked(Path &path, Path &other, const LoopVisit * /*left*/) {
+  for (const auto &[stays, leaves] : {std::pair(&path, &other), std::pair(&other, &path)})
+    if (const ir::Instruction &next = leaves->instruction();
+        leaves->frames.size() == 1 && next.op == ir::Op::Jump && next.number != 0 &&
+        leaves->frame().function->code[next.target].op == ir::Op::Return)
+      stays->facts.back().flags |= isHarmless;
+}
+
+Circumstances SymbolicWalk::circumstancesOf(const Path &path) const {
+  return {path.nextSite(), llvm::map_to_vector<4>(path.facts, std::mem_fn(&Fact::condition)),
+          llvm::map_to_vector<4>(path.facts, std::mem_fn(&Fact::site)), summary.exits.size()};
+}
+
+Elimination SymbolicWalk::eliminationOn(llvm::ArrayRef<const Term *> guards) {
+  llvm::SmallVector<const Term *, 16> facts(llvm::reverse(guards));
+  facts.append(indexLimits);
+  facts.append(given);
+  return symbols.eliminationWith(facts);
+}
+
+bool SymbolicWalk::isNotNegative(const Term *term) {
+  if (term->range.low >= 0)
+    return true;
+  steps += forkSteps;
+  return eliminationOn(current ? circumstancesOf(*current).guards : Conditions())
+      .isNotNegative(term);
+}
+
+bool SymbolicWalk::mayBeTakenToFit(const Term *term, ir::Scalar type, bool isWidened) {
+  if (current && term->kind != Term::Kind::Atom)
+    summary.narrows.push_back(
+        {circumstancesOf(*current), term, type, isWidened && current->instruction().site != 0});
+  const std::function<Interval(const Term *)> modest = [&](const Term *atom) {
+    if (const auto *found = llvm::find(index, atom); found != index.end())
+      return atom->range.intersect({0, intervalOf(shape[found - index.begin()], modest).high});
+    const std::int64_t least = std::clamp<std::int64_t>(0, atom->range.low, atom->range.high);
+    return atom->range.intersect({least - modestSize, least + modestSize});
+  };
+  const std::int64_t high = rangeOf(type).high;
+  return Interval{-high - 1, high}.contains(intervalOf(term, modest));
+}
+
+void SymbolicWalk::testedSign(const Term *size) {
+  isStale |=
+      symbols.hostAtoms.contains(size->hash) && hindsight.signedSizes.insert(size->hash).second;
+}
+
+void SymbolicWalk::passBarrier(Path &path) {
+  for (const Fact &fact : path.facts)
+    if ((fact.flags & isHarmless) == 0)
+      summary.steering.push_back(fact.condition);
+  if (rounds.size() >= BarrierPhase{}.size())
+    giveUp();
+  ++barriers;
+  for (std::size_t part = 0; part < BarrierPhase{}.size(); ++part) {
+    const Value round =
+        part > 0 && part <= rounds.size() ? Value::of(rounds[part - 1]) : Value::integer(0);
+    storage.store(path,
+                  advance(Value::pointer(phaseObject),
+                          static_cast<std::int64_t>(part * ir::longScalar.bytes)),
+                  ir::longScalar, part == 0 ? Value::integer(barriers) : round);
+  }
+}
+
+const Term *SymbolicWalk::extentOf(const Path &path, ObjectId id) {
+  const Object &object = world.objects[id];
+  if (object.space == Space::Thread) {
+    const Contents *contents = path.memory.find(id);
+    return contents && contents->count ? exact.termOf(exact.times(*contents->count, object.stride))
+                                       : nullptr;
+  }
+  const auto [entry, isNew] = extents.try_emplace(id);
+  if (!isNew)
+    return entry->second;
+  const ir::Variable &variable = world.program.variables[object.variable];
+  const Contents *contents = host.memory.find(id);
+  std::optional<Value> bytes = world.extentOf(host.memory, id);
+  if (variable.storage == ir::Variable::Storage::DynamicShared)
+    bytes = launched.sharedBytes;
+  else if ((variable.storage >= ir::Variable::Storage::Device || object.isConst) &&
+           object.stride > 0)
+    bytes = Value::integer(object.stride);
+  const bool isReachable = !isPageable(object.space) || object.isConst ||
+                           (contents && contents->isRegistered && !contents->isPartlyRegistered);
+  const bool isCallers = object.space == Space::Unknown && !object.isSummary && !object.isChoice &&
+                         handedOver.contains(id);
+  if (!isReachable || object.isUnset || (!bytes && !isCallers) ||
+      (contents && !contents->isReleased.isUnknown() &&
+       !contents->isReleased.sameAs(Value::integer(0))))
+    giveUp();
+  return entry->second = bytes ? symbols.import(world.calculator.termOf(*bytes)) : nullptr;
+}
+
+SymbolicAccess &SymbolicWalk::touch(Path &path, Kind kind, const Value &address,
+                                    std::int64_t bytes) {
+  if (!address.object)
+    giveUp();
+  if (kind != Kind::Load)
+    hindsight.written.insert(address.object);
+  SymbolicAccess access{circumstancesOf(path),
+                        kind,
+                        Scope::Device,
+                        address.object,
+                        exact.termOf(address.offset()),
+                        bytes,
+                        address.object ? extentOf(path, address.object) : nullptr};
+  for (auto [part, term] : llvm::enumerate(access.phase))
+    term = exact.termOf(path.memory.read(
+        phaseObject, static_cast<std::int64_t>(part * ir::longScalar.bytes), ir::longScalar));
+  // What a model has made to hold its result has no length.
+  if (isOwn(address) && !access.extent && access.offset->isConstant())
+    access.extent = symbols.terms.constant(access.offset->constant + bytes);
+  if (isOwn(address) && !access.extent)
+    giveUp();
+  return summary.accesses.emplace_back(std::move(access));
+}
+
+Value SymbolicWalk::readCommon(const Value &address, ir::Scalar type) {
+  const Object &object = world.objects[address.object];
+  if (type.isReal() || (current && current->instruction().isVolatile))
+    return exact.anyOf(type);
+  const Term *offset = exact.termOf(address.offset());
+  // Threads that read one address get one value, unless there is a race, which is then found.
+  if (object.space == Space::Shared || object.isSummary ||
+      hindsight.written.contains(address.object))
+    return isWhole(type) ? Value::of(symbols.make({.sources = {offset}}, rangeOf(type)))
+                         : exact.anyOf(type);
+  takenAsConstant.insert(address.object);
+  const auto [entry, isNew] = constants.try_emplace(
+      mix(address.object, offset->hash, type.bytes, static_cast<unsigned>(type.kind)));
+  if (!isNew)
+    return entry->second;
+  if (offset->isConstant() && (object.space == Space::Constant ||
+                               (type == ir::pointerScalar && object.space == Space::Unknown)))
+    return entry->second =
+               importValue(host.memory.read(address.object, offset->constant, type), type);
+  if (!isWhole(type))
+    return entry->second = exact.anyOf(type);
+  Symbol data{.kind = Symbol::Kind::Data, .rank = 1, .sources = {offset}, .object = address.object};
+  forEachPart(offset, [&](const Term *part) {
+    if (part->kind == Term::Kind::Atom)
+      data.rank = std::max(data.rank, std::min(symbols.of(part).rank, symbols.nextRank()));
+  });
+  return entry->second = Value::of(symbols.make(std::move(data), rangeOf(type)));
+}
+
+Value SymbolicWalk::load(Path &path, const Value &address, ir::Scalar type) {
+  const Value at = resolve(address);
+  touch(path, Kind::Load, at, type.bytes);
+  if (!isOwn(at))
+    return readCommon(at, type);
+  const Value value = Storage::isPlaced(at) ? storage.load(path, at, type) : Value{};
+  // A term is the number that was stored, which a read as another type may not be.
+  if (value.isUnknown() || (value.isSymbolic() && type.isReal()))
+    return exact.anyOf(type);
+  return value.isSymbolic() && !value.object && type.bytes <= 4 ? exact.convert(value, type, type)
+                                                                : value;
+}
+
+void SymbolicWalk::store(Path &path, const Value &address, ir::Scalar type, const Value &value) {
+  const Value at = resolve(address);
+  touch(path, Kind::Store, at, type.bytes).value =
+      value.isUnknown() || value.object ? nullptr : exact.termOf(value);
+  if (isOwn(at) && Storage::isPlaced(at))
+    storage.store(path, at, type, value);
+  else if (isOwn(at))
+    path.memory.edit(at.object).forget(exact.anyOf({}));
+}
+
+void SymbolicWalk::copy(Path &path, const Value &to, const Value &from, ir::TypeId id) {
+  const ir::Type &type = world.program.types[id];
+  const Value target = resolve(to);
+  const Value source = resolve(from);
+  touch(path, Kind::Load, source, type.size);
+  if (isOwn(target) && isOwn(source) && Storage::isPlaced(target) && Storage::isPlaced(source)) {
+    touch(path, Kind::Store, target, type.size);
+    storage.copyBytes(path, target, source, Value::integer(type.size));
+    return;
+  }
+  fill(path, target, Value::integer(type.size), exact.anyOf({}));
+  if (isOwn(target) && Storage::isPlaced(target) && !isOwn(source))
+    for (const ir::Type::Field &field : type.scalars)
+      storage.store(path, advance(target, field.offset), field.scalar,
+                    readCommon(advance(source, field.offset), field.scalar));
+}
+
+void SymbolicWalk::fill(Path &path, const Value &address, const Value &bytes, const Value &byte) {
+  const Value at = resolve(address);
+  if (!bytes.isInteger() || bytes.bits < 0)
+    return giveUp();
+  if (bytes.bits > 0)
+    touch(path, Kind::Store, at, bytes.bits);
+  if (isOwn(at) && Storage::isPlaced(at))
+    storage.fill(path, at, bytes, byte);
+  else if (isOwn(at))
+    path.memory.edit(at.object).forget(exact.anyOf({}));
+}
+
+Value SymbolicWalk::addressOf(Path & /*path*/, ir::VariableId variable) {
+  return Value::pointer(world.objectOf(variable, launched.kernel->definition));
+}
+
+Value SymbolicWalk::builtin(ir::Builtin variable, std::int64_t axis) {
+  const bool isOfBlock = variable == ir::Builtin::ThreadIndex || variable == ir::Builtin::BlockSize;
+  const bool isIndex = variable == ir::Builtin::ThreadIndex || variable == ir::Builtin::BlockIndex;
+  return Value::of((isIndex ? index : shape)[axis + (isOfBlock ? axes : 0)]);
+}
+
+bool SymbolicWalk::callModel(Invocation &call) {
+  if (models.run(call))
+    return true;
+  // What the sampled walk needs a model for is more than a function of its arguments.
+  if (hasModel(Side::Device, call.function.name))
+    giveUp();
+  return false;
+}
+
+void SymbolicWalk::callUnknown(Invocation &call) {
+  if (!call.function.isLibrary)
+    giveUp();
+  for (const auto &[argument, value] : llvm::zip(call.call.arguments, call.arguments)) {
+    const ir::Type &type = world.program.types[argument.type];
+    const bool isPointer =
+        type.kind == ir::Type::Kind::Pointer || type.kind == ir::Type::Kind::Array;
+    const auto holdsPointer = [](const ir::Type::Field &field) {
+      return field.scalar == ir::pointerScalar;
+    };
+    // How much a library uses through a pointer is known only for a lone variable.
+    const ir::Type &pointee = world.program.types[world.objects[value.object].element];
+    const bool isLone = isOwn(value) && pointee.kind == ir::Type::Kind::Scalar;
+    if (value.kind == Value::Kind::Function || type.callOperator != 0 || (isPointer && !isLone) ||
+        (!isPointer && argument.isIndirect && type.kind != ir::Type::Kind::Scalar &&
+         (type.scalars.empty() || llvm::any_of(type.scalars, holdsPointer))))
+      giveUp();
+    if (!isPointer && !argument.isIndirect)
+      continue;
+    const std::int64_t bytes = isPointer ? pointee.size : type.size;
+    touch(call.path, Kind::Load, resolve(value), bytes);
+    if (argument.isWritable && !argument.isCopy)
+      fill(call.path, value, Value::integer(bytes), exact.anyOf({}));
+  }
+  call.result =
+      exact.anyOf(call.call.returnsReference ? ir::pointerScalar : call.resultType().scalar);
+  if (call.call.slot != ir::noOperand)
+    fill(call.path, call.slot, Value::integer(call.resultType().size), exact.anyOf({}));
+}
+
+} // namespace cuvet::engine
