@@ -56,6 +56,8 @@ std::string Check::nameInKernel(engine::ObjectId object) const {
   std::string name = program.variables[world.objects[object].variable].name;
   if (name.empty() || isPageable(world.objects[object].space))
     name = findRoutes(world, *run).lookup(object).name;
+  if (const engine::Names::Buffer *callers = world.names.of(object); callers && name.empty())
+    name = callers->text;
   return name.empty() ? "the buffer" : "'" + name + "'";
 }
 

@@ -57,7 +57,8 @@ void Accounts::blame(Property property, const Finding &finding) {
   // Of kernels that share a name, it is the one in which a walk saw the fault.
   for (Account *account : named)
     if (account->hasReason(property == Property::Bounds ? seenStray : seenRace) ||
-        (named.size() == 1 && property == Property::Races))
+        (named.size() == 1 &&
+         (property == Property::Races || finding.check == CheckId::OutOfBounds)))
       account->lower(property, Assurance::Faulty, finding.place, finding.message);
 }
 

@@ -162,7 +162,8 @@ bool Audit::isClean() {
 void Audit::close(bool isInBounds, bool isRaceFree) {
   sumUp();
   const auto wasSeen = [&](const char *fault) {
-    return llvm::is_contained(llvm::map_range(lowerings, std::mem_fn(&Lowering::reason)), fault);
+    return isFaultCertain &&
+           llvm::is_contained(llvm::map_range(lowerings, std::mem_fn(&Lowering::reason)), fault);
   };
   isInBounds &= !wasSeen(seenStray);
   isRaceFree &= isInBounds && !wasSeen(seenRace);

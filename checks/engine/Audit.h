@@ -41,6 +41,9 @@ public:
 
   /// The walk that is under way has a value for every size.
   bool hasAllSizes = false;
+  /// A walk has seen a fault that no guess at the shape and no unknown test can explain, so that no
+  /// proof is believed.
+  bool isFaultCertain = false;
 
 private:
   struct Judgement {

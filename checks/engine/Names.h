@@ -22,7 +22,7 @@ public:
   struct Buffer {
     std::string text;
     ir::TypeId element = 0;
-    /// A class keeps it, and may have padded it out of sight.
+    /// It comes from a class, or from a caller in sight that no walk came to.
     bool isMember = false;
   };
 

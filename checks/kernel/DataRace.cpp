@@ -20,11 +20,14 @@ class DataRace final : public KernelCheck {
 public:
   using KernelCheck::KernelCheck;
 
+  void calledWarp(const WarpCall & /*call*/) override { usingWarps = run->kernel; }
+
   void kernelEnded() override {
     llvm::MapVector<ObjectId, llvm::SmallVector<const Race *>> byObject;
     for (const Race &race : run->races)
       if (race.form != Form::TwoWrites && race.reach != Reach::Lockstep &&
-          isBorneOut(mix(world.objects[race.address.object].site, race.write.site)))
+          (isBorneOut(mix(world.objects[race.address.object].site, race.write.site)) ||
+           showsInAnyUsualBlock(race)))
         byObject[race.address.object].push_back(&race);
 
     const ir::SiteId launch = run->site ? run->site : run->kernel->site;
@@ -56,6 +59,16 @@ public:
   }
 
 private:
+  /// The small guess at a block is too small for threads that are a few apart, and for a kernel
+  /// that gathers the results of its warps behind a barrier.
+  [[nodiscard]] bool showsInAnyUsualBlock(const Race &race) const {
+    constexpr std::int32_t nearby = 8;
+    return run->shape == KernelRun::Shape::SecondGuess && race.isCertain &&
+           race.reach == Reach::InBlock && run->block[1] == 1 &&
+           (std::abs(race.write.thread.number - race.other.thread.number) < nearby ||
+            (race.barrier && usingWarps == run->kernel));
+  }
+
   [[nodiscard]] Finding lostUpdates(const Race &race, const std::string &witness) const {
     Finding result =
         finding(Severity::Warning, race.write.site,
@@ -128,6 +141,8 @@ private:
                 other + (isAtRead ? " reads" : " updates"));
     return result;
   }
+
+  const ir::Function *usingWarps = nullptr;
 };
 
 } // namespace

@@ -14,8 +14,7 @@ void Halving::accessed(const Access &access) {
   if (access.thread->blockNumber != 0 || access.bytes <= 0)
     return;
   Array &array = arrays[access.address.object];
-  array.isUnplaced |=
-      access.address.kind != Value::Kind::Integer || access.thread->hasSkippedRounds;
+  array.isUnplaced |= access.address.kind != Value::Kind::Integer;
   const std::int64_t element = access.address.bits / access.bytes;
   array.updates +=
       access.kind == Access::Kind::Update && element == 0 && access.thread->number == 0;

@@ -1,6 +1,7 @@
 // Compares the byte count of each copy and fill with the buffers on both of its sides.
 #include "checks/Check.h"
 #include "checks/engine/solver/Witness.h"
+#include "checks/engine/value/Algebra.h"
 #include "checks/sizes/SizeSlip.h"
 
 namespace cuvet {
@@ -25,6 +26,7 @@ public:
       if (checkPitch(path, transfer, *side) || checkOverrun(path, transfer, *side))
         return;
     checkShortCopy(path, transfer);
+    checkUnit(path, transfer, *sides.front());
   }
 
   void statusUsed(Path & /*path*/, std::uint32_t marks) override {
@@ -218,6 +220,32 @@ private:
     result.help = helpForOverrun(world, transfer, side, offset != 0);
     holdOverrun(std::move(result), transfer, *witness, isGuarded(side));
     return true;
+  }
+
+  /// A caller's buffer has no length to compare with, but a count of its elements still needs their
+  /// size.
+  void checkUnit(const Path &path, const Transfer &transfer, const Buffer &side) {
+    const ir::Type &element = program.types[side.element];
+    const ir::Type &unit = program.types[program.units[transfer.width.unit].type];
+    const Term *count = unit.size > 1 ? exactQuotient(world.terms, termOf(transfer.width),
+                                                      world.terms.constant(unit.size))
+                                      : nullptr;
+    const auto isAlike = [&](const Buffer *other) {
+      return !other->extent && other->element == side.element;
+    };
+    if (!count || count->kind != Term::Kind::Atom || !world.names.of(count).isFree ||
+        !world.names.of(side.pointer.object) || element.size <= unit.size ||
+        !llvm::all_of(transfer.sides(), isAlike))
+      return;
+    Finding result =
+        finding(Severity::Warning, transfer.site,
+                join(transfer.function, " counts in '", unit.name, "', of ", unit.size,
+                     " bytes, but the elements of '", side.name, "' have ", element.size));
+    addCallNotes(result, path);
+    result.help = join("if '", world.names.of(count).text,
+                       "' counts those elements, multiply it by 'sizeof(", element.name, ")'");
+    result.sign = Sign::None;
+    report(std::move(result), aboutOf(transfer));
   }
 
   void checkShortCopy(const Path &path, const Transfer &transfer) {

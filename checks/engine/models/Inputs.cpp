@@ -1,6 +1,6 @@
 // The functions through which a user's choices enter a program.
-#include "checks/engine/models/Strings.h"
 #include "checks/engine/host/HostWalk.h"
+#include "checks/engine/models/Strings.h"
 
 namespace cuvet::engine {
 namespace {
@@ -79,12 +79,16 @@ void addInputModels(ModelTable &table) {
             parseNumber);
 
   table.add({"fread"}, readBlock);
+  // The user chooses whether a variable is set.
+  table.add({"getenv", "std::getenv", "secure_getenv"},
+            [](Invocation &call) { call.result = call.host().input(0, {0, 1}); });
   table.add({"feof", "fgets", "fgetc", "getc", "getchar", "getline"}, askFile);
   table.add({"std::basic_ios", "std::ios_base"},
             {"operator bool", "operator!", "good", "eof", "fail"}, askFile);
   table.add({"rand", "std::rand", "random", "lrand48", "drand48",
-             "std::uniform_int_distribution::operator()", "std::uniform_real_distribution::operator()",
-             "std::normal_distribution::operator()", "std::mersenne_twister_engine::operator()"},
+             "std::uniform_int_distribution::operator()",
+             "std::uniform_real_distribution::operator()", "std::normal_distribution::operator()",
+             "std::mersenne_twister_engine::operator()"},
             [](Invocation &call) {
               call.unknown();
               call.result.flags |= Value::Arbitrary | Value::Random;

@@ -295,6 +295,7 @@ std::vector<Race> findRaces(World &world, const KernelRun &run, const AccessLog 
         found =
             racesAtDataIndices(accesses.entries, rule, run, isShared, world.extentIn(run, object));
     }
+    audit.isFaultCertain |= !found.empty() && run.shape == KernelRun::Shape::Given;
     for (const Race &race : found)
       audit.lower(Property::Races, Assurance::Undecided, race.write.site, seenRace);
     llvm::append_range(races, found);

@@ -75,6 +75,7 @@ bool KernelMemory::checkBounds(const Path &path, Kind kind, const Value &address
     return false;
   }
   walk.audit.lower(Property::Bounds, Assurance::Undecided, site, seenStray);
+  walk.audit.isFaultCertain |= path.facts.empty() && walk.launched.shape == KernelRun::Shape::Given;
   walk.audit.lower(Property::Races, Assurance::Sampled, site,
                    "an access that is out of bounds may meet any other");
   if (site)

@@ -46,13 +46,29 @@ bool isResultOfBlock(const SymbolicWalk &walk, const SymbolicAccess &access) {
          llvm::any_of(walk.summary.accesses, isGuarded);
 }
 
-const Term *needOf(SymbolicWalk &walk, const SymbolicAccess &access, bool mayBePadded) {
+/// What a member holds is for its class to settle, not for a caller.
+bool isMember(const SymbolicWalk &walk, ObjectId object) {
+  const Names::Buffer *buffer = walk.world.names.of(object);
+  return buffer && buffer->isMember;
+}
+
+const Term *needOf(SymbolicWalk &walk, const SymbolicAccess &access) {
   Terms &terms = walk.symbols.terms;
+  // The limits of the hardware say nothing of a buffer.
+  Conditions known =
+      llvm::to_vector<4>(llvm::concat<const Term *const>(walk.indexLimits, access.guards));
+  known.push_back(terms.add(access.offset, terms.constant(access.bytes)));
+  for (const auto [index, extent] : llvm::zip(walk.index, walk.shape))
+    if (!extent->isConstant() && !index->isConstant()) {
+      const Term *unlimited = walk.symbols.make(walk.symbols.of(index), {.low = 0});
+      for (const Term *&term : known)
+        term = substitute(terms, term, index, unlimited);
+    }
+  const Term *end = known.pop_back_val();
   const Term *best = nullptr;
-  for (const Term *bound :
-       walk.eliminationOn(access.guards)
-           .upperBounds(terms.add(access.offset, terms.constant(access.bytes)))) {
-    if (!mayBePadded && !isResultOfBlock(walk, access))
+  for (const Term *bound : walk.eliminationOn(known).upperBounds(end)) {
+    // Only a pointer that comes straight from the caller is known to have no padding.
+    if (walk.world.names.of(access.object) && !isResultOfBlock(walk, access))
       bound = withoutRounding(walk, bound);
     // The guards come first. The grid overrules one that is off by one: it says `n` for `i <= n`.
     if (!walk.world.names.spell(bound).empty() &&
@@ -100,10 +116,9 @@ Lengths inferLengths(Questions &questions) {
       continue;
     const auto [entry, isFirst] = needs.try_emplace(access.object, nullptr);
     const Term *&length = entry->second;
-    const Names::Buffer *buffer = walk.world.names.of(access.object);
-    // Only a pointer that comes straight from the caller is known to have no padding.
+
     const Term *need =
-        isFirst || length ? needOf(walk, access, !buffer || buffer->isMember) : nullptr;
+        (isFirst || length) && !isMember(walk, access.object) ? needOf(walk, access) : nullptr;
     Elimination elimination = walk.eliminationOn({});
     if (isFirst || !need || elimination.isAtMost(length, need))
       length = need;

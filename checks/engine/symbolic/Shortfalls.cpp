@@ -83,11 +83,30 @@ void tryLoop(Questions &questions, const SymbolicAccess &access, std::size_t pos
   }
 }
 
+/// Threads that return before they store to shared memory leave a hole in it for the others.
+void tryReturn(Questions &questions, const SymbolicAccess &store) {
+  const Conditions &survivals = questions.walk.summary.survivals;
+  for (const Term *guard : store.guards)
+    if (llvm::is_contained(survivals, guard) && !questions.symbols.isUniform(guard)) {
+      Conditions conditions = questions.walk.indexLimits;
+      conditions.push_back(questions.terms.negate(guard));
+      if (questions.ask(conditions).isPossible())
+        return questions.propose(questions.exampleOf(conditions));
+    }
+}
+
 } // namespace
 
 void lookForShortfalls(Questions &questions) {
+  const auto &accesses = questions.walk.summary.accesses;
+  const auto fillsShared = [&](const SymbolicAccess &access) {
+    return access.kind == Access::Kind::Store &&
+           questions.walk.world.objects[access.object].space == Space::Shared;
+  };
+  if (const auto store = llvm::find_if(accesses, fillsShared); store != accesses.end())
+    tryReturn(questions, *store);
   llvm::DenseSet<const Term *> seen;
-  for (const SymbolicAccess &access : questions.walk.summary.accesses)
+  for (const SymbolicAccess &access : accesses)
     for (const auto [position, guard] : llvm::enumerate(access.guards)) {
       const Term *room = seen.insert(guard).second ? roomOf(questions, guard) : nullptr;
       if (room && questions.symbols.has(room, Symbol::Kind::Round))

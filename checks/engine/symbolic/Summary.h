@@ -67,6 +67,8 @@ struct Summary {
   Conditions steering;
   /// The quotients and remainders of sizes that the kernel computes.
   Conditions divisions;
+  /// The guards at which the threads that fail return.
+  Conditions survivals;
   std::vector<EarlyReturn> earlyReturns;
   /// Something was not followed, so the lists may lack anything.
   bool isIncomplete = false;

@@ -206,8 +206,10 @@ void SymbolicWalk::forked(Path &path, Path &other, const LoopVisit * /*left*/) {
   for (const auto &[stays, leaves] : {std::pair(&path, &other), std::pair(&other, &path)})
     if (const ir::Instruction &next = leaves->instruction();
         leaves->frames.size() == 1 && next.op == ir::Op::Jump && next.number != 0 &&
-        leaves->frame().function->code[next.target].op == ir::Op::Return)
+        leaves->frame().function->code[next.target].op == ir::Op::Return) {
       stays->facts.back().flags |= isHarmless;
+      summary.survivals.push_back(stays->facts.back().condition);
+    }
 }
 
 Circumstances SymbolicWalk::circumstancesOf(const Path &path) const {

@@ -325,6 +325,17 @@ const Term *Terms::all(llvm::ArrayRef<const Term *> conditions) {
   for (const Term *operand : term.operands)
     if (llvm::binary_search(term.operands, negate(operand), byHashOrder))
       return constant(0);
+  // `a and not (a and b)` is `a and not b`, which lets the three ways through `a && b` cancel.
+  const auto isStated = [&](const Term *t) {
+    return llvm::binary_search(term.operands, t, byHashOrder);
+  };
+  for (const Term *&operand : term.operands)
+    if (operand->kind == Kind::Not && operand->operands[0]->kind == Kind::All &&
+        llvm::any_of(operand->operands[0]->operands, isStated)) {
+      operand = negate(all(llvm::to_vector(
+          llvm::make_filter_range(operand->operands[0]->operands, std::not_fn(isStated)))));
+      return all(term.operands);
+    }
   return intern(std::move(term));
 }
 
