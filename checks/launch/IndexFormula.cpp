@@ -31,6 +31,7 @@ void IndexFormula::observe(const KernelRun &run, const Thread &thread, std::int6
   observeLine((thread.block[0] * run.block[0]) + thread.index[0], index);
   isVaried |= firstIndex.value_or(index) != index;
   firstIndex = firstIndex.value_or(index);
+  hasLaterBlock |= thread.block[0] != 0;
   if (fitting == 0)
     return;
   std::uint32_t fits = 0;
@@ -72,7 +73,7 @@ std::optional<IndexFormula::Reach> IndexFormula::reach(const KernelRun &run) con
 
 std::optional<IndexFormula::Slip> IndexFormula::slip() const {
   // Too few threads were seen if anything else fits as well.
-  if (!isVaried || !std::has_single_bit(fitting) || fitting < 1U << FirstSlip)
+  if (!isVaried || !hasLaterBlock || !std::has_single_bit(fitting) || fitting < 1U << FirstSlip)
     return std::nullopt;
   return slips[std::countr_zero(fitting) - FirstSlip];
 }

@@ -38,6 +38,7 @@ private:
   std::int64_t step = 0;
   std::optional<std::int64_t> firstIndex;
   bool isVaried = false;
+  bool hasLaterBlock = false;
   /// One bit for each formula that still fits.
   std::uint32_t fitting = UINT32_MAX;
 };

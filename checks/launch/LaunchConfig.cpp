@@ -25,8 +25,9 @@ public:
     Triple grid{};
     Triple block{};
     std::optional<Witness> witness;
-    const auto holds = [&](const Term *condition) {
-      witness = witnessFor(path, launch, condition, shape);
+    const auto holds = [&](const Term *condition, bool isLimit = true) {
+      witness = isLimit ? witnessPastLimit(path, launch, condition, shape)
+                        : witnessFor(path, launch, condition, shape);
       for (std::size_t axis = 0; witness && axis < shape.size(); ++axis)
         (axis < 3 ? grid : block)[axis % 3] = witness->scenario.evaluate(shape[axis]).value_or(1);
       return witness.has_value();
@@ -65,7 +66,7 @@ public:
                   "put the long side of the block on x");
     for (const auto [axis, name] : llvm::enumerate(llvm::StringRef("xyzxyz"))) {
       const std::string onAxis = join(" in ", std::string(1, name));
-      if (holds(terms.within(shape[axis], {.high = 0})))
+      if (holds(terms.within(shape[axis], {.high = 0}), false))
         return fail(
             join(axis < 3 ? "its grid has no blocks" : "its blocks have no threads", onAxis),
             "integer division rounds down: round up, as in '(n + block - 1) / block', and skip the "

@@ -82,6 +82,13 @@ std::optional<Witness> RejectionCheck::witnessFor(const Path &path, const Launch
   return areSizes ? witness : std::nullopt;
 }
 
+std::optional<Witness> RejectionCheck::witnessPastLimit(const Path &path, const Launch &launch,
+                                                        const Term *condition,
+                                                        llvm::ArrayRef<const Term *> shown) {
+  std::optional<Witness> witness = witnessFor(path, launch, condition, shown);
+  return witness && witness->extent != Witness::Extent::ForInput ? witness : std::nullopt;
+}
+
 void RejectionCheck::reject(const Path &path, const Launch &launch, const Witness &witness,
                             llvm::ArrayRef<const Term *> shown, const std::string &problem,
                             std::string help) {

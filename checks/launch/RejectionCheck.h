@@ -23,6 +23,11 @@ protected:
   std::optional<engine::Witness> witnessFor(const engine::Path &path, const engine::Launch &launch,
                                             const engine::Term *condition,
                                             llvm::ArrayRef<const engine::Term *> shown);
+  /// The same for a limit of the hardware. One that only some input reaches is for size-limit.
+  std::optional<engine::Witness> witnessPastLimit(const engine::Path &path,
+                                                  const engine::Launch &launch,
+                                                  const engine::Term *condition,
+                                                  llvm::ArrayRef<const engine::Term *> shown);
   void reject(const engine::Path &path, const engine::Launch &launch,
               const engine::Witness &witness, llvm::ArrayRef<const engine::Term *> shown,
               const std::string &problem, std::string help);

@@ -21,7 +21,7 @@ public:
     const std::int64_t own = launch.kernel ? staticBytesOf(*launch.kernel) : 0;
     const auto exceeds = [&](const Term *limit, const std::string &why, std::string help) {
       const std::array shown{bytes, limit};
-      const auto witness = witnessFor(
+      const auto witness = witnessPastLimit(
           path, launch, terms.compute(ir::Arithmetic::Less, ir::longScalar, limit, bytes), shown);
       if (witness)
         reject(path, launch, *witness, shown,

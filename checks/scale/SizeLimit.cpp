@@ -22,11 +22,15 @@ public:
     judge(path, launch, extent(2), limits::gridHeight, "blocks in z",
           "put the long side of the grid on x, or let a loop in the kernel cover the rest");
     judge(path, launch, terms.multiply(extent(3), terms.multiply(extent(4), extent(5))),
-          limits::threadsPerBlock, "threads in a block",
-          "use a fixed block, and as many blocks as the data needs");
-    if (world.sharedAllowances.empty())
-      judge(path, launch, termOf(launch.sharedBytes), limits::sharedBytesByDefault,
-            "bytes of shared memory, unless it opts in to more", "work in tiles of a fixed size");
+          launch.kernel && launch.kernel->mostThreads > 0 ? launch.kernel->mostThreads
+                                                          : limits::threadsPerBlock,
+          "threads in a block", "use a fixed block, and as many blocks as the data needs");
+    const bool optsIn =
+        world.sharedAllowances.contains(launch.kernel) || world.sharedAllowances.contains(nullptr);
+    judge(path, launch, termOf(launch.sharedBytes),
+          optsIn ? limits::sharedBytesAtMost(program.architecture) : limits::sharedBytesByDefault,
+          optsIn ? "bytes of shared memory" : "bytes of shared memory, unless it opts in to more",
+          "work in tiles of a fixed size");
   }
 
   void summarised(const Path & /*host*/, const Proof &proof) override {

@@ -10,23 +10,27 @@ using namespace engine;
 /// Beyond what the rounding of a grid can add to any 32-bit size.
 constexpr std::int64_t beyondAnyInt = (std::int64_t{1} << 32U) + (std::int64_t{1} << 20U);
 
+/// About what one GPU holds.
+constexpr std::int64_t largestBuffer = std::int64_t{1} << 37U;
+
 class IndexOverflow final : public Check {
 public:
   using Check::Check;
 
   void summarised(const Path &host, const Proof &proof) override {
-    Questions &questions = *proof.questions();
     std::set<std::pair<const Term *, bool>> seen;
-    for (const Narrow &narrow : questions.walk.summary.narrows)
+    for (const Narrow &narrow : proof.questions()->walk.summary.narrows)
       if (!reported.contains(narrow.site) && seen.insert({narrow.value, narrow.isWidened}).second &&
-          judge(host, questions, narrow))
+          judge(host, proof, narrow))
         return;
   }
 
 private:
-  bool judge(const Path &host, Questions &questions, const Narrow &narrow) {
+  bool judge(const Path &host, const Proof &proof, const Narrow &narrow) {
+    Questions &questions = *proof.questions();
     const Symbols &symbols = questions.symbols;
     Conditions conditions = questions.about(narrow, {narrow.value});
+    conditions.push_back(questions.terms.within(narrow.value, {.high = 2 * beyondAnyInt}));
     const std::optional<Conditions> sizes = questions.sizesIn(conditions);
     const auto isUnknown = [&](const Term *part) {
       return part->kind == Term::Kind::Atom ? symbols.of(part).kind > Symbol::Kind::Round
@@ -47,7 +51,12 @@ private:
     if (questions.walk.eliminationOn(narrow.guards)
             .isAtMost(narrow.value, questions.terms.constant(most)))
       return false;
-    conditions.push_back(questions.terms.within(narrow.value, {most + 1, 2 * beyondAnyInt}));
+    conditions.push_back(questions.terms.within(narrow.value, {.low = most + 1}));
+    for (const SymbolicAccess &access : questions.walk.summary.accesses)
+      if (const Term *bytes = access.extent ? access.extent : proof.lengths.lookup(access.object))
+        if (const Term *fits = questions.terms.within(bytes, {.high = largestBuffer});
+            !llvm::is_contained(conditions, fits) && !fits->isConstant())
+          conditions.push_back(fits);
     const Answer answer = questions.ask(conditions);
     // The solver treats some operations loosely, so its example is worked out again.
     if (!answer.isPossible() ||

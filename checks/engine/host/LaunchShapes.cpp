@@ -176,11 +176,7 @@ bool LaunchShapes::walk(Path &path, KernelRun::Purpose purpose) {
   if (questions) {
     world.emit(&Observer::summarised, before, *proof);
     for (const Term *size : llvm::make_second_range(questions->symbols.hostAtoms))
-      if (llvm::any_of(questions->walk.summary.accesses, [&](const SymbolicAccess &access) {
-            return hasPart(access.offset, size) ||
-                   llvm::any_of(access.guards,
-                                [&](const Term *guard) { return hasPart(guard, size); });
-          }))
+      if (questions->walk.summary.uses(size))
         sizesOfKernel.push_back(size);
     for (const std::string &assumption : questions->assumptions)
       world.accounts.of(*request.kernel).assume(assumption);

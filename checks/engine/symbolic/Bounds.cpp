@@ -64,6 +64,14 @@ bool isInBounds(Questions &questions, const SymbolicAccess &access, const Term *
   // A caller may pass a pointer into the middle of a buffer.
   if (!access.extent)
     strays.back() = isBeyond;
+  // A launch that does not grow with a buffer takes for granted that the buffer is large enough.
+  const auto isOnlyInExtent = [&](const Term *part) {
+    const auto hasIt = [&](const Term *term) { return hasPart(term, part); };
+    return part->kind == Term::Kind::Atom && llvm::none_of(questions.walk.shape, hasIt) &&
+           !questions.walk.summary.uses(part);
+  };
+  if (hasPart(extent, isOnlyInExtent))
+    return false;
   const std::optional<Example> example = questions.exampleOf(strays);
   if (example && !example->sizes.empty() && access.extent && extent->isConstant() &&
       isBefore == terms.constant(0) &&

@@ -72,6 +72,14 @@ struct Summary {
   std::vector<EarlyReturn> earlyReturns;
   /// Something was not followed, so the lists may lack anything.
   bool isIncomplete = false;
+
+  /// Whether some index or guard has it.
+  [[nodiscard]] bool uses(const Term *size) const {
+    const auto hasIt = [&](const Term *term) { return hasPart(term, size); };
+    return llvm::any_of(accesses, [&](const SymbolicAccess &access) {
+      return hasIt(access.offset) || llvm::any_of(access.guards, hasIt);
+    });
+  }
 };
 
 } // namespace cuvet::engine
