@@ -37,7 +37,7 @@ Options:
   --fail-on LEVEL       exit with 1 for an 'error', also a 'warning' (default), or 'never'
   -o, --output FILE     write the report to FILE (default: standard output; for run, standard error)
   --enable LIST         turn on checks or groups, separated by commas, or 'all'; the group
-                        'performance' has the hints, which are off by default
+                        'scale' and 'performance' have hints, off by default
   --disable LIST        turn them off; later options win
   --timeout SECONDS     check: skip a file that takes more processor time; run and confirm: stop the
                         program (default: 60, and for run none)

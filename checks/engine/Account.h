@@ -19,6 +19,9 @@ class Account {
 public:
   void lower(Property property, Assurance assurance, const Place &place, std::string reason);
   void assume(std::string assumption) { assumptions.insert(std::move(assumption)); }
+  [[nodiscard]] bool mayBeProved() const {
+    return bounds == Assurance::Proved || races == Assurance::Proved;
+  }
   [[nodiscard]] bool hasReason(const std::string &reason) const { return reasons.contains(reason); }
   [[nodiscard]] KernelAccount close(std::string name, const Place &place) const;
 

@@ -1,6 +1,7 @@
 #include "checks/engine/Analysis.h"
 
 #include "checks/engine/host/HostWalk.h"
+#include "checks/engine/host/Unfollowed.h"
 
 #include "checks/ir/Link.h"
 
@@ -56,47 +57,6 @@ bool mayFetchAfter(const ir::Program &program, const ir::Function &function) {
     }
   }
   return false;
-}
-
-/// The kernels that a call or a launch which no walk followed may start in ways of its own.
-void doubtUnfollowedLaunches(World &world) {
-  const ir::Program &program = world.program;
-  llvm::SetVector<const ir::Function *> starts(llvm::from_range, world.unfollowed);
-  // A call that could not be resolved, or code out of sight, may lead to any function that is
-  // handed about.
-  const bool mayCallAny =
-      world.hasUnknownLaunches ||
-      llvm::any_of(starts, [](const ir::Function *f) { return !f->hasBody() && !f->isLibrary; });
-  const bool isLibrary = !program.hasMain();
-  for (const ir::Function &function : program.functions) {
-    // Where there is no `main`, the callers in sight need not be all that there are.
-    const bool isExported = isLibrary && function.isExternal && function.hasCallers &&
-                            (!function.isKernel || function.isDeclaredInHeader);
-    if (!function.doubt.empty() || isExported ||
-        (mayCallAny && (function.isKernel ? world.hasUnknownLaunches
-                                          : function.isAddressTaken || function.isLambda ||
-                                                !function.signature.empty())))
-      starts.insert(&function);
-    for (const ir::Call &call : function.calls) {
-      if (world.called.contains(&call))
-        continue;
-      if (!function.isKernel && !function.isDeviceOnly)
-        starts.insert(&program.definitionOf(call.function));
-      // The kernel of a launch is among the function's constants.
-      if (call.kind == ir::Call::Kind::Launch ||
-          (program.functions[call.function].isLibrary &&
-           (program.functions[call.function].traits & ir::Launches) != 0))
-        for (const ir::FunctionId id : ir::referencesOf(program, function))
-          if (program.functions[id].isKernel &&
-              (call.callee >= 0 || program.constants[~call.callee].bits == id))
-            starts.insert(&program.functions[id]);
-    }
-  }
-  for (const ir::Function *function :
-       ir::reachableFrom(program, starts.getArrayRef(), ir::targetsOf))
-    if (function->isKernel && function->hasBody() && world.accounts.has(*function))
-      world.accounts.lower(*function, Property::Both, Assurance::Sampled, 0,
-                           "the kernel may also be launched from code that was not followed");
 }
 
 } // namespace
@@ -169,7 +129,7 @@ void walkProgram(World &world, ir::Focus &focus) {
         !isInCutFile(function) && isInCheckedFile(function))
       walk(function);
 
-  doubtUnfollowedLaunches(world);
+  doubtUnfollowedLaunches(host);
   for (const ir::Function &function : functions) {
     if (!function.isKernel || world.entered.contains(&function) || !isInCheckedFile(function))
       continue;

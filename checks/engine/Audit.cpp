@@ -151,12 +151,10 @@ void Audit::sumUp() {
     closeTurns();
 }
 
-bool Audit::isClean() {
-  const std::size_t before = lowerings.size();
-  sumUp();
-  const bool isClean = lowerings.empty();
-  lowerings.resize(before);
-  return isClean;
+bool Audit::isClean() const {
+  Audit trial = *this;
+  trial.sumUp();
+  return trial.lowerings.empty();
 }
 
 void Audit::close(bool isInBounds, bool isRaceFree) {

@@ -11,6 +11,10 @@ public:
       "this was walked only with the data that were in sight";
   static constexpr const char *someInputs =
       "the launch depends on sizes that are not fixed, and only some values were tried";
+  static constexpr const char *unfollowed =
+      "the kernel may also be launched from code that was not followed";
+  static constexpr const char *someRuns =
+      "only some of the many different runs of this launch were walked";
   static constexpr const char *handedToLibrary =
       "what this library call does with the memory that it is given is not known";
 
@@ -35,7 +39,7 @@ public:
   void leftOutThreads(ir::SiteId launch, std::string reason);
 
   /// Whether nothing has been left out so far.
-  [[nodiscard]] bool isClean();
+  [[nodiscard]] bool isClean() const;
   /// What is proved loses its reasons, but for the faults that were seen.
   void close(bool isInBounds, bool isRaceFree);
 

@@ -13,7 +13,7 @@ void Names::add(const Path &path, const Value &value, ir::TypeId id, const Size 
   const ir::Type &type = world.program.types[id];
   if (type.kind == ir::Type::Kind::Pointer && source != Source::Argument) {
     const Value at = resolve(world.objects, value);
-    buffers.try_emplace(at.object, Buffer{name.text, type.element, source == Source::Member});
+    buffers.try_emplace(at.object, Buffer{name.text, type.element, source});
     if (llvm::StringRef(name.text).count("->") == 0)
       addParts(path, at, type.element, {name.text + "->", name.site}, source);
   } else if (type.kind == ir::Type::Kind::Scalar && !type.scalar.isReal() && !value.isKnown() &&
@@ -21,9 +21,11 @@ void Names::add(const Path &path, const Value &value, ir::TypeId id, const Size 
     const Term *atom = world.calculator.termOf(value);
     const bool isInput = atom->origins == Term::Input;
     if (atom->kind == Term::Kind::Atom && !name.text.empty())
-      sizes.try_emplace(atom->hash, Size{name.text, isInput ? atom->site : name.site,
-                                         isInput || source == Source::Parameter,
-                                         isInput ? INT32_MAX : rangeOf(type.scalar).high});
+      sizes.try_emplace(atom->hash,
+                        Size{name.text, isInput ? atom->site : name.site,
+                             isInput || source == Source::Parameter,
+                             isInput ? INT32_MAX : rangeOf(type.scalar).high,
+                             source != Source::Argument && rangeOf(type.scalar).low == 0});
   }
 }
 
@@ -47,8 +49,8 @@ void Names::addParameters(const Path &path, llvm::ArrayRef<Value> arguments) {
   const ir::Function &function = *path.frame().function;
   for (const auto &[parameter, value] : llvm::zip(function.parameters, arguments)) {
     const bool isThis = parameter.name == "this";
-    // Callers that no walk came to may keep the parameters in some relation.
-    const Source source = isThis || function.hasCallers ? Source::Member : Source::Parameter;
+    const Source given = function.hasCallers ? Source::CalledParameter : Source::Parameter;
+    const Source source = isThis ? Source::Member : given;
     if (parameter.isIndirect)
       addParts(path, resolve(world.objects, value), parameter.type,
                {isThis ? "" : parameter.name + ".", function.site}, source);

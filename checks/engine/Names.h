@@ -10,6 +10,15 @@ class World;
 
 class Names {
 public:
+  enum class Source : std::uint8_t {
+    /// Of a function whose callers are all out of sight.
+    Parameter,
+    /// Of one with a caller in sight, which may keep its parameters in some relation, or pad its
+    /// buffers.
+    CalledParameter,
+    Member,
+    Argument,
+  };
   struct Size {
     std::string text;
     /// Where it enters the program.
@@ -18,12 +27,12 @@ public:
     bool isFree = false;
     /// The largest value of its type.
     std::int64_t most = Interval::infinity;
+    bool isUnsigned = false;
   };
   struct Buffer {
     std::string text;
     ir::TypeId element = 0;
-    /// It comes from a class, or from a caller in sight that no walk came to.
-    bool isMember = false;
+    Source source = Source::Parameter;
   };
 
   explicit Names(World &world) : world(world) {}
@@ -40,8 +49,6 @@ public:
   [[nodiscard]] std::string spell(const Term *term) const;
 
 private:
-  enum class Source : std::uint8_t { Parameter, Member, Argument };
-
   void add(const Path &path, const Value &value, ir::TypeId type, const Size &name, Source source);
   void addParts(const Path &path, const Value &address, ir::TypeId type, const Size &prefix,
                 Source source);

@@ -95,8 +95,7 @@ private:
     const std::pair key(run->site, access.site);
     if (run->hasFreeShape && run->purpose == KernelRun::Purpose::Main)
       withOrdinaryShape.insert(key);
-    return !run->hasFreeShape ||
-           (run->isLeastShape && run->suspectBlocks.empty() && withOrdinaryShape.contains(key));
+    return !run->hasFreeShape || (run->isLeastShape && withOrdinaryShape.contains(key));
   }
 
   /// A guess at the sizes proves something only if both the grid and the buffer were computed from

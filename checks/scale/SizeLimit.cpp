@@ -54,7 +54,7 @@ public:
       Conditions conditions = questions.about(narrow, {narrow.value});
       conditions.push_back(
           questions.terms.within(narrow.value, {.low = 2 * rangeOf(narrow.type).high}));
-      if (!questions.ask(conditions).isPossible())
+      if (!questions.ask(conditions, true).isPossible())
         continue;
       const auto bounds =
           questions.walk.eliminationOn(narrow.guards)

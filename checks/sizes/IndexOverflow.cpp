@@ -57,7 +57,7 @@ private:
         if (const Term *fits = questions.terms.within(bytes, {.high = largestBuffer});
             !llvm::is_contained(conditions, fits) && !fits->isConstant())
           conditions.push_back(fits);
-    const Answer answer = questions.ask(conditions);
+    const Answer answer = questions.ask(conditions, true);
     // The solver treats some operations loosely, so its example is worked out again.
     if (!answer.isPossible() ||
         llvm::any_of(conditions, [&](const Term *c) { return answer.example.evaluate(c) != 1; }))

@@ -52,7 +52,7 @@ void grids(int *out) {
 
 void inputWithoutALimit() {
     int n = input(), *out = onDevice(n);
-    work<<<1, n>>>(out, n); // expect: launch-config
+    work<<<n / 256, 256>>>(out, n); // expect: launch-config
     // CHECK: :[[@LINE-1]]:5: warning: 'work' never starts
     // CHECK: note: when 'n' is
     work<<<1, n>>>(out, n);

@@ -77,7 +77,7 @@ void inputWithoutALimit() {
     float *data;
     scanf("%d", &n);
     cudaMalloc(&data, n * n * sizeof(float));
-    reverse<6><<<1, 1, n * n * sizeof(float)>>>(data); // expect: shared-memory-size
+    reverse<6><<<1, 1, n * n * sizeof(float)>>>(data); // only a size-limit
 }
 
 // The size is right in these two, and the index is wrong.

@@ -36,7 +36,7 @@ ELSEWHERE = {
     "version: 1": "adopt/config.test",
     "points:": "grade/rubric.test",
     "source ->": "docs/layers.test",
-    "__global__ void twice": "engine/accounts.cu",
+    "__global__ void scale": "engine/proofs.cu",
     "__global__ void clear": "engine/limits.test",
     "// writer": "engine/memory-model.cu",
 }

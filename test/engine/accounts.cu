@@ -1,23 +1,26 @@
 // RUN: %expect %s --disable status,lifetime
 // RUN: %expect %s --disable status,lifetime --cuda-path none
 // RUN: exits 1 cuvet check %s --disable status,lifetime --show-kernels | FileCheck %s
-// Only a walk of every thread and round, with nothing unknown, is a proof.
+// What the sampled walk can say alone. Assembly keeps the symbolic walk out.
 #include <cstdio>
 #include <cstdlib>
 #include <string>
+#define UNPROVED asm("")
 #define T threadIdx.x
 #define ID (blockIdx.x * blockDim.x + threadIdx.x)
 
 __global__ void everyThread(const int *in, int *out) { // bounds: proved races: proved
     if (in[ID] > 0) out[ID] = 1;
 }
-__global__ void largeGrid(int *out) { out[ID] = 1; } // bounds: sampled races: sampled
+__global__ void largeGrid(int *out) { UNPROVED; out[ID] = 1; } // bounds: sampled races: sampled
 // CHECK: kernel: 'largeGrid'
 // CHECK: only some of the grid's blocks were walked
 __global__ void longLoop(int *out) { // bounds: sampled races: sampled
+    UNPROVED;
     for (int i = T; i < 1 << 20; i += 64) out[i] = i;
 }
 __global__ void sizedByInput(int *out, int n) { // bounds: sampled races: sampled
+    UNPROVED;
     if (ID < n) out[ID] = 1;
 }
 __global__ void indexFromData(const int *in, int *out) { out[in[T]] = 1; } // bounds: undecided races: undecided
@@ -39,13 +42,14 @@ __global__ void neitherLessNorNot(const float *in, int *out) { // bounds: sample
 __global__ void overruns(int *out) { out[(1 << 20) + T] = 1; } // bounds: faulty // expect: out-of-bounds
 __global__ void races(int *out) { out[0] = T; } // bounds: proved races: faulty // expect: same-address-write
 __global__ void neverLaunched(int *out) { out[ID] = 1; } // bounds: undecided races: sampled
-__global__ void oneOfTwoLaunchesIsLarge(int *out) { out[ID] = 1; } // bounds: sampled
+__global__ void oneOfTwoLaunchesIsLarge(int *out) { UNPROVED; out[ID] = 1; } // bounds: sampled
 template <int Extra> __global__ void oneInstanceOverruns() { // bounds: faulty
     __shared__ int tile[64];
     tile[T + Extra] = 1; // expect: out-of-bounds
 }
 __global__ void behindAnOddTest(int *out) { // bounds: undecided
     if (blockIdx.x * blockIdx.x % 10007 == 1234) out[ID] = 1;
+    UNPROVED;
 }
 // CHECK: kernel: 'behindAnOddTest'
 // CHECK: none of the threads that were walked comes here
@@ -79,7 +83,7 @@ __global__ void afterAFallback(int *out) { out[T] = 1; } // bounds: sampled
 __global__ void afterAnExit(int *out) { out[T] = 1; } // bounds: proved
 __global__ void alsoFromACallback(int *out) { out[T] = 1; } // bounds: sampled
 __global__ void oneOfTwoBuffers(const int *in, int *out) { out[T] = in[63 - T]; } // races: undecided
-__global__ void givenBuffers(const int *in, int *out) { out[T] = in[63 - T]; } // bounds: undecided races: proved
+__global__ void givenBuffers(const int *in, int *out) { out[T] = in[63 - T]; } // bounds: proved races: proved
 // CHECK: kernel: 'givenBuffers'
 // CHECK: assumes: separate pointers do not overlap
 

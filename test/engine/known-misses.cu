@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-__global__ void inABlockThatNoTestSinglesOut(int *out) { out[blockIdx.x * 37 % 1001] = 1; }
+__global__ void inABlockThatNoTestSinglesOut(int *out) { out[__brev(blockIdx.x) % 1001] = 1; }
 
 __global__ void behindMarksThatTheProgramSet(const int *isInner, int *out) {
     if (isInner[threadIdx.x]) out[(int)threadIdx.x - 1] = 1;

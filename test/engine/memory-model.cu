@@ -35,7 +35,7 @@ __global__ void reusedAfterALongLoop(int *out, int n) {
     }
     s[T] = 5;
 }
-__global__ void readAfterALongLoop(int *out, int n) { // races: sampled
+__global__ void readAfterALongLoop(int *out, int n) { // races: proved
     __shared__ int s[64];
     for (int round = 0; round < n; round++) {
         s[T] = out[ID] + round;

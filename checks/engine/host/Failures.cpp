@@ -1,5 +1,7 @@
 #include "checks/engine/host/Failures.h"
 
+#include "checks/ir/Link.h"
+
 #include <map>
 #include <set>
 
@@ -53,6 +55,16 @@ bool recovers(const ir::Program &program, const Frame &frame, bool side) {
     }
   }
   return false;
+}
+
+bool isSelfContained(const ir::Program &program, const ir::Function &function) {
+  const auto allocates = [](const ir::Function *callee) {
+    return callee->name.starts_with("cudaMalloc") || callee->name == "cudaHostAlloc";
+  };
+  return (function.traits & ir::Launches) == 0 &&
+         llvm::none_of(function.parameters, std::mem_fn(&ir::Parameter::isWritable)) &&
+         ir::staticsWithinReach(program, function).empty() &&
+         llvm::none_of(ir::reachableFrom(program, &function), allocates);
 }
 
 } // namespace cuvet::engine

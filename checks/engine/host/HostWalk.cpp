@@ -131,8 +131,16 @@ std::uint64_t HostWalk::abandonCostlyCall(Paths &paths, std::uint64_t busyIn) {
 }
 
 void HostWalk::testedKnown(Path &path, const Value &value, const ir::Instruction * /*comparison*/) {
-  if (value.has(Value::Presumed) &&
-      recovers(world.program, path.frame(), !value.object && value.bits == 0))
+  Frame &frame = path.frame();
+  if (!value.has(Value::Presumed) || frame.presumes ||
+      !recovers(world.program, frame, !value.object && value.bits == 0))
+    return;
+  const auto [entry, isNew] = selfContained.try_emplace(frame.function);
+  if (isNew)
+    entry->second = isSelfContained(world.program, *frame.function);
+  frame.presumes = entry->second && path.frames.size() > 1 &&
+                   !path.registers[frame.base + ir::resultRegister].object;
+  if (!frame.presumes)
     shortCut = {path.instruction().site,
                 "what the program does when this call fails is not followed"};
 }

@@ -75,6 +75,7 @@ private:
   bool replacesNew = false;
   bool hasEndedNormally = false;
   llvm::DenseSet<const ir::Function *> tooCostly;
+  llvm::DenseMap<const ir::Function *, bool> selfContained;
   const Root *root = nullptr;
   /// Receives the memory that an initialiser leaves, while one is being run.
   Memory *initialised = nullptr;

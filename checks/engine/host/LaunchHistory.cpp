@@ -1,5 +1,6 @@
 #include "checks/engine/host/LaunchHistory.h"
 
+#include "checks/engine/Audit.h"
 #include "checks/engine/Budgets.h"
 #include "checks/engine/value/Algebra.h"
 
@@ -34,6 +35,24 @@ private:
 
   llvm::SmallDenseMap<std::uint64_t, std::uint64_t, 16> numbers;
 };
+
+std::uint64_t factsOfSizes(World &world, const Path &path, const Launch &request,
+                           const Reach &reach) {
+  llvm::SmallVector<const Term *> sizes;
+  const auto addSizes = [&](const Value &value) {
+    if (!value.isKnown() && !value.has(Value::Lost))
+      world.calculator.termOf(value.offset())->collectAtoms(sizes);
+  };
+  llvm::for_each(llvm::concat<const Value>(request.shape, request.arguments), addSizes);
+  for (const ObjectId id : reach.keys())
+    if (const Contents *contents = path.memory.find(id); contents && contents->count)
+      addSizes(*contents->count);
+  std::uint64_t hash = 0;
+  for (const Fact &fact : path.facts)
+    if (llvm::any_of(sizes, [&](const Term *size) { return hasPart(fact.condition, size); }))
+      hash = mix(hash, fact.condition->hash);
+  return hash;
+}
 
 } // namespace
 
@@ -88,21 +107,20 @@ LaunchHistory::Effort LaunchHistory::effortFor(const Path &path, const Launch &r
       for (const Contents::Cell &cell : contents->cells)
         digest.add(cell.value);
   // A proof holds only where what was known of its sizes does.
-  llvm::SmallVector<const Term *> sizes;
-  const auto addSizes = [&](const Value &value) {
-    if (!value.isKnown() && !value.has(Value::Lost))
-      world.calculator.termOf(value.offset())->collectAtoms(sizes);
-  };
-  llvm::for_each(llvm::concat<const Value>(request.shape, request.arguments), addSizes);
-  for (const ObjectId id : reach.keys())
-    if (const Contents *contents = path.memory.find(id); contents && contents->count)
-      addSizes(*contents->count);
-  for (const Fact &fact : path.facts)
-    if ((fact.condition->origins & Term::Lost) == 0 &&
-        llvm::any_of(sizes, [&](const Term *size) { return hasPart(fact.condition, size); }))
-      digest.add(fact.condition->hash);
-  if (walked.contains(digest.hash))
+  const std::uint64_t withFacts = mix(digest.hash, factsOfSizes(world, path, request, reach));
+  const auto proofOnly = [&] {
+    charged = {mix(launch, 0), 0};
+    if (spent[charged[0]] < budget::launchSeriesSteps &&
+        world.accounts.of(*request.kernel).mayBeProved())
+      return Effort::ProofOnly;
+    world.accounts.lower(*request.kernel, Property::Both, Assurance::Sampled, request.site,
+                         Audit::someRuns);
     return Effort::None;
+  };
+  if (!walked.insert(withFacts).second)
+    return Effort::None;
+  if (walked.contains(digest.hash))
+    return proofOnly();
 
   charged = {launch, series};
   const bool isThorough = spent[launch] < budget::thoroughLaunchSteps;
@@ -117,9 +135,7 @@ LaunchHistory::Effort LaunchHistory::effortFor(const Path &path, const Launch &r
   world.entered.insert(request.kernel);
   if (isShapeKnown && !hasLost && request.site)
     lastRuns.insert_or_assign(launch, Run{path, request, reach});
-  world.accounts.lower(*request.kernel, Property::Both, Assurance::Sampled, request.site,
-                       "only some of the many different runs of this launch were walked");
-  return Effort::None;
+  return proofOnly();
 }
 
 std::vector<LaunchHistory::Run> LaunchHistory::takeLastRuns() {

@@ -18,8 +18,8 @@ public:
 
   explicit LaunchHistory(World &world) : world(world) {}
 
-  enum class Effort : std::uint8_t { None, Brief, Thorough };
-  /// None for a run that is like one before it, or past the launch's budget.
+  enum class Effort : std::uint8_t { None, ProofOnly, Brief, Thorough };
+  /// A run that is like one before it, or past the launch's budget, gets at most a proof.
   Effort effortFor(const Path &path, const Launch &request, const Reach &reach);
   /// The run that was last given an effort has taken so many steps.
   void charge(std::uint64_t steps) {

@@ -157,6 +157,33 @@ void LaunchShapes::walkVariations(const Path &path, const Scenario &first) {
     vary(path, guess);
 }
 
+void LaunchShapes::tryProof(const Path &path) {
+  proof.emplace(world, path, request);
+  steps += proof->steps();
+  const Questions *questions = proof->questions();
+  if (!questions)
+    return;
+  world.emit(&Observer::summarised, path, *proof);
+  for (const Term *size : llvm::make_second_range(questions->symbols.hostAtoms))
+    if (questions->walk.summary.uses(size))
+      sizesOfKernel.push_back(size);
+}
+
+void LaunchShapes::prove(const Path &path, const char *otherwise) {
+  audit.lower(Property::Both, Assurance::Sampled, request.site, otherwise);
+  if (!world.accounts.of(*request.kernel).mayBeProved())
+    return audit.close(false, false);
+  tryProof(path);
+  conclude(proof->isInBounds);
+}
+
+void LaunchShapes::conclude(bool restsOnAssumptions) {
+  if (const Questions *questions = proof->questions(); questions && restsOnAssumptions)
+    for (const std::string &assumption : questions->assumptions)
+      world.accounts.of(*request.kernel).assume(assumption);
+  audit.close(proof->isInBounds, proof->isRaceFree);
+}
+
 bool LaunchShapes::walk(Path &path, KernelRun::Purpose purpose) {
   if (!request.site)
     audit.lower(Property::Both, Assurance::Sampled, 0, "no launch of the kernel is in sight");
@@ -171,17 +198,8 @@ bool LaunchShapes::walk(Path &path, KernelRun::Purpose purpose) {
     audit.close(false, false);
     return isExact;
   }
-  proof.emplace(world, before, request);
+  tryProof(before);
   const Questions *questions = proof->questions();
-  if (questions) {
-    world.emit(&Observer::summarised, before, *proof);
-    for (const Term *size : llvm::make_second_range(questions->symbols.hostAtoms))
-      if (questions->walk.summary.uses(size))
-        sizesOfKernel.push_back(size);
-    for (const std::string &assumption : questions->assumptions)
-      world.accounts.of(*request.kernel).assume(assumption);
-    steps += questions->walk.steps;
-  }
   if (request.site && scenario) {
     for (const Example &example : questions ? questions->examples : std::vector<Example>())
       vary(before, {.purpose = KernelRun::Purpose::OtherInput,
@@ -192,7 +210,7 @@ bool LaunchShapes::walk(Path &path, KernelRun::Purpose purpose) {
     if (!isBrief)
       walkVariations(before, *scenario);
   }
-  audit.close(proof->isInBounds, proof->isRaceFree);
+  conclude(proof->isInBounds || usedLengths);
   return isExact;
 }
 
@@ -206,12 +224,13 @@ bool LaunchShapes::walkIn(Path &path, const Scenario &scenario, const Variation 
                 .scenario = &inputs,
                 .purpose = purpose,
                 .looksForRaces = variation.looksForRaces,
-                .isLeastShape = variation.ordinary == 1,
+                .isLeastShape = variation.ordinary == 1 && !variation.hasAllSizes,
                 .lengths = variation.hasAllSizes ? proof->lengths : Lengths(),
                 .suspectBlocks = variation.example.blocks,
                 .idleGuard = variation.example.idleGuard,
                 .isBrief = isBrief};
   audit.hasAllSizes = variation.hasAllSizes;
+  usedLengths |= !run.lengths.empty();
   auto sizes = sizesOf(path);
   llvm::append_range(sizes, run.lengths.values());
   const auto extents = llvm::ArrayRef(sizes).take_front(2 * axes);
@@ -228,6 +247,7 @@ bool LaunchShapes::walkIn(Path &path, const Scenario &scenario, const Variation 
            !(llvm::is_contained(ofGrid, input) && llvm::is_contained(ofBlock, input));
   });
   hasFreeShape |= run.hasFreeShape;
+  run.hasFreeShape |= run.isLeastShape;
   const bool isGiven = llvm::all_of(extents, [&](const Term *t) { return inputs.evaluate(t); });
 
   if (!isGiven && request.site)

@@ -18,6 +18,9 @@ public:
   /// Returns whether the path's memory now shows all of the kernel's effects.
   bool walk(Path &path, KernelRun::Purpose purpose);
 
+  /// For a run that is not worth a sampled walk.
+  void prove(const Path &path, const char *otherwise);
+
   /// Those that the walks have taken.
   std::uint64_t steps = 0;
 
@@ -38,6 +41,8 @@ private:
                                       const Inputs &chosen = {},
                                       llvm::ArrayRef<const Term *> preconditions = {},
                                       bool keepsAll = false);
+  void tryProof(const Path &path);
+  void conclude(bool restsOnAssumptions);
   void vary(const Path &path, const Variation &variation);
   /// The terms of the grid, the block and the buffers' sizes, in that order.
   llvm::SmallVector<const Term *> sizesOf(const Path &path);
@@ -55,6 +60,7 @@ private:
   llvm::SmallVector<const Term *> sizesOfKernel;
   llvm::SmallVector<llvm::SmallVector<std::optional<std::int64_t>>> tried;
   bool hasFreeShape = false;
+  bool usedLengths = false;
 };
 
 } // namespace cuvet::engine

@@ -76,6 +76,8 @@ Reach Launcher::reachOf(const Path &path, const Launch &request) {
 }
 
 bool Launcher::walk(Path &path, const Launch &request, const Reach &reach) {
+  if (provesOnly && (path.frames.size() > 1 || !host.world.accounts.has(*request.kernel)))
+    return false;
   if (host.shortCut && request.site)
     host.world.accounts.lower(*request.kernel, Property::Both, Assurance::Sampled,
                               host.shortCut->first, host.shortCut->second);
@@ -90,12 +92,18 @@ bool Launcher::walk(Path &path, const Launch &request, const Reach &reach) {
         *request.kernel, Property::Both, Assurance::Sampled, request.site,
         "a size here depends on whether a call fails, and it was taken to succeed");
   host.world.names.addArguments(path, request);
-  const LaunchHistory::Effort effort = history.effortFor(path, request, reach);
+  const LaunchHistory::Effort effort =
+      provesOnly ? LaunchHistory::Effort::ProofOnly : history.effortFor(path, request, reach);
   if (effort == LaunchHistory::Effort::None)
     return false;
   LaunchShapes shapes(host.world, request, reach, effort == LaunchHistory::Effort::Brief);
-  const bool isExact = shapes.walk(path, KernelRun::Purpose::Main);
-  history.charge(shapes.steps);
+  bool isExact = false;
+  if (effort == LaunchHistory::Effort::ProofOnly)
+    shapes.prove(path, provesOnly ? Audit::unfollowed : Audit::someRuns);
+  else
+    isExact = shapes.walk(path, KernelRun::Purpose::Main);
+  if (!provesOnly)
+    history.charge(shapes.steps);
   return isExact;
 }
 

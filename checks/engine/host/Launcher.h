@@ -21,6 +21,9 @@ public:
   /// Walks the last run of each launch that had too many, at the end of a root.
   void walkLastRuns();
 
+  /// The root is walked only to see whether its own launches are right for any caller.
+  bool provesOnly = false;
+
 private:
   Reach reachOf(const Path &path, const Launch &request);
   /// Returns whether the path's memory now shows all of the kernel's effects.

@@ -25,7 +25,8 @@ void enterFunction(World &world, Path &path, const ir::Function &function, const
 
 void leaveFunction(Path &path) {
   invariant(path.frames.size() > 1, "a function that is left has a caller");
-  const Value result = path.registers[path.frame().base + ir::resultRegister];
+  Value result = path.registers[path.frame().base + ir::resultRegister];
+  result.flags |= path.frame().presumes ? Value::Presumed : 0;
   const Frame frame = path.popFrame();
   if (const ir::Operand to = path.instruction().result;
       to != ir::noOperand && !frame.discardsResult)

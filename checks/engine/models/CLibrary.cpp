@@ -29,6 +29,9 @@ void allocateZeroed(Invocation &call) {
 void operatorNew(Invocation &call) {
   call.result =
       call.isPlacement() ? call[1] : allocateBytes(call, call[0], call.resultType().element);
+  // It throws rather than give null.
+  if (call.size() == 1)
+    call.result = call.result.without(Value::Presumed);
 }
 
 /// The arguments leave the program, and nothing is written.

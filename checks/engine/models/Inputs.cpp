@@ -54,10 +54,18 @@ void extract(Invocation &call) {
 void parseNumber(Invocation &call) {
   const std::optional<std::string> text = knownString(call, 0);
   std::int64_t number = 0;
+  // One argument of the program gives one number, however often it is parsed.
+  const Value at = call.machine.resolve(call[0]);
+  const Object &source = call.machine.world.objects[at.object];
+  const bool isFixed = source.space == Space::Unknown && !source.isSummary &&
+                       call.typeOf(0).kind == ir::Type::Kind::Pointer &&
+                       !call.path.memory.find(at.object);
+  const std::uint64_t identity =
+      isFixed ? mix(at.identity(), call.function.definition) : call.machine.world.freshIdentity();
   call.unknown();
   call.result = text && !llvm::StringRef(*text).getAsInteger(10, number)
                     ? Value::integer(number)
-                    : call.host().input(call.site);
+                    : Value::of(call.calculator().terms.atom(identity, Term::Input, {}, call.site));
 }
 
 /// Without arguments there are no options.

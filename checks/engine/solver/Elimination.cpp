@@ -106,6 +106,7 @@ llvm::SmallVector<const Term *> Elimination::slacksOf(const Term *factor) {
                              : terms.compute(Divide, ir::longScalar, bound, divisor));
       }
       atMost(terms.constant(0), rest);
+      atMost(factor, dividend);
       atMost(rest, largestRest);
     }
     atMost(terms.constant(0), factor);

@@ -69,7 +69,10 @@ private:
     if (term->kind == Kind::Atom) {
       const std::string name = declare(join("a", atoms.size()));
       atoms.push_back(term);
-      require(within(name, term->range));
+      // The limits of a wide type would make the solver compute with huge numbers.
+      constexpr std::int64_t wide = 1 << 30;
+      require(within(name, {term->range.low < -wide ? -Interval::infinity : term->range.low,
+                            term->range.high > wide ? Interval::infinity : term->range.high}));
       return name;
     }
     std::string formula = term->kind == Kind::Sum ? "(+ " + literal(term->constant) : "(*";

@@ -317,10 +317,12 @@ void merge(Path &path, const Path &other, Objects &objects, Calculator &calculat
     choice = {.condition = calculator.conditionOf(lost), .flags = Value::Lost};
   }
   Joiner(path, other, choice, objects, calculator).run();
-  for (auto [mine, theirs] : llvm::zip(path.frames, other.frames))
+  for (auto [mine, theirs] : llvm::zip(path.frames, other.frames)) {
+    mine.presumes |= theirs.presumes;
     for (const ObjectId local : theirs.locals)
       if (!llvm::is_contained(mine.locals, local))
         mine.locals.push_back(local);
+  }
   path.hasRegisteredUnseen |= other.hasRegisteredUnseen;
   path.hasReturned |= other.hasReturned;
   for (auto [mine, theirs] : llvm::zip(path.attachments, other.attachments))

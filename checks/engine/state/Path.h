@@ -72,6 +72,8 @@ struct Frame {
   std::uint32_t factsAtEntry = 0;
   /// The caller's instruction keeps the result that a model gave it.
   bool discardsResult = false;
+  /// Its result would be another if some call failed.
+  bool presumes = false;
   llvm::SmallVector<ObjectId, 2> locals;
 };
 

@@ -55,7 +55,7 @@ public:
       return unroll().value_or(Paths());
     const auto isComputedAlone = [&](const Variable &v) {
       return v.first.kind == Value::Kind::Integer && !v.step && v.object != walk.phaseObject &&
-             (v.isLost ? v.first.object != 0
+             (v.isLost ? v.first.object != 0 || (v.after && hasPart(v.after, v.before))
                        : !v.after->isConstant() && !hasPart(v.after, [&](const Term *t) {
                            return t->kind == Term::Kind::Atom && t != v.before;
                          }));
@@ -88,6 +88,14 @@ private:
     }
     walk.giveUp();
     return std::nullopt;
+  }
+
+  /// It is multiplied in each round, other than as a stride that doubles, and so soon wraps.
+  bool growsLikeHash(const Variable &variable) {
+    const Term *factor = cofactorOf(terms, variable.after, variable.before);
+    return !factor || (!Interval{-1, 1}.contains(factor->range) &&
+                       (!Interval{2, 4}.contains(factor->range) ||
+                        variable.after != terms.multiply(factor, variable.before)));
   }
 
   /// Adds the variables that differ between the two, and were not known to. Returns whether there
@@ -167,6 +175,7 @@ private:
         variable.isLost = !isNumber(last) || last.object != variable.first.object;
         variable.first.flags |= last.flags;
         variable.after = walk.exact.termOf(last.offset());
+        variable.isLost |= growsLikeHash(variable);
         const bool losesSign =
             !variable.mayBeNegative && !walk.eliminationOn(goesOn).isNotNegative(variable.after);
         variable.mayBeNegative |= losesSign;
@@ -226,8 +235,10 @@ private:
       if (variable.object != walk.phaseObject || variable.isLost)
         continue;
       const std::uint32_t own = symbols.of(round).rank;
-      const Term *last = symbols.twinOf(walk.exact.termOf(variable.in(end)), round->hash,
-                                        [&](const Symbol &s) { return s.rank > own; });
+      const Term *last =
+          symbols.twinOf(walk.exact.termOf(variable.in(end)), round->hash, [&](const Symbol &s) {
+            return s.rank > own || (s.rank == own && s.kind != Symbol::Kind::Round);
+          });
       last = substitute(terms, last, round, terms.add(round, terms.constant(-1)));
       atFirst.push_back(
           terms.compute(Equal, ir::longScalar, variable.before, walk.exact.termOf(variable.first)));
@@ -240,14 +251,14 @@ private:
     definition.condition = terms.either(terms.all(atFirst), terms.all(later));
     walk.summary.phases.push_back(definition);
     for (const Fact &fact : llvm::drop_begin(end.facts, entry.facts.size()))
-      if ((fact.flags & SymbolicWalk::isHarmless) == 0)
+      if (SymbolicWalk::mayPartThreads(fact))
         walk.summary.steering.push_back(fact.condition);
   }
 
   void describeSymbols(const Term *round, const Path &end) {
     symbols.edit(round).sources = {terms.constant(0)};
     for (const Fact &fact : llvm::drop_begin(end.facts, entry.facts.size()))
-      if ((fact.flags & SymbolicWalk::isHarmless) == 0)
+      if (SymbolicWalk::mayPartThreads(fact))
         symbols.edit(round).sources.push_back(fact.condition);
     for (const Variable &variable : variables)
       if (!variable.isLost && !variable.step && variable.object != walk.phaseObject) {

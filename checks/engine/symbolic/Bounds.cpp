@@ -19,7 +19,7 @@ bool growsWithoutLimit(Questions &questions, const SymbolicAccess &access,
   Conditions conditions = there;
   conditions.push_back(
       questions.terms.within(access.offset, {.low = access.extent->constant + farBeyond}));
-  return !questions.ask(conditions).isImpossible();
+  return !questions.ask(conditions, true).isImpossible();
 }
 
 /// Returns whether the limit could be put in one size, and is now assumed.

@@ -62,6 +62,11 @@ const Term *ExactCalculator::observe(const Value &value, ir::Scalar type, bool i
           possible) &&
       (isWild || !context.mayBeTakenToFit(term, type, isWidened)))
     return termOf(anyOf(type, term));
+  const bool hasHugeFactor =
+      llvm::any_of(term->coefficients, [](std::int64_t c) { return std::abs(c) > UINT32_MAX; });
+  if (type.bytes == 8 && term->kind != Term::Kind::Atom && possible.high >= Interval::infinity &&
+      (isWild || (hasHugeFactor && !context.mayBeTakenToFit(term, type, false))))
+    return termOf(anyOf(type, term));
   if (type.kind != Sign::Unsigned || possible.low >= 0 || context.isNotNegative(term))
     return term;
   const Term *wrapped = type.bytes < 8
@@ -106,6 +111,12 @@ const Term *ExactCalculator::computeBits(ir::Arithmetic operation, ir::Scalar ty
       const Term *bit = terms.multiply(with(Remainder, with(Divide, a, mask), 2), b);
       return operation == And ? bit : terms.add(terms.add(a, b), bit, operation == Or ? -1 : -2);
     }
+  }
+  if (operation == ShiftRight && b->isConstant() && b->constant >= 0 && b->constant < 62) {
+    // It rounds down, where a division rounds towards zero.
+    const std::int64_t divisor = std::int64_t{1} << b->constant;
+    return terms.select(terms.within(a, {.low = 0}), with(Divide, a, divisor),
+                        with(Divide, with(Subtract, a, divisor - 1), divisor));
   }
   if (operation == ShiftLeft)
     return termOf(anyOf(type, source));
@@ -175,7 +186,9 @@ Value ExactCalculator::convert(const Value &value, ir::Scalar from, ir::Scalar t
   const Term *term = value.term();
   const bool isArranged = to.bytes >= 4 && !symbols.has(term, Symbol::Kind::Data) &&
                           !symbols.has(term, Symbol::Kind::Private);
-  return isArranged || rangeOf(to).contains(term->range) ? typed(term, to) : anyOf(to, term);
+  const bool fits = rangeOf(to).contains(term->range) &&
+                    (from.kind == to.kind || term->range.high < Interval::infinity);
+  return isArranged || fits ? typed(term, to) : anyOf(to, term);
 }
 
 Value ExactCalculator::select(const Term *condition, const Value &a, const Value &b) {

@@ -46,15 +46,20 @@ bool isResultOfBlock(const SymbolicWalk &walk, const SymbolicAccess &access) {
          llvm::any_of(walk.summary.accesses, isGuarded);
 }
 
-/// What a member holds is for its class to settle, not for a caller.
-bool isMember(const SymbolicWalk &walk, ObjectId object) {
+bool comesFrom(const SymbolicWalk &walk, ObjectId object, Names::Source source) {
   const Names::Buffer *buffer = walk.world.names.of(object);
-  return buffer && buffer->isMember;
+  return buffer && buffer->source == source;
 }
 
 const Term *needOf(SymbolicWalk &walk, const SymbolicAccess &access) {
   Terms &terms = walk.symbols.terms;
-  // The limits of the hardware say nothing of a buffer.
+  // The limits of a type, or of the hardware, say nothing of a buffer.
+  if (hasPart(access.offset, [&](const Term *part) {
+        return part->constant > INT32_MAX || (part->kind == Term::Kind::Atom &&
+                                              walk.symbols.of(part).kind == Symbol::Kind::Private &&
+                                              part->range.high > limits::threadsPerBlock);
+      }))
+    return nullptr;
   Conditions known =
       llvm::to_vector<4>(llvm::concat<const Term *const>(walk.indexLimits, access.guards));
   known.push_back(terms.add(access.offset, terms.constant(access.bytes)));
@@ -68,7 +73,7 @@ const Term *needOf(SymbolicWalk &walk, const SymbolicAccess &access) {
   const Term *best = nullptr;
   for (const Term *bound : walk.eliminationOn(known).upperBounds(end)) {
     // Only a pointer that comes straight from the caller is known to have no padding.
-    if (walk.world.names.of(access.object) && !isResultOfBlock(walk, access))
+    if (comesFrom(walk, access.object, Names::Source::Parameter) && !isResultOfBlock(walk, access))
       bound = withoutRounding(walk, bound);
     // The guards come first. The grid overrules one that is off by one: it says `n` for `i <= n`.
     if (!walk.world.names.spell(bound).empty() &&
@@ -117,8 +122,10 @@ Lengths inferLengths(Questions &questions) {
     const auto [entry, isFirst] = needs.try_emplace(access.object, nullptr);
     const Term *&length = entry->second;
 
-    const Term *need =
-        (isFirst || length) && !isMember(walk, access.object) ? needOf(walk, access) : nullptr;
+    // What a member holds is for its class to settle, not for a caller.
+    const Term *need = (isFirst || length) && !comesFrom(walk, access.object, Names::Source::Member)
+                           ? needOf(walk, access)
+                           : nullptr;
     Elimination elimination = walk.eliminationOn({});
     if (isFirst || !need || elimination.isAtMost(length, need))
       length = need;

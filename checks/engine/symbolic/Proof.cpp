@@ -18,6 +18,35 @@ void dropRepeats(std::vector<SymbolicAccess> &accesses) {
   });
 }
 
+/// Those on which the walk itself has rested.
+void stateAssumptions(Questions &questions, const Path &host) {
+  const SymbolicWalk &walk = questions.walk;
+  bool hasSizes = false;
+  for (const Term *size : llvm::make_second_range(walk.symbols.hostAtoms)) {
+    const auto hasIt = [&](const Term *term) { return term && hasPart(term, size); };
+    if (!walk.summary.uses(size) && llvm::none_of(walk.shape, hasIt) &&
+        llvm::none_of(walk.summary.accesses,
+                      [&](const SymbolicAccess &access) { return hasIt(access.extent); }))
+      continue;
+    hasSizes = true;
+    const Names::Size name = walk.world.names.of(size);
+    if (questions.symbols.import(size)->range.low > rangeOf(size, host.facts).low &&
+        !name.isUnsigned)
+      questions.assumptions.insert(name.text + " >= 0");
+  }
+  if (hasSizes || !walk.summary.narrows.empty())
+    questions.assumptions.insert("no size is so large that an int wraps");
+  if (walk.symbols.hasRoundedInFloat && hasSizes)
+    questions.assumptions.insert("a float holds each size exactly, as it does up to 16777216");
+  const auto isPointer = [&](const ir::Parameter &parameter) {
+    return parameter.isIndirect ||
+           walk.world.program.types[parameter.type].kind == ir::Type::Kind::Pointer;
+  };
+  if (!host.frames.empty() && !host.frames.front().function->isMain() &&
+      llvm::count_if(host.frames.front().function->parameters, isPointer) > 1)
+    questions.assumptions.insert("separate pointers do not overlap");
+}
+
 } // namespace
 
 Proof::Proof(World &world, const Path &host, const Launch &launch) {
@@ -34,8 +63,7 @@ Proof::Proof(World &world, const Path &host, const Launch &launch) {
   isRaceFree = proveRaceFreedom(*asked);
   // An access that is out of bounds may meet any other.
   isRaceFree &= isInBounds;
-  if (!walk->symbols.hostAtoms.empty() || !walk->summary.narrows.empty())
-    asked->assumptions.insert("no size is negative, or so large that an int wraps");
+  stateAssumptions(*asked, host);
 }
 
 } // namespace cuvet::engine

@@ -22,6 +22,9 @@ public:
   /// Null if the symbolic walk could not follow the whole kernel.
   [[nodiscard]] Questions *questions() const { return asked.get(); }
 
+  /// In those of a sampled walk, whose steps are far cheaper.
+  [[nodiscard]] std::uint64_t steps() const { return 1000 + (10 * walk->steps); }
+
   bool isInBounds = false;
   bool isRaceFree = false;
 

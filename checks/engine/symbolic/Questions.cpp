@@ -10,6 +10,8 @@ using enum ir::Arithmetic;
 /// An example is looked for below each of these in turn.
 constexpr std::array<std::int64_t, 4> caps{8, 300, 5000, 1 << 22};
 
+constexpr std::int64_t ample = 1024;
+
 Conditions atomsIn(llvm::ArrayRef<const Term *> conditions) {
   Conditions atoms;
   for (const Term *condition : conditions)
@@ -17,7 +19,8 @@ Conditions atomsIn(llvm::ArrayRef<const Term *> conditions) {
   return atoms;
 }
 
-/// Adds each candidate that `matters` says so of, given the atoms so far, until there are no more.
+/// Adds each candidate that `matters` says so of, symbols.given the atoms so far, until there are
+/// no more.
 template <typename Candidate>
 void close(Conditions &conditions, Conditions atoms, llvm::SmallVector<Candidate> candidates,
            const auto &matters, const auto &conditionOf) {
@@ -50,6 +53,9 @@ bool choosesBlock(World &world, const Launch &launch, const Term *atom) {
   const auto hasIt = [&](const Value &value) {
     return hasPart(world.calculator.termOf(value), atom);
   };
+  if (llvm::any_of(llvm::drop_begin(launch.shape, 3), hasIt) && atom->origins == Term::Input &&
+      llvm::none_of(launch.arguments, hasIt))
+    return true;
   return llvm::any_of(llvm::drop_begin(launch.shape, 3), isIt) &&
          (llvm::any_of(llvm::drop_end(launch.shape, 3),
                        [&](const Value &value) { return hasIt(value) && !isIt(value); }) ||
@@ -81,9 +87,11 @@ Conditions Questions::about(const Circumstances &there,
   return conditions;
 }
 
-Conditions Questions::withSizes(Conditions conditions) const {
-  llvm::SmallVector<const Term *> known{llvm::ArrayRef(walk.given)};
+Conditions Questions::withSizes(Conditions conditions, bool withLargeLimits) const {
+  llvm::SmallVector<const Term *> known{llvm::ArrayRef(symbols.given)};
   known.append(assumed);
+  if (withLargeLimits)
+    known.append(walk.largeLimits);
   close(
       conditions, atomsIn(conditions), known,
       [](const Term *fact, const Term *atom) { return hasPart(fact, atom); }, std::identity{});
@@ -94,10 +102,10 @@ bool Questions::isSpent() const {
   return walk.world.solverEffort.lookup(launch) >= budget::launchEffort;
 }
 
-Answer Questions::ask(Conditions conditions) {
+Answer Questions::ask(Conditions conditions, bool withLargeLimits) {
   if (isSpent())
     return {};
-  conditions = withSizes(std::move(conditions));
+  conditions = withSizes(std::move(conditions), withLargeLimits);
   Answer answer = walk.world.solver.ask(conditions);
   walk.world.solverEffort[launch] += std::max<std::uint64_t>(answer.effort, budget::leastEffort);
   if (walk.world.trace)
@@ -148,8 +156,8 @@ Conditions Questions::preconditions(bool trustsGrid) const {
           terms.compute(Remainder, ir::longScalar, division->operands[0], division->operands[1]),
           {0, 0}));
   }
-  for (const Term *extent : llvm::drop_begin(walk.shape, 3))
-    if (extent->kind == Term::Kind::Atom && choosesBlock(walk.world, walk.launched, extent)) {
+  for (const Term *extent : atomsIn(llvm::ArrayRef(walk.shape).take_back(3)))
+    if (choosesBlock(walk.world, walk.launched, extent)) {
       const std::int64_t least = walk.shape[4] == terms.constant(1) ? limits::threadsPerWarp : 8;
       conditions.push_back(terms.either(terms.within(extent, {2 * least, 2 * least}),
                                         terms.within(extent, {4 * least, 4 * least})));
@@ -165,25 +173,41 @@ std::optional<Example> Questions::exampleOf(Conditions conditions, bool trustsGr
       examples.size() >= budget::replayedExamples)
     return std::nullopt;
   conditions.append(preconditions(trustsGrid));
+  Conditions least;
+  for (const Term *size : *sizes) {
+    const auto hasIt = [&](const Term *term) { return hasPart(term, size); };
+    const auto isTestedBy = [&](const SymbolicAccess &access) {
+      return llvm::any_of(access.guards, hasIt);
+    };
+    // A size that neither the launch nor a guard heeds is taken to be as large as the code needs.
+    if (size->origins != Term::ArgumentCount && llvm::none_of(walk.shape, hasIt) &&
+        llvm::none_of(walk.summary.accesses, isTestedBy) && walk.summary.uses(size)) {
+      const Interval range =
+          rangeOf(symbols.import(size),
+                  llvm::map_to_vector(symbols.given, [](const Term *t) { return Fact{t}; }));
+      conditions.push_back(
+          terms.within(symbols.import(size), {std::min(ample, range.high), ample}));
+    } else if (!choosesBlock(walk.world, walk.launched, size)) {
+      least.push_back(size);
+    }
+  }
   const auto askBelow = [&](std::int64_t cap) {
     Conditions capped = conditions;
-    for (const Term *size : *sizes)
-      if (!choosesBlock(walk.world, walk.launched, size))
-        capped.push_back(terms.within(symbols.import(size), {1, cap}));
+    for (const Term *size : least)
+      capped.push_back(terms.within(symbols.import(size), {1, cap}));
     return ask(std::move(capped));
   };
   Answer best;
   std::int64_t tooSmall = 0;
-  for (const std::int64_t cap : llvm::ArrayRef(caps).take_front(sizes->empty() ? 1 : caps.size())) {
+  for (const std::int64_t cap : llvm::ArrayRef(caps).take_front(least.empty() ? 1 : caps.size())) {
     if ((best = askBelow(cap)).isPossible())
       break;
     tooSmall = cap;
   }
   const auto largestOf = [&](const Answer &answer) {
     std::int64_t largest = 0;
-    for (const Term *size : *sizes)
-      if (!choosesBlock(walk.world, walk.launched, size))
-        largest = std::max(largest, answer.example.valueOf(size->hash).value_or(0));
+    for (const Term *size : least)
+      largest = std::max(largest, answer.example.valueOf(size->hash).value_or(0));
     return largest;
   };
   if (!best.isPossible())

@@ -27,7 +27,7 @@ public:
   [[nodiscard]] Conditions about(const Circumstances &there,
                                  llvm::ArrayRef<const Term *> subjects) const;
   /// What is known of the sizes is added to the conditions.
-  Answer ask(Conditions conditions);
+  Answer ask(Conditions conditions, bool withLargeLimits = false);
   [[nodiscard]] bool isSpent() const;
 
   /// The host's own atoms for the sizes in the conditions; nothing if one has none.
@@ -50,7 +50,7 @@ public:
   std::set<std::string> assumptions;
 
 private:
-  [[nodiscard]] Conditions withSizes(Conditions conditions) const;
+  [[nodiscard]] Conditions withSizes(Conditions conditions, bool withLargeLimits) const;
 
   std::uint64_t launch;
 };

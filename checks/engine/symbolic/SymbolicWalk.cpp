@@ -24,7 +24,7 @@ bool isWhole(ir::Scalar type) {
 
 SymbolicWalk::SymbolicWalk(World &world, const Path &host, const Launch &launch,
                            Hindsight &hindsight)
-    : SymbolicArithmetic(hindsight), Machine(world, exact, Space::Thread), launched(launch),
+    : SymbolicArithmetic(world, hindsight), Machine(world, exact, Space::Thread), launched(launch),
       host(host), hindsight(hindsight) {
   followsLoopsItself = true;
   scheduler.mostPaths = budget::threadPaths;
@@ -44,7 +44,8 @@ Value SymbolicWalk::importValue(const Value &value, ir::Scalar type) {
     if (type.kind == ir::Scalar::Kind::Unsigned && !eliminationOn({}).isNotNegative(term))
       term = symbols.terms.select(symbols.terms.within(term, {.low = 0}), term,
                                   symbols.make({Symbol::Kind::Size}, {.low = 0}));
-    given.push_back(symbols.terms.within(term, {.high = rangeOf(type).high}));
+    (type.bytes < 4 ? symbols.given : largeLimits)
+        .push_back(symbols.terms.within(term, {.high = rangeOf(type).high}));
   }
   return Value::of(term).into(at.object);
 }
@@ -106,7 +107,7 @@ void SymbolicWalk::describeLaunch() {
   // An equal identity does not make two lost values equal.
   for (const Fact &fact : host.facts)
     if ((fact.condition->origins & Term::Lost) == 0)
-      given.push_back(symbols.import(fact.condition));
+      symbols.given.push_back(symbols.import(fact.condition));
   constexpr std::array<std::int64_t, 2 * axes> most{
       limits::gridWidth,       limits::gridHeight,      limits::gridHeight,
       limits::threadsPerBlock, limits::threadsPerBlock, limits::blockDepth};
@@ -114,7 +115,9 @@ void SymbolicWalk::describeLaunch() {
   for (const std::size_t axis : {3, 4, 5, 0, 1, 2}) {
     const Term *extent = shape[axis] =
         symbols.import(world.calculator.termOf(launched.shape[axis]));
-    given.push_back(terms.within(extent, {1, most[axis]}));
+    symbols.given.push_back(terms.within(extent, {.low = 1}));
+    (axis < axes ? largeLimits : symbols.given)
+        .push_back(terms.within(extent, {.high = most[axis]}));
     const std::int64_t last = std::clamp<std::int64_t>(extent->range.high, 1, most[axis]) - 1;
     index[axis] =
         last == 0
@@ -122,8 +125,8 @@ void SymbolicWalk::describeLaunch() {
             : symbols.make({axis < axes ? Symbol::Kind::Block : Symbol::Kind::Thread}, {0, last});
     indexLimits.push_back(terms.compute(Less, ir::longScalar, index[axis], extent));
   }
-  given.push_back(terms.within(terms.multiply(shape[3], terms.multiply(shape[4], shape[5])),
-                               {.high = limits::threadsPerBlock}));
+  symbols.given.push_back(terms.within(terms.multiply(shape[3], terms.multiply(shape[4], shape[5])),
+                                       {.high = limits::threadsPerBlock}));
 }
 
 bool SymbolicWalk::walk() {
@@ -134,22 +137,27 @@ bool SymbolicWalk::walk() {
   for (const auto &[parameter, value] : llvm::zip(launched.kernel->parameters, launched.arguments))
     arguments.push_back(importArgument(path, value, parameter));
   // A launch that never starts would prove anything.
-  if (llvm::is_contained(given, symbols.terms.constant(0)))
+  if (llvm::is_contained(llvm::concat<const Term *>(symbols.given, largeLimits),
+                         symbols.terms.constant(0)))
     giveUp();
-  llvm::erase_if(given, std::mem_fn(&Term::isConstant));
+  llvm::erase_if(symbols.given, std::mem_fn(&Term::isConstant));
   llvm::erase_if(indexLimits, std::mem_fn(&Term::isConstant));
   phaseObject = world.objects.keyed(mix(0, 24), {.space = Space::Thread});
   for (std::int64_t part = 0; part < std::ssize(BarrierPhase{}); ++part)
     storage.store(path, advance(Value::pointer(phaseObject), part * ir::longScalar.bytes),
                   ir::longScalar, Value::integer(0));
+  // A kernel that no sampled walk could start is still to be walked by itself.
+  const bool wasEntered = world.entered.contains(launched.kernel);
   enterFunction(world, path, *launched.kernel, Value::integer(0), arguments);
+  if (!wasEntered)
+    world.entered.erase(launched.kernel);
   if (run(paths, budget::symbolicSteps) != Stop::Finished)
     giveUp();
   for (const auto &[identity, atom] : symbols.hostAtoms)
     if (const Term *fits =
             symbols.terms.within(symbols.import(atom), {.high = world.names.of(atom).most});
         !fits->isConstant())
-      given.push_back(fits);
+      largeLimits.push_back(fits);
   return !isStale && llvm::none_of(takenAsConstant,
                                    [&](ObjectId id) { return hindsight.written.contains(id); });
 }
@@ -220,7 +228,8 @@ Circumstances SymbolicWalk::circumstancesOf(const Path &path) const {
 Elimination SymbolicWalk::eliminationOn(llvm::ArrayRef<const Term *> guards) {
   llvm::SmallVector<const Term *, 16> facts(llvm::reverse(guards));
   facts.append(indexLimits);
-  facts.append(given);
+  facts.append(symbols.given);
+  facts.append(largeLimits);
   return symbols.eliminationWith(facts);
 }
 
@@ -233,7 +242,7 @@ bool SymbolicWalk::isNotNegative(const Term *term) {
 }
 
 bool SymbolicWalk::mayBeTakenToFit(const Term *term, ir::Scalar type, bool isWidened) {
-  if (current && term->kind != Term::Kind::Atom)
+  if (current && term->kind != Term::Kind::Atom && type.bytes == 4)
     summary.narrows.push_back(
         {circumstancesOf(*current), term, type, isWidened && current->instruction().site != 0});
   const std::function<Interval(const Term *)> modest = [&](const Term *atom) {
@@ -242,7 +251,13 @@ bool SymbolicWalk::mayBeTakenToFit(const Term *term, ir::Scalar type, bool isWid
     const std::int64_t least = std::clamp<std::int64_t>(0, atom->range.low, atom->range.high);
     return atom->range.intersect({least - modestSize, least + modestSize});
   };
-  const std::int64_t high = rangeOf(type).high;
+  const std::int64_t high = std::min(rangeOf(type).high, Interval::infinity / 2);
+  // A loop may have many rounds however small the sizes are.
+  if (current && symbols.has(term, Symbol::Kind::Round)) {
+    const auto bounds = eliminationOn(circumstancesOf(*current).guards).upperBounds(term);
+    if (!bounds.empty() && intervalOf(bounds.front(), modest).high > high)
+      return false;
+  }
   return Interval{-high - 1, high}.contains(intervalOf(term, modest));
 }
 
@@ -253,7 +268,7 @@ void SymbolicWalk::testedSign(const Term *size) {
 
 void SymbolicWalk::passBarrier(Path &path) {
   for (const Fact &fact : path.facts)
-    if ((fact.flags & isHarmless) == 0)
+    if (mayPartThreads(fact))
       summary.steering.push_back(fact.condition);
   if (rounds.size() >= BarrierPhase{}.size())
     giveUp();

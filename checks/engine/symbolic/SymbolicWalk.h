@@ -18,8 +18,8 @@ struct Hindsight {
 
 /// The calculator has to exist before the machine that uses it.
 struct SymbolicArithmetic : ExactCalculator::Context {
-  explicit SymbolicArithmetic(const Hindsight &hindsight)
-      : symbols(hindsight.signedSizes), exact(symbols, *this) {}
+  SymbolicArithmetic(const World &world, const Hindsight &hindsight)
+      : symbols(world, hindsight.signedSizes), exact(symbols, *this) {}
 
   Symbols symbols;
   ExactCalculator exact;
@@ -30,6 +30,9 @@ public:
   /// A fact with this flag parts no threads at a barrier: it is implied, or the others have
   /// returned.
   static constexpr std::uint16_t isHarmless = Value::Agreed;
+  static bool mayPartThreads(const Fact &fact) {
+    return (fact.flags & isHarmless) == 0 || fact.reason == Fact::Reason::Merge;
+  }
 
   SymbolicWalk(World &world, const Path &host, const Launch &launch, Hindsight &hindsight);
 
@@ -67,9 +70,11 @@ public:
   /// The grid's extents and then the block's, and the thread's index in each.
   std::array<const Term *, 6> shape{};
   std::array<const Term *, 6> index{};
-  /// What holds of the sizes, and of the indices, for any thread that runs.
-  Conditions given;
+  /// What holds of the indices of any thread that runs.
   Conditions indexLimits;
+  /// Those of the types and the grid. They slow the solver down, and matter only to what may
+  /// overflow.
+  Conditions largeLimits;
   /// The rounds of the loops that the walk is in, outermost first.
   llvm::SmallVector<const Term *, 4> rounds;
   /// One of the thread's objects holds its `BarrierPhase`, so that it merges as any variable does.

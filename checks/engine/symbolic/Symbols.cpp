@@ -47,6 +47,7 @@ const Term *Symbols::importRounded(const Term *fraction, ir::Arithmetic rounding
   divisor = import(divisor);
   if (dividend->range.low < 0 || divisor->range.low < 0)
     return nullptr;
+  hasRoundedInFloat |= fraction->type.bytes == 4;
   if (rounding == Ceiling)
     dividend = terms.add(dividend, terms.add(divisor, terms.constant(-1)));
   return terms.compute(Divide, ir::longScalar, dividend, divisor);
@@ -57,13 +58,21 @@ const Term *Symbols::import(const Term *term) {
     if (isOperation(part, ToInteger))
       if (const Term *whole = importRounded(part->operands[0], Floor))
         return whole;
+    if (const auto found = world.calculator.signSensitive.find(part->hash);
+        found != world.calculator.signSensitive.end() &&
+        !llvm::all_of(found->second, [&](const Term *operand) {
+          return eliminationWith(given).isNotNegative(import(operand));
+        }))
+      return part->isCondition() ? terms.isTrue(make({Symbol::Kind::Size}, {0, 1}))
+                                 : make({Symbol::Kind::Size});
     if (part->kind != Term::Kind::Atom && !isFraction(part))
       return nullptr;
     if (part->kind == Term::Kind::Atom && part->origins != Term::Lost) {
       hostAtoms.try_emplace(part->hash, part);
       symbols[part->hash] = {Symbol::Kind::Size, 0};
-      const Interval range =
-          signedSizes.contains(part->hash) ? part->range : part->range.intersect({.low = 0});
+      const Interval range = signedSizes.contains(part->hash) || world.names.of(part).text.empty()
+                                 ? part->range
+                                 : part->range.intersect({.low = 0});
       return terms.atom(part->hash, static_cast<Term::Origin>(part->origins), range);
     }
     return make({Symbol::Kind::Size});

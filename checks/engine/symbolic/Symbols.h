@@ -1,8 +1,8 @@
 // The unknowns of one symbolic walk, and what each of them stands for.
 #pragma once
 
+#include "checks/engine/World.h"
 #include "checks/engine/solver/Elimination.h"
-#include "checks/engine/value/Value.h"
 
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/MapVector.h>
@@ -38,8 +38,11 @@ struct Symbol {
 
 class Symbols {
 public:
-  /// Sizes are taken not to be negative, but for those in `signedSizes`.
-  explicit Symbols(const llvm::DenseSet<std::uint64_t> &signedSizes) : signedSizes(signedSizes) {}
+  /// Sizes with a name are taken not to be negative, but for those in `signedSizes`.
+  Symbols(const World &world, const llvm::DenseSet<std::uint64_t> &signedSizes)
+      : world(world), signedSizes(signedSizes) {
+    terms.isExact = true;
+  }
 
   const Term *make(Symbol symbol, Interval range = {});
   /// The host's term, with an unrelated size for each part that it has lost or that is a fraction.
@@ -65,6 +68,10 @@ public:
   }
 
   Terms terms;
+  /// What holds of the sizes in any run of the launch.
+  llvm::SmallVector<const Term *, 4> given;
+  /// Some size was rounded in a `float`.
+  bool hasRoundedInFloat = false;
   /// The host's own atom for each size that has one.
   llvm::MapVector<std::uint64_t, const Term *> hostAtoms;
 
@@ -72,6 +79,7 @@ private:
   const Term *importRounded(const Term *fraction, ir::Arithmetic rounding);
   bool isUniform(const Term *term, llvm::DenseSet<std::uint64_t> &seen) const;
 
+  const World &world;
   const llvm::DenseSet<std::uint64_t> &signedSizes;
   std::unordered_map<std::uint64_t, Symbol> symbols;
   std::function<std::uint32_t(const Term *)> rankOf = [this](const Term *atom) {

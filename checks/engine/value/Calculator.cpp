@@ -113,6 +113,14 @@ Value Calculator::computeNumbers(ir::Arithmetic operation, ir::Scalar type, cons
     return result;
   }
   const bool isLogic = a.isSymbolic() && b.isSymbolic() && (operation == And || operation == Or);
+  if (exact && operation > Multiply && operation != ShiftLeft &&
+      (type.kind == ir::Scalar::Kind::Unsigned || operation == ShiftRight) && operation != Equal &&
+      operation != NotEqual) {
+    const Term *result = terms.compute(operation, type, termOf(a), termOf(b));
+    if (result->kind == Term::Kind::Operation || result->isCondition())
+      for (const Term *form : {result, result->isCondition() ? terms.negate(result) : result})
+        signSensitive.try_emplace(form->hash, std::array{termOf(a), termOf(b)});
+  }
   if (exact || isLogic || ir::isComparison(operation))
     return Value::of(terms.compute(operation, type, termOf(a), termOf(b)));
   if (operation == Multiply && (is(a, 0) || is(b, 0)))

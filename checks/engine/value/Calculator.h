@@ -40,6 +40,9 @@ public:
   const Term *conditionOf(const Value &value);
 
   Terms &terms;
+  /// The terms that are right only if these operands are not negative, since they come from an
+  /// unsigned operation or a shift.
+  llvm::DenseMap<std::uint64_t, std::array<const Term *, 2>> signSensitive;
 
 private:
   Value computeNumbers(ir::Arithmetic operation, ir::Scalar type, const Value &a, const Value &b);

@@ -22,14 +22,6 @@ bool isFinite(std::int64_t bound) {
   return bound > -Interval::infinity && bound < Interval::infinity;
 }
 
-std::int64_t wrappingProduct(std::int64_t a, std::int64_t b) {
-  return static_cast<std::int64_t>(static_cast<std::uint64_t>(a) * static_cast<std::uint64_t>(b));
-}
-
-std::int64_t wrappingSum(std::int64_t a, std::int64_t b) {
-  return static_cast<std::int64_t>(static_cast<std::uint64_t>(a) + static_cast<std::uint64_t>(b));
-}
-
 bool byHashOrder(const Term *a, const Term *b) { return a->hash < b->hash; }
 
 Interval rangeOf(ir::Arithmetic operation, Interval a, Interval b) {
@@ -69,19 +61,27 @@ struct Terms::Polynomial {
   std::int64_t constant = 0;
   llvm::SmallVector<std::pair<const Term *, std::int64_t>, 4> monomials;
 
+  bool hasOverflowed = false;
+
   Polynomial() = default;
   explicit Polynomial(const Term *term) { add(term, 1); }
 
+  std::int64_t narrow(__int128 number) {
+    hasOverflowed |= number <= -Interval::infinity || number >= Interval::infinity;
+    return static_cast<std::int64_t>(number);
+  }
+  std::int64_t times(std::int64_t a, std::int64_t b) { return narrow(__int128{a} * b); }
+
   void add(const Term *term, std::int64_t factor) {
     if (term->kind == Kind::Sum) {
-      constant = wrappingSum(constant, wrappingProduct(term->constant, factor));
+      constant = narrow(constant + __int128{times(term->constant, factor)});
       for (const auto [operand, coefficient] : llvm::zip(term->operands, term->coefficients))
-        add(operand, wrappingProduct(coefficient, factor));
+        add(operand, times(coefficient, factor));
       return;
     }
     for (auto &[monomial, coefficient] : monomials)
       if (monomial->hash == term->hash) {
-        coefficient = wrappingSum(coefficient, factor);
+        coefficient = narrow(__int128{coefficient} + factor);
         return;
       }
     monomials.emplace_back(term, factor);
@@ -129,6 +129,8 @@ const Term *Terms::atom(std::uint64_t identity, Term::Origin origin, Interval ra
 }
 
 const Term *Terms::sum(Polynomial polynomial) {
+  if (isExact && polynomial.hasOverflowed)
+    return atom(mix(++overflows, 25), Term::Lost);
   auto &monomials = polynomial.monomials;
   llvm::erase_if(monomials, [](const auto &monomial) { return monomial.second == 0; });
   if (monomials.size() == 1 && monomials[0].second == 1 && polynomial.constant == 0)
@@ -156,7 +158,7 @@ const Term *Terms::multiply(const Term *a, const Term *b) {
   Polynomial result;
   result.add(b, left.constant);
   for (const auto &[x, timesX] : left.monomials) {
-    result.add(x, wrappingProduct(timesX, right.constant));
+    result.add(x, result.times(timesX, right.constant));
     for (const auto &[y, timesY] : right.monomials) {
       Term product{.kind = Kind::Product};
       for (const Term *factor : {x, y})
@@ -167,7 +169,7 @@ const Term *Terms::multiply(const Term *a, const Term *b) {
       llvm::sort(product.operands, byHashOrder);
       if (llvm::all_of(product.operands, [](const Term *t) { return t->range.low >= 0; }))
         product.range.low = 0;
-      result.add(intern(std::move(product)), wrappingProduct(timesX, timesY));
+      result.add(intern(std::move(product)), result.times(timesX, timesY));
     }
   }
   return sum(std::move(result));

@@ -93,6 +93,10 @@ public:
   const Term *all(llvm::ArrayRef<const Term *> conditions);
   const Term *either(const Term *a, const Term *b) { return negate(all({negate(a), negate(b)})); }
 
+  /// A polynomial whose coefficients overflow becomes a new atom, rather than wrap as a program's
+  /// sum does.
+  bool isExact = false;
+
 private:
   struct Polynomial;
   const Term *intern(Term term);
@@ -101,6 +105,7 @@ private:
   const Term *opaque(ir::Arithmetic operation, ir::Scalar type, const Term *a, const Term *b);
 
   std::array<const Term *, 2> truthValues{};
+  std::uint64_t overflows = 0;
   std::deque<Term> storage;
   llvm::DenseMap<std::uint64_t, const Term *> byHash;
 };
