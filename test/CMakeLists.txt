@@ -43,7 +43,7 @@ add_test(NAME packages COMMAND ${lit} --filter packages/wheel)
 add_test(NAME packages-from-source CONFIGURATIONS Full COMMAND ${lit} --filter packages/hook)
 set_tests_properties(packages-from-source PROPERTIES TIMEOUT 3600)
 
-foreach(corpus corpus engine-corpus)
+foreach(corpus corpus engine-corpus sizes-corpus)
   set(score ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/support/score.py
             --cuvet $<TARGET_FILE:cuvet> ${CMAKE_CURRENT_SOURCE_DIR}/${corpus})
   add_test(NAME ${corpus} COMMAND ${score})

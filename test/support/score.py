@@ -5,7 +5,9 @@ of it. A case with a `known_limit` must still fail.
 
 import argparse
 import json
+import shutil
 import sys
+import tempfile
 from collections import defaultdict
 from pathlib import Path
 from typing import Any
@@ -35,6 +37,22 @@ def is_found(case: dict[str, Any], findings: list[dict[str, Any]]) -> bool:
     )
 
 
+def check_apart(cuvet: str, corpus: Path, options: list[str]) -> dict[str, Any]:
+    """Each program is a project of its own, since libraries with the same names would be linked."""
+    with tempfile.TemporaryDirectory() as scratch:
+        copies = {}
+        for number, source in enumerate(sorted(corpus.glob("*/*.cu"))):
+            if source.stem in ("bug", "fixed"):
+                project = Path(scratch).resolve() / str(number)
+                shutil.copytree(source.parent, project, ignore=lambda *_: ["bug.cu", "fixed.cu"])
+                (project / ".git").mkdir()
+                copies[shutil.copy(source, project)] = str(source)
+        report = check(cuvet, [*copies, *options])
+    for entry in report["findings"] + report["files"] + report["kernels"]:
+        entry["path"] = copies.get(entry["path"], entry["path"])
+    return report
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
@@ -42,7 +60,7 @@ def main() -> int:
     options, passed_on = parser.parse_known_args()
 
     corpus = options.corpus.resolve()
-    report = check(options.cuvet, [corpus, *passed_on])
+    report = check_apart(options.cuvet, corpus, passed_on)
     findings = defaultdict(list)
     for finding in report["findings"]:
         findings[Path(finding["path"]).resolve()].append(finding)

@@ -39,6 +39,9 @@ llvm::Expected<frontend::Setup> Checker::setUp(const Options &options) {
     return error;
   if (llvm::Error error = frontend::checkFlags(*setup))
     return error;
+  if (solverProgram().empty())
+    llvm::errs() << "cuvet: warning: Z3 is missing from '" << installedTree()
+                 << "/lib/cuvet', so less is proved and found; tool/build fetches it\n";
   if (!options.buildFolder.empty() && options.buildFolder != "none")
     if (llvm::Error error =
             frontend::CompileCommands::load(options.buildFolder).moveInto(setup->commands))

@@ -61,9 +61,11 @@ bool isSelfContained(const ir::Program &program, const ir::Function &function) {
   const auto allocates = [](const ir::Function *callee) {
     return callee->name.starts_with("cudaMalloc") || callee->name == "cudaHostAlloc";
   };
+  // `stderr` and its like are only declared.
+  const auto isOwn = [&](ir::VariableId id) { return program.variables[id].isDefined; };
   return (function.traits & ir::Launches) == 0 &&
          llvm::none_of(function.parameters, std::mem_fn(&ir::Parameter::isWritable)) &&
-         ir::staticsWithinReach(program, function).empty() &&
+         llvm::none_of(ir::staticsWithinReach(program, function), isOwn) &&
          llvm::none_of(ir::reachableFrom(program, &function), allocates);
 }
 

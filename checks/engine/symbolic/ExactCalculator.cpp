@@ -65,7 +65,7 @@ const Term *ExactCalculator::observe(const Value &value, ir::Scalar type, bool i
   const bool hasHugeFactor =
       llvm::any_of(term->coefficients, [](std::int64_t c) { return std::abs(c) > UINT32_MAX; });
   if (type.bytes == 8 && term->kind != Term::Kind::Atom && possible.high >= Interval::infinity &&
-      (isWild || (hasHugeFactor && !context.mayBeTakenToFit(term, type, false))))
+      (isWild || hasHugeFactor))
     return termOf(anyOf(type, term));
   if (type.kind != Sign::Unsigned || possible.low >= 0 || context.isNotNegative(term))
     return term;

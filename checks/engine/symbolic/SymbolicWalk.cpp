@@ -251,7 +251,7 @@ bool SymbolicWalk::mayBeTakenToFit(const Term *term, ir::Scalar type, bool isWid
     const std::int64_t least = std::clamp<std::int64_t>(0, atom->range.low, atom->range.high);
     return atom->range.intersect({least - modestSize, least + modestSize});
   };
-  const std::int64_t high = std::min(rangeOf(type).high, Interval::infinity / 2);
+  const std::int64_t high = rangeOf(type).high;
   // A loop may have many rounds however small the sizes are.
   if (current && symbols.has(term, Symbol::Kind::Round)) {
     const auto bounds = eliminationOn(circumstancesOf(*current).guards).upperBounds(term);
