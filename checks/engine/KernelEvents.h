@@ -51,6 +51,9 @@ struct KernelRun {
   /// What the solver expects a fault of: blocks, or a guard and the loop round it.
   llvm::SmallVector<Triple, 2> suspectBlocks;
   std::pair<ir::SiteId, ir::SiteId> idleGuard;
+  /// The sizes may break a relation that is out of sight, so only this object's overruns and races
+  /// count.
+  std::optional<ObjectId> onlyObject;
   /// Other runs of the launch have been walked thoroughly.
   bool isBrief = false;
   /// A shape that the program does not fix is guessed twice, in consecutive runs. A fault that

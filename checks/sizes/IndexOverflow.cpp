@@ -21,13 +21,12 @@ public:
     std::set<std::pair<const Term *, bool>> seen;
     for (const Narrow &narrow : proof.questions()->walk.summary.narrows)
       if (!reported.contains(narrow.site) && seen.insert({narrow.value, narrow.isWidened}).second &&
-          judge(host, proof, narrow))
+          judge(host, *proof.questions(), narrow))
         return;
   }
 
 private:
-  bool judge(const Path &host, const Proof &proof, const Narrow &narrow) {
-    Questions &questions = *proof.questions();
+  bool judge(const Path &host, Questions &questions, const Narrow &narrow) {
     const Symbols &symbols = questions.symbols;
     Conditions conditions = questions.about(narrow, {narrow.value});
     conditions.push_back(questions.terms.within(narrow.value, {.high = 2 * beyondAnyInt}));
@@ -53,7 +52,8 @@ private:
       return false;
     conditions.push_back(questions.terms.within(narrow.value, {.low = most + 1}));
     for (const SymbolicAccess &access : questions.walk.summary.accesses)
-      if (const Term *bytes = access.extent ? access.extent : proof.lengths.lookup(access.object))
+      if (const Term *bytes =
+              access.extent ? access.extent : questions.lengths.lookup(access.object))
         if (const Term *fits = questions.terms.within(bytes, {.high = largestBuffer});
             !llvm::is_contained(conditions, fits) && !fits->isConstant())
           conditions.push_back(fits);

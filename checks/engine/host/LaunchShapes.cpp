@@ -201,12 +201,19 @@ bool LaunchShapes::walk(Path &path, KernelRun::Purpose purpose) {
   tryProof(before);
   const Questions *questions = proof->questions();
   if (request.site && scenario) {
-    for (const Example &example : questions ? questions->examples : std::vector<Example>())
+    for (const Example &example : questions ? questions->examples : std::vector<Example>()) {
+      // The sizes that it leaves open are no reason for a further fault if they are as large as its
+      // own.
+      std::int64_t largest = 1;
+      for (const auto &[size, value] : example.sizes)
+        largest = example.onlyObject ? std::max(largest, value) : 1;
       vary(before, {.purpose = KernelRun::Purpose::OtherInput,
-                    .ordinary = 1,
+                    .ordinary = largest,
                     .example = example,
+                    .preconditions = questions->assumed,
                     .hasAllSizes = true,
                     .looksForRaces = true});
+    }
     if (!isBrief)
       walkVariations(before, *scenario);
   }
@@ -225,9 +232,11 @@ bool LaunchShapes::walkIn(Path &path, const Scenario &scenario, const Variation 
                 .purpose = purpose,
                 .looksForRaces = variation.looksForRaces,
                 .isLeastShape = variation.ordinary == 1 && !variation.hasAllSizes,
-                .lengths = variation.hasAllSizes ? proof->lengths : Lengths(),
+                .lengths = variation.hasAllSizes && proof->questions() ? proof->questions()->lengths
+                                                                       : Lengths(),
                 .suspectBlocks = variation.example.blocks,
                 .idleGuard = variation.example.idleGuard,
+                .onlyObject = variation.example.onlyObject,
                 .isBrief = isBrief};
   audit.hasAllSizes = variation.hasAllSizes;
   usedLengths |= !run.lengths.empty();

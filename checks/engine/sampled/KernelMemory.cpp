@@ -68,6 +68,8 @@ bool KernelMemory::checkBounds(const Path &path, Kind kind, const Value &address
     walk.audit.lower(Property::Both, Assurance::Sampled, site, Audit::dataInSight);
   if (!extent || (address.bits >= 0 && address.bits <= *extent - bytes))
     return false;
+  if (walk.launched.onlyObject.value_or(address.object) != address.object)
+    return true;
   if (address.bits < 0 && object.space == Space::Unknown) {
     walk.audit.lower(Property::Bounds, Assurance::Undecided, site,
                      "this lies before the pointer that was given, which must then point into the "
@@ -87,7 +89,9 @@ void KernelMemory::log(const Path &path, const Access &access) {
   const Object &object = world.objects[access.address.object];
   const Contents *contents =
       isPageable(object.space) ? walk.launched.host->memory.find(access.address.object) : nullptr;
-  if (walk.launched.looksForRaces && !object.isSummary && !object.isUnset &&
+  if (walk.launched.looksForRaces &&
+      walk.launched.onlyObject.value_or(access.address.object) == access.address.object &&
+      !object.isSummary && !object.isUnset &&
       (!isPageable(object.space) || (contents && contents->isRegistered)) &&
       object.space != Space::Constant && walk.synchronisation.isPhaseKnown())
     walk.log.record(path, access, object.space == Space::Shared);

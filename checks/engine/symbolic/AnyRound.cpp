@@ -299,7 +299,16 @@ private:
     if (!hasPart(exit.facts.back().condition, isOfThisElement) ||
         llvm::none_of(inLoop, storesToElement) || llvm::any_of(inLoop, reports))
       return;
-    EarlyReturn found{exit.facts.back().site, test->site, walk.circumstancesOf(exit)};
+    // A test of a bare value has no site of its own.
+    const auto isTested = [&](const SymbolicAccess &access) {
+      return access.kind == Access::Kind::Load &&
+             hasPart(exit.facts.back().condition, [&](const Term *part) {
+               return isOfThisElement(part) && symbols.of(part).object == access.object;
+             });
+    };
+    const auto load = llvm::find_if(inLoop, isTested);
+    EarlyReturn found{load != inLoop.end() ? load->site : test->site, test->site,
+                      walk.circumstancesOf(exit)};
     found.circumstances.guards.push_back(
         substitute(terms, test->condition, round, terms.add(round, terms.constant(1))));
     walk.summary.earlyReturns.push_back(std::move(found));

@@ -72,7 +72,7 @@ bool isInBounds(Questions &questions, const SymbolicAccess &access, const Term *
   };
   if (hasPart(extent, isOnlyInExtent))
     return false;
-  const std::optional<Example> example = questions.exampleOf(strays);
+  const std::optional<Example> example = questions.exampleOf(strays, access.object);
   if (example && !example->sizes.empty() && access.extent && extent->isConstant() &&
       isBefore == terms.constant(0) &&
       llvm::any_of(example->sizes, [](const auto &size) { return size.second > 1; }) &&
@@ -84,14 +84,15 @@ bool isInBounds(Questions &questions, const SymbolicAccess &access, const Term *
 
 } // namespace
 
-bool proveBounds(Questions &questions, const Lengths &lengths, std::vector<FixedLimit> &limits) {
+bool proveBounds(Questions &questions, std::vector<FixedLimit> &limits) {
   bool holds = true;
   llvm::DenseSet<ObjectId> failed;
   for (const SymbolicAccess &access : questions.walk.summary.accesses) {
     if (isIndexedByData(questions.symbols, access)) {
       questions.assumptions.insert(join("the indices of ", nameOf(questions.walk, access.object),
                                         " that come from data are in range"));
-    } else if (const Term *extent = access.extent ? access.extent : lengths.lookup(access.object);
+    } else if (const Term *extent =
+                   access.extent ? access.extent : questions.lengths.lookup(access.object);
                !failed.contains(access.object) &&
                (!extent || !isInBounds(questions, access, extent, limits))) {
       failed.insert(access.object);

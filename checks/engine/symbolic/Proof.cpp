@@ -57,8 +57,8 @@ Proof::Proof(World &world, const Path &host, const Launch &launch) {
     return;
   dropRepeats(walk->summary.accesses);
   asked = std::make_unique<Questions>(*walk);
-  lengths = inferLengths(*asked);
-  isInBounds = proveBounds(*asked, lengths, limits);
+  asked->lengths = inferLengths(*asked);
+  isInBounds = proveBounds(*asked, limits);
   lookForShortfalls(*asked);
   isRaceFree = proveRaceFreedom(*asked);
   // An access that is out of bounds may meet any other.

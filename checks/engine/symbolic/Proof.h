@@ -28,7 +28,6 @@ public:
   bool isInBounds = false;
   bool isRaceFree = false;
 
-  Lengths lengths;
   std::vector<FixedLimit> limits;
 
 private:
@@ -38,7 +37,7 @@ private:
 };
 
 // Its parts.
-bool proveBounds(Questions &questions, const Lengths &lengths, std::vector<FixedLimit> &limits);
+bool proveBounds(Questions &questions, std::vector<FixedLimit> &limits);
 bool proveRaceFreedom(Questions &questions);
 /// Proposes sizes with which a guard allows elements that no thread comes to.
 void lookForShortfalls(Questions &questions);

@@ -167,10 +167,38 @@ Conditions Questions::preconditions(bool trustsGrid) const {
   return conditions;
 }
 
-std::optional<Example> Questions::exampleOf(Conditions conditions, bool trustsGrid) {
+bool Questions::areSidesOfOneBuffer(llvm::ArrayRef<const Term *> sizes) const {
+  return llvm::any_of(walk.summary.accesses, [&](const SymbolicAccess &access) {
+    const Term *bytes = access.extent ? access.extent : lengths.lookup(access.object);
+    return bytes && llvm::any_of(monomialsOf(bytes), [&](const Monomial &monomial) {
+             return llvm::all_of(sizes, [&](const Term *size) {
+               return llvm::is_contained(
+                   llvm::map_range(monomial.factors, std::mem_fn(&Term::hash)), size->hash);
+             });
+           });
+  });
+}
+
+bool Questions::makeAgree(Conditions &conditions, llvm::ArrayRef<const Term *> sizes) {
+  for (const Term *size : sizes.drop_front())
+    conditions.push_back(
+        terms.compute(Equal, ir::longScalar, symbols.import(size), symbols.import(sizes.front())));
+  // If the code is right for equal round sizes, equal ones do not break what it relies on.
+  Conditions round = conditions;
+  round.push_back(terms.within(symbols.import(sizes.front()), {ample, ample}));
+  return ask(round).isImpossible();
+}
+
+std::optional<Example> Questions::exampleOf(Conditions conditions, ObjectId object,
+                                            bool trustsGrid) {
   const auto sizes = sizesIn(conditions);
-  if (!sizes || !areIndependent(walk.world.names, *sizes) ||
-      examples.size() >= budget::replayedExamples)
+  if (!sizes || examples.size() >= budget::replayedExamples)
+    return std::nullopt;
+  const Conditions related = llvm::filter_to_vector<4>(*sizes, [&](const Term *size) {
+    return size->origins != Term::ArgumentCount && !walk.world.names.of(size).isFree;
+  });
+  if (!areIndependent(walk.world.names, *sizes) && !areSidesOfOneBuffer(related) &&
+      !makeAgree(conditions, related))
     return std::nullopt;
   conditions.append(preconditions(trustsGrid));
   Conditions least;
@@ -220,8 +248,15 @@ std::optional<Example> Questions::exampleOf(Conditions conditions, bool trustsGr
     else
       tooSmall = cap;
   Example example;
+  if (!areIndependent(walk.world.names,
+                      llvm::to_vector(llvm::make_second_range(symbols.hostAtoms))))
+    example.onlyObject = object;
   for (const Term *size : *sizes)
     example.sizes.emplace_back(size, best.example.valueOf(size->hash).value_or(1));
+  for (const Term *size : llvm::make_second_range(symbols.hostAtoms))
+    if (!example.onlyObject && !llvm::is_contained(*sizes, size) && !walk.summary.uses(size) &&
+        llvm::none_of(walk.shape, [&](const Term *extent) { return hasPart(extent, size); }))
+      example.sizes.emplace_back(size, ample);
   example.blocks.resize(2);
   for (std::size_t axis = 0; axis < 3; ++axis) {
     example.blocks[0][axis] = best.example.valueOf(walk.index[axis]->hash).value_or(0);
@@ -234,7 +269,7 @@ std::optional<Example> Questions::exampleOf(Conditions conditions, bool trustsGr
 void Questions::propose(const std::optional<Example> &example) {
   if (example && llvm::none_of(examples, [&](const Example &other) {
         return other.sizes == example->sizes && (!other.sizes.empty() || other == *example) &&
-               other.idleGuard == example->idleGuard;
+               other.idleGuard == example->idleGuard && other.onlyObject == example->onlyObject;
       }))
     examples.push_back(*example);
 }

@@ -12,6 +12,10 @@ struct Example {
   /// A guard that is expected to allow more than the loop round it reaches, and that loop's test.
   std::pair<ir::SiteId, ir::SiteId> idleGuard;
 
+  /// For sizes that may be related out of sight: the one buffer whose overrun or race is to be
+  /// believed.
+  std::optional<ObjectId> onlyObject;
+
   bool operator==(const Example &) const = default;
 };
 
@@ -32,9 +36,9 @@ public:
 
   /// The host's own atoms for the sizes in the conditions; nothing if one has none.
   [[nodiscard]] std::optional<Conditions> sizesIn(llvm::ArrayRef<const Term *> conditions) const;
-  /// The least sizes that meet the conditions and the preconditions. Nothing if the sizes may be
-  /// related in ways that are out of sight.
-  std::optional<Example> exampleOf(Conditions conditions, bool trustsGrid = true);
+  /// The least sizes that meet the conditions and the preconditions. `object` is the buffer that
+  /// they are about, if there is one.
+  std::optional<Example> exampleOf(Conditions conditions, ObjectId object, bool trustsGrid = true);
   void propose(const std::optional<Example> &example);
   /// A condition on the sizes that holds for all further questions.
   void assume(const Term *condition, std::string text);
@@ -45,12 +49,19 @@ public:
   SymbolicWalk &walk;
   Symbols &symbols;
   Terms &terms;
+  Lengths lengths;
   std::vector<Example> examples;
   Conditions assumed;
   std::set<std::string> assumptions;
 
 private:
   [[nodiscard]] Conditions withSizes(Conditions conditions, bool withLargeLimits) const;
+
+  /// Whether they are the sides of one buffer, which nothing relates.
+  [[nodiscard]] bool areSidesOfOneBuffer(llvm::ArrayRef<const Term *> sizes) const;
+  /// Adds that the sizes are all equal. Returns false if that may not be the relation that the code
+  /// means.
+  bool makeAgree(Conditions &conditions, llvm::ArrayRef<const Term *> sizes);
 
   std::uint64_t launch;
 };

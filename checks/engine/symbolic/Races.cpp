@@ -59,7 +59,7 @@ public:
         conditions.push_back(terms.within(
             terms.compute(Remainder, ir::longScalar, symbols.import(size), terms.constant(width)),
             {0, 0}));
-    questions.propose(questions.exampleOf(conditions));
+    questions.propose(questions.exampleOf(conditions, a.object));
     return false;
   }
 

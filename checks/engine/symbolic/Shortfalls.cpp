@@ -52,7 +52,7 @@ void tryGrid(Questions &questions, const Term *room) {
   conditions.push_back(terms.within(room, {.low = 1}));
   if (!walk.eliminationOn({}).isAtMost(room, terms.constant(0)) &&
       questions.ask(conditions).isPossible())
-    questions.propose(questions.exampleOf(conditions, false));
+    questions.propose(questions.exampleOf(conditions, 0, false));
 }
 
 /// A loop over `n / 16` tiles never comes to the last few elements that a guard inside it allows.
@@ -91,7 +91,7 @@ void tryReturn(Questions &questions, const SymbolicAccess &store) {
       Conditions conditions = questions.walk.indexLimits;
       conditions.push_back(questions.terms.negate(guard));
       if (questions.ask(conditions).isPossible())
-        return questions.propose(questions.exampleOf(conditions));
+        return questions.propose(questions.exampleOf(conditions, 0));
     }
 }
 
