@@ -59,7 +59,7 @@ public:
       const auto bounds =
           questions.walk.eliminationOn(narrow.guards)
               .upperBounds(questions.terms.add(narrow.value, questions.terms.constant(1)));
-      const std::string count = bounds.empty() ? "" : world.names.spell(bounds.front());
+      const std::string count = bounds.empty() ? "" : spellLeading(questions.terms, bounds.front());
       hint(launch, narrow.site,
            join("the index at '", textAt(narrow.site), "' is right only while ",
                 count.empty() ? "it" : count, " <= ", rangeOf(narrow.type).high),
@@ -70,6 +70,21 @@ public:
   }
 
 private:
+  /// The largest product in a bound, unless it is one of a type's limits rather than of sizes.
+  [[nodiscard]] std::string spellLeading(Terms &terms, const Term *bound) const {
+    const auto monomials = monomialsOf(bound);
+    const auto *leading = std::ranges::max_element(monomials, {}, [](const Monomial &m) {
+      return std::pair(m.factors.size(), m.coefficient);
+    });
+    if (leading == monomials.end() || leading->factors.empty() || leading->coefficient < 1 ||
+        leading->coefficient >= limits::gridHeight)
+      return "";
+    const Term *product = terms.constant(leading->coefficient);
+    for (const Term *factor : leading->factors)
+      product = terms.multiply(product, factor);
+    return world.names.spell(product);
+  }
+
   void judge(const Path &path, const Launch &launch, const Term *amount, std::int64_t most,
              const char *what, const char *help) {
     llvm::SmallVector<const Term *> sizes;

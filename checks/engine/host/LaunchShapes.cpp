@@ -202,8 +202,7 @@ bool LaunchShapes::walk(Path &path, KernelRun::Purpose purpose) {
   const Questions *questions = proof->questions();
   if (request.site && scenario) {
     for (const Example &example : questions ? questions->examples : std::vector<Example>()) {
-      // The sizes that it leaves open are no reason for a further fault if they are as large as its
-      // own.
+      // Of sizes that may be related, those that it leaves open agree with its own.
       std::int64_t largest = 1;
       for (const auto &[size, value] : example.sizes)
         largest = example.onlyObject ? std::max(largest, value) : 1;
