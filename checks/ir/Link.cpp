@@ -57,6 +57,10 @@ std::uint16_t ownTraits(const Function &function) {
     traits |= Launches;
   if (function.isLibrary && name.starts_with("cooperative_groups::") && name.ends_with("rank"))
     traits |= ReadsThreadX | (name.contains("grid") ? ReadsBlockX : 0U);
+  if (function.isLibrary &&
+      (llvm::is_contained({"fread", "fscanf", "scanf", "fgets", "getline", "std::getline"}, name) ||
+       name.ends_with("istream::operator>>") || name.ends_with("istream::read")))
+    traits |= ReadsInput;
   for (const Call &call : function.calls)
     if (call.kind == Call::Kind::Launch)
       traits |= Launches | CallsCuda;

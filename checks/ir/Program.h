@@ -168,6 +168,7 @@ enum Trait : std::uint16_t { // NOLINT(performance-enum-size): the last bit is s
   /// One bit for each axis of threadIdx, then one for each of blockIdx.
   ReadsThreadX = 1U << 3U,
   ReadsBlockX = 1U << 6U,
+  ReadsInput = 1U << 9U,
 };
 
 struct Function {

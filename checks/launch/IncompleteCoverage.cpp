@@ -59,6 +59,8 @@ public:
       shortfalls.wrote(*run, access.address);
   }
 
+  void threadEnded(const Thread &thread) override { hasSkippedRounds |= thread.hasSkippedRounds; }
+
   void kernelEnded() override {
     if (isWanted() && run->isComplete && run->sawEverything && !judgeFormulas() &&
         !judgeIdleGuard() && !judgeGuards() && !judgeRepeats())
@@ -68,6 +70,7 @@ public:
              judgeShares(object, use)))
           break;
     judgeHalving();
+    hasSkippedRounds = false;
     guards.clear();
     uses.clear();
     streams.clear();
@@ -211,7 +214,10 @@ private:
       const auto reach = guard.formula.reach(*run);
       if (!reach || reach->end >= bound)
         continue;
-      const bool isTakenFurther = llvm::any_of(guards, [&](const auto &other) {
+      const bool isAllSeen = !hasSkippedRounds &&
+                             static_cast<double>(run->sampled) == run->threads() &&
+                             !run->suspectBlocks.empty();
+      const bool isTakenFurther = !isAllSeen && llvm::any_of(guards, [&](const auto &other) {
         const auto itsReach = other.second.formula.reach(*run);
         return other.first.second == bound && other.second.highest >= reach->end &&
                (!itsReach || itsReach->axis == reach->axis);
@@ -406,6 +412,7 @@ private:
   llvm::MapVector<std::pair<ir::SiteId, ObjectId>, Stream> streams;
   Shortfalls shortfalls;
   Halving halving;
+  bool hasSkippedRounds = false;
 };
 
 } // namespace

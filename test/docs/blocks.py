@@ -55,6 +55,7 @@ def new_project(name):
         (project / folder).mkdir(parents=True)
     for file in ("src/a.cu", "main.cu", "class/ann/a.cu", "class/bo/b.cu", TALLY.relative_to(root)):
         shutil.copy(TALLY, project / file)
+    shutil.copy(root / "docs/examples/scale.cu", project / "docs/examples")
     (project / "starter/course.h").write_text("#pragma once\n")
     shutil.copy(root / "docs/examples/rubric.yaml", project)
     for archive in ("submissions", "class"):
@@ -112,7 +113,7 @@ def try_json(block, project):
 
 def try_output(block, project):
     if not block.startswith("GPU:"):
-        assert block in shell("cuvet check docs/examples/tally.cu", project, {1}).stdout
+        assert block in shell("cuvet check docs/examples/scale.cu", project, {1}).stdout
     elif has_gpu:
         printed = shell("cuvet run -- ./program", project, {1}).stderr
         for line in block.splitlines()[:-1]:

@@ -61,6 +61,13 @@ __global__ void tilesWithOneBarrier(const float *x, float *y, int n) { // races:
     }
     if (ID < n) y[ID] = sum;
 }
+__global__ void roundsInFloat(const float *x, int n) { // bounds: proved races: proved
+    __shared__ float tile[256];
+    for (int round = 0; round < ceilf(n / 256.0f); ++round) {
+        __syncthreads();
+        if (round * 256 + T < n) tile[(T + round) % 256] = x[round * 256 + T];
+    }
+}
 __global__ void halvesAnyBlock(float *y) { // bounds: proved races: proved
     extern __shared__ float part[];
     part[T] = T;
@@ -102,6 +109,7 @@ void launchFlatKernels(const float *x, float *y, int *z, const int *to, int n) {
     tiles<<<BLOCKS(n), 256>>>(x, y, n);
     tilesWithOneBarrier<<<BLOCKS(n), 256>>>(x, y, n);
     fixedArray<<<1, 256>>>(x, n);
+    roundsInFloat<<<1, 256>>>(x, n);
     scatter<<<BLOCKS(n), 256>>>(y, to, n);
     scatterAdd<<<BLOCKS(n), 256>>>(y, to, n);
     beforeItsPointer<<<BLOCKS(n), 256>>>(x, y, n);

@@ -4,6 +4,7 @@
 #include "checks/engine/host/Failures.h"
 #include "checks/engine/host/HostAccesses.h"
 #include "checks/engine/host/Ownership.h"
+#include "checks/engine/host/Readers.h"
 #include "checks/engine/interp/Calls.h"
 #include "checks/engine/models/Invocation.h"
 #include "checks/ir/Link.h"
@@ -148,6 +149,14 @@ void HostWalk::testedKnown(Path &path, const Value &value, const ir::Instruction
 void HostWalk::willCall(const Path &path, const ir::Call &call) {
   world.called.insert(&call);
   willEnterLoop(path);
+}
+
+void HostWalk::willReturn(Path &path) {
+  const auto isReader = [](const Frame &frame) {
+    return (frame.function->traits & (ir::ReadsInput | ir::Launches)) == ir::ReadsInput;
+  };
+  if (isReader(path.frame()) && !isReader(path.frames.end()[-2]))
+    takeLostForInput(world, path);
 }
 
 void HostWalk::willEnterLoop(const Path &path) {

@@ -52,6 +52,7 @@ private:
   Value builtin(ir::Builtin /*variable*/, std::int64_t /*axis*/) override { return fresh(); }
   void end(Path &path, Ending ending, const Value &result) override;
   void testedKnown(Path &path, const Value &value, const ir::Instruction *comparison) override;
+  void willReturn(Path &path) override;
   void willCall(const Path &path, const ir::Call &call) override;
   [[nodiscard]] unsigned mostActiveCalls(const Path &path,
                                          const ir::Function &function) const override;

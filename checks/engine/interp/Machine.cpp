@@ -69,6 +69,7 @@ Machine::Flow Machine::advancePath(Path &path, Paths &paths, std::uint64_t limit
         end(path, Ending::Normal, read(path, ir::resultRegister));
         return Flow::End;
       }
+      willReturn(path);
       leaveFunction(path);
       break;
     default:

@@ -62,6 +62,7 @@ protected:
   [[nodiscard]] virtual unsigned mostActiveCalls(const Path &path,
                                                  const ir::Function &function) const = 0;
 
+  virtual void willReturn(Path & /*path*/) {}
   virtual void willCall(const Path & /*path*/, const ir::Call & /*call*/) {}
   /// The program's own code is about to load or store.
   virtual void willAccess(Path & /*path*/, const Value & /*address*/, std::int64_t /*bytes*/,

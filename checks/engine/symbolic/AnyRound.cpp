@@ -106,7 +106,8 @@ private:
       const auto isThis = [&](const Variable &v) {
         return v.object == variable.object && v.position == variable.position;
       };
-      if (isSame || variable.first.isUnknown() || llvm::any_of(variables, isThis))
+      if (isSame || (variable.first.isUnknown() && variable.object) ||
+          llvm::any_of(variables, isThis))
         return;
       variable.isLost |= !isNumber(variable.first);
       variable.mayBeNegative =

@@ -1,5 +1,7 @@
 #include "checks/engine/symbolic/ExactCalculator.h"
 
+#include <cmath>
+
 namespace cuvet::engine {
 namespace {
 
@@ -75,6 +77,50 @@ const Term *ExactCalculator::observe(const Value &value, ir::Scalar type, bool i
   return terms.select(terms.within(term, {.high = -1}), wrapped, term);
 }
 
+std::optional<ExactCalculator::Fraction> ExactCalculator::fractionOf(const Value &value) {
+  if (const auto found = value.isUnknown() ? fractions.find(value.bits) : fractions.end();
+      found != fractions.end())
+    return found->second;
+  const auto number = std::bit_cast<double>(value.bits);
+  if (value.kind != Value::Kind::Real || !(number >= 0 && number <= INT32_MAX) ||
+      std::floor(number) != number)
+    return std::nullopt;
+  return Fraction{terms.constant(static_cast<std::int64_t>(number))};
+}
+
+Value ExactCalculator::keep(Fraction fraction) {
+  const Value value = anyOf({});
+  fractions[value.bits] = fraction;
+  return value;
+}
+
+const Term *ExactCalculator::round(Fraction fraction, ir::Arithmetic rounding, ir::Scalar type) {
+  symbols.hasRoundedInFloat |= type.bytes == 4;
+  const Term *dividend =
+      terms.add(fraction.dividend, terms.constant(rounding == Ceiling ? fraction.divisor - 1 : 0));
+  return terms.compute(Divide, ir::longScalar, dividend, terms.constant(fraction.divisor));
+}
+
+Value ExactCalculator::computeReals(ir::Arithmetic operation, ir::Scalar type, const Value &a,
+                                    const Value &b) {
+  const auto left = fractionOf(a);
+  const auto right = fractionOf(b);
+  if (left && (operation == Ceiling || operation == Floor))
+    return keep({round(*left, operation, type)});
+  if (left && right && left->divisor == 1 && right->divisor == 1) {
+    if (operation == Divide && right->dividend->isConstant() && right->dividend->constant > 0)
+      return keep({left->dividend, right->dividend->constant});
+    if (operation == Multiply && right->dividend == terms.constant(1))
+      return a;
+    if (operation == Multiply && left->dividend == terms.constant(1))
+      return b;
+    if (ir::isComparison(operation))
+      return Value::of(terms.compute(operation, ir::longScalar, round(*left, Floor, type),
+                                     round(*right, Floor, type)));
+  }
+  return anyOf(ir::isComparison(operation) ? ir::boolScalar : type);
+}
+
 Value ExactCalculator::computePointers(ir::Arithmetic operation, const Value &a, const Value &b) {
   const auto offsets = [&] { return compute(operation, ir::longScalar, a.offset(), b.offset()); };
   if (a.object == b.object && (operation == Subtract || ir::isComparison(operation)))
@@ -148,7 +194,9 @@ Value ExactCalculator::compute(ir::Arithmetic operation, ir::Scalar type, const 
     const Value result = Calculator::compute(operation, type, a, b);
     return result.isKnown() ? Value{.kind = result.kind, .bits = result.bits} : anyOf(resultType);
   }
-  if (type.isReal() || type.bytes > 8 || !isNumber(a) || !isNumber(b))
+  if (type.isReal())
+    return computeReals(operation, type, a, b);
+  if (type.bytes > 8 || !isNumber(a) || !isNumber(b))
     return anyOf(resultType);
   if (ir::isComparison(operation) && type.kind == Sign::Signed)
     noteSignTest(operation, a, b);
@@ -179,6 +227,14 @@ Value ExactCalculator::convert(const Value &value, ir::Scalar from, ir::Scalar t
     return compute(NotEqual, from, value, Value::integer(0));
   if (value.object && to.bytes == 8 && !to.isReal())
     return value;
+  if (from.isReal() && to.isReal() && value.isUnknown())
+    return value;
+  if (const auto fraction = from.isReal() && to.bytes >= 4 ? fractionOf(value) : std::nullopt)
+    return typed(round(*fraction, Floor, from), to);
+  if (to.isReal() && value.isSymbolic() && !value.object &&
+      !symbols.has(value.term(), Symbol::Kind::Data) &&
+      !symbols.has(value.term(), Symbol::Kind::Private) && value.term()->range.low >= 0)
+    return keep({value.term()});
   if (value.object || !isNumber(value) || to.isReal() || to.bytes > 8)
     return anyOf(to);
   if (to.bytes > from.bytes)

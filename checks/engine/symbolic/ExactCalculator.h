@@ -40,12 +40,24 @@ public:
   const Term *observe(const Value &value, ir::Scalar type, bool isWidened = false);
 
 private:
+  /// A real number that was made from whole ones, as in `ceil(n / 16.0)`. The divisor is positive.
+  struct Fraction {
+    const Term *dividend = nullptr;
+    std::int64_t divisor = 1;
+  };
+
+  std::optional<Fraction> fractionOf(const Value &value);
+  Value keep(Fraction fraction);
+  const Term *round(Fraction fraction, ir::Arithmetic rounding, ir::Scalar type);
+  Value computeReals(ir::Arithmetic operation, ir::Scalar type, const Value &a, const Value &b);
   Value computePointers(ir::Arithmetic operation, const Value &a, const Value &b);
   const Term *computeBits(ir::Arithmetic operation, ir::Scalar type, const Term *a, const Term *b);
   void noteSignTest(ir::Arithmetic operation, const Value &a, const Value &b);
 
   Symbols &symbols;
   Context &context;
+  /// By the identity of the unknown value that stands for each.
+  llvm::DenseMap<std::uint64_t, Fraction> fractions;
 };
 
 } // namespace cuvet::engine

@@ -36,7 +36,7 @@ void stateAssumptions(Questions &questions, const Path &host) {
   }
   if (hasSizes || !walk.summary.narrows.empty())
     questions.assumptions.insert("no size is so large that an int wraps");
-  if (walk.symbols.hasRoundedInFloat && hasSizes)
+  if (walk.symbols.hasRoundedInFloat)
     questions.assumptions.insert("a float holds each size exactly, as it does up to 16777216");
   const auto isPointer = [&](const ir::Parameter &parameter) {
     return parameter.isIndirect ||

@@ -179,10 +179,15 @@ bool Questions::areSidesOfOneBuffer(llvm::ArrayRef<const Term *> sizes) const {
   });
 }
 
-bool Questions::makeAgree(Conditions &conditions, llvm::ArrayRef<const Term *> sizes) {
+bool Questions::makeAgree(Conditions &conditions, llvm::ArrayRef<const Term *> sizes,
+                          ObjectId object) {
   for (const Term *size : sizes.drop_front())
     conditions.push_back(
         terms.compute(Equal, ir::longScalar, symbols.import(size), symbols.import(sizes.front())));
+  // No relation among the sizes of buffers keeps threads apart in a fixed tile.
+  if (walk.world.program.variables[walk.world.objects[object].variable].storage ==
+      ir::Variable::Storage::Shared)
+    return true;
   // If the code is right for equal round sizes, equal ones do not break what it relies on.
   Conditions round = conditions;
   round.push_back(terms.within(symbols.import(sizes.front()), {ample, ample}));
@@ -198,7 +203,7 @@ std::optional<Example> Questions::exampleOf(Conditions conditions, ObjectId obje
     return size->origins != Term::ArgumentCount && !walk.world.names.of(size).isFree;
   });
   if (!areIndependent(walk.world.names, *sizes) && !areSidesOfOneBuffer(related) &&
-      !makeAgree(conditions, related))
+      !makeAgree(conditions, related, object))
     return std::nullopt;
   conditions.append(preconditions(trustsGrid));
   Conditions least;

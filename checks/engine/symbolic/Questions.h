@@ -61,7 +61,7 @@ private:
   [[nodiscard]] bool areSidesOfOneBuffer(llvm::ArrayRef<const Term *> sizes) const;
   /// Adds that the sizes are all equal. Returns false if that may not be the relation that the code
   /// means.
-  bool makeAgree(Conditions &conditions, llvm::ArrayRef<const Term *> sizes);
+  bool makeAgree(Conditions &conditions, llvm::ArrayRef<const Term *> sizes, ObjectId object);
 
   std::uint64_t launch;
 };

@@ -15,6 +15,11 @@ bool isFraction(const Term *term) {
 const Term *wholeOf(Terms &terms, const Term *fraction) {
   if (isOperation(fraction, ToReal))
     return fraction->operands[0];
+  // `1.0 * n` is a way to write a cast.
+  if (isOperation(fraction, Multiply))
+    for (const std::size_t side : {0, 1})
+      if (fraction->operands[side]->constant == std::bit_cast<std::int64_t>(1.0))
+        return wholeOf(terms, fraction->operands[1 - side]);
   const auto number = std::bit_cast<double>(fraction->constant);
   const bool isWhole =
       fraction->isConstant() && number >= 1 && number <= INT32_MAX && std::floor(number) == number;

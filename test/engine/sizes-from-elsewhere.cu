@@ -1,0 +1,44 @@
+// RUN: %expect %s --disable status,lifetime
+// Sizes that a library or a parser gives may be related in ways that are out of sight.
+#include <cstdio>
+#define X (int)(blockIdx.x * blockDim.x + threadIdx.x)
+#define Y (int)(blockIdx.y * blockDim.y + threadIdx.y)
+
+float *importMatrix(int *rows, int *columns);
+
+__global__ void unguardedRow(float *a, int rows, int columns) {
+    if (X < columns) a[Y * columns + X] = 0; // expect: out-of-bounds
+}
+__global__ void product(const float *a, const float *b, int rows, int columnsOfA, int columnsOfB, float *c) {
+    if (Y < rows && X < columnsOfB)
+        for (int k = 0; k < columnsOfA; ++k) c[Y * columnsOfB + X] += a[Y * columnsOfA + k] * b[k * columnsOfB + X];
+}
+__global__ void flatTotal(float *a, int rows, int columns) { // bounds: undecided
+    if (X < columns && Y < rows) a[Y * columns + X] = 0;
+}
+__global__ void afterParsing(float *a, int n) { a[X] = 0; } // expect: out-of-bounds
+
+static float *buffer(int count) {
+    float *a;
+    cudaMalloc(&a, count * sizeof(float));
+    return a;
+}
+static void countCommas(FILE *file, int *count) {
+    char line[80];
+    *count = 0;
+    while (fgets(line, sizeof line, file))
+        for (char *c = line; *c; ++c) *count += *c == ',';
+}
+
+void launchOnImports(FILE *file) {
+    int rowsOfA, columnsOfA, rowsOfB, columnsOfB, total, one, n;
+    importMatrix(&rowsOfA, &columnsOfA);
+    importMatrix(&rowsOfB, &columnsOfB);
+    importMatrix(&total, &one);
+    const dim3 block(16, 16), ofA((columnsOfA + 15) / 16, (rowsOfA + 15) / 16), ofC((columnsOfB + 15) / 16, ofA.y);
+    unguardedRow<<<ofA, block>>>(buffer(rowsOfA * columnsOfA), rowsOfA, columnsOfA);
+    product<<<ofC, block>>>(buffer(rowsOfA * columnsOfA), buffer(rowsOfB * columnsOfB), rowsOfA, columnsOfA, columnsOfB, buffer(rowsOfA * columnsOfB));
+    flatTotal<<<ofA, block>>>(buffer(total), rowsOfA, columnsOfA);
+    countCommas(file, &n);
+    afterParsing<<<(n + 255) / 256, 256>>>(buffer(n), n);
+}
