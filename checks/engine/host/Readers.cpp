@@ -23,9 +23,14 @@ void takeLostForInput(World &world, Path &path) {
   for (const ir::Argument &argument : call.arguments)
     if (argument.isWritable && argument.value >= 0)
       outputs.push_back(path.registers[caller.base + argument.value].object);
+  // Paths that come here side by side must agree, or their merge would lose the size again.
+  const std::uint64_t occasion = path.isInLoop() ? world.freshIdentity() : frame.context;
+  const auto sizeAt = [&](ObjectId object, std::int64_t offset) {
+    return Value::unknown(mix(occasion, object, offset, 26));
+  };
   const ir::Scalar type = world.program.types[call.type].scalar;
   if (isLostNumber(result) && type != ir::pointerScalar && !call.returnsReference)
-    result = world.fresh();
+    result = sizeAt(0, 0);
   for (const ObjectId object : path.memory.reachedFrom(outputs)) {
     const Contents *contents = path.memory.find(object);
     if (!contents || contents->cells.size() > mostCells)
@@ -36,7 +41,7 @@ void takeLostForInput(World &world, Path &path) {
     for (Contents::Cell &cell : path.memory.edit(object).cells)
       if (cell.isScalar() && isLostNumber(cell.value) &&
           (holdsNumber || cell.width < ir::pointerScalar.bytes))
-        cell.value = world.fresh();
+        cell.value = sizeAt(object, cell.offset);
   }
 }
 

@@ -22,9 +22,10 @@ void giveAny(Invocation &call) {
 void atomic(Invocation &call) {
   SymbolicWalk &walk = walkOf(call);
   const Value at = walk.resolve(call[0]);
-  if (walk.isOwn(at))
+  if (walk.memory.isOwn(at))
     walk.giveUp();
-  walk.touch(call.path, Kind::Atomic, at, call.program().types[call.declaredPointeeOf(0)].size)
+  walk.memory
+      .touch(call.path, Kind::Atomic, at, call.program().types[call.declaredPointeeOf(0)].size)
       .scope = call.function.name.ends_with("_block") ? Scope::Block : Scope::Device;
   giveAny(call);
 }

@@ -2,6 +2,7 @@
 
 #include "checks/engine/Budgets.h"
 #include "checks/engine/state/Join.h"
+#include "checks/engine/symbolic/EarlyReturns.h"
 
 namespace cuvet::engine {
 namespace {
@@ -270,51 +271,6 @@ private:
       }
   }
 
-  /// The thread's later elements have nobody else, so a test of this one's data must not end it.
-  void noteEarlyReturn(const Path &exit, const Term *round, const Path &end) {
-    const auto stepsByGrid = [&](const Variable &v) {
-      return v.step && v.step == terms.multiply(walk.shape[0], walk.shape[3]) &&
-             hasPart(v.before, walk.index[0]);
-    };
-    const auto counter = llvm::find_if(variables, stepsByGrid);
-    const auto own = llvm::ArrayRef(end.facts).drop_front(entry.facts.size());
-    const auto *test =
-        llvm::find_if(own, [](const Fact &fact) { return fact.reason == Fact::Reason::Loop; });
-    if (counter == variables.end() || test == own.end() ||
-        exit.facts.back().reason == Fact::Reason::Loop)
-      return;
-    const auto isOfThisElement = [&](const Term *part) {
-      return part->kind == Term::Kind::Atom && symbols.of(part).object &&
-             hasPart(symbols.of(part).sources[0], round);
-    };
-    const auto storesToElement = [&](const SymbolicAccess &access) {
-      return access.kind == Access::Kind::Store && hasPart(access.offset, round);
-    };
-    // A thread that reports an error to a fixed place may well stop there.
-    const auto reports = [&](const SymbolicAccess &access) {
-      return access.object && access.kind != Access::Kind::Load &&
-             !walk.isOwn(Value::pointer(access.object)) && !hasPart(access.offset, round) &&
-             llvm::is_contained(access.guards, exit.facts.back().condition);
-    };
-    const auto inLoop = llvm::drop_begin(walk.summary.accesses, before.accesses.size());
-    if (!hasPart(exit.facts.back().condition, isOfThisElement) ||
-        llvm::none_of(inLoop, storesToElement) || llvm::any_of(inLoop, reports))
-      return;
-    // A test of a bare value has no site of its own.
-    const auto isTested = [&](const SymbolicAccess &access) {
-      return access.kind == Access::Kind::Load &&
-             hasPart(exit.facts.back().condition, [&](const Term *part) {
-               return isOfThisElement(part) && symbols.of(part).object == access.object;
-             });
-    };
-    const auto load = llvm::find_if(inLoop, isTested);
-    EarlyReturn found{load != inLoop.end() ? load->site : test->site, test->site,
-                      walk.circumstancesOf(exit)};
-    found.circumstances.guards.push_back(
-        substitute(terms, test->condition, round, terms.add(round, terms.constant(1))));
-    walk.summary.earlyReturns.push_back(std::move(found));
-  }
-
   /// If all exits lead to one place, what tells them apart becomes a definition, so that later
   /// questions are not burdened with it.
   Paths gather(Paths exits) {
@@ -359,9 +315,15 @@ private:
     if (result.again) {
       describeSymbols(round, *result.again);
       definePhase(round, *result.again);
-      for (const std::unique_ptr<Path> &exit : result.exits)
-        if (exit->hasReturned && !exit->facts.empty())
-          noteEarlyReturn(*exit, round, *result.again);
+      const auto stepsByGrid = [&](const Variable &v) {
+        return v.step && v.step == terms.multiply(walk.shape[0], walk.shape[3]) &&
+               hasPart(v.before, walk.index[0]);
+      };
+      const auto own = llvm::ArrayRef(result.again->facts).drop_front(entry.facts.size());
+      const auto *test = std::ranges::find(own, Fact::Reason::Loop, &Fact::reason);
+      if (test != own.end() && llvm::any_of(variables, stepsByGrid))
+        for (const std::unique_ptr<Path> &exit : result.exits)
+          noteEarlyReturn(walk, *exit, *test, before.accesses.size());
     }
     walk.rounds.pop_back();
     return gather(std::move(result.exits));

@@ -87,7 +87,8 @@ const Term *needOf(SymbolicWalk &walk, const SymbolicAccess &access) {
 std::string describe(const SymbolicWalk &walk, Terms &terms, ObjectId object, const Term *bytes) {
   const Names::Buffer *buffer = walk.world.names.of(object);
   const ir::Type &element =
-      walk.world.program.types[buffer ? buffer->element : walk.buffers.lookup(object).second];
+      walk.world.program
+          .types[buffer ? buffer->element : walk.memory.buffers.lookup(object).second];
   const Term *count =
       element.size > 0 ? exactQuotient(terms, bytes, terms.constant(element.size)) : nullptr;
   llvm::StringRef type = element.name;
@@ -108,7 +109,7 @@ bool isIndexedByData(const Symbols &symbols, const SymbolicAccess &access) {
 
 std::string nameOf(const SymbolicWalk &walk, ObjectId buffer) {
   const Names::Buffer *callers = walk.world.names.of(buffer);
-  const std::string name = callers ? callers->text : walk.buffers.lookup(buffer).first;
+  const std::string name = callers ? callers->text : walk.memory.buffers.lookup(buffer).first;
   return name.empty() ? "a buffer" : "'" + name + "'";
 }
 

@@ -16,85 +16,15 @@ constexpr std::size_t axes = 3;
 /// What counts as small for a size, or for a number of rounds.
 constexpr std::int64_t modestSize = 16;
 
-bool isWhole(ir::Scalar type) {
-  return type.bytes != 0 && !type.isReal() && type != ir::pointerScalar;
-}
-
 } // namespace
 
 SymbolicWalk::SymbolicWalk(World &world, const Path &host, const Launch &launch,
                            Hindsight &hindsight)
     : SymbolicArithmetic(world, hindsight), Machine(world, exact, Space::Thread), launched(launch),
-      host(host), hindsight(hindsight) {
+      memory(*this, host, hindsight), host(host), hindsight(hindsight) {
   followsLoopsItself = true;
   scheduler.mostPaths = budget::threadPaths;
   scheduler.separatesPointers = true;
-}
-
-Value SymbolicWalk::importValue(const Value &value, ir::Scalar type) {
-  if (value.kind == Value::Kind::Function || (value.isKnown() && !value.object))
-    return {.kind = value.kind, .bits = value.bits};
-  if (type.isReal() || type.bytes == 0)
-    return exact.anyOf({});
-  const Value at = type == ir::pointerScalar ? resolve(value) : value;
-  handedOver.insert(at.object);
-  const Term *term = symbols.import(world.calculator.termOf(at.offset()));
-  if (!at.object) {
-    // The host's arithmetic does not wrap, so an unsigned result may seem negative.
-    if (type.kind == ir::Scalar::Kind::Unsigned && !eliminationOn({}).isNotNegative(term))
-      term = symbols.terms.select(symbols.terms.within(term, {.low = 0}), term,
-                                  symbols.make({Symbol::Kind::Size}, {.low = 0}));
-    (type.bytes < 4 ? symbols.given : largeLimits)
-        .push_back(symbols.terms.within(term, {.high = rangeOf(type).high}));
-  }
-  return Value::of(term).into(at.object);
-}
-
-void SymbolicWalk::importParts(Path &path, const Value &to, const Value &from, ir::TypeId id,
-                               const std::string &name) {
-  constexpr std::int64_t mostElements = 16;
-  const ir::Type &type = world.program.types[id];
-  const auto inside = [&](std::int64_t offset, ir::TypeId part, const std::string &suffix) {
-    importParts(path, advance(to, offset), world.calculator.add(from, Value::integer(offset)), part,
-                name + suffix);
-  };
-  const auto import = [&](std::int64_t offset, ir::Scalar scalar) {
-    const Value value =
-        importValue(host.memory.read(from.object, from.bits + offset, scalar), scalar);
-    storage.store(path, advance(to, offset), scalar, value);
-    return value;
-  };
-  if (type.kind == ir::Type::Kind::Scalar || type.kind == ir::Type::Kind::Pointer) {
-    buffers.try_emplace(import(0, type.scalar).object, name, type.element);
-  } else if (const std::int64_t size = world.program.types[type.element].size;
-             type.kind == ir::Type::Kind::Array && size > 0) {
-    for (std::int64_t element = 0; element < std::min(type.size / size, mostElements); ++element)
-      inside(element * size, type.element, join("[", element, "]"));
-  } else if (type.parts.empty()) {
-    for (const ir::Type::Field &field : type.scalars)
-      import(field.offset, field.scalar);
-  }
-  for (const ir::Type::Part &part : type.parts)
-    if (!part.isReference)
-      inside(part.offset, part.type, part.name.empty() ? "" : "." + part.name);
-}
-
-Value SymbolicWalk::importArgument(Path &path, const Value &value, const ir::Parameter &parameter) {
-  const ir::Type &type = world.program.types[parameter.type];
-  if (!parameter.isCopy) {
-    const Value imported =
-        importValue(value, parameter.isIndirect ? ir::pointerScalar : type.scalar);
-    buffers.try_emplace(imported.object, parameter.name,
-                        parameter.isIndirect ? parameter.type : type.element);
-    return imported;
-  }
-  const Value own = Value::pointer(
-      world.objects.add({.space = Space::Thread, .stride = type.size, .element = parameter.type}));
-  path.memory.edit(own.object).count = Value::integer(1);
-  if (const Value original = resolve(value);
-      original.kind == Value::Kind::Integer && !world.objects[original.object].isSummary)
-    importParts(path, own, original, parameter.type, parameter.name);
-  return own;
 }
 
 void SymbolicWalk::describeLaunch() {
@@ -135,7 +65,7 @@ bool SymbolicWalk::walk() {
   Path &path = *paths.emplace_back(std::make_unique<Path>());
   llvm::SmallVector<Value> arguments;
   for (const auto &[parameter, value] : llvm::zip(launched.kernel->parameters, launched.arguments))
-    arguments.push_back(importArgument(path, value, parameter));
+    arguments.push_back(memory.importArgument(path, value, parameter));
   // A launch that never starts would prove anything.
   if (llvm::is_contained(llvm::concat<const Term *>(symbols.given, largeLimits),
                          symbols.terms.constant(0)))
@@ -158,8 +88,7 @@ bool SymbolicWalk::walk() {
             symbols.terms.within(symbols.import(atom), {.high = world.names.of(atom).most});
         !fits->isConstant())
       largeLimits.push_back(fits);
-  return !isStale && llvm::none_of(takenAsConstant,
-                                   [&](ObjectId id) { return hindsight.written.contains(id); });
+  return !isStale && memory.wasRightOfConstants();
 }
 
 SymbolicWalk::Round SymbolicWalk::runRound(Path start, std::uint32_t loop) {
@@ -283,140 +212,6 @@ void SymbolicWalk::passBarrier(Path &path) {
   }
 }
 
-const Term *SymbolicWalk::extentOf(const Path &path, ObjectId id) {
-  const Object &object = world.objects[id];
-  if (object.space == Space::Thread) {
-    const Contents *contents = path.memory.find(id);
-    return contents && contents->count ? exact.termOf(exact.times(*contents->count, object.stride))
-                                       : nullptr;
-  }
-  const auto [entry, isNew] = extents.try_emplace(id);
-  if (!isNew)
-    return entry->second;
-  const ir::Variable &variable = world.program.variables[object.variable];
-  const Contents *contents = host.memory.find(id);
-  std::optional<Value> bytes = world.extentOf(host.memory, id);
-  if (variable.storage == ir::Variable::Storage::DynamicShared)
-    bytes = launched.sharedBytes;
-  else if ((variable.storage >= ir::Variable::Storage::Device || object.isConst) &&
-           object.stride > 0)
-    bytes = Value::integer(object.stride);
-  const bool isReachable = !isPageable(object.space) || object.isConst ||
-                           (contents && contents->isRegistered && !contents->isPartlyRegistered);
-  const bool isCallers = object.space == Space::Unknown && !object.isSummary && !object.isChoice &&
-                         handedOver.contains(id);
-  if (!isReachable || object.isUnset || (!bytes && !isCallers) ||
-      (contents && !contents->isReleased.isUnknown() &&
-       !contents->isReleased.sameAs(Value::integer(0))))
-    giveUp();
-  return entry->second = bytes ? symbols.import(world.calculator.termOf(*bytes)) : nullptr;
-}
-
-SymbolicAccess &SymbolicWalk::touch(Path &path, Kind kind, const Value &address,
-                                    std::int64_t bytes) {
-  if (!address.object)
-    giveUp();
-  if (kind != Kind::Load)
-    hindsight.written.insert(address.object);
-  SymbolicAccess access{circumstancesOf(path),
-                        kind,
-                        Scope::Device,
-                        address.object,
-                        exact.termOf(address.offset()),
-                        bytes,
-                        address.object ? extentOf(path, address.object) : nullptr};
-  for (auto [part, term] : llvm::enumerate(access.phase))
-    term = exact.termOf(path.memory.read(
-        phaseObject, static_cast<std::int64_t>(part * ir::longScalar.bytes), ir::longScalar));
-  // What a model has made to hold its result has no length.
-  if (isOwn(address) && !access.extent && access.offset->isConstant())
-    access.extent = symbols.terms.constant(access.offset->constant + bytes);
-  if (isOwn(address) && !access.extent)
-    giveUp();
-  return summary.accesses.emplace_back(std::move(access));
-}
-
-Value SymbolicWalk::readCommon(const Value &address, ir::Scalar type) {
-  const Object &object = world.objects[address.object];
-  if (type.isReal() || (current && current->instruction().isVolatile))
-    return exact.anyOf(type);
-  const Term *offset = exact.termOf(address.offset());
-  // Threads that read one address get one value, unless there is a race, which is then found.
-  if (object.space == Space::Shared || object.isSummary ||
-      hindsight.written.contains(address.object))
-    return isWhole(type) ? Value::of(symbols.make({.sources = {offset}}, rangeOf(type)))
-                         : exact.anyOf(type);
-  takenAsConstant.insert(address.object);
-  const auto [entry, isNew] = constants.try_emplace(
-      mix(address.object, offset->hash, type.bytes, static_cast<unsigned>(type.kind)));
-  if (!isNew)
-    return entry->second;
-  if (offset->isConstant() && (object.space == Space::Constant ||
-                               (type == ir::pointerScalar && object.space == Space::Unknown)))
-    return entry->second =
-               importValue(host.memory.read(address.object, offset->constant, type), type);
-  if (!isWhole(type))
-    return entry->second = exact.anyOf(type);
-  Symbol data{.kind = Symbol::Kind::Data, .rank = 1, .sources = {offset}, .object = address.object};
-  forEachPart(offset, [&](const Term *part) {
-    if (part->kind == Term::Kind::Atom)
-      data.rank = std::max(data.rank, std::min(symbols.of(part).rank, symbols.nextRank()));
-  });
-  return entry->second = Value::of(symbols.make(std::move(data), rangeOf(type)));
-}
-
-Value SymbolicWalk::load(Path &path, const Value &address, ir::Scalar type) {
-  const Value at = resolve(address);
-  touch(path, Kind::Load, at, type.bytes);
-  if (!isOwn(at))
-    return readCommon(at, type);
-  const Value value = Storage::isPlaced(at) ? storage.load(path, at, type) : Value{};
-  // A term is the number that was stored, which a read as another type may not be.
-  if (value.isUnknown() || (value.isSymbolic() && type.isReal()))
-    return exact.anyOf(type);
-  return value.isSymbolic() && !value.object && type.bytes <= 4 ? exact.convert(value, type, type)
-                                                                : value;
-}
-
-void SymbolicWalk::store(Path &path, const Value &address, ir::Scalar type, const Value &value) {
-  const Value at = resolve(address);
-  touch(path, Kind::Store, at, type.bytes).value =
-      value.isUnknown() || value.object ? nullptr : exact.termOf(value);
-  if (isOwn(at) && Storage::isPlaced(at))
-    storage.store(path, at, type, value);
-  else if (isOwn(at))
-    path.memory.edit(at.object).forget(exact.anyOf({}));
-}
-
-void SymbolicWalk::copy(Path &path, const Value &to, const Value &from, ir::TypeId id) {
-  const ir::Type &type = world.program.types[id];
-  const Value target = resolve(to);
-  const Value source = resolve(from);
-  touch(path, Kind::Load, source, type.size);
-  if (isOwn(target) && isOwn(source) && Storage::isPlaced(target) && Storage::isPlaced(source)) {
-    touch(path, Kind::Store, target, type.size);
-    storage.copyBytes(path, target, source, Value::integer(type.size));
-    return;
-  }
-  fill(path, target, Value::integer(type.size), exact.anyOf({}));
-  if (isOwn(target) && Storage::isPlaced(target) && !isOwn(source))
-    for (const ir::Type::Field &field : type.scalars)
-      storage.store(path, advance(target, field.offset), field.scalar,
-                    readCommon(advance(source, field.offset), field.scalar));
-}
-
-void SymbolicWalk::fill(Path &path, const Value &address, const Value &bytes, const Value &byte) {
-  const Value at = resolve(address);
-  if (!bytes.isInteger() || bytes.bits < 0)
-    return giveUp();
-  if (bytes.bits > 0)
-    touch(path, Kind::Store, at, bytes.bits);
-  if (isOwn(at) && Storage::isPlaced(at))
-    storage.fill(path, at, bytes, byte);
-  else if (isOwn(at))
-    path.memory.edit(at.object).forget(exact.anyOf({}));
-}
-
 Value SymbolicWalk::addressOf(Path & /*path*/, ir::VariableId variable) {
   return Value::pointer(world.objectOf(variable, launched.kernel->definition));
 }
@@ -448,7 +243,7 @@ void SymbolicWalk::callUnknown(Invocation &call) {
     };
     // How much a library uses through a pointer is known only for a lone variable.
     const ir::Type &pointee = world.program.types[world.objects[value.object].element];
-    const bool isLone = isOwn(value) && pointee.kind == ir::Type::Kind::Scalar;
+    const bool isLone = memory.isOwn(value) && pointee.kind == ir::Type::Kind::Scalar;
     if (value.kind == Value::Kind::Function || type.callOperator != 0 || (isPointer && !isLone) ||
         (!isPointer && argument.isIndirect && type.kind != ir::Type::Kind::Scalar &&
          (type.scalars.empty() || llvm::any_of(type.scalars, holdsPointer))))
@@ -456,7 +251,7 @@ void SymbolicWalk::callUnknown(Invocation &call) {
     if (!isPointer && !argument.isIndirect)
       continue;
     const std::int64_t bytes = isPointer ? pointee.size : type.size;
-    touch(call.path, Kind::Load, resolve(value), bytes);
+    memory.touch(call.path, Kind::Load, resolve(value), bytes);
     if (argument.isWritable && !argument.isCopy)
       fill(call.path, value, Value::integer(bytes), exact.anyOf({}));
   }

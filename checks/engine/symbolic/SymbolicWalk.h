@@ -1,20 +1,11 @@
 // The machine that takes one thread through a kernel, with symbols for its indices and the sizes.
-//
-// It follows only the thread's own variables. What the thread reads from elsewhere may be anything.
 #pragma once
 
 #include "checks/engine/interp/Machine.h"
 #include "checks/engine/models/Models.h"
-#include "checks/engine/symbolic/ExactCalculator.h"
-#include "checks/engine/symbolic/Summary.h"
+#include "checks/engine/symbolic/SymbolicMemory.h"
 
 namespace cuvet::engine {
-
-/// What a walk finds out too late, and the next one knows from its start.
-struct Hindsight {
-  llvm::DenseSet<ObjectId> written;
-  llvm::DenseSet<std::uint64_t> signedSizes;
-};
 
 /// The calculator has to exist before the machine that uses it.
 struct SymbolicArithmetic : ExactCalculator::Context {
@@ -39,20 +30,23 @@ public:
   /// Returns false if `hindsight` has grown in a way that calls for another walk.
   bool walk();
 
-  Value load(Path &path, const Value &address, ir::Scalar type) override;
-  void store(Path &path, const Value &address, ir::Scalar type, const Value &value) override;
-  void copy(Path &path, const Value &to, const Value &from, ir::TypeId type) override;
-  void fill(Path &path, const Value &address, const Value &bytes, const Value &byte) override;
+  Value load(Path &path, const Value &address, ir::Scalar type) override {
+    return memory.load(path, address, type);
+  }
+  void store(Path &path, const Value &address, ir::Scalar type, const Value &value) override {
+    memory.store(path, address, type, value);
+  }
+  void copy(Path &path, const Value &to, const Value &from, ir::TypeId type) override {
+    memory.copy(path, to, from, type);
+  }
+  void fill(Path &path, const Value &address, const Value &bytes, const Value &byte) override {
+    memory.fill(path, address, bytes, byte);
+  }
   void use(Path & /*path*/, const Value & /*value*/) override {}
   void callUnknown(Invocation &call) override;
 
-  /// Records an access whose value is not followed.
-  SymbolicAccess &touch(Path &path, Access::Kind kind, const Value &address, std::int64_t bytes);
   void passBarrier(Path &path);
   void giveUp() { summary.isIncomplete = true; }
-  [[nodiscard]] bool isOwn(const Value &address) const {
-    return world.objects[address.object].space == Space::Thread;
-  }
   [[nodiscard]] Circumstances circumstancesOf(const Path &path) const;
   /// With the latest test first, and the launch's own conditions last.
   Elimination eliminationOn(llvm::ArrayRef<const Term *> guards);
@@ -66,6 +60,7 @@ public:
   Round runRound(Path start, std::uint32_t loop);
 
   const Launch &launched;
+  SymbolicMemory memory;
   Summary summary;
   /// The grid's extents and then the block's, and the thread's index in each.
   std::array<const Term *, 6> shape{};
@@ -79,8 +74,6 @@ public:
   llvm::SmallVector<const Term *, 4> rounds;
   /// One of the thread's objects holds its `BarrierPhase`, so that it merges as any variable does.
   ObjectId phaseObject = 0;
-  /// The first name and the element of each buffer that is an argument.
-  llvm::DenseMap<ObjectId, std::pair<std::string, ir::TypeId>> buffers;
 
 private:
   struct Confinement {
@@ -110,24 +103,12 @@ private:
   void divided(const Term *result) override { summary.divisions.push_back(result); }
 
   void describeLaunch();
-  Value importValue(const Value &value, ir::Scalar type);
-  Value importArgument(Path &path, const Value &value, const ir::Parameter &parameter);
-  void importParts(Path &path, const Value &to, const Value &from, ir::TypeId type,
-                   const std::string &name);
-  const Term *extentOf(const Path &path, ObjectId object);
-  Value readCommon(const Value &address, ir::Scalar type);
 
   const Path &host;
   Hindsight &hindsight;
   ModelCache models{Side::Symbolic};
   llvm::SmallVector<Confinement, 4> confinements;
   const Path *current = nullptr;
-  /// The objects from out of sight that the host has handed over; any other is a lost pointer's.
-  llvm::DenseSet<ObjectId> handedOver;
-  llvm::DenseMap<ObjectId, const Term *> extents;
-  /// What was read from buffers that no thread is known to write, by the address and the type.
-  llvm::DenseMap<std::uint64_t, Value> constants;
-  llvm::DenseSet<ObjectId> takenAsConstant;
   std::int64_t barriers = 0;
   bool isStale = false;
 };
