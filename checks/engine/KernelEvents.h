@@ -71,6 +71,9 @@ struct KernelRun {
   /// Also known at the end: the clearest for each object and pair of sites.
   std::vector<Race> races;
 
+  /// The solver has chosen the sizes for an overrun or a race, and they may mean nothing for any
+  /// other fault.
+  [[nodiscard]] bool isForOneObject() const { return onlyObject.value_or(0) != 0; }
   [[nodiscard]] double threads() const { return volumeOf(grid) * volumeOf(block); }
 };
 

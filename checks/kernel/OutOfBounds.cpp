@@ -20,6 +20,9 @@ public:
         access.bytes <= 0 || !failsWithAnyShape(access) || !fitsExample(object) ||
         (access.thread->hasWaited && access.address.marks != 0))
       return;
+    // An input that makes an int wrap is past a size-limit.
+    if (!run->inputs.empty() && run->threads() > INT32_MAX)
+      return;
     const Stray stray{access.site,    access.caller,
                       access.address, access.bytes,
                       extent,         *access.thread,
@@ -167,7 +170,10 @@ private:
     if (run->lengths.contains(object))
       addNote(result, run->site,
               join("a caller cannot know how far the grid is rounded up, so ", name,
-                   " is taken to hold ", counted(stray.extent / stray.bytes, "element")));
+                   " is taken to hold ",
+                   stray.extent % stray.bytes == 0 ? counted(stray.extent / stray.bytes, "element")
+                                                   : join(counted(stray.extent, "byte"),
+                                                          ", and this access has ", stray.bytes)));
     addParty(result, world.objects[object].site);
     if (isGlobal(object)) {
       addParty(result, run->site);

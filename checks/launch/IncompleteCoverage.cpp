@@ -132,7 +132,7 @@ private:
   using Held = Shortfalls::Held;
 
   [[nodiscard]] bool isWanted() const {
-    return isGiven() && run->site && !run->hasFreeShape &&
+    return isGiven() && run->site && !run->hasFreeShape && !run->isForOneObject() &&
            run->purpose != KernelRun::Purpose::Example &&
            run->threads() < static_cast<double>(Interval::infinity);
   }

@@ -38,7 +38,7 @@ public:
     if (run->host->isCapturing)
       uses.remove_if(
           [&](const auto &entry) { return isCudaMemory(world.objects[entry.first.second].space); });
-    if (run->isComplete && run->sawEverything && !run->hasFreeShape)
+    if (run->isComplete && run->sawEverything && !run->hasFreeShape && !run->isForOneObject())
       for (const auto &[key, kept] : uses)
         if (const auto use = llvm::find_if(kept, [&](const Use &u) { return isReal(u.read); });
             use != kept.end() && isBorneOut(use->read.site))

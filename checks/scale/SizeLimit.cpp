@@ -60,9 +60,11 @@ public:
           questions.walk.eliminationOn(narrow.guards)
               .upperBounds(questions.terms.add(narrow.value, questions.terms.constant(1)));
       const std::string count = bounds.empty() ? "" : spellLeading(questions.terms, bounds.front());
+      if (count.empty())
+        continue;
       hint(launch, narrow.site,
-           join("the index at '", textAt(narrow.site), "' is right only while ",
-                count.empty() ? "it" : count, " <= ", rangeOf(narrow.type).high),
+           join("an index that is computed here, or just before, is right only while ", count,
+                " <= ", rangeOf(narrow.type).high),
            "it is computed in 32 bits",
            "compute it in 64 bits, as in '(size_t)row * width + column'");
       return;
@@ -111,6 +113,11 @@ private:
       return;
     const std::string name =
         sizes.size() == 1 ? world.names.of(sizes[0]).text : world.names.spell(amount);
+    // Of a `dim3` that is not known at all, the upper axes are most likely 1.
+    if (name.empty() && amount->kind != Term::Kind::Sum && amount->kind != Term::Kind::Operation &&
+        llvm::all_of(llvm::drop_begin(llvm::drop_end(launch.shape, 3)),
+                     std::mem_fn(&Value::isUnknown)))
+      return;
     hint(launch, launch.site,
          join("'", launch.name, "' starts only while ",
               name.empty() ? join("it has at most ", most, " ", what)

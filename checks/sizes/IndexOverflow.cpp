@@ -57,6 +57,14 @@ private:
         if (const Term *fits = questions.terms.within(bytes, {.high = largestBuffer});
             !llvm::is_contained(conditions, fits) && !fits->isConstant())
           conditions.push_back(fits);
+    // The host may have multiplied its ints in 32 bits too, and then fails first.
+    for (const Term *extent : questions.walk.shape)
+      forEachPart(extent, [&](const Term *part) {
+        if (part->kind == Term::Kind::Product &&
+            llvm::all_of(part->operands,
+                         [&](const Term *size) { return world.names.of(size).most <= UINT32_MAX; }))
+          conditions.push_back(questions.terms.within(part, {.high = INT32_MAX}));
+      });
     const Answer answer = questions.ask(conditions, true);
     // The solver treats some operations loosely, so its example is worked out again.
     if (!answer.isPossible() ||

@@ -18,6 +18,12 @@ __global__ void roundedDown(float *y, int n) { if (ID < n) y[ID] = 0; }
 // CHECK: assumes: 'x' holds n floats
 // CHECK: assumes: 'y' holds n floats
 __global__ void scale(const float *x, float *y, int n) { if (ID < n) y[ID] = 2 * x[ID]; } // bounds: proved races: proved
+__global__ void unguardedShares(float *y, int share) { // bounds: faulty
+    for (int j = 0; j < share; ++j) y[T * share + j] = 0; // expect: out-of-bounds
+}
+__global__ void wholeTiles(const float *x, float *y, int depth) {
+    for (int k = 0; k < depth; k += 256) y[ID] += x[k + T];
+}
 __global__ void exactDivision(float *y) { y[ID] = 0; } // bounds: proved races: proved
 __global__ void oneMoreByDesign(int *y, int n) { if (ID <= n) y[ID] = 0; } // bounds: proved races: proved
 __global__ void gridStride(float *y, int n) { // bounds: proved races: proved
@@ -103,6 +109,7 @@ void runRoundedDown(float *y, int n) { roundedDown<<<n / 256, 256>>>(y, n); } //
 void launchFlatKernels(const float *x, float *y, int *z, const int *to, int n) {
     scale<<<BLOCKS(n), 256>>>(x, y, n);
     exactDivision<<<n / 256, 256>>>(y);
+    unguardedShares<<<1, 256>>>(y, BLOCKS(n));
     oneMoreByDesign<<<n / 256 + 1, 256>>>(z, n);
     gridStride<<<64, 256>>>(y, n);
     blockStride<<<64, 256>>>(y, n);
@@ -115,6 +122,12 @@ void launchFlatKernels(const float *x, float *y, int *z, const int *to, int n) {
     beforeItsPointer<<<BLOCKS(n), 256>>>(x, y, n);
     hashed<<<BLOCKS(n), 256>>>(y, n);
     signIsTested<<<1, 256>>>(to, n);
+}
+void launchOnWholeTiles(float *y, int n, int depth) {
+    float *x;
+    cudaMallocManaged(&x, depth * sizeof(float));
+    cudaMemset(x, 0, depth * sizeof(float));
+    wholeTiles<<<n / 256, 256>>>(x, y, depth);
 }
 void launchRareKernels(float *y, int n) { wrapsBelowZero<<<1, 32>>>(y, n); }
 void launchTableKernels(float *y, int width, int height, int pitch) {

@@ -60,9 +60,10 @@ std::optional<Scenario> LaunchShapes::scenarioFor(const Path &path, bool default
   wanted.append(sizesOfKernel);
   Inputs exceptions;
   for (const Term *atom : inBlock)
-    if (!llvm::is_contained(inExtents, atom) &&
-        (atom->origins == Term::Input ? llvm::is_contained(inGrid, atom) && ordinary != 1
-                                      : choosesBlock(world, request, atom)))
+    if (atom->origins == Term::Input
+            ? llvm::is_contained(inGrid, atom) && ordinary != 1 &&
+                  (!llvm::is_contained(inExtents, atom) || choosesBlock(world, request, atom))
+            : !llvm::is_contained(inExtents, atom) && choosesBlock(world, request, atom))
       exceptions.emplace_back(atom, ordinaryBlock);
   exceptions.append(chosen);
   const Scenario::SearchOptions options{
@@ -260,7 +261,7 @@ bool LaunchShapes::walkIn(Path &path, const Scenario &scenario, const Variation 
 
   if (!isGiven && request.site)
     audit.lower(Property::Both, Assurance::Sampled, request.site,
-                "the launch's shape is not known, and only two were tried");
+                "the launch's shape depends on sizes that are not fixed, and only two were tried");
   // The program's own defaults are only one of the values that a size may have.
   if (llvm::any_of(
           llvm::concat<const Term *const>(sizes,

@@ -66,11 +66,15 @@ bool isInBounds(Questions &questions, const SymbolicAccess &access, const Term *
     strays.back() = isBeyond;
   // A launch that does not grow with a buffer takes for granted that the buffer is large enough.
   const auto isOnlyInExtent = [&](const Term *part) {
-    const auto hasIt = [&](const Term *term) { return hasPart(term, part); };
-    return part->kind == Term::Kind::Atom && llvm::none_of(questions.walk.shape, hasIt) &&
+    return part->kind == Term::Kind::Atom && !questions.walk.heeds(part) &&
            !questions.walk.summary.uses(part);
   };
-  if (hasPart(extent, isOnlyInExtent))
+  // Nor can a stride that nothing tests be blamed for a buffer that was sized without it.
+  const auto isUntestedStride = [&](const Term *part) {
+    return part->kind == Term::Kind::Atom && questions.symbols.isOfSizes(part) &&
+           !extent->isConstant() && !hasPart(extent, part) && !questions.walk.heeds(part);
+  };
+  if (hasPart(extent, isOnlyInExtent) || hasPart(access.offset, isUntestedStride))
     return false;
   const std::optional<Example> example = questions.exampleOf(strays, access.object);
   if (example && !example->sizes.empty() && access.extent && extent->isConstant() &&

@@ -28,6 +28,17 @@ const Term *withoutRounding(SymbolicWalk &walk, const Term *bound) {
       bound = terms.add(terms.add(bound, terms.multiply(cofactor, quotient), -1),
                         terms.multiply(times, meant));
     }
+  // Likewise with one block whose threads each take `(n + 255) / 256` elements.
+  if (const auto monomials = monomialsOf(bound);
+      monomials.size() == 1 && monomials[0].factors.size() == 1 && walk.shape[3]->isConstant())
+    if (const Term *share = monomials[0].factors[0];
+        isOperation(share, Divide) && share->operands[1] == walk.shape[3] &&
+        !hasPart(walk.shape[0], share) &&
+        share->operands[0]->constant == walk.shape[3]->constant - 1 &&
+        monomials[0].coefficient % walk.shape[3]->constant == 0)
+      return terms.multiply(
+          terms.add(share->operands[0], terms.constant(-share->operands[0]->constant)),
+          terms.constant(monomials[0].coefficient / walk.shape[3]->constant));
   return bound;
 }
 

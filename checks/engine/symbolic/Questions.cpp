@@ -162,6 +162,19 @@ Conditions Questions::preconditions(bool trustsGrid) const {
       conditions.push_back(terms.either(terms.within(extent, {2 * least, 2 * least}),
                                         terms.within(extent, {4 * least, 4 * least})));
     }
+  // A launch that takes whole tiles for granted on every axis does so for its other sizes too.
+  const auto isExact = [](const Term *extent) {
+    return isOperation(extent, Divide) && extent->operands[0]->kind == Term::Kind::Atom &&
+           extent->operands[1]->isConstant();
+  };
+  if (trustsGrid && isExact(walk.shape[0]) &&
+      (isExact(walk.shape[1]) || walk.shape[1]->isConstant()))
+    for (const Term *size : llvm::make_second_range(symbols.hostAtoms))
+      if (size->origins != Term::ArgumentCount && walk.summary.tests(size))
+        conditions.push_back(
+            terms.within(terms.compute(Remainder, ir::longScalar, symbols.import(size),
+                                       walk.shape[0]->operands[1]),
+                         {0, 0}));
   llvm::sort(conditions, [](const Term *a, const Term *b) { return a->hash < b->hash; });
   conditions.erase(llvm::unique(conditions), conditions.end());
   return conditions;
@@ -205,16 +218,19 @@ std::optional<Example> Questions::exampleOf(Conditions conditions, ObjectId obje
   if (!areIndependent(walk.world.names, *sizes) && !areSidesOfOneBuffer(related) &&
       !makeAgree(conditions, related, object))
     return std::nullopt;
+  // A block whose size comes from out of sight may be meant to fit the tile.
+  const auto shapesBlock = [&](const Term *size) {
+    return llvm::any_of(llvm::drop_begin(walk.shape, 3),
+                        [&](const Term *extent) { return hasPart(extent, size); });
+  };
+  if (walk.world.objects[object].space == Space::Shared && llvm::any_of(related, shapesBlock))
+    return std::nullopt;
   conditions.append(preconditions(trustsGrid));
   Conditions least;
   for (const Term *size : *sizes) {
-    const auto hasIt = [&](const Term *term) { return hasPart(term, size); };
-    const auto isTestedBy = [&](const SymbolicAccess &access) {
-      return llvm::any_of(access.guards, hasIt);
-    };
+
     // A size that neither the launch nor a guard heeds is taken to be as large as the code needs.
-    if (size->origins != Term::ArgumentCount && llvm::none_of(walk.shape, hasIt) &&
-        llvm::none_of(walk.summary.accesses, isTestedBy) && walk.summary.uses(size)) {
+    if (size->origins != Term::ArgumentCount && !walk.heeds(size) && walk.summary.uses(size)) {
       const Interval range =
           rangeOf(symbols.import(size),
                   llvm::map_to_vector(symbols.given, [](const Term *t) { return Fact{t}; }));
@@ -260,7 +276,7 @@ std::optional<Example> Questions::exampleOf(Conditions conditions, ObjectId obje
     example.sizes.emplace_back(size, best.example.valueOf(size->hash).value_or(1));
   for (const Term *size : llvm::make_second_range(symbols.hostAtoms))
     if (!example.onlyObject && !llvm::is_contained(*sizes, size) && !walk.summary.uses(size) &&
-        llvm::none_of(walk.shape, [&](const Term *extent) { return hasPart(extent, size); }))
+        !walk.heeds(size))
       example.sizes.emplace_back(size, ample);
   example.blocks.resize(2);
   for (std::size_t axis = 0; axis < 3; ++axis) {

@@ -154,12 +154,11 @@ void assumeStride(Questions &questions, const SymbolicAccess &store) {
   SymbolicWalk &walk = questions.walk;
   Terms &terms = questions.terms;
   const auto isOnlyStride = [&](const Term *size) {
-    const auto hasIt = [&](const Term *term) { return hasPart(term, size); };
     const Term *rows = cofactorOf(terms, store.offset, size);
     return questions.symbols.isOfSizes(size) && rows && !questions.symbols.isOfSizes(rows) &&
-           llvm::none_of(walk.shape, hasIt) &&
+           !walk.heeds(size) &&
            llvm::none_of(walk.summary.accesses, [&](const SymbolicAccess &access) {
-             return llvm::any_of(access.guards, hasIt) || (access.extent && hasIt(access.extent));
+             return access.extent && hasPart(access.extent, size);
            });
   };
   Conditions strides;

@@ -73,12 +73,17 @@ struct Summary {
   /// Something was not followed, so the lists may lack anything.
   bool isIncomplete = false;
 
+  /// Whether some guard has it.
+  [[nodiscard]] bool tests(const Term *size) const {
+    return llvm::any_of(accesses, [&](const SymbolicAccess &access) {
+      return llvm::any_of(access.guards, [&](const Term *guard) { return hasPart(guard, size); });
+    });
+  }
   /// Whether some index or guard has it.
   [[nodiscard]] bool uses(const Term *size) const {
-    const auto hasIt = [&](const Term *term) { return hasPart(term, size); };
-    return llvm::any_of(accesses, [&](const SymbolicAccess &access) {
-      return hasIt(access.offset) || llvm::any_of(access.guards, hasIt);
-    });
+    return tests(size) || llvm::any_of(accesses, [&](const SymbolicAccess &access) {
+             return hasPart(access.offset, size);
+           });
   }
 };
 

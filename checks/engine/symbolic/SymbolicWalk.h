@@ -47,6 +47,11 @@ public:
 
   void passBarrier(Path &path);
   void giveUp() { summary.isIncomplete = true; }
+  /// Whether the launch's shape or some guard depends on the size.
+  [[nodiscard]] bool heeds(const Term *size) const {
+    return summary.tests(size) ||
+           llvm::any_of(shape, [&](const Term *extent) { return hasPart(extent, size); });
+  }
   [[nodiscard]] Circumstances circumstancesOf(const Path &path) const;
   /// With the latest test first, and the launch's own conditions last.
   Elimination eliminationOn(llvm::ArrayRef<const Term *> guards);
