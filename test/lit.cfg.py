@@ -20,7 +20,15 @@ if tree := lit_config.params.get("tree"):
 config.name = "cuvet"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".cu", ".test"]
-config.excludes = ["corpus", "engine-corpus", "sizes-corpus", "classics", "headers", "bench", "Inputs"]
+config.excludes = [
+    "corpus",
+    "engine-corpus",
+    "sizes-corpus",
+    "classics",
+    "headers",
+    "bench",
+    "Inputs",
+]
 config.test_source_root = str(here)
 config.test_exec_root = tempfile.mkdtemp() if tree else f"{config.cuvet_build}/test"
 config.environment["XDG_CACHE_HOME"] = f"{config.test_exec_root}/cache"

@@ -86,7 +86,9 @@ def try_commands(block, project):
         result = shell(line, project, {0, 1})
         assert "cuvet: error" not in result.stderr, result
         if re.match("cuvet (check|run|confirm)", line) and "baseline" not in line:
-            assert re.search(r"same-address-write|out-of-bounds", result.stdout + result.stderr), result
+            assert re.search(r"same-address-write|out-of-bounds", result.stdout + result.stderr), (
+                result
+            )
 
 
 def assert_same_keys(shown, real, optional=frozenset({"witness"})):

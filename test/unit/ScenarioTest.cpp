@@ -26,9 +26,7 @@ TEST_F(Examples, TakeTheOrdinaryValueOrTheNearestThatFits) {
   EXPECT_EQ(valueOf(n, Fact{terms.within(n, {1, 500})}), 500);
 }
 
-TEST_F(Examples, KeepInputsEqual) {
-  EXPECT_EQ(valueOf(terms.add(n, m, -1), {}), 0);
-}
+TEST_F(Examples, KeepInputsEqual) { EXPECT_EQ(valueOf(terms.add(n, m, -1), {}), 0); }
 
 TEST_F(Examples, PreferTheProgramsDefaultsOnlyIfAsked) {
   const Term *size = terms.select(terms.within(count, {.low = 2}), n, terms.constant(50));
@@ -50,10 +48,11 @@ TEST_F(Examples, NeverContradictAFact) {
   for (int round = 0; round < 300; ++round) {
     Facts facts;
     for (int each = 0; each < 3; ++each)
-      facts.push_back({terms.within(terms.add(terms.multiply(n, terms.constant(number())), m, number()),
-                                    {.high = 50 * number()})});
+      facts.push_back(
+          {terms.within(terms.add(terms.multiply(n, terms.constant(number())), m, number()),
+                        {.high = 50 * number()})});
     const std::array both{n, m};
- const auto scenario = Scenario::find(facts, {.terms = both});
+    const auto scenario = Scenario::find(facts, {.terms = both});
     if (!scenario || llvm::any_of(facts, [](Fact fact) { return fact.condition->isConstant(); }))
       continue;
     ++found;

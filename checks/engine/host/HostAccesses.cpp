@@ -53,7 +53,8 @@ bool isGpuLibrary(llvm::StringRef name) {
 
 } // namespace
 
-void announceAccess(World &world, Path &path, const Value &address, std::int64_t bytes, bool isWrite) {
+void announceAccess(World &world, Path &path, const Value &address, std::int64_t bytes,
+                    bool isWrite) {
   const ir::Instruction &instruction = path.instruction();
   const auto isOfInterest = [&] {
     const Contents *contents = path.memory.find(address.object);
@@ -61,9 +62,9 @@ void announceAccess(World &world, Path &path, const Value &address, std::int64_t
            (contents && (contents->isRegistered || (contents->mayBeUnwritten && !isWrite)));
   };
   if (address.object && instruction.site && isOfInterest())
-    world.emit(
-        &Observer::hostAccessed, path,
-        HostAccess{instruction.site, address, Value::integer(bytes), isWrite, instruction.isVolatile});
+    world.emit(&Observer::hostAccessed, path,
+               HostAccess{instruction.site, address, Value::integer(bytes), isWrite,
+                          instruction.isVolatile});
 }
 
 void announceAccess(Invocation &call, const Value &address, const Value &bytes, bool isWrite) {

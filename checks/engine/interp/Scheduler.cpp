@@ -36,16 +36,14 @@ std::unique_ptr<Path> Scheduler::takePartner(const Path &path, Paths &paths) con
           other);
   std::ranges::sort(here, std::greater{});
   const auto others = llvm::make_second_range(here);
-  auto found = llvm::find_if(others, [&](Paths::iterator other) {
-    return areAlike(path, **other);
-  });
+  auto found =
+      llvm::find_if(others, [&](Paths::iterator other) { return areAlike(path, **other); });
   // Paths that are not alike merge only when there are too many kinds of them.
   if (found == others.end() && here.size() >= mostPaths) {
     llvm::SmallVector<const Path *> kinds;
     for (const std::unique_ptr<Path> &other : paths)
       if (kinds.size() < mostPaths && comparePositions(*other, path) == 0 &&
-          llvm::none_of(kinds,
-                        [&](const Path *kind) { return areAlike(*kind, *other); }))
+          llvm::none_of(kinds, [&](const Path *kind) { return areAlike(*kind, *other); }))
         kinds.push_back(other.get());
     found = kinds.size() == mostPaths ? others.begin() : found;
   }

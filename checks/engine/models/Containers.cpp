@@ -1,8 +1,8 @@
 // Vectors, strings and queues. Such an object holds just a pointer to its elements, whose contents
 // hold their count.
+#include "checks/engine/host/HostWalk.h"
 #include "checks/engine/models/Strings.h"
 #include "checks/engine/state/Join.h"
-#include "checks/engine/host/HostWalk.h"
 
 namespace cuvet::engine {
 namespace {
@@ -165,7 +165,8 @@ void resize(Invocation &call) {
 void removeFirst(Invocation &call) {
   Container self(call, 0);
   const Value rest = call.calculator().subtract(self.size(), Value::integer(1));
-  call.machine.storage.copyBytes(call.path, self.data(), self.at(Value::integer(1)), self.bytes(rest));
+  call.machine.storage.copyBytes(call.path, self.data(), self.at(Value::integer(1)),
+                                 self.bytes(rest));
   self.resize(rest);
 }
 

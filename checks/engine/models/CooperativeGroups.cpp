@@ -32,7 +32,8 @@ std::optional<std::int64_t> groupOf(Invocation &call) {
   if (!name.ends_with("::thread_group"))
     return std::nullopt;
   const Value held = call.machine.load(call.path, call[0], code);
-  return held.isInteger() && held.bits != 0 && held.bits >= wholeGrid ? std::optional(held.bits) : std::nullopt;
+  return held.isInteger() && held.bits != 0 && held.bits >= wholeGrid ? std::optional(held.bits)
+                                                                      : std::nullopt;
 }
 
 void makeGroup(Invocation &call, const Value &group) {

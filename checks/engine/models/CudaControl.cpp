@@ -1,7 +1,7 @@
 // The CUDA runtime's launch, status and graph functions.
-#include "checks/engine/models/Invocation.h"
 #include "checks/engine/host/HostWalk.h"
 #include "checks/engine/host/Ownership.h"
+#include "checks/engine/models/Invocation.h"
 #include "checks/finding/DeviceLimits.h"
 
 namespace cuvet::engine {
@@ -9,8 +9,8 @@ namespace {
 
 template <StatusCall::Kind kind> void reportsStatus(Invocation &call) {
   call.result = call.host().success(call);
-  const StatusCall event{kind, call.site, call.function.name, {call.result.marks},
-                         call.call.isDiscarded};
+  const StatusCall event{
+      kind, call.site, call.function.name, {call.result.marks}, call.call.isDiscarded};
   call.machine.world.emit(&Observer::statusReturned, call.path, event);
   if (kind == StatusCall::Kind::Synchronize)
     call.machine.world.emit(&Observer::ordered, call.path,

@@ -1,7 +1,7 @@
 // The cudaMemcpy and cudaMemset family.
-#include "checks/engine/models/Invocation.h"
 #include "checks/engine/host/HostWalk.h"
 #include "checks/engine/host/Ownership.h"
+#include "checks/engine/models/Invocation.h"
 
 namespace cuvet::engine {
 namespace {

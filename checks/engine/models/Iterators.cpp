@@ -1,14 +1,13 @@
 // Iterators and Thrust's pointers, which hold one plain pointer, and the algorithms that fill
 // ranges.
 #include "checks/engine/Budgets.h"
-#include "checks/engine/models/Invocation.h"
 #include "checks/engine/host/HostWalk.h"
+#include "checks/engine/models/Invocation.h"
 
 namespace cuvet::engine {
 namespace {
 
 using enum ir::Arithmetic;
-
 
 std::int64_t strideOf(const Invocation &call) {
   return std::max<std::int64_t>(call.program().types[call.pointeeOf(0)].size, 1);

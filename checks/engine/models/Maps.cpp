@@ -1,6 +1,6 @@
-// std::map and std::unordered_map, for keys that are known numbers or strings. A map holds a pointer
-// to a table, in which a key's hash is the offset of a pointer to its value. Any other method makes
-// the map lose its table.
+// std::map and std::unordered_map, for keys that are known numbers or strings. A map holds a
+// pointer to a table, in which a key's hash is the offset of a pointer to its value. Any other
+// method makes the map lose its table.
 #include "checks/engine/host/HostWalk.h"
 #include "checks/engine/models/Strings.h"
 
@@ -10,7 +10,8 @@ namespace cuvet::engine {
 namespace {
 
 Value newTable(Invocation &call) {
-  const Value table = call.host().allocate(call.path, {.space = Space::Heap, .site = call.site}, {});
+  const Value table =
+      call.host().allocate(call.path, {.space = Space::Heap, .site = call.site}, {});
   call.storePointer(call[0], table);
   return table;
 }
@@ -74,11 +75,11 @@ void lookUp(Invocation &call) {
 
 /// The type of its values is not known here, so only a pointer is kept, which needs no conversion.
 void insert(Invocation &call) {
-  const std::optional<Value> slot =
-      call.size() == 3 && call.typeOf(2).kind == ir::Type::Kind::Pointer &&
-              llvm::StringRef(call.typeOf(0).name).ends_with("*>")
-          ? slotOf(call)
-          : std::nullopt;
+  const std::optional<Value> slot = call.size() == 3 &&
+                                            call.typeOf(2).kind == ir::Type::Kind::Pointer &&
+                                            llvm::StringRef(call.typeOf(0).name).ends_with("*>")
+                                        ? slotOf(call)
+                                        : std::nullopt;
   if (!slot || !call.loadPointer(*slot).isInteger()) {
     call.unknown();
     return;

@@ -1,7 +1,7 @@
 // Smart pointers, which hold one plain pointer, and the classes that hold something to call.
-#include "checks/engine/models/Invocation.h"
 #include "checks/engine/host/HostWalk.h"
 #include "checks/engine/host/Ownership.h"
+#include "checks/engine/models/Invocation.h"
 
 namespace cuvet::engine {
 namespace {

@@ -1,8 +1,8 @@
 // The project's own allocators and error checks. Their arguments are told apart by their types.
-#include "checks/engine/models/Invocation.h"
-#include "checks/engine/models/Models.h"
 #include "checks/engine/host/HostWalk.h"
 #include "checks/engine/host/Ownership.h"
+#include "checks/engine/models/Invocation.h"
+#include "checks/engine/models/Models.h"
 
 namespace cuvet::engine {
 namespace {

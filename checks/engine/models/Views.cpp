@@ -48,8 +48,8 @@ void constructSpan(Invocation &call) {
   else if (call.size() == 3 && call.typeOf(2).kind == ir::Type::Kind::Scalar)
     make(call.scalar(1), call.scalar(2));
   else if (call.size() == 3)
-    make(call.scalar(1),
-         call.calculator().divide(call.calculator().subtract(call.scalar(2), call.scalar(1)), stride));
+    make(call.scalar(1), call.calculator().divide(
+                             call.calculator().subtract(call.scalar(2), call.scalar(1)), stride));
   else if (given.library.ends_with("::span"))
     make(Span{call, 1}.data(), Span{call, 1}.size());
   else if (given.kind == ir::Type::Kind::Array || given.library.ends_with("::array"))
@@ -86,7 +86,8 @@ Value flagOf(Invocation &call) {
 void assignOptional(Invocation &call) {
   const ir::TypeId held = call.typeOf(0).element;
   const bool isEmplace = call.function.name.ends_with("emplace");
-  const bool isEmpty = !isEmplace && (call.size() == 1 || call.typeOf(1).library == "std::nullopt_t");
+  const bool isEmpty =
+      !isEmplace && (call.size() == 1 || call.typeOf(1).library == "std::nullopt_t");
   // What it holds is not destroyed here, so a class that owns something is left unknown.
   if (call.typeOf(1).library == "std::optional" || call.typeOf(1).library == "std::in_place_t" ||
       call.program().types[held].destructor != 0 || call.program().types[held].isContainer) {

@@ -11,7 +11,8 @@ namespace cuvet::engine {
 void auditUnplaced(llvm::ArrayRef<AccessLog::Entry> entries, bool isPerBlock, Audit &audit);
 
 /// Indices that come from data are taken to be unique, unless the program shows otherwise: there
-/// are more updates than elements, the indices are random, or other accesses sweep the whole object.
+/// are more updates than elements, the indices are random, or other accesses sweep the whole
+/// object.
 std::vector<Race> racesAtDataIndices(llvm::ArrayRef<AccessLog::Entry> entries, const RaceRule &rule,
                                      const KernelRun &run, bool isShared,
                                      std::optional<std::int64_t> extent);

@@ -5,8 +5,8 @@
 // which races show.
 #pragma once
 
-#include "checks/engine/solver/Scenario.h"
 #include "checks/engine/World.h"
+#include "checks/engine/solver/Scenario.h"
 
 namespace cuvet::engine {
 

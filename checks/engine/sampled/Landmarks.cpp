@@ -5,7 +5,8 @@ namespace cuvet::engine {
 void Landmarks::noteTest(const Path &path, const Thread &thread, std::int64_t gap,
                          bool isEquality) {
   // The first round of a loop stands for the others.
-  if (llvm::any_of(path.loops, [&](const LoopVisit &v) { return v.rounds > 0 && path.isInside(v); }))
+  if (llvm::any_of(path.loops,
+                   [&](const LoopVisit &v) { return v.rounds > 0 && path.isInside(v); }))
     return;
   Test &test = tests[mix(path.frame().context, path.frame().pc)];
   test.isEquality = isEquality;

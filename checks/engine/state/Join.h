@@ -24,7 +24,8 @@ struct Induction {
 
 /// Forgets whatever has changed since `before`, a round earlier. Returns whether that lost anything
 /// new, in which case the loop needs another round.
-bool widen(Path &path, const Path &before, Objects &objects, Calculator &calculator, Induction induction = {});
+bool widen(Path &path, const Path &before, Objects &objects, Calculator &calculator,
+           Induction induction = {});
 
 /// A pointer to an object that stands for any of those allocated like `object`.
 Value summaryOf(ObjectId object, Objects &objects, Memory &memory);
