@@ -14,7 +14,7 @@ void Names::add(const Path &path, const Value &value, ir::TypeId id, const Size 
   if (type.kind == ir::Type::Kind::Pointer && source != Source::Argument) {
     const Value at = resolve(world.objects, value);
     buffers.try_emplace(at.object, Buffer{name.text, type.element, source});
-    if (llvm::StringRef(name.text).count("->") == 0)
+    if (!llvm::StringRef(name.text).contains("->"))
       addParts(path, at, type.element, {name.text + "->", name.site}, source);
   } else if (type.kind == ir::Type::Kind::Scalar && !type.scalar.isReal() && !value.isKnown() &&
              !value.has(Value::Lost)) {

@@ -31,6 +31,13 @@ public:
   /// A value that nothing else is known to equal.
   Value fresh(std::uint16_t flags = 0) { return Value::unknown(freshIdentity(), flags); }
 
+  /// Stands for this run of the path's instruction. Paths that come to it side by side get the
+  /// same,
+  /// so that their merge loses nothing that is made from it.
+  std::uint64_t occasionOf(const Path &path) {
+    return path.isInLoop() ? freshIdentity() : mix(path.frame().context, path.frame().pc, 26);
+  }
+
   /// Gives every host path a `State`. Must be called before the walks.
   template <typename State> Slot<State> attach() {
     attachments.push_back(std::make_shared<State>());

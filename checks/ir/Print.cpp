@@ -113,7 +113,7 @@ private:
   }
 
   [[nodiscard]] std::string operation(const Instruction &at) const {
-    const std::string a = operand(at.a);
+    std::string a = operand(at.a);
     const std::string b = operand(at.b);
     const std::string type = join(at.isVolatile ? "volatile " : "", nameOf(at.scalar));
     switch (at.op) {

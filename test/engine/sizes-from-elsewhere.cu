@@ -9,9 +9,17 @@ float *importMatrix(int *rows, int *columns);
 __global__ void unguardedRow(float *a, int rows, int columns) {
     if (X < columns) a[Y * columns + X] = 0; // expect: out-of-bounds
 }
-__global__ void product(const float *a, const float *b, int rows, int columnsOfA, int columnsOfB, float *c) {
+__global__ void product(const float *a, const float *b, int rows, int columnsOfA, int columnsOfB, float *c) { // bounds: proved, races: proved
     if (Y < rows && X < columnsOfB)
         for (int k = 0; k < columnsOfA; ++k) c[Y * columnsOfB + X] += a[Y * columnsOfA + k] * b[k * columnsOfB + X];
+}
+__global__ void wrongStride(const float *a, const float *b, int rows, int columnsOfA, int columnsOfB, float *c) {
+    if (Y < rows && X < columnsOfB)
+        for (int k = 0; k < columnsOfA; ++k)
+            c[Y * columnsOfB + X] += a[Y * columnsOfB + k] * b[k * columnsOfB + X]; // expect: out-of-bounds
+}
+__global__ void twoImages(const float *a, int rows, int columns, float *b, int columnsOfB) { // bounds: proved, races: proved
+    if (Y < rows && X < columns) b[Y * columnsOfB + X] = a[Y * columns + X];
 }
 __global__ void flatTotal(float *a, int rows, int columns) { // bounds: undecided
     if (X < columns && Y < rows) a[Y * columns + X] = 0;
@@ -38,6 +46,8 @@ void launchOnImports(FILE *file) {
     const dim3 block(16, 16), ofA((columnsOfA + 15) / 16, (rowsOfA + 15) / 16), ofC((columnsOfB + 15) / 16, ofA.y);
     unguardedRow<<<ofA, block>>>(buffer(rowsOfA * columnsOfA), rowsOfA, columnsOfA);
     product<<<ofC, block>>>(buffer(rowsOfA * columnsOfA), buffer(rowsOfB * columnsOfB), rowsOfA, columnsOfA, columnsOfB, buffer(rowsOfA * columnsOfB));
+    wrongStride<<<ofC, block>>>(buffer(rowsOfA * columnsOfA), buffer(rowsOfB * columnsOfB), rowsOfA, columnsOfA, columnsOfB, buffer(rowsOfA * columnsOfB));
+    twoImages<<<ofA, block>>>(buffer(rowsOfA * columnsOfA), rowsOfA, columnsOfA, buffer(rowsOfB * columnsOfB), columnsOfB);
     flatTotal<<<ofA, block>>>(buffer(total), rowsOfA, columnsOfA);
     countCommas(file, &n);
     afterParsing<<<(n + 255) / 256, 256>>>(buffer(n), n);

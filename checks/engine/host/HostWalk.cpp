@@ -152,10 +152,7 @@ void HostWalk::willCall(const Path &path, const ir::Call &call) {
 }
 
 void HostWalk::willReturn(Path &path) {
-  const auto isReader = [](const Frame &frame) {
-    return (frame.function->traits & (ir::ReadsInput | ir::Launches)) == ir::ReadsInput;
-  };
-  if (isReader(path.frame()) && !isReader(path.frames.end()[-2]))
+  if (isReader(*path.frame().function) && !isReader(*path.frames.end()[-2].function))
     takeLostForInput(world, path);
 }
 
@@ -286,7 +283,11 @@ void HostWalk::use(Path &path, const Value &value) {
 }
 
 Value HostWalk::allocate(Path &path, const Object &object, const std::optional<Value> &count) {
-  const ObjectId id = world.objects.add(object);
+  // Paths that allocate the same side by side get one buffer, so that they can merge and keep it.
+  const ObjectId id =
+      isCudaMemory(object.space) && count && !object.rowBytes
+          ? world.objects.keyed(mix(world.occasionOf(path), count->identity(), 4), object)
+          : world.objects.add(object);
   path.memory.edit(id).count = count;
   return Value::pointer(id);
 }

@@ -1,6 +1,7 @@
 #include "checks/engine/host/LaunchShapes.h"
 
 #include "checks/engine/sampled/Sampling.h"
+#include "checks/engine/symbolic/RelatedSizes.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 
@@ -159,7 +160,7 @@ void LaunchShapes::walkVariations(const Path &path, const Scenario &first) {
 }
 
 void LaunchShapes::tryProof(const Path &path) {
-  proof.emplace(world, path, request);
+  proof = std::make_unique<Proof>(world, path, request);
   steps += proof->steps();
   const Questions *questions = proof->questions();
   if (!questions)

@@ -55,7 +55,7 @@ private:
   const Reach &reach;
   bool isBrief;
   Audit audit;
-  std::optional<Proof> proof;
+  std::unique_ptr<Proof> proof;
   /// The sizes in its indices and guards.
   llvm::SmallVector<const Term *> sizesOfKernel;
   llvm::SmallVector<llvm::SmallVector<std::optional<std::int64_t>>> tried;

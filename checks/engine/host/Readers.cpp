@@ -23,10 +23,9 @@ void takeLostForInput(World &world, Path &path) {
   for (const ir::Argument &argument : call.arguments)
     if (argument.isWritable && argument.value >= 0)
       outputs.push_back(path.registers[caller.base + argument.value].object);
-  // Paths that come here side by side must agree, or their merge would lose the size again.
-  const std::uint64_t occasion = path.isInLoop() ? world.freshIdentity() : frame.context;
+  const std::uint64_t occasion = world.occasionOf(path);
   const auto sizeAt = [&](ObjectId object, std::int64_t offset) {
-    return Value::unknown(mix(occasion, object, offset, 26));
+    return Value::unknown(mix(occasion, object, offset));
   };
   const ir::Scalar type = world.program.types[call.type].scalar;
   if (isLostNumber(result) && type != ir::pointerScalar && !call.returnsReference)

@@ -3,6 +3,7 @@
 #include "checks/engine/Budgets.h"
 #include "checks/engine/host/HostWalk.h"
 #include "checks/engine/host/Ownership.h"
+#include "checks/engine/host/Readers.h"
 #include "checks/engine/models/Invocation.h"
 #include "checks/ir/Link.h"
 
@@ -65,7 +66,7 @@ void UnknownCalls::forgetThrough(Path &path, const ir::Parameter &argument, cons
   }
   if (isOverwritten)
     host.fill(path, at, bytes == Contents::toTheEnd ? world.fresh() : Value::integer(bytes),
-              world.fresh());
+              Value::unknown(mix(world.occasionOf(path), at.identity(), 1)));
 }
 
 void UnknownCalls::forgetStatics(Path &path, const ir::Function &callee) {
@@ -182,16 +183,19 @@ void UnknownCalls::run(Invocation &call) {
 
   const ir::Type &result = world.program.types[call.call.type];
   if (call.call.slot != ir::noOperand)
-    host.fill(path, call.slot, Value::integer(result.size), world.fresh());
+    host.fill(path, call.slot, Value::integer(result.size),
+              Value::unknown(mix(world.occasionOf(path), 2)));
   // Libraries report success as zero.
   const llvm::StringRef name = result.name;
   const bool isStatus = name == "cudaError" || name == "CUresult" || name == "cudaError_enum" ||
                         name.ends_with("Status_t") || name.ends_with("Status") ||
                         name.ends_with("Result_t") || name.ends_with("Result");
+  const bool isLost = callee.hasBody() && !isReader(callee);
   if (callee.isLibrary && isStatus && result.kind == ir::Type::Kind::Scalar)
     call.result = host.success(call);
   else
-    call.result = resultOfPureCall(call).value_or(world.fresh(callee.hasBody() ? Value::Lost : 0));
+    call.result = resultOfPureCall(call).value_or(
+        Value::unknown(mix(world.occasionOf(path), 3), isLost ? Value::Lost : 0));
 }
 
 } // namespace cuvet::engine

@@ -75,7 +75,7 @@ std::optional<std::int64_t> numberOf(llvm::StringRef method, std::int64_t group,
 /// The threads that a group may hold.
 Team teamOf(Invocation &call, std::optional<std::int64_t> group) {
   const Thread &thread = call.kernel().thread();
-  if (group > 0)
+  if (group && *group > 0)
     return Team::tileOf(thread, *group);
   if (call.typeOf(0).library.ends_with("::coalesced_group"))
     return Team::warpOf(thread);

@@ -236,7 +236,7 @@ Race::Reach RaceRule::reachOf(const Entry &write, const Entry &other, Entries ar
       }))
     return Race::Reach::InWarp;
   const bool isRepeated = hasWholeWarp && llvm::hasNItemsOrMore(writes, 2) &&
-                          !(write.thread().hasSkippedRounds && write.state->phase->interval != 0);
+                          (!write.thread().hasSkippedRounds || write.state->phase->interval == 0);
   return other.isVolatile || isRepeated ? Race::Reach::Lockstep : Race::Reach::InWarp;
 }
 

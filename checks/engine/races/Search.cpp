@@ -124,7 +124,8 @@ public:
         length = std::max<std::uint64_t>(length, start - first.start + entry->bytes);
         unit = std::gcd(unit, std::gcd<std::uint64_t>(start - first.start, entry->bytes));
         overlapping.push_back(entry);
-      } while (++next < sorted.size() && sorted[next].block == first.block &&
+        ++next;
+      } while (next < sorted.size() && sorted[next].block == first.block &&
                sorted[next].start - first.start < length);
       if (overlapping.size() < 2 || llvm::none_of(overlapping, std::mem_fn(&Entry::writes)))
         continue;

@@ -164,29 +164,31 @@ void BlockRunner::compareGridBarriers() {
 /// a loop at different rounds, come together again at the next barrier that they share.
 void BlockRunner::release() {
   const Runner *earliest = nullptr;
+  Runner::Wait wait;
   bool areInStep = true;
   bool hasWaited = false;
   for (const Runner &runner : runners) {
     hasWaited |= runner.thread.hasWaited;
     if (!runner.wait)
       continue;
-    const bool isElsewhere = earliest && runner.wait->position != earliest->wait->position;
+    const bool isElsewhere = earliest && runner.wait->position != wait.position;
     areInStep &= !isElsewhere;
     if (!earliest ||
-        (isElsewhere && comparePositions(waitingPathOf(runner), waitingPathOf(*earliest)) < 0))
+        (isElsewhere && comparePositions(waitingPathOf(runner), waitingPathOf(*earliest)) < 0)) {
       earliest = &runner;
+      wait = *runner.wait;
+    }
   }
   invariant(earliest != nullptr, "a block is let go on only when a thread waits");
-  const std::uint64_t position = earliest->wait->position;
-  compareBarriers(position);
-  const bool isSure = areInStep && earliest->wait->isForAll && walk.sawEverything &&
-                      !waitingPathOf(*earliest).isInLoop();
+  compareBarriers(wait.position);
+  const bool isSure =
+      areInStep && wait.isForAll && walk.sawEverything && !waitingPathOf(*earliest).isInLoop();
 
   ++releases;
   for (Runner &runner : runners) {
     runner.isUnsure = !isSure && (runner.isUnsure || !areInStep);
     // Different parts of a block may wait at different calls for one barrier object.
-    if (!runner.wait || (runner.wait->position != position && runner.wait->isForAll))
+    if (!runner.wait || (runner.wait->position != wait.position && runner.wait->isForAll))
       continue;
     runner.wait.reset();
     // One thread may have waited for its whole block.

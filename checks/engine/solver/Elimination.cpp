@@ -141,6 +141,7 @@ bool Elimination::relax(const Term *term, const Term *factor,
            accept(terms.add(term, terms.multiply(negated, slack), -1));
   };
   // The list grows and shrinks while cases are tried.
+  // NOLINTNEXTLINE(modernize-loop-convert)
   for (std::size_t index = 0, count = slacks.size(); index < count; ++index)
     if (slacks[index].leader->hash == factor->hash && trade(slacks[index].amount))
       return true;

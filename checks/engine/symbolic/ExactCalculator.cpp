@@ -82,7 +82,7 @@ std::optional<ExactCalculator::Fraction> ExactCalculator::fractionOf(const Value
       found != fractions.end())
     return found->second;
   const auto number = std::bit_cast<double>(value.bits);
-  if (value.kind != Value::Kind::Real || !(number >= 0 && number <= INT32_MAX) ||
+  if (value.kind != Value::Kind::Real || number < 0 || number > INT32_MAX ||
       std::floor(number) != number)
     return std::nullopt;
   return Fraction{terms.constant(static_cast<std::int64_t>(number))};

@@ -50,7 +50,7 @@ bool isResultOfBlock(const SymbolicWalk &walk, const SymbolicAccess &access) {
            });
   };
   return access.kind != Access::Kind::Load &&
-         !(access.phase[0]->isConstant() && access.phase[0]->constant == 0) &&
+         (!access.phase[0]->isConstant() || access.phase[0]->constant != 0) &&
          llvm::any_of(
              walk.summary.accesses,
              [](const SymbolicAccess &other) { return other.kind == Access::Kind::Atomic; }) &&
@@ -95,7 +95,10 @@ const Term *needOf(SymbolicWalk &walk, const SymbolicAccess &access) {
   return best;
 }
 
-std::string describe(const SymbolicWalk &walk, Terms &terms, ObjectId object, const Term *bytes) {
+} // namespace
+
+std::string describeLength(SymbolicWalk &walk, ObjectId object, const Term *bytes) {
+  Terms &terms = walk.symbols.terms;
   const Names::Buffer *buffer = walk.world.names.of(object);
   const ir::Type &element =
       walk.world.program
@@ -110,8 +113,6 @@ std::string describe(const SymbolicWalk &walk, Terms &terms, ObjectId object, co
   const std::string amount = walk.world.names.spell(count ? count : bytes);
   return join(nameOf(walk, object), " holds ", amount, " ", unit, amount == "1" ? "" : "s");
 }
-
-} // namespace
 
 bool isIndexedByData(const Symbols &symbols, const SymbolicAccess &access) {
   return access.object && !access.extent && symbols.has(access.offset, Symbol::Kind::Data) &&
@@ -148,7 +149,7 @@ Lengths inferLengths(Questions &questions) {
   for (const auto &[object, length] : needs)
     if (length) {
       lengths[object] = length;
-      questions.assumptions.insert(describe(walk, terms, object, length));
+      questions.assumptions.insert(describeLength(walk, object, length));
     }
   return lengths;
 }

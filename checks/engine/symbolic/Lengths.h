@@ -14,6 +14,8 @@ Lengths inferLengths(Questions &questions);
 
 /// The access is to such a buffer, at an index that was read from another.
 bool isIndexedByData(const Symbols &symbols, const SymbolicAccess &access);
+/// As in "'x' holds n floats".
+std::string describeLength(SymbolicWalk &walk, ObjectId object, const Term *bytes);
 /// In quotes, as the caller or else the kernel has it.
 std::string nameOf(const SymbolicWalk &walk, ObjectId buffer);
 

@@ -1,6 +1,7 @@
 #include "checks/engine/symbolic/Proof.h"
 
 #include "checks/engine/symbolic/Lengths.h"
+#include "checks/engine/symbolic/RelatedSizes.h"
 
 namespace cuvet::engine {
 namespace {
@@ -58,6 +59,7 @@ Proof::Proof(World &world, const Path &host, const Launch &launch) {
   dropRepeats(walk->summary.accesses);
   asked = std::make_unique<Questions>(*walk);
   asked->lengths = inferLengths(*asked);
+  assumeAgreements(*asked);
   isInBounds = proveBounds(*asked, limits);
   lookForShortfalls(*asked);
   isRaceFree = proveRaceFreedom(*asked);

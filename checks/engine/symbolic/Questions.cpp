@@ -1,6 +1,7 @@
 #include "checks/engine/symbolic/Questions.h"
 
 #include "checks/engine/Budgets.h"
+#include "checks/engine/symbolic/RelatedSizes.h"
 
 namespace cuvet::engine {
 namespace {
@@ -10,8 +11,6 @@ using enum ir::Arithmetic;
 /// An example is looked for below each of these in turn.
 constexpr std::array<std::int64_t, 4> caps{8, 300, 5000, 1 << 22};
 
-constexpr std::int64_t ample = 1024;
-
 Conditions atomsIn(llvm::ArrayRef<const Term *> conditions) {
   Conditions atoms;
   for (const Term *condition : conditions)
@@ -19,7 +18,7 @@ Conditions atomsIn(llvm::ArrayRef<const Term *> conditions) {
   return atoms;
 }
 
-/// Adds each candidate that `matters` says so of, symbols.given the atoms so far, until there are
+/// Adds each candidate that `matters` says so of, given the atoms so far, until there are
 /// no more.
 template <typename Candidate>
 void close(Conditions &conditions, Conditions atoms, llvm::SmallVector<Candidate> candidates,
@@ -35,16 +34,6 @@ void close(Conditions &conditions, Conditions atoms, llvm::SmallVector<Candidate
 }
 
 } // namespace
-
-bool areIndependent(const Names &names, llvm::ArrayRef<const Term *> atoms) {
-  const auto isBound = [&](const Term *atom) {
-    return atom->origins != Term::ArgumentCount && !names.of(atom).isFree;
-  };
-  return llvm::none_of(atoms, [](const Term *atom) { return atom->origins == Term::Lost; }) &&
-         (llvm::none_of(atoms, isBound) || llvm::count_if(atoms, [](const Term *atom) {
-                                             return atom->origins != Term::ArgumentCount;
-                                           }) == 1);
-}
 
 bool choosesBlock(World &world, const Launch &launch, const Term *atom) {
   const auto isIt = [&](const Value &value) {
@@ -180,55 +169,16 @@ Conditions Questions::preconditions(bool trustsGrid) const {
   return conditions;
 }
 
-bool Questions::areSidesOfOneBuffer(llvm::ArrayRef<const Term *> sizes) const {
-  return llvm::any_of(walk.summary.accesses, [&](const SymbolicAccess &access) {
-    const Term *bytes = access.extent ? access.extent : lengths.lookup(access.object);
-    return bytes && llvm::any_of(monomialsOf(bytes), [&](const Monomial &monomial) {
-             return llvm::all_of(sizes, [&](const Term *size) {
-               return llvm::is_contained(
-                   llvm::map_range(monomial.factors, std::mem_fn(&Term::hash)), size->hash);
-             });
-           });
-  });
-}
-
-bool Questions::makeAgree(Conditions &conditions, llvm::ArrayRef<const Term *> sizes,
-                          ObjectId object) {
-  for (const Term *size : sizes.drop_front())
-    conditions.push_back(
-        terms.compute(Equal, ir::longScalar, symbols.import(size), symbols.import(sizes.front())));
-  // No relation among the sizes of buffers keeps threads apart in a fixed tile.
-  if (walk.world.program.variables[walk.world.objects[object].variable].storage ==
-      ir::Variable::Storage::Shared)
-    return true;
-  // If the code is right for equal round sizes, equal ones do not break what it relies on.
-  Conditions round = conditions;
-  round.push_back(terms.within(symbols.import(sizes.front()), {ample, ample}));
-  return ask(round).isImpossible();
-}
-
 std::optional<Example> Questions::exampleOf(Conditions conditions, ObjectId object,
                                             bool trustsGrid) {
   const auto sizes = sizesIn(conditions);
   if (!sizes || examples.size() >= budget::replayedExamples)
     return std::nullopt;
-  const Conditions related = llvm::filter_to_vector<4>(*sizes, [&](const Term *size) {
-    return size->origins != Term::ArgumentCount && !walk.world.names.of(size).isFree;
-  });
-  if (!areIndependent(walk.world.names, *sizes) && !areSidesOfOneBuffer(related) &&
-      !makeAgree(conditions, related, object))
-    return std::nullopt;
-  // A block whose size comes from out of sight may be meant to fit the tile.
-  const auto shapesBlock = [&](const Term *size) {
-    return llvm::any_of(llvm::drop_begin(walk.shape, 3),
-                        [&](const Term *extent) { return hasPart(extent, size); });
-  };
-  if (walk.world.objects[object].space == Space::Shared && llvm::any_of(related, shapesBlock))
+  if (!keepRelations(*this, conditions, *sizes, object))
     return std::nullopt;
   conditions.append(preconditions(trustsGrid));
   Conditions least;
   for (const Term *size : *sizes) {
-
     // A size that neither the launch nor a guard heeds is taken to be as large as the code needs.
     if (size->origins != Term::ArgumentCount && !walk.heeds(size) && walk.summary.uses(size)) {
       const Interval range =
@@ -249,7 +199,8 @@ std::optional<Example> Questions::exampleOf(Conditions conditions, ObjectId obje
   Answer best;
   std::int64_t tooSmall = 0;
   for (const std::int64_t cap : llvm::ArrayRef(caps).take_front(least.empty() ? 1 : caps.size())) {
-    if ((best = askBelow(cap)).isPossible())
+    best = askBelow(cap);
+    if (best.isPossible())
       break;
     tooSmall = cap;
   }

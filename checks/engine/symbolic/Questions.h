@@ -23,6 +23,8 @@ class Questions {
 public:
   /// Tells the second thread's symbols from the first's.
   static constexpr std::uint64_t secondThread = 2;
+  /// A size that is round, and large enough for most code.
+  static constexpr std::int64_t ample = 1024;
 
   explicit Questions(SymbolicWalk &walk);
 
@@ -57,17 +59,9 @@ public:
 private:
   [[nodiscard]] Conditions withSizes(Conditions conditions, bool withLargeLimits) const;
 
-  /// Whether they are the sides of one buffer, which nothing relates.
-  [[nodiscard]] bool areSidesOfOneBuffer(llvm::ArrayRef<const Term *> sizes) const;
-  /// Adds that the sizes are all equal. Returns false if that may not be the relation that the code
-  /// means.
-  bool makeAgree(Conditions &conditions, llvm::ArrayRef<const Term *> sizes, ObjectId object);
-
   std::uint64_t launch;
 };
 
-/// Whether each may take any value, whatever the others are.
-bool areIndependent(const Names &names, llvm::ArrayRef<const Term *> atoms);
 /// Whether the size only chooses how many threads a block has, and so is no size of the data.
 bool choosesBlock(World &world, const Launch &launch, const Term *atom);
 

@@ -43,6 +43,8 @@ public:
       : world(world), signedSizes(signedSizes) {
     terms.isExact = true;
   }
+  Symbols(const Symbols &) = delete;
+  Symbols &operator=(const Symbols &) = delete;
 
   const Term *make(Symbol symbol, Interval range = {});
   /// The host's term, with an unrelated size for each part that it has lost or that is a fraction.
