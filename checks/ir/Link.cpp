@@ -57,6 +57,9 @@ std::uint16_t ownTraits(const Function &function) {
     traits |= Launches;
   if (function.isLibrary && name.starts_with("cooperative_groups::") && name.ends_with("rank"))
     traits |= ReadsThreadX | (name.contains("grid") ? ReadsBlockX : 0U);
+  if (function.isLibrary && (name == "asm" || name.starts_with("cooperative_groups::") ||
+                             name.starts_with("cuda::ptx::") || name.starts_with("__nvvm_read")))
+    traits |= AsksItsPlace;
   if (function.isLibrary &&
       (llvm::is_contained({"fread", "fscanf", "scanf", "fgets", "getline", "std::getline"}, name) ||
        name.ends_with("istream::operator>>") || name.ends_with("istream::read")))

@@ -169,6 +169,8 @@ enum Trait : std::uint16_t { // NOLINT(performance-enum-size): the last bit is s
   ReadsThreadX = 1U << 3U,
   ReadsBlockX = 1U << 6U,
   ReadsInput = 1U << 9U,
+  /// It may learn where its thread is other than from the built-in variables.
+  AsksItsPlace = 1U << 10U,
 };
 
 struct Function {

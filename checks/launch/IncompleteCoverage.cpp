@@ -3,6 +3,7 @@
 #include "checks/engine/symbolic/Proof.h"
 #include "checks/launch/Halving.h"
 #include "checks/launch/IndexFormula.h"
+#include "checks/launch/RepeatedBlocks.h"
 #include "checks/launch/Shortfalls.h"
 
 #include <cmath>
@@ -30,6 +31,7 @@ public:
   void accessed(const Access &access) override {
     const ObjectId object = access.address.object;
     halving.accessed(access);
+    repeatedBlocks.accessed(world, access);
     if (!isWanted() ||
         (!isCudaMemory(world.objects[object].space) && !run->lengths.contains(object)))
       return;
@@ -59,8 +61,6 @@ public:
       shortfalls.wrote(*run, access.address);
   }
 
-  void threadEnded(const Thread &thread) override { hasSkippedRounds |= thread.hasSkippedRounds; }
-
   void kernelEnded() override {
     if (isWanted() && run->isComplete && run->sawEverything && !judgeFormulas() &&
         !judgeIdleGuard() && !judgeGuards() && !judgeRepeats())
@@ -70,7 +70,7 @@ public:
              judgeShares(object, use)))
           break;
     judgeHalving();
-    hasSkippedRounds = false;
+    judgeRepeatedBlocks();
     guards.clear();
     uses.clear();
     streams.clear();
@@ -168,8 +168,10 @@ private:
     return shortfalls.hold({{std::move(result), std::move(about)},
                             run->site,
                             mix(run->kernel->site, object),
+                            Shortfalls::variantOf(*run->launch),
                             run->sizeInputs,
                             uses[object].end,
+                            std::nullopt,
                             uses[object].store != 0});
   }
 
@@ -200,7 +202,7 @@ private:
       addNote(result, run->site, "launched here with " + spellLaunch(run->grid, run->block));
       result.help = "a thread's own index is 'blockIdx.x * blockDim.x + threadIdx.x'";
       Held &entry = hold(std::move(result), key.second);
-      entry.variant = 0;
+      entry.series = 0;
       entry.fault.about.isRootCause = !slip->hasFairUses;
       return true;
     }
@@ -214,9 +216,8 @@ private:
       const auto reach = guard.formula.reach(*run);
       if (!reach || reach->end >= bound)
         continue;
-      const bool isAllSeen = !hasSkippedRounds &&
-                             static_cast<double>(run->sampled) == run->threads() &&
-                             !run->suspectBlocks.empty();
+      const bool isAllSeen =
+          static_cast<double>(run->sampled) == run->threads() && !run->suspectBlocks.empty();
       const bool isTakenFurther = !isAllSeen && llvm::any_of(guards, [&](const auto &other) {
         const auto itsReach = other.second.formula.reach(*run);
         return other.first.second == bound && other.second.highest >= reach->end &&
@@ -239,7 +240,12 @@ private:
             result, key.first,
             join("the index stays below ", reach->end, ", though this allows up to ", bound - 1));
         result.help = helpFor(*reach, bound);
-        hold(std::move(result), object).fault.about.isRootCause = reach->end == 1;
+        Held &entry = hold(std::move(result), object);
+        entry.reach = reach->end;
+        // No other launch makes up for blocks that all do the same.
+        if (run->grid[reach->axis] > 1 && !mayReadBlock(*run->kernel, reach->axis))
+          entry.series = 0;
+        entry.fault.about.isRootCause = reach->end == 1;
         return true;
       }
     }
@@ -281,6 +287,26 @@ private:
                   "the partner exists";
     report(std::move(result),
            {.objects = {loss->object}, .site = run->site, .likeness = mix(loss->test, 1)});
+  }
+
+  void judgeRepeatedBlocks() {
+    const auto slip = std::exchange(repeatedBlocks, {}).slip(world, *run);
+    if (!slip)
+      return;
+    const std::string axis(1, "xyz"[slip->axis]);
+    Finding result = finding(Severity::Warning, run->site,
+                             join("the grid's ", axis, " is computed from a size, but '",
+                                  run->kernel->name, "' never uses blockIdx.", axis));
+    addNote(result, slip->store,
+            join("so blocks that differ only in ", axis,
+                 " write the same elements here, and the rest have no thread"));
+    addCallNotes(result, *run->host);
+    result.kernel = run->kernel->name;
+    result.help =
+        join("use 'blockIdx.", axis, " * blockDim.", axis, " + threadIdx.", axis, "' as the index");
+    shortfalls.hold({.fault = {std::move(result), {{slip->object}, run->site}},
+                     .launch = run->site,
+                     .isLastResort = true});
   }
 
   /// A loop goes on to the end of the buffer, but each round stores what the first did.
@@ -344,12 +370,17 @@ private:
       const std::int64_t extent = (axis < 3 ? run->block : run->grid)[axis % 3];
       if ((run->kernel->traits & (ir::ReadsThreadX << axis)) != 0)
         used *= static_cast<double>(extent);
-      else if (extent > 1 && unused.empty())
+      else if (extent > 1 && unused.empty() && (run->kernel->traits & ir::AsksItsPlace) == 0)
         unused = join(axis < 3 ? "threadIdx." : "blockIdx.", std::string(1, "xyz"[axis % 3]));
     }
     const std::int64_t covered = use.end / use.bytes;
-    if (unused.empty() || static_cast<double>(covered) > used ||
-        static_cast<double>(elements) > run->threads() || elements < covered + 2)
+    const double ways = run->threads() / used;
+    const bool hasThreadForEach =
+        static_cast<double>(covered) <= used && static_cast<double>(elements) <= run->threads();
+    const bool wouldFit =
+        std::ceil(static_cast<double>(elements) /
+                  static_cast<double>(std::max<std::int64_t>(covered, 1))) == ways;
+    if (unused.empty() || (!hasThreadForEach && !wouldFit) || elements < covered + 2)
       return false;
     Finding result = begin(join("writes only ", covered, " of the ", elements, " elements of ",
                                 nameInKernel(object), ", since it never uses ", unused));
@@ -357,7 +388,9 @@ private:
             join("threads that differ only in ", unused, " write the same element here"));
     result.help = "use 'blockIdx.x * blockDim.x + threadIdx.x' as the index, and likewise for each "
                   "further axis of the launch";
-    hold(std::move(result), object).fault.about.isRootCause = covered == 1;
+    Held &entry = hold(std::move(result), object);
+    entry.series = wouldFit ? 0 : entry.series;
+    entry.fault.about.isRootCause = covered == 1;
     return true;
   }
 
@@ -412,7 +445,7 @@ private:
   llvm::MapVector<std::pair<ir::SiteId, ObjectId>, Stream> streams;
   Shortfalls shortfalls;
   Halving halving;
-  bool hasSkippedRounds = false;
+  RepeatedBlocks repeatedBlocks;
 };
 
 } // namespace

@@ -4,13 +4,18 @@ namespace cuvet {
 
 using namespace engine;
 
-void Shortfalls::launched(const Launch &launch) {
+std::uint64_t Shortfalls::variantOf(const Launch &launch) {
   std::uint64_t details = 0;
   for (const Value &value : llvm::concat<const Value>(launch.shape, launch.arguments))
     details = mix(details, value.offset().identity());
+  return details;
+}
+
+void Shortfalls::launched(const Launch &launch) {
   for (const Value &argument : launch.arguments)
     if (argument.object && launch.kernel)
-      variants[mix(launch.kernel->site, argument.object)].insert(details);
+      variants[mix(launch.kernel->site, argument.object)].try_emplace(variantOf(launch),
+                                                                      launch.site);
 }
 
 /// A launch that goes on where another stopped finishes its work.
@@ -34,12 +39,27 @@ void Shortfalls::hostAccessed(const HostAccess &access) {
     entry.isWanted |= !access.isWrite && access.address.object == entry.fault.about.objects.front();
 }
 
+/// A kernel that is launched in other ways on the same buffer is warming up, or works in parts. But
+/// parts would not fall short in the very same way, as the runs for each channel of an image do.
+bool Shortfalls::isExcused(const Held &entry) const {
+  const auto ways = variants.lookup(entry.series);
+  const auto isElsewhere = [&](const auto &way) { return way.second != entry.launch; };
+  const auto isTheSame = [&](const Held &other) {
+    return other.series == entry.series && other.variant != entry.variant &&
+           other.inputs == entry.inputs && other.reach && other.reach == entry.reach;
+  };
+  return ways.size() > 1 && (llvm::any_of(ways, isElsewhere) || llvm::none_of(held, isTheSame));
+}
+
 std::vector<Fault> Shortfalls::takeWanted() {
   std::vector<Fault> faults;
-  // A kernel that is launched in other ways on the same buffer is warming up, or works in parts.
-  for (Held &entry : std::exchange(held, {}))
-    if (entry.isWanted && variants.lookup(entry.variant).size() <= 1)
-      faults.push_back(std::move(entry.fault));
+  llvm::DenseSet<ir::SiteId> launches;
+  for (const bool isLastResort : {false, true})
+    for (const Held &entry : held)
+      if (entry.isLastResort == isLastResort && entry.isWanted && !isExcused(entry) &&
+          (launches.insert(entry.launch).second || !isLastResort))
+        faults.push_back(entry.fault);
+  held.clear();
   variants.clear();
   return faults;
 }

@@ -167,3 +167,31 @@ __global__ void oneThreadAtAFixedPlace(int *out) {
     if (ID == 0) out[32] = 1;
 }
 void aNumberThatLooksLikeASlip() { oneThreadAtAFixedPlace<<<2, 32>>>(onDevice(64)); }
+
+int unknownSize();
+int *unknownBuffer();
+__global__ void forgetsItsBlock(int *out) { out[threadIdx.x] = 1; }
+__global__ void drawsItsWork(int *out, int *next) { out[atomicAdd(next, 1) + threadIdx.x] = 1; }
+__global__ void asksTheHardware(int *out) {
+    unsigned block;
+    asm("mov.u32 %0, %%ctaid.x;" : "=r"(block));
+    out[block * blockDim.x + threadIdx.x] = 1;
+}
+void blocksThatAllDoTheSame() {
+    forgetsItsBlock<<<unknownSize() / 64, 64>>>(unknownBuffer()); // expect: incomplete-coverage
+    drawsItsWork<<<unknownSize() / 64, 64>>>(unknownBuffer(), unknownBuffer());
+    asksTheHardware<<<unknownSize() / 64, 64>>>(unknownBuffer());
+}
+
+__global__ void oneChannel(int *out, int n, int channel) {
+    if (ID < n) out[ID * 3 + channel] = 1;
+}
+__global__ void onePart(int *out, int n, int start) {
+    if (start + ID < n) out[start + ID] = 1;
+}
+void runsThatDifferInAnArgument() {
+    int *image = onDevice(3 * 100), *line = onDevice(256);
+    for (int channel = 0; channel < 3; ++channel)
+        oneChannel<<<100 / 64, 64>>>(image, 100, channel); // expect: incomplete-coverage
+    for (int start = 0; start < 256; start += 64) onePart<<<1, 64>>>(line, 256, start);
+}

@@ -52,3 +52,19 @@ void launchOnImports(FILE *file) {
     countCommas(file, &n);
     afterParsing<<<(n + 255) / 256, 256>>>(buffer(n), n);
 }
+
+__global__ void checkedTotal(float *a, int rows, int columns) { // bounds: proved, races: proved
+    if (X < columns && Y < rows) a[Y * columns + X] = 0;
+}
+__global__ void checkedTotalOffByOne(float *a, int rows, int columns) {
+    if (X < columns && Y <= rows) a[Y * columns + X] = 0; // expect: out-of-bounds
+}
+void launchAfterACheck() {
+    int rows, columns, total, one;
+    importMatrix(&rows, &columns);
+    importMatrix(&total, &one);
+    if (total != rows * columns + 2) return;
+    const dim3 block(16, 16), grid((columns + 15) / 16, (rows + 15) / 16);
+    checkedTotal<<<grid, block>>>(buffer(total - 2), rows, columns);
+    checkedTotalOffByOne<<<grid, block>>>(buffer(total - 2), rows, columns);
+}

@@ -84,6 +84,22 @@ public:
   Scenario scenario;
 
 private:
+  /// The value that meets an equation whose other atoms have theirs, if it is linear in this one.
+  [[nodiscard]] std::optional<std::int64_t> solve(const Term *condition, const Term *atom) const {
+    if (condition->kind != Kind::Within || !condition->bounds.isPoint())
+      return std::nullopt;
+    Scenario trial = scenario;
+    const auto with = [&](std::int64_t value) {
+      trial.choose(atom, value);
+      return trial.evaluate(condition->operands[0]);
+    };
+    const auto start = with(0);
+    const auto next = with(1);
+    if (!start || !next || *next == *start)
+      return std::nullopt;
+    return boundedDifference(condition->bounds.low, *start) / boundedDifference(*next, *start);
+  }
+
   Candidates candidatesFor(const Term *atom, llvm::ArrayRef<const Term *> conditions) const {
     Candidates candidates;
     if (atom->origins == Term::ArgumentCount) {
@@ -99,6 +115,9 @@ private:
     if (range.isEmpty())
       return candidates;
     candidates.insert(std::clamp(wanted, range.low, range.high));
+    for (const Term *condition : conditions)
+      if (const std::optional<std::int64_t> solution = solve(condition, atom))
+        candidates.insert(*solution);
     // Values already chosen come next: they keep the atoms equal.
     for (const auto &[hash, chosen] : scenario.values)
       if (chosen.first->origins == atom->origins)

@@ -58,6 +58,7 @@ Proof::Proof(World &world, const Path &host, const Launch &launch) {
     return;
   dropRepeats(walk->summary.accesses);
   asked = std::make_unique<Questions>(*walk);
+  useEqualities(*asked);
   asked->lengths = inferLengths(*asked);
   assumeAgreements(*asked);
   isInBounds = proveBounds(*asked, limits);

@@ -225,10 +225,15 @@ std::optional<Example> Questions::exampleOf(Conditions conditions, ObjectId obje
     example.onlyObject = object;
   for (const Term *size : *sizes)
     example.sizes.emplace_back(size, best.example.valueOf(size->hash).value_or(1));
-  for (const Term *size : llvm::make_second_range(symbols.hostAtoms))
-    if (!example.onlyObject && !llvm::is_contained(*sizes, size) && !walk.summary.uses(size) &&
-        !walk.heeds(size))
+  for (const Term *size : llvm::make_second_range(symbols.hostAtoms)) {
+    if (llvm::is_contained(*sizes, size))
+      continue;
+    if (const auto value = best.example.valueOf(size->hash);
+        value && llvm::is_contained(replaced, symbols.import(size)))
+      example.sizes.emplace_back(size, *value);
+    else if (!example.onlyObject && !walk.summary.uses(size) && !walk.heeds(size))
       example.sizes.emplace_back(size, ample);
+  }
   example.blocks.resize(2);
   for (std::size_t axis = 0; axis < 3; ++axis) {
     example.blocks[0][axis] = best.example.valueOf(walk.index[axis]->hash).value_or(0);

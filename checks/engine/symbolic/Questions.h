@@ -54,6 +54,8 @@ public:
   Lengths lengths;
   std::vector<Example> examples;
   Conditions assumed;
+  /// The sizes that no access speaks of any more, since others settle them.
+  Conditions replaced;
   std::set<std::string> assumptions;
 
 private:

@@ -101,14 +101,19 @@ bool fits(Questions &questions, const SymbolicAccess &access, const Pairing &pai
 }
 
 /// From here on all accesses speak of the bounds alone.
-void agree(Questions &questions, const SymbolicAccess &access, const Pairing &pairing) {
-  const Names &names = questions.walk.world.names;
-  for (SymbolicAccess &any : questions.walk.summary.accesses) {
-    any.offset = paired(questions.terms, any.offset, pairing);
-    any.extent = any.extent ? paired(questions.terms, any.extent, pairing) : nullptr;
-    for (const Term *&guard : any.guards)
+void replaceSides(Questions &questions, const Pairing &pairing) {
+  for (SymbolicAccess &access : questions.walk.summary.accesses) {
+    access.offset = paired(questions.terms, access.offset, pairing);
+    access.extent = access.extent ? paired(questions.terms, access.extent, pairing) : nullptr;
+    for (const Term *&guard : access.guards)
       guard = paired(questions.terms, guard, pairing);
   }
+  llvm::append_range(questions.replaced, llvm::make_first_range(pairing));
+}
+
+void agree(Questions &questions, const SymbolicAccess &access, const Pairing &pairing) {
+  const Names &names = questions.walk.world.names;
+  replaceSides(questions, pairing);
   for (const auto &[side, bound] : pairing) {
     const std::string name = names.spell(side);
 
@@ -125,6 +130,31 @@ bool areIndependent(const Names &names, llvm::ArrayRef<const Term *> atoms) {
   return llvm::none_of(atoms, [](const Term *atom) { return atom->origins == Term::Lost; }) &&
          (llvm::none_of(atoms, [&](const Term *atom) { return mayBeRelated(names, atom); }) ||
           llvm::count_if(atoms, isSize) == 1);
+}
+
+void useEqualities(Questions &questions) {
+  Terms &terms = questions.terms;
+  Pairing known;
+  for (const Term *given : questions.symbols.given)
+    for (const Term *fact :
+         given->kind == Term::Kind::All ? llvm::ArrayRef(given->operands) : llvm::ArrayRef(given)) {
+      if (fact->kind != Term::Kind::Within || !fact->bounds.isPoint())
+        continue;
+      const Term *zero =
+          terms.add(paired(terms, fact->operands[0], known), terms.constant(-fact->bounds.low));
+      for (const Monomial &monomial : monomialsOf(zero)) {
+        if (monomial.factors.size() != 1 || std::abs(monomial.coefficient) != 1)
+          continue;
+        const Term *size = monomial.factors[0];
+        const Term *value = terms.add(size, zero, -monomial.coefficient);
+        if (size->origins == Term::Opaque && size->kind == Term::Kind::Atom &&
+            !hasPart(value, size) && !questions.walk.heeds(size)) {
+          known.emplace_back(size, value);
+          break;
+        }
+      }
+    }
+  replaceSides(questions, known);
 }
 
 void assumeAgreements(Questions &questions) {

@@ -9,6 +9,10 @@ namespace cuvet::engine {
 /// Whether each may take any value, whatever the others are.
 bool areIndependent(const Names &names, llvm::ArrayRef<const Term *> atoms);
 
+/// Where the host has made sure that a size which no guard tests equals others, puts those in its
+/// place.
+void useEqualities(Questions &questions);
+
 /// Where an access is guarded by the sides of one buffer and goes to another that was given
 /// separately, assumes that their sides agree, if the access needs just that.
 void assumeAgreements(Questions &questions);
