@@ -95,7 +95,7 @@ private:
     };
     const auto start = with(0);
     const auto next = with(1);
-    if (!start || !next || *next == *start)
+    if (!start || !next || boundedDifference(*next, *start) == 0)
       return std::nullopt;
     return boundedDifference(condition->bounds.low, *start) / boundedDifference(*next, *start);
   }
