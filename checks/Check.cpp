@@ -78,7 +78,7 @@ std::string Check::originOf(engine::ObjectId object) const {
     return llvm::formatv("declared here as '{0}'", program.types[variable.type].name);
   llvm::StringRef allocator = described.allocator;
   if (allocator.consume_front("operator ") || !allocator.contains("::") ||
-      allocator.contains("make_"))
+      allocator.contains("make_") || described.isOfTensor)
     return llvm::formatv("allocated here with {0}", allocator);
   return llvm::formatv("the elements of this {0}", allocator);
 }

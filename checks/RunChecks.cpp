@@ -35,7 +35,9 @@ CheckResult runChecks(const ir::Program &program, const std::set<CheckId> &enabl
   std::vector<Fault> faults;
   std::vector<std::unique_ptr<Check>> checks;
   const auto add = [&](CheckId id, auto create) {
-    if (enabled.contains(id))
+    // What knows the order of streams also sees a free that comes too early in one.
+    if (enabled.contains(id) ||
+        (id == CheckId::MissingSync && enabled.contains(CheckId::UseAfterFree)))
       world.observers.push_back(checks.emplace_back(create(CheckContext{world, faults, id})).get());
   };
 #define CHECK(Class, name, group, where, summary) add(CheckId::Class, create##Class);
@@ -44,6 +46,7 @@ CheckResult runChecks(const ir::Program &program, const std::set<CheckId> &enabl
 
   CheckResult result{.focus = {program.subject}};
   engine::walkProgram(world, result.focus);
+  std::erase_if(faults, [&](const Fault &fault) { return !enabled.contains(fault.finding.check); });
   for (const Fault &fault : faults)
     if (const auto property = propertyOf(fault.finding.check))
       world.accounts.blame(*property, fault.finding);

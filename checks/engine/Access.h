@@ -47,6 +47,8 @@ struct Access {
   std::uint32_t marks = 0;
   bool isVolatile = false;
   Atomicity atomicity;
+  /// What the address must be a multiple of.
+  std::int64_t alignment = 1;
 
   [[nodiscard]] bool isWrite() const { return kind == Kind::Store || kind == Kind::Update; }
   /// A test of data says nothing of where a buffer ends, unless it compares an index with them, or

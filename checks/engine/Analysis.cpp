@@ -24,8 +24,23 @@ const ir::Instruction *unreachedWork(const World &world, const ir::Function &fun
                               name.starts_with("cudaMemcpy") || name.starts_with("cudaMemset")));
     if (isWork && !world.called.contains(&call))
       return &instruction;
+    // A lambda that is called where it is written, as by AT_DISPATCH, is a part of its function.
+    if (callee.isLambda && !world.entered.contains(&function) &&
+        (callee.traits & ir::Launches) != 0 && !world.entered.contains(&callee))
+      return &instruction;
   }
   return nullptr;
+}
+
+/// Whether it is a lambda whose one call lies in a branch that no walk of its function has taken.
+bool isLeftOut(const World &world, const ir::Function &lambda) {
+  return lambda.isLambda && lambda.uses == 1 && !lambda.isAddressTaken &&
+         !world.entered.contains(&lambda) &&
+         llvm::any_of(world.entered, [&](const ir::Function *caller) {
+           return llvm::any_of(caller->calls, [&](const ir::Call &call) {
+             return &world.program.functions[call.function] == &lambda;
+           });
+         });
 }
 
 /// Whether code in sight may fetch an error once the function has returned.
@@ -126,7 +141,7 @@ void walkProgram(World &world, ir::Focus &focus) {
       walk(function);
   for (const ir::Function &function : functions)
     if (isHostCode(function) && !function.isMain() && unreachedWork(world, function) &&
-        !isInCutFile(function) && isInCheckedFile(function))
+        !isInCutFile(function) && isInCheckedFile(function) && !isLeftOut(world, function))
       walk(function);
 
   doubtUnfollowedLaunches(host);

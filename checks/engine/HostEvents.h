@@ -38,6 +38,13 @@ struct Launch {
   std::vector<ir::SiteId> argumentSites;
   /// By the argument's position.
   std::vector<std::pair<std::size_t, Conversion>> conversions;
+  /// For a launch that takes the addresses of its arguments: the types of the variables there.
+  std::vector<ir::TypeId> givenTypes;
+  /// The extents of a cluster, as far as they are given.
+  llvm::SmallVector<Value, 3> cluster;
+  bool mayBeCooperative = false;
+  /// It has an attribute that may allow it more shared memory.
+  bool mayOptIn = false;
   /// The launch function, and the status that it returns; none for `<<<...>>>`.
   llvm::StringRef function;
   Status status;
@@ -117,12 +124,53 @@ struct HostAccess {
 };
 
 /// A library that works on the GPU, such as cuBLAS, is given a pointer.
-struct LibraryArgument {
+struct LibraryPointer {
   ir::SiteId site = 0;
   llvm::StringRef function;
   std::size_t position = 0;
   Value pointer;
   ir::SiteId pointerSite = 0;
+};
+
+/// Such a library puts work in a stream.
+struct LibraryWork {
+  /// An array that the GPU reads or writes.
+  struct Operand {
+    Value pointer;
+    ir::SiteId site = 0;
+    bool isWritten = false;
+    std::int64_t elementBytes = 0;
+    /// From its first element to just past its last, if that is known.
+    std::optional<Value> elements;
+    /// For a matrix: the length of a column, and the distance from one to the next.
+    std::optional<std::pair<Value, Value>> rowsAndLeading;
+    ir::SiteId leadingSite = 0;
+  };
+  struct Transform {
+    ir::SiteId plan = 0;
+    /// The plan's cufftType, and the one that the function is for.
+    Value type;
+    std::int64_t wantedType = 0;
+    Value length;
+  };
+
+  ir::SiteId site = 0;
+  llvm::StringRef function;
+  Value stream;
+  llvm::SmallVector<Operand, 3> operands;
+  /// The sizes of the problem, such as m, n and k.
+  llvm::SmallVector<Value, 3> sizes;
+  std::optional<Transform> transform;
+};
+
+/// The program asks a tensor for the address of its elements.
+struct TensorData {
+  ir::SiteId site = 0;
+  ObjectId tensor = 0;
+  ObjectId memory = 0;
+  /// The ScalarType that it asks for, if it names one.
+  std::optional<std::int64_t> wantedType;
+  bool isForAccessor = false;
 };
 
 /// Memory, a stream or an event is about to be given back.
@@ -131,6 +179,8 @@ struct Release {
   llvm::StringRef function;
   Value pointer;
   ir::SiteId pointerSite = 0;
+  /// It takes its turn in this stream.
+  std::optional<Value> stream;
 };
 
 /// A call that makes the host or a stream wait.
@@ -138,6 +188,8 @@ struct Ordering {
   enum class Kind : std::uint8_t {
     /// The host waits for all work, or may.
     Everything,
+    /// The host waits for the work of the current GPU.
+    Device,
     /// The host waits for `source`, a stream or an event.
     Host,
     /// `target`, a stream or an event, comes after `source`.

@@ -54,6 +54,8 @@ struct KernelRun {
   /// The sizes may break a relation that is out of sight, so only this object's overruns and races
   /// count.
   std::optional<ObjectId> onlyObject;
+  /// The solver has chosen the sizes for a misaligned access.
+  bool isForAlignment = false;
   /// Other runs of the launch have been walked thoroughly.
   bool isBrief = false;
   /// A shape that the program does not fix is guessed twice, in consecutive runs. A fault that

@@ -47,9 +47,14 @@ void Names::addParts(const Path &path, const Value &address, ir::TypeId type, co
 
 void Names::addParameters(const Path &path, llvm::ArrayRef<Value> arguments) {
   const ir::Function &function = *path.frame().function;
+  // The numbers that come with tensors often repeat their shapes.
+  const bool hasTensors = llvm::any_of(function.parameters, [&](const ir::Parameter &parameter) {
+    return world.program.types[parameter.type].library == "at::Tensor";
+  });
   for (const auto &[parameter, value] : llvm::zip(function.parameters, arguments)) {
     const bool isThis = parameter.name == "this";
-    const Source given = function.hasCallers ? Source::CalledParameter : Source::Parameter;
+    const Source given =
+        function.hasCallers || hasTensors ? Source::CalledParameter : Source::Parameter;
     const Source source = isThis ? Source::Member : given;
     if (parameter.isIndirect)
       addParts(path, resolve(world.objects, value), parameter.type,

@@ -42,6 +42,9 @@ public:
   /// A size that has no name yet takes that of the argument that it is.
   void addArguments(const Path &path, const Launch &launch);
 
+  void add(const Term *atom, Size name) { sizes.try_emplace(atom->hash, std::move(name)); }
+  void add(ObjectId object, Buffer name) { buffers.insert_or_assign(object, std::move(name)); }
+
   /// Its text is empty if it has no name.
   [[nodiscard]] Size of(const Term *atom) const;
   [[nodiscard]] const Buffer *of(ObjectId object) const;

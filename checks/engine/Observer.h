@@ -6,6 +6,7 @@
 namespace cuvet::engine {
 
 class Proof;
+struct Invocation;
 
 class Observer {
 public:
@@ -27,7 +28,12 @@ public:
   virtual void allocated(Path & /*path*/, ObjectId /*object*/, const Value & /*bytes*/) {}
   virtual void releasing(Path & /*path*/, const Release & /*release*/) {}
   virtual void hostAccessed(Path & /*path*/, const HostAccess & /*access*/) {}
-  virtual void handedToLibrary(Path & /*path*/, const LibraryArgument & /*argument*/) {}
+  virtual void handedToLibrary(Path & /*path*/, const LibraryPointer & /*argument*/) {}
+  virtual void queued(Path & /*path*/, const LibraryWork & /*work*/) {}
+  virtual void tookTensorData(Path & /*path*/, const TensorData & /*data*/) {}
+  /// Before and after any call of a library's function on the host.
+  virtual void callingLibrary(Invocation & /*call*/) {}
+  virtual void calledLibrary(Invocation & /*call*/) {}
   virtual void ordered(Path & /*path*/, const Ordering & /*ordering*/) {}
   virtual void pathEnded(Path & /*path*/, Ending /*ending*/) {}
   /// `complete` is false if the walk ran out of steps.
@@ -42,6 +48,9 @@ public:
   virtual void strayed(const Access & /*access*/, std::int64_t /*extent*/) {}
   virtual void testedIndex(const IndexTest & /*test*/) {}
   virtual void diverged(const Divergence & /*divergence*/) {}
+  virtual void callingFromKernel(Invocation & /*call*/) {}
+  /// A thread's loop goes on for as long as something that other threads store meets a condition.
+  virtual void polled(const Path & /*path*/, const Fact & /*fact*/) {}
   virtual void calledWarp(const WarpCall & /*call*/) {}
   /// Something computed from what was read steers a thread, or else leaves the block.
   virtual void usedUnwritten(const UnwrittenRead & /*read*/, ir::SiteId /*site*/, bool /*steers*/) {

@@ -1,5 +1,7 @@
 #include "checks/engine/World.h"
 
+#include "checks/engine/host/Tensors.h"
+
 namespace cuvet::engine {
 namespace {
 
@@ -29,7 +31,10 @@ Value::Kind kindOf(ir::Constant::Kind kind) {
 
 } // namespace
 
-World::World(const ir::Program &program) : program(program) {
+World::~World() = default;
+
+World::World(const ir::Program &program)
+    : program(program), tensors(std::make_unique<Tensors>(*this)) {
   for (const ir::Constant &constant : program.constants) {
     Value &value = constants.emplace_back(
         Value{.kind = kindOf(constant.kind), .unit = constant.unit, .bits = constant.bits});

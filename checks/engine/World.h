@@ -14,9 +14,12 @@
 
 namespace cuvet::engine {
 
+class Tensors;
+
 class World {
 public:
   explicit World(const ir::Program &program);
+  ~World();
 
   template <typename... Parameters, typename... Arguments>
   void emit(void (Observer::*event)(Parameters...), Arguments &&...arguments) {
@@ -32,8 +35,7 @@ public:
   Value fresh(std::uint16_t flags = 0) { return Value::unknown(freshIdentity(), flags); }
 
   /// Stands for this run of the path's instruction. Paths that come to it side by side get the
-  /// same,
-  /// so that their merge loses nothing that is made from it.
+  /// same, so that their merge loses nothing that is made from it.
   std::uint64_t occasionOf(const Path &path) {
     return path.isInLoop() ? freshIdentity() : mix(path.frame().context, path.frame().pc, 26);
   }
@@ -48,6 +50,14 @@ public:
 
   /// The object that holds a variable with static storage, for the kernel that is running.
   ObjectId objectOf(ir::VariableId variable, ir::FunctionId kernel = 0);
+  /// The GPU that cudaSetDevice has chosen.
+  [[nodiscard]] Value deviceOf(const Path &path) const {
+    return path.memory.read(deviceChoice, 0, ir::intScalar);
+  }
+  void setDevice(Path &path, const Value &device) const {
+    path.memory.edit(deviceChoice)
+        .write({0, ir::intScalar.bytes, ir::intScalar.bytes, device.offset()});
+  }
   /// An object's size in bytes on a path.
   std::optional<Value> extentOf(const Memory &memory, ObjectId object);
   /// An object's size in bytes during a kernel's run.
@@ -74,6 +84,7 @@ public:
   bool hasUnknownLaunches = false;
   Accounts accounts{program};
   Names names{*this};
+  const std::unique_ptr<Tensors> tensors;
   Z3 solver;
   /// The effort that it has spent on each launch.
   llvm::DenseMap<std::uint64_t, std::uint64_t> solverEffort;
@@ -86,6 +97,7 @@ public:
   bool usesSeveralDevices = false;
 
 private:
+  ObjectId deviceChoice = objects.add({.space = Space::Static, .isConst = true});
   std::uint64_t identities = 0;
   decltype(Path::attachments) attachments;
 };

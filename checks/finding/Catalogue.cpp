@@ -11,7 +11,6 @@ namespace cuvet {
 const char *nameOf(CheckId check) {
   constexpr std::array names{
 #define CHECK(Class, name, group, where, summary) name,
-#define RUNTIME_CHECK(Class, name, group, summary) name,
 #include "checks/finding/Checks.def"
 #undef CHECK
   };
@@ -19,8 +18,8 @@ const char *nameOf(CheckId check) {
 }
 
 const char *nameOf(CheckGroup group) {
-  constexpr std::array names{"status", "pointers", "sizes", "lifetime",
-                             "launch", "kernel",   "scale", "performance"};
+  constexpr std::array names{"status", "pointers", "sizes", "lifetime",   "launch",
+                             "kernel", "library",  "scale", "performance"};
   return names[static_cast<std::size_t>(group)];
 }
 

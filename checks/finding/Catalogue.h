@@ -12,7 +12,6 @@ namespace cuvet {
 /// An index into the catalogue.
 enum class CheckId : std::uint8_t {
 #define CHECK(Class, name, group, where, summary) Class,
-#define RUNTIME_CHECK(Class, name, group, summary) Class,
 #include "checks/finding/Checks.def"
 #undef CHECK
 };
@@ -24,6 +23,7 @@ enum class CheckGroup : std::uint8_t {
   Lifetime,
   Launch,
   Kernel,
+  Library,
   Scale,
   Performance
 };
@@ -46,7 +46,6 @@ struct CheckInfo {
 inline constexpr std::array catalogue{
 #define CHECK(Class, name, group, where, summary)                                                  \
   CheckInfo{CheckId::Class, name, CheckGroup::group, CheckInfo::where, summary},
-#define RUNTIME_CHECK(Class, name, group, summary) CHECK(Class, name, group, Run, summary)
 #include "checks/finding/Checks.def"
 #undef CHECK
 };

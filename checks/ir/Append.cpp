@@ -58,6 +58,7 @@ public:
     site(entry.site);
     site(entry.flaw);
     type(entry.owner);
+    type(entry.templateType);
     for (Parameter &parameter : entry.parameters)
       type(parameter.type);
     llvm::for_each(llvm::make_second_range(entry.properties), site);

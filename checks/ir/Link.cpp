@@ -45,10 +45,15 @@ void linkVariables(Program &program) {
   }
 }
 
+bool isOfCuda(llvm::StringRef name) {
+  return llvm::any_of(std::array{"cuda", "cublas", "cufft", "cuMem", "cuStream", "cuEvent"},
+                      [&](llvm::StringRef start) { return name.starts_with(start); });
+}
+
 std::uint16_t ownTraits(const Function &function) {
   const llvm::StringRef name = function.name;
   unsigned traits = 0;
-  if ((function.isLibrary && name.starts_with("cuda")) || function.role)
+  if ((function.isLibrary && isOfCuda(name)) || function.role)
     traits |= CallsCuda;
   if (name == "cudaGetLastError" || name == "cudaPeekAtLastError" ||
       function.role == Role::ChecksErrors)

@@ -41,6 +41,7 @@ struct Type {
   Kind kind = Kind::Opaque;
   std::string name;
   std::int64_t size = 0;
+  std::int64_t alignment = 1;
   Scalar scalar;
   /// What a pointer points at, an array holds, or a library template was given first.
   TypeId element = 0;
@@ -62,8 +63,8 @@ struct Type {
   FunctionId callOperator = 0;
   /// For a polymorphic class: the final overrider of each virtual method, by signature.
   std::map<std::string, FunctionId> overriders;
-  CUVET_FIELDS(kind, name, size, scalar, element, scalars, parts, library, count, hasOwnAllocator,
-               isContainer, constructors, destructor, callOperator, overriders)
+  CUVET_FIELDS(kind, name, size, alignment, scalar, element, scalars, parts, library, count,
+               hasOwnAllocator, isContainer, constructors, destructor, callOperator, overriders)
 };
 
 /// A `sizeof` expression. Sizes remember the one that they were computed from.
@@ -187,10 +188,13 @@ struct Function {
   unsigned unit = 0;
   TypeId owner = 0;
   std::vector<Parameter> parameters;
-  /// For a library template: its first argument, if that is an integer.
+  /// For a library template: its first argument, if that is an integer, or else a type.
   std::optional<std::int64_t> templateNumber;
+  TypeId templateType = 0;
   /// For a kernel: the first of its `__launch_bounds__`, or 0.
   std::int64_t mostThreads = 0;
+  /// Its `__cluster_dims__`, as far as they are given.
+  std::vector<std::int64_t> cluster;
   /// The members of `cudaDeviceProp` that it names.
   std::vector<std::pair<std::string, SiteId>> properties;
   bool isLibrary = false;
@@ -213,9 +217,9 @@ struct Function {
   std::vector<Loop> loops{1};
   Operand registers = firstParameter;
   CUVET_FIELDS(name, linkName, signature, site, flaw, owner, parameters, templateNumber,
-               mostThreads, properties, isLibrary, isKernel, isDeviceOnly, isForBothSides,
-               isExternal, isDeclaredInHeader, isLambda, neverReturns, runsBeforeMain,
-               isUnparsedRest, code, calls, loops, registers)
+               templateType, mostThreads, cluster, properties, isLibrary, isKernel, isDeviceOnly,
+               isForBothSides, isExternal, isDeclaredInHeader, isLambda, neverReturns,
+               runsBeforeMain, isUnparsedRest, code, calls, loops, registers)
 
   // Set by link().
   FunctionId definition = 0;
@@ -245,11 +249,14 @@ struct Program {
   std::string subject;
   /// The file that each translation unit was made from.
   std::vector<std::string> sources;
-  /// The compute capability that unit 0 is built for, as in 86; 0 if none was given.
-  unsigned architecture = 0;
+  /// Unit 0 is built so that stream 0 is each host thread's own, and takes no turns with others.
+  bool hasPerThreadStream = false;
+  /// Where unit 0 names something of CUB's or Thrust's, as in "cub::Max".
+  std::vector<std::pair<std::string, SiteId>> mentions;
   Roles roles;
   // One unit as the front end gives it, before linking.
-  CUVET_FIELDS(sites, types, variables, functions, units, constants, sources, architecture)
+  CUVET_FIELDS(sites, types, variables, functions, units, constants, sources, hasPerThreadStream,
+               mentions)
 
   /// A member of a record or of one of its bases.
   [[nodiscard]] std::optional<Type::Part> findPart(TypeId record, std::string_view name) const {

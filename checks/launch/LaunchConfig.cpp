@@ -1,4 +1,5 @@
 // Compares each launch's grid and block with what a GPU, and the kernel, allow.
+#include "checks/engine/models/Invocation.h"
 #include "checks/finding/DeviceLimits.h"
 #include "checks/launch/RejectionCheck.h"
 
@@ -80,8 +81,42 @@ public:
                   "the work"
                 : "put the long side of the grid on x, or let a loop in the kernel cover the rest");
     }
+    for (const auto [axis, extent] : llvm::enumerate(launch.cluster))
+      if (extent.isInteger() && extent.bits > 1 &&
+          holds(terms.isTrue(terms.compute(ir::Arithmetic::Remainder, ir::longScalar, shape[axis],
+                                           termOf(extent))),
+                false))
+        return fail(join("its grid has ", grid[axis], " blocks in ", std::string(1, "xyz"[axis]),
+                         ", which is no multiple of its clusters' ", extent.bits),
+                    "round the grid up to whole clusters");
+    if (launch.function.contains("Cooperative") && threads->isConstant() &&
+        holds(above(terms.multiply(shape[0], terms.multiply(shape[1], shape[2])),
+                    limits::residentBlocks(threads->constant))))
+      return fail(
+          join("a cooperative launch needs all its blocks at once, and no GPU holds more than ",
+               limits::residentBlocks(threads->constant), " of them"),
+          "launch as many as cudaOccupancyMaxActiveBlocksPerMultiprocessor allows on each "
+          "multiprocessor, and let each thread loop");
     acquit(path);
   }
+
+  void callingFromKernel(Invocation &call) override {
+    if (!run->site || run->launch->mayBeCooperative || !call.function.name.ends_with("::sync") ||
+        !call.typeOf(0).library.ends_with("::grid_group") || !call.path.facts.empty() ||
+        !waitsForGrid.insert(run->site).second)
+      return;
+    Finding result = finding(Severity::Error, run->site,
+                             join("'", run->kernel->name,
+                                  "' waits for its whole grid, but this is no cooperative launch"));
+    addNote(result, call.site, "the GPU stops the kernel here");
+    result.kernel = run->kernel->name;
+    result.help = "launch it with cudaLaunchCooperativeKernel, and with no more blocks than the "
+                  "GPU holds at once";
+    report(std::move(result), {.site = run->site});
+  }
+
+private:
+  llvm::DenseSet<ir::SiteId> waitsForGrid;
 };
 
 } // namespace

@@ -14,6 +14,8 @@ public:
   using Check::Check;
 
   void launched(Path &path, const Launch &launch) override {
+    for (const auto [position, given] : llvm::enumerate(launch.givenTypes))
+      judgeUntyped(path, launch, launch.kernel->parameters[position], given);
     for (const auto &[position, conversion] : launch.conversions) {
       if (!launch.kernel || position >= launch.kernel->parameters.size() ||
           reported.contains(conversion.site))
@@ -43,6 +45,38 @@ private:
     std::string text;
     bool isCertain = true;
   };
+
+  /// The kernel reads the variable's bytes as they are.
+  [[nodiscard]] bool isMisread(const ir::Type &given, const ir::Type &wanted) const {
+    using enum ir::Type::Kind;
+    if (given.kind == Pointer && wanted.kind == Pointer) {
+      const ir::Type &held = program.types[given.element];
+      const ir::Type &read = program.types[wanted.element];
+      return std::min(held.size, read.size) >= ir::intScalar.bytes && held.kind == Scalar &&
+             read.kind == Scalar &&
+             (held.size != read.size || held.scalar.isReal() != read.scalar.isReal());
+    }
+    return given.kind == Scalar && wanted.kind == Scalar &&
+           (given.scalar.isReal() != wanted.scalar.isReal() || given.size < wanted.size ||
+            (given.scalar.isReal() && given.size != wanted.size));
+  }
+
+  void judgeUntyped(const Path &path, const Launch &launch, const ir::Parameter &parameter,
+                    ir::TypeId given) {
+    if (!isMisread(program.types[given], program.types[parameter.type]) ||
+        !reported.insert(launch.site).second)
+      return;
+    Finding result = finding(Severity::Error, launch.site,
+                             join(launch.function, " is given a '", program.types[given].name,
+                                  "' for the kernel's '", program.types[parameter.type].name, " ",
+                                  parameter.name, "', and converts nothing"));
+    addNote(result, launch.kernel->site, join("'", launch.name, "' is declared here"));
+    addCallNotes(result, path);
+    result.kernel = launch.name;
+    result.help = "each entry of the list must be the address of a variable of just the "
+                  "parameter's type, and in the parameters' order";
+    report(std::move(result), {.site = launch.site});
+  }
 
   [[nodiscard]] std::optional<Change> changeIn(const Path &path,
                                                const Conversion &conversion) const {

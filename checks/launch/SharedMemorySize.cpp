@@ -1,6 +1,7 @@
 // Compares a launch's third argument with what the GPU allows, and with what the kernel uses.
 #include "checks/finding/DeviceLimits.h"
 #include "checks/launch/RejectionCheck.h"
+#include "checks/launch/SharedAliases.h"
 
 namespace cuvet {
 namespace {
@@ -32,9 +33,7 @@ public:
                std::move(help));
       return witness.has_value();
     };
-    if (exceeds(terms.constant(limits::sharedBytesAtMost(program.architecture) - own),
-                program.architecture != 0 ? join("sm_", program.architecture, " has only")
-                                          : "no GPU has more than",
+    if (exceeds(terms.constant(limits::sharedBytesAtMost - own), "no GPU has more than",
                 "the size is for one block, not for the whole grid; if one block does need so "
                 "much, work in tiles"))
       return;
@@ -62,6 +61,7 @@ public:
   }
 
   void accessed(const Access &access) override {
+    aliases.accessed(world, access);
     // With no memory at all, even an index that is not known is too large.
     if (!overrun && access.address.kind != Value::Kind::Integer &&
         run->launch->sharedBytes.sameAs(Value::integer(0)))
@@ -74,6 +74,7 @@ public:
   }
 
   void kernelEnded() override {
+    judgeAliases();
     const std::optional<Overrun> found = std::exchange(overrun, std::nullopt);
     if (!found || !run->site || run->purpose == KernelRun::Purpose::Example || !isBorneOut(0))
       return;
@@ -115,6 +116,23 @@ private:
     bool isBehindData = false;
   };
 
+  void judgeAliases() {
+    const std::optional<SharedAliases::Clash> clash = std::exchange(aliases, {}).clash;
+    if (!clash)
+      return;
+    Finding result = finding(Severity::Error, clash->overwrite,
+                             join("'", textAt(clash->overwrite), "' overwrites '", clash->first,
+                                  "': all extern __shared__ arrays start at one address"));
+    addNote(result, clash->store, "what is stored here is lost");
+    addNote(result, clash->load, "and this reads the other array's value");
+    result.kernel = run->kernel->name;
+    result.help = join("declare one array, and let '", clash->second,
+                       "' be a pointer to just past the elements of '", clash->first, "'");
+    world.accounts.lower(*run->kernel, Property::Bounds, Assurance::Undecided, clash->overwrite,
+                         seenStray);
+    report(std::move(result), {{clash->object}, run->site});
+  }
+
   [[nodiscard]] std::int64_t staticBytesOf(const ir::Function &kernel) const {
     llvm::SmallDenseSet<ir::VariableId> seen;
     std::int64_t bytes = 0;
@@ -127,13 +145,14 @@ private:
   }
 
   [[nodiscard]] bool mayBeAllowedElsewhere(const Path &path, const Launch &launch) const {
-    return !launch.kernel || world.sharedAllowances.contains(nullptr) ||
+    return !launch.kernel || launch.mayOptIn || world.sharedAllowances.contains(nullptr) ||
            (!path.frames.front().function->isMain() &&
             llvm::any_of(program.functions,
                          [](const ir::Function &f) { return f.name == "cudaFuncSetAttribute"; }));
   }
 
   std::optional<Overrun> overrun;
+  SharedAliases aliases;
 };
 
 } // namespace

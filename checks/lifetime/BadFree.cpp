@@ -10,13 +10,19 @@ using namespace engine;
 llvm::StringRef releaserOf(const Object &object) {
   if (object.variable || object.allocator.contains("::") || object.space == Space::Stack)
     return "";
-  if (object.space == Space::Handle)
-    return object.isStream() ? "cudaStreamDestroy" : "cudaEventDestroy";
+
   if (object.space == Space::Heap && object.allocator.starts_with("operator"))
     return object.allocator.ends_with("[]") ? "delete[]" : "delete";
   if (object.space == Space::Heap)
     return "free";
-  return object.space == Space::Pinned ? "cudaFreeHost" : "cudaFree";
+  return object.cudaReleaser();
+}
+
+/// The driver's functions and the runtime's give back each other's memory.
+std::string inRuntime(llvm::StringRef function) {
+  const bool isOfDriver = function.consume_front("cuMem") ||
+                          (!function.starts_with("cuda") && function.consume_front("cu"));
+  return (isOfDriver ? "cuda" + function : llvm::Twine(function)).str();
 }
 
 class BadFree final : public PathCheck {
@@ -42,7 +48,7 @@ private:
     const Object &object = world.objects[id];
     llvm::StringRef function = release.function;
     function.consume_front("operator ");
-    const bool isCuda = function.starts_with("cuda");
+    const bool isCuda = inRuntime(function).starts_with("cuda");
     const std::string name =
         release.pointerSite ? "'" + textAt(release.pointerSite) + "'" : "a pointer";
     const auto fault = [&](const std::string &problem, std::string help) {
@@ -79,7 +85,9 @@ private:
                      llvm::StringRef(name).contains('&')
                          ? "pass the pointer itself, without '&'"
                          : "remove the call: this memory is released by its owner");
-    else if (!function.starts_with(right) || (right == "cudaFree" && function == "cudaFreeHost"))
+    else if (!inRuntime(function).starts_with(inRuntime(right)) ||
+             (inRuntime(right) == "cudaFree" &&
+              (function.ends_with("Host") || function.ends_with("Array"))))
       result =
           fault(join("came from ", object.allocator),
                 join(function.contains(' ') ? "give it a deleter that calls " : "release it with ",

@@ -12,7 +12,8 @@ public:
   using Check::Check;
 
   void allocated(Path &path, ObjectId object, const Value & /*bytes*/) override {
-    if (!isCudaMemory(world.objects[object].space) && !world.objects[object].isStream())
+    if (!isCudaMemory(world.objects[object].space) && !world.objects[object].isStream() &&
+        !world.objects[object].isArray())
       return;
     // A test that the walk cannot decide may be what lets this place allocate only once.
     const bool mayBeGuarded = llvm::any_of(path.facts, [](const Fact &fact) {
@@ -97,11 +98,11 @@ private:
                 spell(world.objects[object]));
       addCallNotes(result, records.find(object)->second.callers);
     }
-    const char *releaser = first.space == Space::Pinned ? "cudaFreeHost" : "cudaFree";
+
     result.help =
-        join("call ", first.isStream() ? "cudaStreamDestroy" : releaser,
+        join("call ", first.cudaReleaser(),
              " after its last use, before its variable is overwritten or goes out of scope");
-    if (first.isStream())
+    if (first.space == Space::Handle)
       result.sign = Sign::None;
     return result;
   }

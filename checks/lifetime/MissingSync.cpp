@@ -72,17 +72,76 @@ public:
         key = mix(key, (*side)->pointer.identity());
       }
     copy.footprint.finish();
-    // A blocking copy between GPUs takes its turn with all of their work.
+    // A copy between GPUs takes its turn with all of their work, though the host goes on.
     if (!transfer.stream && transfer.function.contains("Peer"))
-      return path.edit(unfinished).list.clear();
+      return StreamOrder(world, path, path.edit(unfinished))
+          .follow(StreamOrder::any, StreamOrder::any);
     const Value stream = transfer.stream.value_or(Value::integer(0));
+    // Before it reads pageable memory, a blocking copy waits for its stream.
+    if (StreamOrder order(world, path, path.edit(unfinished));
+        !transfer.stream && isUpload(path, transfer)) {
+      enqueue(path, numberOf(mix(key, 1), Work(copy)), stream);
+      order.waitFor(0);
+    }
     enqueue(path, numberOf(mix(key, stream.identity()), std::move(copy)), stream);
-    if (StreamOrder order(world.objects, path.edit(unfinished)); makesHostWait(path, transfer))
+    if (StreamOrder order(world, path, path.edit(unfinished)); makesHostWait(path, transfer))
       order.waitFor(order.queueOf(stream));
   }
 
+  void queued(Path &path, const LibraryWork &given) override {
+    if (path.isCapturing)
+      return;
+    Work call{given.site, given.function.str()};
+    std::uint64_t key = mix(given.site, given.stream.identity());
+    for (const LibraryWork::Operand &operand : given.operands) {
+      // Of columns with gaps between them, the first stands for all.
+      const auto &matrix = operand.rowsAndLeading;
+      const Value elements = matrix && !matrix->first.sameAs(matrix->second)
+                                 ? matrix->first
+                                 : operand.elements.value_or(Value{});
+      const Value bytes =
+          world.calculator.times(elements, std::max<std::int64_t>(operand.elementBytes, 1));
+      if (!isPageable(world, path, operand.pointer.object))
+        call.footprint.add(operand.pointer, bytes.isInteger() ? bytes.bits : 1, operand.isWritten);
+      key = mix(key, operand.pointer.identity());
+    }
+    call.footprint.finish();
+    enqueue(path, numberOf(key, std::move(call)), given.stream);
+  }
+
+  void releasing(Path &path, const Release &release) override {
+    if (!release.stream)
+      return;
+    const StreamOrder order(world, path, path.edit(unfinished));
+    Footprint all;
+    all.add(release.pointer, Interval::infinity / 2, true);
+    for (const Unfinished &earlier : llvm::reverse(path[unfinished].list))
+      if (!order.precedes(earlier, order.queueOf(*release.stream)) &&
+          all.clashWith(work(earlier.work).footprint))
+        return suspect(path,
+                       [&] {
+                         Finding result =
+                             finding(Severity::Error, release.site,
+                                     join(release.function, " gives '", textAt(release.pointerSite),
+                                          "' back while ", work(earlier.work).name,
+                                          " may still be using it"));
+                         result.check = CheckId::UseAfterFree;
+                         addNote(result, work(earlier.work).site,
+                                 "this is in another stream, and nothing waits for it");
+                         result.help = "free it in the stream that uses it last, or make this "
+                                       "stream wait with cudaStreamWaitEvent";
+                         return result;
+                       },
+                       {{release.pointer.object}});
+  }
+
+  [[nodiscard]] bool isUpload(const Path &path, const Transfer &transfer) const {
+    return transfer.source && isPageable(world, path, transfer.source->pointer.object);
+  }
+
   /// Whatever its name says, a transfer within the GPU does not; and one that fills pageable
-  /// memory, or stays on the host, does.
+  /// memory, or stays on the host, does. One from pageable memory waits only until that has been
+  /// read.
   [[nodiscard]] bool makesHostWait(const Path &path, const Transfer &transfer) const {
     const auto spaceOf = [&](const std::optional<Buffer> &side) {
       return side ? world.objects[side->pointer.object].space : Space::Device;
@@ -90,7 +149,7 @@ public:
     const Space target = spaceOf(transfer.destination);
     const Space source = spaceOf(transfer.source);
     if (!transfer.stream)
-      return target != Space::Device || source != Space::Device;
+      return target != Space::Device || (source != Space::Device && !isUpload(path, transfer));
     const auto isOnHost = [](Space space) { return isPageable(space) || space == Space::Pinned; };
     return target == Space::Unknown || (isOnHost(target) && isOnHost(source)) ||
            (transfer.destination && isPageable(target) &&
@@ -98,12 +157,15 @@ public:
   }
 
   void ordered(Path &path, const Ordering &ordering) override {
-    StreamOrder order(world.objects, path.edit(unfinished));
+    StreamOrder order(world, path, path.edit(unfinished));
     const ObjectId source = order.queueOf(ordering.source);
     const ObjectId target = order.queueOf(ordering.target);
     switch (ordering.kind) {
     case Ordering::Kind::Everything:
       path.edit(unfinished).list.clear();
+      break;
+    case Ordering::Kind::Device:
+      order.waitForDevice();
       break;
     case Ordering::Kind::Host:
       order.waitFor(source);
@@ -211,7 +273,7 @@ private:
   }
 
   void enqueue(Path &path, std::uint32_t number, const Value &stream) {
-    StreamOrder order(world.objects, path.edit(unfinished));
+    StreamOrder order(world, path, path.edit(unfinished));
     const ObjectId queue = order.queueOf(stream);
     const Work &mine = work(number);
     for (const Unfinished &earlier : llvm::reverse(path[unfinished].list)) {

@@ -21,6 +21,13 @@ std::shared_ptr<Attachment> UnfinishedWork::mergedWith(const Attachment &other) 
   return merged;
 }
 
+StreamOrder::StreamOrder(const World &world, const Path &path, UnfinishedWork &work)
+    : objects(world.objects), unfinished(work.list),
+      hasPerThreadStream(world.program.hasPerThreadStream) {
+  if (const Value current = world.deviceOf(path); current.isInteger())
+    device = current.bits;
+}
+
 ObjectId StreamOrder::queueOf(const Value &handle) const {
   if (handle.sameAs(Value::integer(0)))
     return 0;
@@ -29,7 +36,7 @@ ObjectId StreamOrder::queueOf(const Value &handle) const {
 }
 
 bool StreamOrder::takesTurnsWithDefault(ObjectId queue) const {
-  return objects[queue].isStream() && !objects[queue].isNonBlocking;
+  return objects[queue].isStream() && !objects[queue].isNonBlocking && !hasPerThreadStream;
 }
 
 bool StreamOrder::precedes(const Unfinished &work, ObjectId queue) const {
@@ -51,7 +58,23 @@ void StreamOrder::start(std::uint32_t work, ObjectId stream) {
   llvm::erase_if(unfinished, [&](const Unfinished &earlier) { return earlier.work == work; });
   if (unfinished.size() == budget::unfinishedWork)
     unfinished.erase(unfinished.begin());
-  unfinished.push_back({work, {stream}});
+  unfinished.push_back(
+      {work,
+       {stream},
+       stream == any ? std::nullopt : (stream == 0 ? device : objects[stream].device)});
+}
+
+/// Work on another GPU is finished too if some of this one's has waited for it.
+void StreamOrder::waitForDevice() {
+  llvm::erase_if(unfinished, [&](const Unfinished &work) {
+    return !device || !work.device || work.device == device ||
+           llvm::any_of(work.followers,
+                        [&](ObjectId follower) {
+                          return follower == any || (objects[follower].isStream() &&
+                                                     objects[follower].device != work.device);
+                        }) ||
+           (work.followers.size() > 1 && llvm::is_contained(llvm::drop_begin(work.followers), 0));
+  });
 }
 
 void StreamOrder::waitFor(ObjectId queue) {

@@ -4,6 +4,8 @@
 
 #include "checks/engine/World.h"
 
+#include "checks/engine/World.h"
+
 namespace cuvet {
 
 /// A launch or a copy that the host has not waited for, by the number that the check gave it.
@@ -11,6 +13,8 @@ struct Unfinished {
   std::uint32_t work = 0;
   /// The streams and events that come after it.
   llvm::SmallVector<engine::ObjectId, 2> followers;
+  /// The GPU that does it, if that is known.
+  std::optional<std::int64_t> device;
 };
 
 struct UnfinishedWork final : engine::Attachment {
@@ -30,8 +34,7 @@ public:
   /// A stream or an event that is out of sight, and so may be any.
   static constexpr engine::ObjectId any = std::numeric_limits<engine::ObjectId>::max();
 
-  StreamOrder(const engine::Objects &objects, UnfinishedWork &work)
-      : objects(objects), unfinished(work.list) {}
+  StreamOrder(const engine::World &world, const engine::Path &path, UnfinishedWork &work);
 
   [[nodiscard]] engine::ObjectId queueOf(const engine::Value &handle) const;
   /// Whether what is given to the stream or event from now on may come after the work.
@@ -40,12 +43,16 @@ public:
   void follow(engine::ObjectId source, engine::ObjectId target);
   void start(std::uint32_t work, engine::ObjectId stream);
   void waitFor(engine::ObjectId queue);
+  void waitForDevice();
 
 private:
   [[nodiscard]] bool takesTurnsWithDefault(engine::ObjectId queue) const;
 
   const engine::Objects &objects;
   std::vector<Unfinished> &unfinished;
+  bool hasPerThreadStream;
+  /// The current one.
+  std::optional<std::int64_t> device;
 };
 
 } // namespace cuvet

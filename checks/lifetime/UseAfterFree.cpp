@@ -35,7 +35,7 @@ public:
       judgeHandle(path, *transfer.stream, 2);
   }
 
-  void handedToLibrary(Path &path, const LibraryArgument &argument) override {
+  void handedToLibrary(Path &path, const LibraryPointer &argument) override {
     judge(path, argument.pointer.object, argument.site, argument.position, [&] {
       return join(argument.function, " is given '", textAt(argument.pointerSite),
                   "', which has been freed");
@@ -45,7 +45,7 @@ public:
   void launched(Path &path, const Launch &launch) override { judgeHandle(path, launch.stream, 2); }
 
   void ordered(Path &path, const Ordering &ordering) override {
-    if (ordering.kind == Ordering::Kind::Everything)
+    if (ordering.kind == Ordering::Kind::Everything || ordering.kind == Ordering::Kind::Device)
       return;
     judgeHandle(path, ordering.source, 2);
     judgeHandle(path, ordering.target, 3);

@@ -1,5 +1,5 @@
 // Reports a launch when one of its threads really touches pageable memory that the host gave it.
-#include "checks/Check.h"
+#include "checks/PathCheck.h"
 #include "checks/pointers/Routes.h"
 
 namespace cuvet {
@@ -23,6 +23,21 @@ public:
         touches.try_emplace(object.example ? object.example : access.address.object);
     if (isNew || (entry->second.isGuarded && !isGuarded))
       entry->second = {access.site, access.kind == Access::Kind::Load, isGuarded};
+  }
+
+  void queued(Path &path, const LibraryWork &work) override {
+    for (const LibraryWork::Operand &operand : work.operands) {
+      const ObjectId object = operand.pointer.object;
+      if (!isPageable(world, path, object) || !reported.insert(work.site).second)
+        continue;
+      Finding result = finding(path.facts.empty() ? Severity::Error : Severity::Warning, work.site,
+                               join(work.function, " works on the GPU, but '", textAt(operand.site),
+                                    "' points to host memory that the GPU cannot reach"));
+      addOriginNote(result, object, "it is");
+      addCallNotes(result, path);
+      result.help = helpFor(Route::Kind::Argument);
+      report(std::move(result), {{object}});
+    }
   }
 
   void kernelEnded() override {
@@ -95,11 +110,15 @@ private:
             llvm::formatv("the kernel {0} it here{1}", touch.isRead ? "reads" : "writes",
                           touch.isGuarded ? ", depending on its data" : ""));
     addCallNotes(result, *run->host);
-    result.help = helpFor(faults.front().first.kind);
+    result.help = world.objects[faults.front().second].isOfTensor
+                      ? "a tensor is on the CPU unless its options say otherwise: make it with "
+                        "another tensor's options, as in 'torch::empty({n}, x.options())'"
+                      : helpFor(faults.front().first.kind);
     return result;
   }
 
   llvm::MapVector<ObjectId, Touch> touches;
+  llvm::DenseSet<ir::SiteId> reported;
 };
 
 } // namespace

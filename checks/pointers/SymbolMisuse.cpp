@@ -107,6 +107,11 @@ private:
       return false;
     // The symbol is taken by reference, so a pointer to it arrives as the place where that is kept.
     const Value held = path.memory.read(symbol.pointer.object, 0, ir::pointerScalar);
+    // A wrapper from before CUDA 5 takes the variable's name. It is at fault only if it is used.
+    const ir::Type &given = program.types[object.element];
+    if (!symbol.isNamedByText && !held.object && given.kind == ir::Type::Kind::Pointer &&
+        program.types[given.element].name == "char")
+      return false;
     about.objects.push_back(held.object);
     suspect(
         path,

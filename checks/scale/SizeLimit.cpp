@@ -25,10 +25,10 @@ public:
           launch.kernel && launch.kernel->mostThreads > 0 ? launch.kernel->mostThreads
                                                           : limits::threadsPerBlock,
           "threads in a block", "use a fixed block, and as many blocks as the data needs");
-    const bool optsIn =
-        world.sharedAllowances.contains(launch.kernel) || world.sharedAllowances.contains(nullptr);
+    const bool optsIn = launch.mayOptIn || world.sharedAllowances.contains(launch.kernel) ||
+                        world.sharedAllowances.contains(nullptr);
     judge(path, launch, termOf(launch.sharedBytes),
-          optsIn ? limits::sharedBytesAtMost(program.architecture) : limits::sharedBytesByDefault,
+          optsIn ? limits::sharedBytesAtMost : limits::sharedBytesByDefault,
           optsIn ? "bytes of shared memory" : "bytes of shared memory, unless it opts in to more",
           "work in tiles of a fixed size");
   }

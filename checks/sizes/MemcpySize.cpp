@@ -252,7 +252,8 @@ private:
     for (const SizeSlip &slip : possibleSlips(world, transfer)) {
       const auto witness = witnessFor(slip.condition, path, transfer);
       // Sizes that agree for just some input agree by chance.
-      if (!witness || witness->extent == Witness::Extent::ForInput)
+      if (!witness || witness->extent == Witness::Extent::ForInput ||
+          numberIn(*witness, transfer.width) >= numberIn(*witness, slip.room))
         continue;
       Finding result = begin(
           transfer, *witness,

@@ -12,7 +12,7 @@ struct Removal {
   int version = 0;
   llvm::StringRef help;
   /// If the name lives on: the most arguments that its removed form takes, or the position at
-  /// which that takes a device's number.
+  /// which that takes a number, such as a device's.
   std::size_t mostArguments = 0;
   std::size_t deviceArgument = 0;
   /// The new name of the same function, which then stands for the help.
@@ -66,6 +66,19 @@ constexpr std::array functions{
     Removal{"cudaGraphRemoveDependencies", 13, edgeHelp, 4},
     Removal{"cudaGraphNodeGetDependencies", 13, edgeHelp, 3},
     Removal{"cudaGraphNodeGetDependentNodes", 13, edgeHelp, 3},
+    Removal{.name = "cudaStreamUpdateCaptureDependencies",
+            .version = 13,
+            .help = edgeHelp,
+            .deviceArgument = 2},
+    Removal{"cudaStreamGetCaptureInfo", 13, edgeHelp, 6},
+    Removal{.name = "cuMemPrefetchAsync",
+            .version = 13,
+            .help = "pass a CUmemLocation and flags in place of the device",
+            .deviceArgument = 2},
+    Removal{.name = "cuMemAdvise",
+            .version = 13,
+            .help = "pass a CUmemLocation in place of the device",
+            .deviceArgument = 3},
     Removal{"cudaSetDoubleForDevice", 13, "leave the call out: every GPU has doubles"},
     Removal{"cudaSetDoubleForHost", 13, "leave the call out: every GPU has doubles"},
     Removal{"cudaLaunchCooperativeKernelMultiDevice", 13,
@@ -86,6 +99,34 @@ constexpr std::array properties{
             "launch on each device with cudaLaunchCooperativeKernel"},
 };
 
+constexpr llvm::StringRef baseHelp = "derive from nothing; a functor needs only its operator()";
+
+/// Of CCCL 3, which comes with CUDA 13.
+constexpr std::array templates{
+    Removal{"cub::Max", 13, "use cuda::maximum<>, from <cuda/functional>"},
+    Removal{"cub::Min", 13, "use cuda::minimum<>, from <cuda/functional>"},
+    Removal{"cub::Sum", 13, "use cuda::std::plus<>"},
+    Removal{"cub::Difference", 13, "use cuda::std::minus<>"},
+    Removal{"cub::Division", 13, "use cuda::std::divides<>"},
+    Removal{"cub::Equality", 13, "use cuda::std::equal_to<>"},
+    Removal{"cub::Inequality", 13, "use cuda::std::not_equal_to<>"},
+    Removal{"cub::ConstantInputIterator", 13, "use thrust::constant_iterator"},
+    Removal{"cub::CountingInputIterator", 13, "use thrust::counting_iterator"},
+    Removal{"cub::DiscardOutputIterator", 13, "use thrust::discard_iterator"},
+    Removal{"cub::TransformInputIterator", 13, "use thrust::transform_iterator"},
+    Removal{"cub::GridBarrier", 13, "use a cooperative launch and grid.sync()"},
+    Removal{"cub::DeviceSpmv", 13, "use cuSPARSE"},
+    Removal{"cub::LaneId", 13, "use cuda::ptx::get_sreg_laneid()"},
+    Removal{"cub::CTA_SYNC", 13, "call __syncthreads"},
+    Removal{"cub::WARP_SYNC", 13, "call __syncwarp"},
+    Removal{"thrust::unary_function", 13, baseHelp},
+    Removal{"thrust::binary_function", 13, baseHelp},
+    Removal{"thrust::identity", 13, "use cuda::std::identity"},
+    Removal{"thrust::not1", 13, "use thrust::not_fn"},
+    Removal{"thrust::not2", 13, "use thrust::not_fn"},
+    Removal{"thrust::optional", 13, "use cuda::std::optional"},
+};
+
 constexpr Removal waitInKernel{
     "", 12, "launch the work that needs the results into the stream cudaStreamTailLaunch"};
 constexpr Removal textureReference{"", 12, textureHelp};
@@ -99,6 +140,10 @@ public:
     for (const ir::Function &function : program.functions)
       if (function.unit == 0 && !function.isLibrary)
         scan(function);
+    for (const auto &[name, site] : program.mentions)
+      if (const auto *removal = std::ranges::find(templates, name, &Removal::name);
+          removal != templates.end())
+        add(name, *removal, site);
     for (const ir::Variable &variable : program.variables)
       if (const std::string &type = program.types[variable.type].library;
           variable.storage != ir::Variable::Storage::Automatic &&

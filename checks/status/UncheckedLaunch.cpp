@@ -128,6 +128,7 @@ public:
   }
 
   void programEnded() override {
+    judgeChildLaunches();
     const auto bound = held.empty() ? Functions{} : boundByCallers();
     for (auto &[result, function] : held) {
       if (incurable.contains(result.place) || bound.contains(function))
@@ -138,6 +139,31 @@ public:
 
 private:
   using Functions = llvm::DenseSet<const ir::Function *>;
+
+  /// The error of a launch from a kernel stays with its thread, and never reaches the host.
+  void judgeChildLaunches() {
+    for (const ir::Function &kernel : program.functions) {
+      if (!kernel.isKernel || kernel.unit != 0 || (kernel.traits & ir::FetchesStatus) != 0)
+        continue;
+      std::optional<Finding> result;
+      for (const ir::Instruction &step : kernel.code) {
+        if (step.op != ir::Op::Call || kernel.calls[step.index].kind != ir::Call::Kind::Launch)
+          continue;
+        const std::string message =
+            "this launch from a kernel is never checked, so it can fail silently";
+        if (result)
+          addNote(*result, step.site, "nor is this one", message);
+        else
+          result = finding(Severity::Warning, step.site, message);
+      }
+      if (!result)
+        continue;
+      result->help = "test cudaGetLastError() right here, in the kernel: the host never hears of "
+                     "this error, and by default only 2048 such launches may be pending";
+      result->sign = Sign::None;
+      report(std::move(*result));
+    }
+  }
 
   /// What has become of one launch, reached through one chain of calls, on any path.
   struct Record {

@@ -66,7 +66,8 @@ void assessParseLoss(const Unit &unit, bool suggestsFlags, Outcome &outcome) {
 
   std::vector<Note> errors;
   // C is read as C++, which is stricter.
-  const bool isExcused = !unit.missingHeaders.empty() || subject.ends_with(".c");
+  const bool isExcused =
+      !unit.missingHeaders.empty() || unit.usesStandIns || subject.ends_with(".c");
   bool isAtFault = false;
   for (const Unit::Error &error : unit.errors) {
     const bool isOwn = error.place.path == subject;
@@ -99,6 +100,8 @@ void assessParseLoss(const Unit &unit, bool suggestsFlags, Outcome &outcome) {
               unit.guessed.empty() ? "" : ", so nothing is known of " + listOf(unit.guessed),
               suggestsFlags ? "; '-- -I FOLDER' says where to look" : "")});
   }
+  if (unit.missingHeaders.empty() && unit.usesStandIns && !unit.guessed.empty())
+    causes.push_back({{}, "cuvet's declarations of PyTorch lack " + listOf(unit.guessed)});
   if (!unit.fromBuild.empty())
     causes.push_back(
         {{},

@@ -73,6 +73,7 @@ public:
     for (const Transcript::MissingHeader &header : transcript.missingHeaders)
       unit.missingHeaders.push_back(header.name);
     unit.lacksOwnHeader = transcript.lacksOwnHeader();
+    unit.usesStandIns = transcript.usesStandIns;
   }
 
 private:
@@ -80,7 +81,7 @@ private:
     const SourceManager &sources = context.getSourceManager();
     ParseTrail trail;
     // C is read as C++, which is stricter.
-    const bool isExcused = !transcript.missingHeaders.empty() || attempt.path.ends_with(".c");
+    const bool isExcused = transcript.mayLackDeclarations() || attempt.path.ends_with(".c");
     for (const ParseError &error : compiler.errors)
       if (error.location.isValid()) {
         const SourceLocation at =
@@ -105,6 +106,10 @@ private:
     for (const FunctionDecl *function : instances)
       lowering.functionOf(function);
     unit.gaps = lowering.lowerAll();
+    unit.program.hasPerThreadStream =
+        instance.getPreprocessor().isMacroDefined("CUDA_API_PER_THREAD_DEFAULT_STREAM");
+    for (const auto &[name, range] : transcript.mentions)
+      unit.program.mentions.emplace_back(name, lowering.siteOf(range));
     unit.givenUp = std::move(lowering.givenUp);
     Losses losses = findLosses(context, transcript, lowering.lowered, attempt.focus);
     llvm::append_range(unit.gaps, losses.all);
@@ -149,7 +154,8 @@ private:
 
 std::vector<std::string> argumentsFor(const Attempt &attempt) {
   std::vector<std::string> arguments = attempt.setup.baseArguments();
-  arguments.insert(arguments.end(), {"-idirafter", SourceFiles::projectFolder.str(), "-include",
+  arguments.insert(arguments.end(), {"-I", SourceFiles::standInFolder.str(), "-idirafter",
+                                     SourceFiles::projectFolder.str(), "-include",
                                      SourceFiles::repairsFile.str(), attempt.path});
   llvm::append_range(arguments, attempt.setup.flags.preprocessor);
   return arguments;

@@ -2,6 +2,7 @@
 
 #include "tool/frontend/Attempt.h"
 #include "tool/frontend/SourceFiles.h"
+#include "tool/frontend/StandIns.h"
 
 #include <clang/Lex/HeaderSearchOptions.h>
 
@@ -99,8 +100,45 @@ bool suits(const Dialect &dialect, const Unit &unit, Texts &texts) {
   return llvm::any_of(unit.files, [&](StringRef file) { return hasSign(codeOf(texts.at(file))); });
 }
 
+/// The macros that the unit's files test, and that the project's build scripts define.
+std::set<std::string> macrosOfBuild(const Unit &unit, Project &project) {
+  std::set<std::string> macros;
+  for (const std::string &file : unit.files) {
+    const Tokens tokens(project.texts.at(file));
+    for (std::size_t index = 0; index < tokens.size(); ++index)
+      if (const StringRef directive = tokens.directiveAt(index);
+          directive == "ifdef" || directive == "if")
+        for (std::size_t at = index + 2; tokens[at].isInDirective && tokens[at].text != "#"; ++at)
+          if (tokens[at].isWord && tokens[at].text != "defined" && tokens[at - 1].text != "!" &&
+              tokens[at - 2].text != "!")
+            macros.insert(tokens[at].text.str());
+  }
+  std::erase_if(macros, [&](const std::string &name) { return !project.isDefinedByBuild(name); });
+  return macros;
+}
+
+/// Some of them are for other targets, so each is taken only if it cures errors.
+void takeMacrosOfBuild(Attempt &attempt, Attempt::Result &best) {
+  constexpr std::size_t mostTries = 4;
+  std::size_t tries = 0;
+  for (const std::string &macro : macrosOfBuild(best.unit, attempt.project)) {
+    if (best.remaining == 0 || tries++ == mostTries)
+      return;
+    Attempt with = attempt;
+    with.setup.flags.append({.preprocessor = {"-D", macro}});
+    if (Attempt::Result result = with.run();
+        result.remaining < best.remaining &&
+        result.unit.missingHeaders.size() <= best.unit.missingHeaders.size()) {
+      best = std::move(result);
+      attempt.setup.flags = with.setup.flags;
+    }
+  }
+}
+
 Unit parseBestWay(Attempt attempt) {
   Attempt::Result first = attempt.run();
+  if (first.remaining > 0 && !attempt.areMacrosGiven)
+    takeMacrosOfBuild(attempt, first);
   for (const Dialect &dialect : dialects()) {
     const Flags given = attempt.setup.flags;
     const bool isOpen = (*dialect.standard ? given.standard : given.architecture).empty();
@@ -167,16 +205,20 @@ llvm::Expected<Unit> parse(const std::string &path, const std::string &subject, 
   attempt.areMacrosGiven = setup.commands.lists(path) ||
                            llvm::is_contained(flags.preprocessor, "-D") ||
                            llvm::is_contained(flags.preprocessor, "-U");
-  const unsigned architecture = flags.architectureNumber();
+
   flags.append(configuration.flags);
   attempt.repairs.mends.edits = configuration.edits;
+  // cuvet's declarations of PyTorch need C++17.
+  if ((flags.standard.ends_with("11") || flags.standard.ends_with("14")) &&
+      seemsToUseTorch(project.textWithNeighbours()))
+    flags.standard = "c++17";
 
   Unit unit = parseBestWay(std::move(attempt));
   if (unit.program.sources.empty())
     return createStringError("Clang gave up on it: " + (unit.errors.empty()
                                                             ? "no reason given"
                                                             : unit.errors.front().message));
-  unit.program.architecture = architecture;
+
   unit.focus = std::move(focus);
   return unit;
 }

@@ -31,6 +31,8 @@ struct Unit {
   std::set<std::string> files;
   std::vector<Error> errors;
   std::vector<std::string> missingHeaders;
+  /// cuvet's own headers stood in for a library's, of which they have only a part.
+  bool usesStandIns = false;
   /// One of them is no library's.
   bool lacksOwnHeader = false;
   /// The names that had to be guessed at.
@@ -45,8 +47,8 @@ struct Unit {
   std::vector<Place> givenUp;
   std::vector<LeftOut> leftOut;
   ir::Focus focus;
-  CUVET_FIELDS(program, files, errors, missingHeaders, lacksOwnHeader, guessed, fromBuild, gaps,
-               lostKernels, givenUp, leftOut, focus)
+  CUVET_FIELDS(program, files, errors, missingHeaders, usesStandIns, lacksOwnHeader, guessed,
+               fromBuild, gaps, lostKernels, givenUp, leftOut, focus)
 };
 
 /// Fails if Clang does not accept the user's compiler flags, or finds no standard headers.

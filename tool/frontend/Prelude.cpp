@@ -2,6 +2,7 @@
 
 #include "tool/frontend/Compiler.h"
 #include "tool/frontend/SourceFiles.h"
+#include "tool/frontend/StandIns.h"
 #include "tool/project/CacheFolder.h"
 #include "tool/project/Installation.h"
 #include "tool/project/Words.h"
@@ -93,6 +94,8 @@ Prelude Prelude::broad(const Setup &setup, StringRef source) {
                       "thrust/reduce.h", "thrust/scan.h", "thrust/sort.h"});
   if (source.contains("<cooperative_groups"))
     text += includes({"cooperative_groups.h", "cooperative_groups/reduce.h"});
+  if (seemsToUseTorch(source))
+    text += includes({"cuvet_torch.h"});
   return {setup, text};
 }
 

@@ -1,5 +1,6 @@
 #include "tool/frontend/SourceFiles.h"
 
+#include "tool/frontend/StandIns.h"
 #include "tool/frontend/text/Respell.h"
 #include "tool/project/Files.h"
 #include "tool/project/Installation.h"
@@ -65,6 +66,8 @@ std::optional<std::string> SourceFiles::textOf(StringRef path) const {
     return contents.prelude;
   if (path == repairsFile)
     return contents.repairs;
+  if (path.consume_front(standInFolder))
+    return standInFor(path.substr(1));
   if (!contents.project)
     return std::nullopt;
   if (path.consume_front(projectFolder))
@@ -106,6 +109,7 @@ bool SourceFiles::isHidden(StringRef path) const {
 std::string SourceFiles::mended(StringRef path, std::string text) const {
   blankMagics(text);
   respellLaunches(text);
+  partLinkages(text);
   if (llvm::none_of(systemFolders,
                     [&](const std::string &folder) { return path.starts_with(folder + "/"); }) &&
       contents.project) {

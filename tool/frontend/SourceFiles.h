@@ -11,6 +11,8 @@ namespace cuvet::frontend {
 
 class SourceFiles final : public llvm::vfs::ProxyFileSystem {
 public:
+  /// Searched first. It has the headers for which cuvet has its own.
+  static constexpr llvm::StringLiteral standInFolder = "/<stand-ins>";
   /// Searched last. Any header of the project appears to be in it.
   static constexpr llvm::StringLiteral projectFolder = "/<project>";
   /// These two are included before the user's file.

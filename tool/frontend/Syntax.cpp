@@ -21,6 +21,9 @@ Place placeOf(const SourceManager &sources, SourceLocation location) {
 
 bool isWalkedLibraryFunction(const Decl *declaration) {
   const FunctionDecl *function = declaration->getAsFunction();
+  const SourceManager &sources = declaration->getASTContext().getSourceManager();
+  if (sources.getFilename(sources.getFileLoc(declaration->getLocation())).contains("/cuvet_torch/"))
+    return true;
   return function && function->getIdentifier() && function->isInStdNamespace() &&
          llvm::is_contained<StringRef>({"for_each", "transform", "generate"}, function->getName());
 }

@@ -1,5 +1,6 @@
 #include "tool/frontend/Transcript.h"
 
+#include "tool/frontend/SourceFiles.h"
 #include "tool/frontend/Syntax.h"
 #include "tool/frontend/repair/KnownNames.h"
 
@@ -18,6 +19,7 @@ public:
                           bool isAngled, CharSourceRange /*range*/, OptionalFileEntryRef file,
                           StringRef /*folder*/, StringRef /*relative*/, const Module * /*module*/,
                           bool /*isImported*/, SrcMgr::CharacteristicKind /*kind*/) override {
+    transcript.usesStandIns |= file && file->getName().starts_with(SourceFiles::standInFolder);
     if (!file && llvm::none_of(transcript.missingHeaders,
                                [&](const MissingHeader &known) { return known.name == name; }))
       transcript.missingHeaders.push_back({name.str(), isAngled || isLibraryHeader(name)});
@@ -82,7 +84,14 @@ void Transcript::see(const Token &token) {
     kernel = {};
   if (!token.isAnnotation() && token.getIdentifierInfo())
     words.push_back(preprocessor.getSourceManager().getExpansionLoc(token.getLocation()));
-  previous = token;
+  if (token.is(tok::identifier) && previous.is(tok::coloncolon) &&
+      beforePrevious.is(tok::identifier))
+    if (const StringRef scope = beforePrevious.getIdentifierInfo()->getName();
+        (scope == "cub" || scope == "thrust") &&
+        !preprocessor.getSourceManager().isInSystemHeader(token.getLocation()))
+      mentions.emplace_back(join(scope, "::", token.getIdentifierInfo()->getName()),
+                            SourceRange(beforePrevious.getLocation(), token.getLocation()));
+  beforePrevious = std::exchange(previous, token);
 }
 
 } // namespace cuvet::frontend

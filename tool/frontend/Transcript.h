@@ -40,12 +40,16 @@ public:
 
   const Tokens &tokensOf(clang::FileID file);
   [[nodiscard]] bool lacksOwnHeader() const;
+  [[nodiscard]] bool mayLackDeclarations() const { return usesStandIns || !missingHeaders.empty(); }
 
   clang::Preprocessor &preprocessor;
   /// The user's own, once for each time that they were entered.
   std::deque<File> files;
   std::vector<MissingHeader> missingHeaders;
+  bool usesStandIns = false;
   std::vector<Landmark> landmarks;
+  /// The user's uses of names of CUB's and Thrust's.
+  std::vector<std::pair<std::string, clang::SourceRange>> mentions;
   /// Where the names and keywords that reached the parser stand, outside any macro.
   std::vector<clang::SourceLocation> words;
 
@@ -55,6 +59,7 @@ private:
 
   std::map<clang::FileID, Tokens> tokens;
   clang::Token previous{};
+  clang::Token beforePrevious{};
   /// The `__global__` of the declaration that is being read, if it has one.
   clang::SourceLocation kernel;
 };

@@ -1,6 +1,7 @@
 // What the makefiles and scripts round a file say of how it is built.
 #include "tool/project/Files.h"
 #include "tool/project/Project.h"
+#include "tool/project/Words.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Path.h>
@@ -41,11 +42,20 @@ llvm::ArrayRef<std::string> Project::buildScripts() {
 bool Project::isDefinedByBuild(StringRef name) {
   const llvm::Regex flag(
       ("([-/]D ?|(efinitions|EFINITIONS)(.*[ (>;]))" + name + "([^A-Za-z0-9_]|$)").str());
+  // A command of CMake's goes on to its closing parenthesis.
+  const auto isInCommand = [&](StringRef text) {
+    for (std::size_t at = text.find_insensitive("definitions("); at != StringRef::npos;
+         at = text.find_insensitive("definitions(", at + 1))
+      if (mentions(text.substr(at).split(')').first, name, "", false))
+        return true;
+    return false;
+  };
   return llvm::any_of(buildScripts(), [&](StringRef script) {
     // LLVM's patterns are slow on a long text.
     return texts.at(script).contains(name) &&
-           llvm::any_of(llvm::split(texts.at(script), '\n'),
-                        [&](StringRef line) { return line.contains(name) && flag.match(line); });
+           (isInCommand(texts.at(script)) ||
+            llvm::any_of(llvm::split(texts.at(script), '\n'),
+                         [&](StringRef line) { return line.contains(name) && flag.match(line); }));
   });
 }
 

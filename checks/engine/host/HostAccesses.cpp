@@ -97,7 +97,7 @@ void announceArguments(Invocation &call) {
     const char use = uses.empty() ? '-' : uses[std::min(index, uses.size() - 1)];
     if (type.kind == ir::Type::Kind::Pointer && !argument.isIndirect && isGpuLibrary(name))
       world.emit(&Observer::handedToLibrary, call.path,
-                 LibraryArgument{call.site, name, index, call[index], argument.site});
+                 LibraryPointer{call.site, name, index, call[index], argument.site});
     else if (isNumberByReference &&
              (name.ends_with(">>") || name.ends_with("::push_back") || name == "std::max" ||
               name == "std::min" || name == "std::swap"))

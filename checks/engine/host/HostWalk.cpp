@@ -87,6 +87,7 @@ bool HostWalk::walk(const Root &start) {
   Paths paths;
   Path &path = *paths.emplace_back(std::make_unique<Path>(world.newPath()));
   path.memory = function.isMain() ? initialMemory(true) : *constantsOnly;
+  world.setDevice(path, function.isMain() ? Value::integer(0) : fresh());
   llvm::SmallVector<Value> arguments;
   for (std::size_t index = 0; index < function.parameters.size(); ++index)
     arguments.push_back(function.isMain() && index == 0 ? Value::of(world.argumentCount) : fresh());
@@ -323,7 +324,11 @@ bool HostWalk::callModel(Invocation &call) {
   if (const std::optional<ir::Role> role = call.function.role)
     return playRole(call, *role);
   announceArguments(call);
-  return models.run(call);
+  world.emit(&Observer::callingLibrary, call);
+  if (!models.run(call))
+    callUnknown(call);
+  world.emit(&Observer::calledLibrary, call);
+  return true;
 }
 
 void HostWalk::launch(Invocation &call, const Value &kernel) {

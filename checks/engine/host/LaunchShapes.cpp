@@ -15,8 +15,14 @@ constexpr std::array<std::int64_t, 2> unroundSizes{100, 1000};
 constexpr std::int64_t shortSide = 37;
 /// A power of two, a square and a cube, so it meets most of what a caller may have promised.
 constexpr std::int64_t roundestSize = 4096;
-constexpr std::int64_t roundSide = 256;
+
 constexpr const char *neverStarts = "no sizes were found with which this launch starts";
+
+/// A value for each of several sizes, such that their product is still far from what an int holds.
+std::int64_t roundSideFor(std::size_t sizes) {
+  constexpr std::size_t productBits = 26;
+  return std::int64_t{1} << std::clamp<std::size_t>(productBits / sizes, 3, 8);
+}
 
 /// The extent of one axis of the shape that a kernel's use of indices suggests.
 std::int64_t impliedExtent(const ir::Function &kernel, std::size_t axis, KernelRun::Shape guess) {
@@ -141,11 +147,11 @@ void LaunchShapes::walkVariations(const Path &path, const Scenario &first) {
 
   for (const Term *size : sizesOfKernel)
     size->collectAtoms(atoms);
-  if (!has(Term::Opaque) || !areIndependent(world.names, atoms))
+  if (!has(Term::Opaque) || !areIndependent(world, atoms))
     return;
   Questions *questions = proof->questions();
   Variation guess{.purpose = KernelRun::Purpose::Example,
-                  .ordinary = atoms.size() == 1 ? roundestSize : roundSide,
+                  .ordinary = atoms.size() == 1 ? roundestSize : roundSideFor(atoms.size()),
                   .hasAllSizes = true,
                   .looksForRaces = true};
   if (questions)
@@ -153,7 +159,9 @@ void LaunchShapes::walkVariations(const Path &path, const Scenario &first) {
         llvm::concat<const Term *const>(questions->preconditions(true), questions->assumed));
   if (!proof->isRaceFree)
     vary(path, guess);
-  guess.ordinary = atoms.size() == 1 ? unroundSizes.back() : unroundSizes.front();
+  guess.ordinary = atoms.size() == 1
+                       ? unroundSizes.back()
+                       : roundSideFor(atoms.size()) * unroundSizes.front() / roundSideFor(1);
   guess.looksForRaces = false;
   if (questions || llvm::any_of(atoms, std::mem_fn(&Term::isLengthOfInput)))
     vary(path, guess);
@@ -238,6 +246,7 @@ bool LaunchShapes::walkIn(Path &path, const Scenario &scenario, const Variation 
                 .suspectBlocks = variation.example.blocks,
                 .idleGuard = variation.example.idleGuard,
                 .onlyObject = variation.example.onlyObject,
+                .isForAlignment = variation.example.isForAlignment,
                 .isBrief = isBrief};
   audit.hasAllSizes = variation.hasAllSizes;
   usedLengths |= !run.lengths.empty();

@@ -3,6 +3,7 @@
 #include "checks/engine/host/HostWalk.h"
 #include "checks/engine/host/LaunchShapes.h"
 #include "checks/engine/host/Ownership.h"
+#include "checks/engine/host/Tensors.h"
 #include "checks/engine/models/Invocation.h"
 #include "checks/ir/Link.h"
 
@@ -22,6 +23,8 @@ Launch Launcher::request(Invocation &call, const Value &kernel, const Value &gri
   if (kernel.kind == Value::Kind::Function) {
     const ir::Function &function = host.world.program.functions[kernel.bits];
     request.name = function.name;
+    for (const std::int64_t extent : function.cluster)
+      request.cluster.push_back(Value::integer(extent));
     if (function.hasBody())
       request.kernel = &function;
     else if (!function.isLibrary)
@@ -115,7 +118,11 @@ void Launcher::walkLastRuns() {
 void Launcher::launch(Path &path, const Launch &request) {
   host.world.emit(&Observer::launched, path, request);
   const Reach reach = reachOf(path, request);
-  if (!request.kernel || !walk(path, request, reach))
+  const std::size_t facts = path.facts.size();
+  host.world.tensors->settle(path, request, llvm::to_vector(reach.keys()));
+  const bool isExact = request.kernel && walk(path, request, reach);
+  path.facts.truncate(facts);
+  if (!isExact)
     for (const auto &[object, isWritable] : reach)
       if (isWritable && !isPageable(host.world.objects[object].space))
         path.memory.edit(object).forgetNumbers(host.fresh());

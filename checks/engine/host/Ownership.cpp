@@ -9,8 +9,10 @@ void release(Invocation &call) {
   Path &path = call.path;
   const Value pointer = call.machine.resolve(call[0]);
   if (!path.isCapturing)
-    world.emit(&Observer::releasing, path,
-               Release{call.site, call.function.name, pointer, call.argument(0).site});
+    world.emit(
+        &Observer::releasing, path,
+        Release{call.site, call.function.name, pointer, call.argument(0).site,
+                call.function.name.ends_with("Async") ? std::optional(call[1]) : std::nullopt});
   const Object &object = world.objects[pointer.object];
   if (!pointer.object || object.isUnset)
     return;
@@ -24,8 +26,9 @@ void release(Invocation &call) {
   const llvm::StringRef name = call.function.name;
   for (const ObjectId id : llvm::to_vector(path.memory.objects.keys()))
     if (const Space space = world.objects[id].space;
-        name.starts_with("cuda") &&
-        (name.ends_with("Destroy") ? space == Space::Handle : isCudaMemory(space)))
+        name.starts_with("cu") &&
+        (name.ends_with("Destroy") || name.ends_with("Array") ? space == Space::Handle
+                                                              : isCudaMemory(space)))
       path.memory.doubtRelease(id);
 }
 

@@ -14,6 +14,26 @@ bool isLaunch(const ir::Program &program, const ir::Call &call) {
          (callee.isLibrary && (callee.traits & ir::Launches) != 0);
 }
 
+/// The lambdas that are passed to a function or kept in a member, rather than only called.
+Functions keptLambdas(const ir::Program &program) {
+  Functions kept;
+  const auto keep = [&](ir::TypeId id) {
+    const ir::Type &type = program.types[id];
+    for (const ir::FunctionId lambda :
+         {type.callOperator, program.types[type.element].callOperator})
+      kept.insert(&program.definitionOf(lambda));
+  };
+  for (const ir::Function &function : program.functions)
+    for (const ir::Call &call : function.calls)
+      for (const ir::Argument &argument : llvm::drop_begin(
+               call.arguments,
+               program.functions[call.function].isLambda && !call.arguments.empty() ? 1 : 0))
+        keep(argument.type);
+  for (const ir::Type &type : program.types)
+    llvm::for_each(llvm::map_range(type.parts, std::mem_fn(&ir::Type::Part::type)), keep);
+  return kept;
+}
+
 /// The functions that may run at a time, or with arguments, that no walk has seen.
 Functions unfollowedFunctions(const World &world) {
   const ir::Program &program = world.program;
@@ -24,12 +44,19 @@ Functions unfollowedFunctions(const World &world) {
       world.hasUnknownLaunches ||
       llvm::any_of(starts, [](const ir::Function *f) { return !f->hasBody() && !f->isLibrary; });
   const bool isLibrary = !program.hasMain();
+  const Functions kept = mayCallAny ? keptLambdas(program) : Functions();
+  // Only one instance of a generic lambda is known as its type's.
+  const auto isKept = [&](const ir::Function &lambda) {
+    return kept.contains(&lambda) ||
+           &program.definitionOf(program.types[lambda.owner].callOperator) != &lambda;
+  };
   for (const ir::Function &function : program.functions) {
     // Where there is no `main`, the callers in sight need not be all that there are.
     const bool isExported = isLibrary && function.isExternal && function.hasCallers &&
                             (!function.isKernel || function.isDeclaredInHeader);
     const bool isHandedAbout = function.isKernel ? world.hasUnknownLaunches
-                                                 : function.isAddressTaken || function.isLambda ||
+                                                 : function.isAddressTaken ||
+                                                       (function.isLambda && isKept(function)) ||
                                                        !function.signature.empty();
     if (!function.doubt.empty() || isExported || (mayCallAny && isHandedAbout))
       starts.insert(&function);

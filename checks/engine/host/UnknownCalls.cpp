@@ -4,6 +4,7 @@
 #include "checks/engine/host/HostWalk.h"
 #include "checks/engine/host/Ownership.h"
 #include "checks/engine/host/Readers.h"
+#include "checks/engine/host/Waits.h"
 #include "checks/engine/models/Invocation.h"
 #include "checks/ir/Link.h"
 
@@ -150,10 +151,12 @@ void UnknownCalls::loseSightOfReach(Invocation &call) {
         mayFree && (space == Space::Handle || isCudaMemory(space)))
       path.memory.doubtRelease(id);
   }
-  const bool isQuery = name.starts_with("cudaGet") || name.starts_with("cudaDeviceGet");
-  if (mayCallCuda || (name.starts_with("cu") && !isQuery) || name.starts_with("thrust::") ||
-      name.starts_with("nccl") || name.starts_with("npp"))
+  if (mayCallCuda && !callee.isLibrary && !callee.hasBody())
+    world.setDevice(path, Value::unknown(mix(world.occasionOf(path), 5)));
+  if (mayCallCuda)
     world.awaitEverything(path);
+  else
+    orderWork(call);
 }
 
 void UnknownCalls::run(Invocation &call) {
@@ -169,9 +172,10 @@ void UnknownCalls::run(Invocation &call) {
     const ir::FunctionId callback = value.kind == Value::Kind::Function
                                         ? value.bits
                                         : world.program.types[argument.type].callOperator;
-    world.unfollowed.insert(&world.program.definitionOf(callback));
-    if (callback)
+    if (callback) {
+      world.unfollowed.insert(&world.program.definitionOf(callback));
       forgetStatics(path, world.program.definitionOf(callback));
+    }
     runsUnseenCode |= (world.program.definitionOf(callback).traits & ir::FetchesStatus) != 0;
   }
   if (runsUnseenCode)

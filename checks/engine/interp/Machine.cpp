@@ -217,8 +217,14 @@ ir::FunctionId Machine::calleeOf(Path &path, const ir::Call &call,
   if (call.kind == ir::Call::Kind::Direct)
     return call.function;
   if (call.kind == ir::Call::Kind::Virtual) {
-    const Value type = load(path, values.front(), ir::longScalar);
+    Value type = load(path, values.front(), ir::longScalar);
     use(path, type);
+    // A variable is of its declared class, whatever is known of its contents.
+    if (const Object &object = world.objects[values.front().object];
+        !type.isInteger() && object.variable &&
+        !world.program.types[object.element].overriders.empty() &&
+        values.front().offset().sameAs(Value::integer(0)))
+      type = Value::integer(object.element);
     return overriderFor(world.program, call, type);
   }
   const Value &callee = read(path, call.callee);

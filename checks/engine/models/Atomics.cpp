@@ -130,7 +130,7 @@ void fenceWithOrder(Invocation &call) {
 } // namespace
 
 void addAtomicModels(ModelTable &table) {
-  table.add({"atomic*"}, legacyAtomic);
+  table.add({"atomic*", "gpuAtomic*"}, legacyAtomic);
   table.add({"__nv_atomic_*"}, builtinAtomic);
   table.add({"cuda::atomic*", "cuda::std::atomic*", "cuda::std::__atomic*"}, atomicMethod);
   table.add({"cuda::atomic_ref::(new)", "cuda::std::atomic_ref::(new)"},

@@ -14,8 +14,9 @@ template <StatusCall::Kind kind> void reportsStatus(Invocation &call) {
   call.machine.world.emit(&Observer::statusReturned, call.path, event);
   if (kind == StatusCall::Kind::Synchronize)
     call.machine.world.emit(&Observer::ordered, call.path,
-                            call.size() == 0 ? Ordering{}
-                                             : Ordering{Ordering::Kind::Host, call[0]});
+                            call.size() == 0 || call.function.name == "cuCtxSynchronize"
+                                ? Ordering{Ordering::Kind::Device}
+                                : Ordering{Ordering::Kind::Host, call[0]});
 }
 
 void launchAndReturnStatus(Invocation &call, Launch &request) {
@@ -34,6 +35,8 @@ void readArguments(Invocation &call, Launch &request, const Value &table) {
         call.machine.advance(table, static_cast<std::int64_t>(index) * ir::pointerScalar.bytes));
     const ir::Scalar type =
         parameter.isIndirect ? ir::pointerScalar : call.program().types[parameter.type].scalar;
+    const Object &variable = call.machine.world.objects[address.object];
+    request.givenTypes.push_back(variable.variable && !variable.isTemporary ? variable.element : 0);
     request.arguments.push_back(parameter.isCopy ? address
                                                  : call.machine.load(call.path, address, type));
   }
@@ -44,7 +47,34 @@ void launchKernel(Invocation &call) {
   readArguments(call, request, call[3]);
   request.sharedBytes = call[4];
   request.stream = call[5];
+  request.mayBeCooperative = call.function.name == "cudaLaunchCooperativeKernel";
   launchAndReturnStatus(call, request);
+}
+
+void readAttributes(Invocation &call, Launch &request) {
+  // Their numbers in cudaLaunchAttributeID. A later toolkit has one that allows more shared memory.
+  enum Id : std::uint8_t { Cooperative = 2, ClusterDimension = 4, LastKnown = 16 };
+  constexpr std::int64_t sizeOfAttribute = 72;
+  constexpr std::int64_t offsetOfValue = 8;
+  const auto number = [&](const Value &address) {
+    return call.machine.load(call.path, address, ir::intScalar);
+  };
+  const Value count = number(call.member(0, "numAttrs"));
+  const Value list = call.loadPointer(call.member(0, "attrs"));
+  const bool isKnown = count.isInteger() && count.bits <= LastKnown;
+  request.mayBeCooperative = request.mayOptIn = !isKnown;
+  for (std::int64_t index = 0; isKnown && index < count.bits; ++index) {
+    const Value attribute = call.machine.advance(list, index * sizeOfAttribute);
+    const Value id = number(attribute);
+    request.mayBeCooperative |= !id.isInteger() || id.bits == Cooperative;
+    request.mayOptIn |= !id.isInteger() || id.bits > LastKnown;
+    if (!id.sameAs(Value::integer(ClusterDimension)))
+      continue;
+    request.cluster.clear();
+    for (const std::int64_t axis : {0, 1, 2})
+      request.cluster.push_back(
+          number(call.machine.advance(attribute, offsetOfValue + (axis * ir::intScalar.bytes))));
+  }
 }
 
 /// The configuration starts with the grid and the block.
@@ -54,6 +84,7 @@ Launch configuredRequest(Invocation &call) {
                                                 call.machine.advance(call[0], sizeOfDim3));
   request.sharedBytes = call.loadPointer(call.member(0, "dynamicSmemBytes"));
   request.stream = call.loadPointer(call.member(0, "stream"));
+  readAttributes(call, request);
   return request;
 }
 
@@ -85,16 +116,12 @@ void addKernelNode(Invocation &call) {
   request.sharedBytes =
       call.machine.load(call.path, member("sharedMemBytes"), {ir::Scalar::Kind::Unsigned, 4});
   readArguments(call, request, call.loadPointer(member("kernelParams")));
+  request.mayBeCooperative = request.mayOptIn = true;
   const bool wasCapturing = std::exchange(call.path.isCapturing, true);
   launcher.launch(call.path, request);
   call.path.isCapturing = wasCapturing;
   call.storePointer(call[0], call.machine.fresh());
   call.result = call.host().success(call);
-}
-
-template <bool isCapturing> void capture(Invocation &call) {
-  call.unknown();
-  call.path.isCapturing = isCapturing;
 }
 
 /// Work that was recorded earlier, or loaded as a module, may write anything that the GPU can
@@ -154,7 +181,8 @@ void addCudaControlModels(ModelTable &table) {
   table.add({"cudaGetLastError"}, reportsStatus<GetLastError>);
   table.add({"cudaPeekAtLastError"}, reportsStatus<PeekAtLastError>);
   table.add({"cudaDeviceSynchronize", "cudaThreadSynchronize", "cudaStreamSynchronize",
-             "cudaEventSynchronize"},
+             "cudaEventSynchronize", "cuCtxSynchronize", "cuStreamSynchronize",
+             "cuEventSynchronize"},
             reportsStatus<Synchronize>);
   table.add({"cudaGetErrorString", "cudaGetErrorName"}, [](Invocation &call) {
     call.result = call.machine.resolve(call.machine.fresh()).from(call[0]);
@@ -164,14 +192,23 @@ void addCudaControlModels(ModelTable &table) {
   table.add({"cuKernelSetAttribute"}, setKernelAttribute<0>);
   table.add({"cudaSetDevice"}, [](Invocation &call) {
     call.machine.world.usesSeveralDevices |= !call[0].sameAs(Value::integer(0));
+    call.machine.world.setDevice(call.path, call[0]);
     call.result = call.host().success(call);
+  });
+  table.add({"cudaGetDevice"}, [](Invocation &call) {
+    call.unknown();
+    if (const World &world = call.machine.world; world.usesSeveralDevices)
+      call.machine.store(call.path, call[0], ir::intScalar, world.deviceOf(call.path));
+  });
+  table.add({"cuCtxSetCurrent", "cuCtxPushCurrent", "cuCtxPopCurrent"}, [](Invocation &call) {
+    call.unknown();
+    call.machine.world.setDevice(call.path, call.machine.fresh());
   });
   table.add({"cudaLaunchKernel", "cudaLaunchCooperativeKernel"}, launchKernel);
   table.add({"cudaLaunchKernelEx"}, launchKernelEx);
   table.add({"cudaLaunchKernelExC"}, launchKernelExC);
   table.add({"cudaGraphAddKernelNode"}, addKernelNode);
-  table.add({"cudaStreamBeginCapture*"}, capture<true>);
-  table.add({"cudaStreamEndCapture"}, capture<false>);
+
   table.add({"cudaGraphLaunch", "cuGraphLaunch", "cuLaunchKernel*"}, runsUnseenWork);
   table.add({"cudaGetDeviceProperties*"}, getProperties);
   table.add({"cudaGetDeviceCount"}, [](Invocation &call) {

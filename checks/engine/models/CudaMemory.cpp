@@ -21,6 +21,16 @@ void allocateInto(Invocation &call, Space space, const Value &bytes,
                                      .rowBytes = rowBytes},
                                     bytes);
   call.storePointer(call[0], pointer);
+  // Until its stream comes to it, the memory may still be another's.
+  if (call.function.name.ends_with("Async") && !call.path.isCapturing)
+    call.machine.world.emit(
+        &Observer::queued, call.path,
+        LibraryWork{
+            .site = call.site,
+            .function = call.function.name,
+            .stream = call[call.size() - 1],
+            .operands = {
+                {.pointer = pointer, .isWritten = true, .elementBytes = 1, .elements = bytes}}});
   call.result = call.host().success(call);
 }
 
@@ -121,7 +131,7 @@ void allocateFromPool(Invocation &call) {
 /// It waits for the GPU first, unless the memory is ordered by streams or there is none.
 void freeMemory(Invocation &call) {
   release(call);
-  if (call.function.name != "cudaFreeAsync" && !call[0].sameAs(Value::integer(0)) &&
+  if (!call.function.name.ends_with("Async") && !call[0].sameAs(Value::integer(0)) &&
       !isStreamOrdered(call.machine.world.objects[call[0].object]))
     call.machine.world.awaitEverything(call.path);
   call.result = call.host().success(call);
@@ -179,21 +189,31 @@ void hostFlags(Invocation &call) {
 } // namespace
 
 void addCudaMemoryModels(ModelTable &table) {
-  table.add({"cudaMalloc", "cudaMallocAsync"}, allocate<Space::Device>);
+  table.add({"cudaMalloc", "cudaMallocAsync", "cuMemAlloc", "cuMemAllocAsync"},
+            allocate<Space::Device>);
   table.add({"cudaMallocFromPoolAsync"}, allocateFromPool);
-  table.add({"cudaMallocManaged"}, allocate<Space::Managed>);
-  table.add({"cudaMallocHost", "cudaHostAlloc"}, allocate<Space::Pinned>);
-  table.add({"cudaMallocPitch"}, allocatePitched);
+  table.add({"cudaMallocManaged", "cuMemAllocManaged"}, allocate<Space::Managed>);
+  table.add({"cudaMallocHost", "cudaHostAlloc", "cuMemAllocHost", "cuMemHostAlloc"},
+            allocate<Space::Pinned>);
+  table.add({"cudaMallocPitch", "cuMemAllocPitch"}, allocatePitched);
   table.add({"cudaMalloc3D"}, allocate3D);
   table.add({"cudaHostRegister", "cuMemHostRegister*"}, registerHostMemory<true>);
   table.add({"cudaHostUnregister"}, registerHostMemory<false>);
-  table.add({"cudaHostGetDevicePointer"}, devicePointerOfHostMemory);
+  table.add({"cudaHostGetDevicePointer", "cuMemHostGetDevicePointer"}, devicePointerOfHostMemory);
   table.add({"cudaGetSymbolAddress"}, symbolAddress);
   table.add({"cudaGetSymbolSize"}, symbolSize);
   table.add({"cudaPointerGetAttributes"}, pointerAttributes);
   table.add({"cudaHostGetFlags"}, hostFlags);
-  table.add({"cudaFree", "cudaFreeHost", "cudaFreeAsync"}, freeMemory);
+  table.add(
+      {"cudaFree", "cudaFreeHost", "cudaFreeAsync", "cuMemFree", "cuMemFreeHost", "cuMemFreeAsync"},
+      freeMemory);
   table.add({"cudaDeviceReset", "cudaThreadExit"}, resetDevice);
+  table.add({"cuCtxDestroy", "cuDevicePrimaryCtxRelease", "cuDevicePrimaryCtxReset"},
+            [](Invocation &call) {
+              call.unknown();
+              for (const ObjectId id : llvm::to_vector(call.path.memory.objects.keys()))
+                handOver(call.machine.world, call.path, Value::pointer(id));
+            });
   // In the default stream it stands between the work of the others, as any work there does.
   table.add({"cudaMemPrefetchAsync*"}, [](Invocation &call) {
     const Value stream = call[call.size() - 1];

@@ -115,6 +115,39 @@ void transfer(Invocation &call) {
           byte == none ? std::nullopt : std::optional(call[byte]));
 }
 
+/// The driver's fills count units of this many bytes.
+template <int unit> void fillUnits(Invocation &call) {
+  const Value bytes = call.calculator().times(call[2], unit);
+  perform(call, {.destination = describe(call, {0}, bytes, none), .width = bytes},
+          call[1].sameAs(Value::integer(0)) ? call[1] : call.machine.fresh());
+}
+
+/// cublasSetMatrix and its kin; a vector is a matrix of one row.
+template <bool isMatrix> void copyForBlas(Invocation &call) {
+  constexpr int size = isMatrix ? 2 : 1;
+  Calculator &calculator = call.calculator();
+  const auto isDense = [&](int side) {
+    return call[side + 1].sameAs(isMatrix ? call[0] : Value::integer(1));
+  };
+  const bool isPlain = isDense(size + 1) && isDense(size + 3);
+  const Value column = isMatrix ? calculator.times(call[0], call[size]) : call[size];
+  const Value width = isPlain ? calculator.times(column, call[size - 1]) : column;
+  const auto sideAt = [&](int side) {
+    std::optional<Buffer> buffer = describe(call, {side}, width, none);
+    if (buffer && !isPlain) {
+      buffer->pitch = calculator.times(call[side + 1], call[size]);
+      buffer->span = spanOf(calculator, width, call[size - 1], *buffer->pitch);
+    }
+    return buffer;
+  };
+  perform(call,
+          {.destination = sideAt(size + 3),
+           .source = sideAt(size + 1),
+           .width = width,
+           .rows = isPlain ? Value::integer(1) : call[size - 1]},
+          std::nullopt);
+}
+
 /// Reads the members of the runtime's parameter structs by name.
 struct Members {
   Invocation &call;
@@ -200,6 +233,13 @@ void addCudaTransferModels(ModelTable &table) {
   table.add({"cudaMemset", "cudaMemsetAsync"}, transfer<Side{0}, Side{}, 2, none, 1>);
   table.add({"cudaMemset2D*"}, transfer<Side{0, none, 1}, Side{}, 3, 4, 2>);
   table.add({"cudaMemset3D*"}, fill3D);
+  table.add({"cuMemcpy", "cuMemcpyAsync", "cuMemcpyHtoD*", "cuMemcpyDtoH*", "cuMemcpyDtoD*"},
+            transfer<Side{0}, Side{1}, 2>);
+  table.add({"cuMemsetD8*"}, fillUnits<1>);
+  table.add({"cuMemsetD16*"}, fillUnits<2>);
+  table.add({"cuMemsetD32*"}, fillUnits<4>);
+  table.add({"cublasSetVector*", "cublasGetVector*"}, copyForBlas<false>);
+  table.add({"cublasSetMatrix*", "cublasGetMatrix*"}, copyForBlas<true>);
 }
 
 } // namespace cuvet::engine

@@ -18,9 +18,11 @@ void loadThrough(Invocation &call) {
 void halfOperation(Invocation &call) {
   const llvm::StringRef name = call.function.name;
   const ir::Type &type = call.typeOf(0);
-  const bool isHalf =
-      type.library.starts_with("__half") || type.library.starts_with("__nv_bfloat16");
-  if (!isHalf || !call.argument(0).isWritable || call.size() < 2) {
+  const bool isHalf = type.library.starts_with("__half") ||
+                      type.library.starts_with("__nv_bfloat16") ||
+                      type.library.starts_with("c10::");
+  if (!isHalf || !call.argument(0).isWritable || call.size() < 2 ||
+      type.size > ir::intScalar.bytes) {
     call.unknown();
     return;
   }
@@ -32,12 +34,30 @@ void halfOperation(Invocation &call) {
                : call.scalar(index);
   };
   Value result = Value::unknown(0);
-  for (std::size_t index = name.contains("::") ? 1 : 0; index < call.size(); ++index) {
+  for (std::size_t index = name.ends_with("(new)") || name.ends_with("::operator=") ? 1 : 0;
+       index < call.size(); ++index) {
     const Value operand = bitsOf(index);
     result = Value::unknown(mix(result.bits, operand.identity())).from(result).from(operand);
   }
   call.machine.store(call.path, call[0],
                      {ir::Scalar::Kind::Unsigned, static_cast<std::uint8_t>(type.size)}, result);
+  call.result = call[0];
+}
+
+void moveBytes(Invocation &call) {
+  if (!call[2].isInteger() || call[2].bits <= 0)
+    return call.unknown();
+  KernelMemory &memory = call.kernel().memory;
+  const bool isFill = call.function.name == "memset";
+  if (!isFill)
+    memory.touch(call.path, Access::Kind::Load, call[1], call[2].bits,
+                 call.machine.fresh(Value::Lost));
+  memory.touch(call.path, Access::Kind::Store, call[0], call[2].bits,
+               isFill ? call[1] : call.machine.fresh(Value::Lost | Value::Blurred));
+  if (memory.isOwn(call[0]) && isFill)
+    call.machine.fill(call.path, call[0], call[2], call[1]);
+  else if (memory.isOwn(call[0]) && memory.isOwn(call[1]))
+    call.machine.storage.copyBytes(call.path, call[0], call[1], call[2]);
   call.result = call[0];
 }
 
@@ -90,9 +110,12 @@ void addDeviceModels(ModelTable &table) {
   });
   table.add({"clock", "clock64"},
             [](Invocation &call) { call.result = call.machine.fresh(Value::Lost); });
-  table.add({"__half", "__half2", "__nv_bfloat16", "__nv_bfloat162"}, {"(new)", "operator="},
+  table.add({"__half", "__half2", "__nv_bfloat16", "__nv_bfloat162", "c10::Half", "c10::BFloat16"},
+            {"(new)", "operator="}, halfOperation);
+  table.add({"operator+=", "operator-=", "operator*=", "operator/=", "c10::operator+=",
+             "c10::operator-=", "c10::operator*=", "c10::operator/="},
             halfOperation);
-  table.add({"operator+=", "operator-=", "operator*=", "operator/="}, halfOperation);
+  table.add({"memcpy", "memmove", "memset", "__builtin_memcpy"}, moveBytes);
 }
 
 } // namespace cuvet::engine

@@ -17,7 +17,7 @@ const ModelTable &tableFor(Side side) {
       tableOf({addMathsModels, addUtilityModels, addTupleModels, addViewModels, addCLibraryModels,
                addInputModels, addStringModels, addContainerModels, addMapModels, addIteratorModels,
                addOwnerModels, addCudaMemoryModels, addCudaTransferModels, addCudaControlModels,
-               addCudaStreamModels});
+               addCudaStreamModels, addCudaArrayModels, addLibraryModels, addTensorModels});
   static const ModelTable device =
       tableOf({addMathsModels, addUtilityModels, addTupleModels, addViewModels, addDeviceModels,
                addWarpModels, addAtomicModels, addBarrierModels, addCopyModels, addAssemblyModels,

@@ -44,6 +44,9 @@ void addCudaMemoryModels(ModelTable &table);
 void addCudaTransferModels(ModelTable &table);
 void addCudaControlModels(ModelTable &table);
 void addCudaStreamModels(ModelTable &table);
+void addCudaArrayModels(ModelTable &table);
+void addLibraryModels(ModelTable &table);
+void addTensorModels(ModelTable &table);
 // Kernels.
 void addDeviceModels(ModelTable &table);
 void addWarpModels(ModelTable &table);

@@ -62,6 +62,14 @@ void halfOperation(Invocation &call) {
   call.result = call[0];
 }
 
+void moveBytes(Invocation &call) {
+  SymbolicWalk &walk = walkOf(call);
+  if (call.function.name != "memset" && call[2].isInteger())
+    walk.memory.touch(call.path, Kind::Load, walk.resolve(call[1]), call[2].bits);
+  walk.fill(call.path, call[0], call[2], walk.exact.anyOf({}));
+  call.result = call[0];
+}
+
 /// A thread's number within three axes, and the count of them all.
 std::pair<const Term *, const Term *> flatten(SymbolicWalk &walk, std::size_t firstAxis) {
   Terms &terms = walk.symbols.terms;
@@ -128,7 +136,7 @@ void groupFunction(Invocation &call) {
 
 void addSymbolicModels(ModelTable &table) {
   table.add({"__syncthreads*"}, barrier);
-  table.add({"atomic*"}, atomic);
+  table.add({"atomic*", "gpuAtomic*"}, atomic);
   // To leave out an order between threads can only cost a proof.
   table.add({"__syncwarp", "__threadfence*", "__shfl*", "__ballot*", "__any*", "__all*",
              "__reduce_*", "__activemask", "__nanosleep", "clock", "clock64"},
@@ -147,9 +155,12 @@ void addSymbolicModels(ModelTable &table) {
   table.add({"curand", "curand4", "curand_uniform*", "curand_normal*", "curand_log_normal*"},
             useGenerator<0>);
   table.add({"curand_init"}, useGenerator<SIZE_MAX>);
-  table.add({"__half", "__half2", "__nv_bfloat16", "__nv_bfloat162"}, {"(new)", "operator="},
+  table.add({"__half", "__half2", "__nv_bfloat16", "__nv_bfloat162", "c10::Half", "c10::BFloat16"},
+            {"(new)", "operator="}, halfOperation);
+  table.add({"operator+=", "operator-=", "operator*=", "operator/=", "c10::operator+=",
+             "c10::operator-=", "c10::operator*=", "c10::operator/="},
             halfOperation);
-  table.add({"operator+=", "operator-=", "operator*=", "operator/="}, halfOperation);
+  table.add({"memcpy", "memmove", "memset", "__builtin_memcpy"}, moveBytes);
   table.add({"cooperative_groups::*"}, groupFunction);
 }
 

@@ -7,7 +7,11 @@ namespace {
 
 /// Builds a flat struct from one argument for each of its members.
 void buildFields(Invocation &call, const Value &address, const ir::Type &type, std::size_t first) {
-  if (call.size() - first != type.scalars.size()) {
+  const auto isRecord = [&](std::size_t index) {
+    return call.typeOf(index).kind == ir::Type::Kind::Record;
+  };
+  if (call.size() - first != type.scalars.size() ||
+      llvm::any_of(llvm::seq(first, call.size()), isRecord)) {
     call.unknown();
     return;
   }

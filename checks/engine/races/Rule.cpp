@@ -266,6 +266,10 @@ std::variant<Race, Acquittal> RaceRule::judge(const Entry &write, const Entry &o
   if (log.overlappingMask && write.thread().sharesWarpWith(other.thread()) &&
       write.thread().warpPhase + other.thread().warpPhase != 0)
     return Acquittal{Excuse::UnevenMeetings, log.overlappingMask};
+  // One thread may have waited there for the other blocks, while its own waited at a barrier.
+  if (log.unseenCode && write.thread().blockNumber != other.thread().blockNumber &&
+      (write.thread().hasWaited || other.thread().hasWaited))
+    return Acquittal{Excuse::UnseenCode, log.unseenCode};
   // It may give back the lock that was taken in sight.
   if (log.unseenCode &&
       log.handoffs.lastTested(momentOf(write)) + log.handoffs.lastTested(momentOf(other)) != 0)

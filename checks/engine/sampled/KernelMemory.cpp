@@ -10,6 +10,15 @@ KernelMemory::KernelMemory(KernelWalk &walk)
     : device(walk.world, walk.launched.host->memory, *walk.launched.scenario), walk(walk),
       world(walk.world) {}
 
+std::int64_t KernelMemory::alignmentOf(const ir::Instruction &instruction, Kind kind,
+                                       std::int64_t bytes) const {
+  if (instruction.op == ir::Op::Copy)
+    return world.program.types[instruction.index].alignment;
+  return instruction.op == ir::Op::Load || instruction.op == ir::Op::Store || kind == Kind::Atomic
+             ? bytes
+             : 1;
+}
+
 Access KernelMemory::describe(const Path &path, Kind kind, const Value &address, std::int64_t bytes,
                               const Value &value) {
   const ir::SiteId source = kind == Kind::Load ? path.instruction().sourceSite : 0;
@@ -22,7 +31,8 @@ Access KernelMemory::describe(const Path &path, Kind kind, const Value &address,
           .thread = &walk.thread(),
           .guards = path.facts,
           .marks = DeviceMemory::marksOf(address),
-          .isVolatile = path.instruction().isVolatile};
+          .isVolatile = path.instruction().isVolatile,
+          .alignment = alignmentOf(path.instruction(), kind, bytes)};
 }
 
 std::optional<std::int64_t> KernelMemory::extentOf(const Path &path, ObjectId object) {

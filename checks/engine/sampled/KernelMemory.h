@@ -42,6 +42,8 @@ public:
   Strides strides;
 
 private:
+  [[nodiscard]] std::int64_t alignmentOf(const ir::Instruction &instruction, Access::Kind kind,
+                                         std::int64_t bytes) const;
   Access describe(const Path &path, Access::Kind kind, const Value &address, std::int64_t bytes,
                   const Value &value = {});
   std::optional<std::int64_t> extentOf(const Path &path, ObjectId object);

@@ -179,6 +179,8 @@ void KernelWalk::willFork(Path &path, const Fact &fact, const Value &value) {
   memory.consume(fact.site, value, true);
   if (value.has(Value::Agreed))
     synchronisation.testedFlag(path, fact);
+  if (value.has(Value::Agreed) && fact.reason == Fact::Reason::Loop)
+    emit(&Observer::polled, path, fact);
 }
 
 void KernelWalk::forked(Path &path, Path &other, const LoopVisit *left) {

@@ -62,7 +62,10 @@ public:
   std::map<std::int64_t, std::int64_t> parentsOfTiles;
 
 private:
-  bool callModel(Invocation &call) override { return models.run(call); }
+  bool callModel(Invocation &call) override {
+    emit(&Observer::callingFromKernel, call);
+    return models.run(call);
+  }
   void launch(Invocation &call, const Value &kernel) override;
   Value addressOf(Path &path, ir::VariableId variable) override;
   Value builtin(ir::Builtin variable, std::int64_t axis) override;

@@ -5,6 +5,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/SmallPtrSet.h>
+#include <llvm/ADT/SmallVectorExtras.h>
 
 namespace cuvet::engine {
 namespace {
@@ -53,6 +54,17 @@ public:
               atoms.push_back(atom);
     std::ranges::stable_partition(atoms,
                                   [](const Term *t) { return t->origins == Term::ArgumentCount; });
+    // What an equation settles comes after what it is made of.
+    Atoms settled;
+    for (const Term *equation : equationsIn(facts))
+      for (const Term *atom : solvableIn(equation))
+        if (!contains(settled, atom) && llvm::none_of(options.exceptions, [&](const auto &given) {
+              return given.first->hash == atom->hash;
+            })) {
+          settled.push_back(atom);
+          break;
+        }
+    std::ranges::stable_partition(atoms, [&](const Term *t) { return !contains(settled, t); });
   }
 
   bool assignFrom(std::size_t position) {
@@ -86,8 +98,6 @@ public:
 private:
   /// The value that meets an equation whose other atoms have theirs, if it is linear in this one.
   [[nodiscard]] std::optional<std::int64_t> solve(const Term *condition, const Term *atom) const {
-    if (condition->kind != Kind::Within || !condition->bounds.isPoint())
-      return std::nullopt;
     Scenario trial = scenario;
     const auto with = [&](std::int64_t value) {
       trial.choose(atom, value);
@@ -115,8 +125,9 @@ private:
     if (range.isEmpty())
       return candidates;
     candidates.insert(std::clamp(wanted, range.low, range.high));
-    for (const Term *condition : conditions)
-      if (const std::optional<std::int64_t> solution = solve(condition, atom))
+    for (const Term *equation :
+         equationsIn(llvm::map_to_vector(conditions, [](const Term *c) { return Fact{c}; })))
+      if (const std::optional<std::int64_t> solution = solve(equation, atom))
         candidates.insert(*solution);
     // Values already chosen come next: they keep the atoms equal.
     for (const auto &[hash, chosen] : scenario.values)

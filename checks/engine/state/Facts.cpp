@@ -1,5 +1,7 @@
 #include "checks/engine/state/Facts.h"
 
+#include "checks/engine/value/Algebra.h"
+
 #include <llvm/ADT/STLExtras.h>
 
 namespace cuvet::engine {
@@ -88,6 +90,33 @@ std::optional<bool> decide(const Term *condition, llvm::ArrayRef<Fact> facts) {
   if (range.intersect(condition->bounds).isEmpty())
     return false;
   return condition->bounds.contains(range) ? std::optional(true) : std::nullopt;
+}
+
+llvm::SmallVector<const Term *> equationsIn(llvm::ArrayRef<Fact> facts) {
+  llvm::SmallVector<const Term *> equations;
+  for (const Fact &fact : facts)
+    for (const Term *part : fact.condition->kind == Term::Kind::All
+                                ? llvm::ArrayRef(fact.condition->operands)
+                                : llvm::ArrayRef(fact.condition))
+      if (part->kind == Term::Kind::Within && part->bounds.isPoint() &&
+          (part->origins & Term::Lost) == 0)
+        equations.push_back(part);
+  return equations;
+}
+
+llvm::SmallVector<const Term *, 2> solvableIn(const Term *equation) {
+  const auto monomials = monomialsOf(equation->operands[0]);
+  llvm::SmallVector<const Term *, 2> atoms;
+  for (const Monomial &monomial : monomials) {
+    const Term *atom = monomial.factors.size() == 1 ? monomial.factors[0] : nullptr;
+    const auto hasIt = [&](const Monomial &other) {
+      return llvm::any_of(other.factors, [&](const Term *factor) { return hasPart(factor, atom); });
+    };
+    if (atom && atom->kind == Term::Kind::Atom && atom->origins == Term::Opaque &&
+        std::abs(monomial.coefficient) == 1 && llvm::count_if(monomials, hasIt) == 1)
+      atoms.push_back(atom);
+  }
+  return atoms;
 }
 
 } // namespace cuvet::engine

@@ -39,6 +39,10 @@ Interval rangeOf(const Term *term, llvm::ArrayRef<Fact> facts);
 /// Whether the condition holds, if the facts settle it.
 std::optional<bool> decide(const Term *condition, llvm::ArrayRef<Fact> facts);
 
+/// The facts of the form `term == number`, also from within a conjunction.
+llvm::SmallVector<const Term *> equationsIn(llvm::ArrayRef<Fact> facts);
+/// The opaque atoms that an equation gives as a sum of other things.
+llvm::SmallVector<const Term *, 2> solvableIn(const Term *equation);
 /// The term whose value a simple condition tests.
 const Term *subjectOf(const Term *condition);
 

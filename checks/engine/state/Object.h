@@ -10,7 +10,7 @@ namespace cuvet::engine {
 enum class Space : std::uint8_t {
   /// Reached through a pointer whose source is out of sight.
   Unknown,
-  /// A stream or an event.
+  /// A stream, an event or a CUDA array.
   Handle,
   // Pageable host memory.
   Stack,
@@ -46,6 +46,12 @@ struct Object {
   bool isUnset = false;
   /// A stream that does not take turns with the default one.
   bool isNonBlocking = false;
+  /// An event that keeps no time.
+  bool lacksTiming = false;
+  /// The memory of a tensor.
+  bool isOfTensor = false;
+  /// The GPU that a stream belongs to, if that is known.
+  std::optional<std::int64_t> device;
   /// For a summary of the entries of a table: one of them.
   ObjectId example = 0;
   /// Bytes past its last element that may be read, such as a string's terminator.
@@ -62,7 +68,23 @@ struct Object {
   std::optional<Value> rowBytes;
 
   [[nodiscard]] bool isStream() const {
-    return space == Space::Handle && allocator.starts_with("cudaStream");
+    return space == Space::Handle && allocator.contains("Stream");
+  }
+  [[nodiscard]] bool isArray() const {
+    return space == Space::Handle && allocator.contains("Array");
+  }
+  /// The function that gives back what a function of CUDA's has allocated.
+  [[nodiscard]] llvm::StringRef cudaReleaser() const {
+    const bool isOfDriver = allocator.starts_with("cu") && !allocator.starts_with("cuda");
+    if (isStream())
+      return isOfDriver ? "cuStreamDestroy" : "cudaStreamDestroy";
+    if (isArray())
+      return "cudaFreeArray";
+    if (space == Space::Handle)
+      return isOfDriver ? "cuEventDestroy" : "cudaEventDestroy";
+    if (space == Space::Pinned)
+      return isOfDriver ? "cuMemFreeHost" : "cudaFreeHost";
+    return isOfDriver ? "cuMemFree" : "cudaFree";
   }
 };
 

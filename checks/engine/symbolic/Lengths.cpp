@@ -1,5 +1,7 @@
 #include "checks/engine/symbolic/Lengths.h"
 
+#include "checks/engine/host/Tensors.h"
+
 namespace cuvet::engine {
 namespace {
 
@@ -62,6 +64,21 @@ bool comesFrom(const SymbolicWalk &walk, ObjectId object, Names::Source source) 
   return buffer && buffer->source == source;
 }
 
+/// The sizes that are read of a tensor are all of its sizes if, once they are equal, their product
+/// is just what the kernel needs.
+const Term *lengthOfTensor(SymbolicWalk &walk, ObjectId object, const Term *need) {
+  const Term *presumed = walk.world.tensors->presumedBytesOf(object);
+  if (!presumed)
+    return need;
+  presumed = walk.symbols.import(presumed);
+  Conditions sizes;
+  presumed->collectAtoms(sizes);
+  Scenario equal;
+  for (const Term *size : sizes)
+    equal.choose(size, Questions::ample / 4);
+  return equal.evaluate(need) == equal.evaluate(presumed) ? presumed : need;
+}
+
 const Term *needOf(SymbolicWalk &walk, const SymbolicAccess &access) {
   Terms &terms = walk.symbols.terms;
   // The limits of a type, or of the hardware, say nothing of a buffer.
@@ -101,8 +118,9 @@ std::string describeLength(SymbolicWalk &walk, ObjectId object, const Term *byte
   Terms &terms = walk.symbols.terms;
   const Names::Buffer *buffer = walk.world.names.of(object);
   const ir::Type &element =
-      walk.world.program
-          .types[buffer ? buffer->element : walk.memory.buffers.lookup(object).second];
+      walk.world.program.types[buffer && walk.world.program.types[buffer->element].size > 0
+                                   ? buffer->element
+                                   : walk.memory.buffers.lookup(object).second];
   const Term *count =
       element.size > 0 ? exactQuotient(terms, bytes, terms.constant(element.size)) : nullptr;
   llvm::StringRef type = element.name;
@@ -146,8 +164,9 @@ Lengths inferLengths(Questions &questions) {
       length = terms.compute(Maximum, ir::longScalar, length, need);
   }
   Lengths lengths;
-  for (const auto &[object, length] : needs)
+  for (auto [object, length] : needs)
     if (length) {
+      length = lengthOfTensor(walk, object, length);
       lengths[object] = length;
       questions.assumptions.insert(describeLength(walk, object, length));
     }

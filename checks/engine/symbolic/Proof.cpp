@@ -58,11 +58,12 @@ Proof::Proof(World &world, const Path &host, const Launch &launch) {
     return;
   dropRepeats(walk->summary.accesses);
   asked = std::make_unique<Questions>(*walk);
-  useEqualities(*asked);
+
   asked->lengths = inferLengths(*asked);
   assumeAgreements(*asked);
   isInBounds = proveBounds(*asked, limits);
   lookForShortfalls(*asked);
+  lookForMisalignment(*asked);
   isRaceFree = proveRaceFreedom(*asked);
   // An access that is out of bounds may meet any other.
   isRaceFree &= isInBounds;

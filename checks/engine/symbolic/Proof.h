@@ -41,5 +41,7 @@ bool proveBounds(Questions &questions, std::vector<FixedLimit> &limits);
 bool proveRaceFreedom(Questions &questions);
 /// Proposes sizes with which a guard allows elements that no thread comes to.
 void lookForShortfalls(Questions &questions);
+/// Proposes sizes with which a vector lies at an address that does not suit it.
+void lookForMisalignment(Questions &questions);
 
 } // namespace cuvet::engine

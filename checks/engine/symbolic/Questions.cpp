@@ -1,6 +1,7 @@
 #include "checks/engine/symbolic/Questions.h"
 
 #include "checks/engine/Budgets.h"
+#include "checks/engine/host/Tensors.h"
 #include "checks/engine/symbolic/RelatedSizes.h"
 
 namespace cuvet::engine {
@@ -114,6 +115,46 @@ std::optional<Conditions> Questions::sizesIn(llvm::ArrayRef<const Term *> condit
   return sizes;
 }
 
+/// It then goes on from `n / 4 * 4` to `n`.
+bool Questions::handlesRestOf(const Term *division) const {
+  return isOperation(division, Divide) &&
+         llvm::any_of(walk.summary.accesses, [&](const SymbolicAccess &access) {
+           return llvm::any_of(access.guards, [&](const Term *guard) {
+             const Term *sum = guard->kind == Term::Kind::Within ? guard->operands[0] : guard;
+             const Term *times =
+                 sum->kind == Term::Kind::Sum ? cofactorOf(terms, sum, division) : nullptr;
+             const Term *whole = times ? cofactorOf(terms, sum, division->operands[0]) : nullptr;
+             return whole && whole->isConstant() && whole->constant != 0 &&
+                    terms.add(times, terms.multiply(whole, division->operands[1])) ==
+                        terms.constant(0);
+           });
+         });
+}
+
+/// Code that casts its elements to wider ones, and has no way for the last few, takes for granted
+/// that there are none.
+Conditions Questions::wholeVectors() const {
+  Conditions conditions;
+  const auto &divisions = walk.summary.divisions;
+  if (llvm::any_of(divisions, [&](const Term *t) { return handlesRestOf(t); }))
+    return conditions;
+  for (const SymbolicAccess &access : walk.summary.accesses) {
+    const std::int64_t element =
+        walk.world.program.types[walk.memory.buffers.lookup(access.object).second].size;
+    if (element == 0 || access.bytes <= element || access.bytes % element != 0)
+      continue;
+    Conditions parts = access.guards;
+    parts.push_back(access.offset);
+    for (const Term *size : sizesIn(parts).value_or(Conditions()))
+      if (size->origins == Term::Opaque && !choosesBlock(walk.world, walk.launched, size))
+        conditions.push_back(
+            terms.within(terms.compute(Remainder, ir::longScalar, symbols.import(size),
+                                       terms.constant(access.bytes / element)),
+                         {0, 0}));
+  }
+  return conditions;
+}
+
 Conditions Questions::preconditions(bool trustsGrid) const {
   Conditions divisions = walk.summary.divisions;
   Conditions ofGrid;
@@ -140,7 +181,8 @@ Conditions Questions::preconditions(bool trustsGrid) const {
              other->operands[1] == division->operands[1] &&
              terms.add(other->operands[0], division->operands[0], -1)->isConstant();
     };
-    if (llvm::none_of(llvm::concat<const Term *const>(divisions, ofGrid), expectsRest))
+    if (llvm::none_of(llvm::concat<const Term *const>(divisions, ofGrid), expectsRest) &&
+        !handlesRestOf(division))
       conditions.push_back(terms.within(
           terms.compute(Remainder, ir::longScalar, division->operands[0], division->operands[1]),
           {0, 0}));
@@ -151,6 +193,7 @@ Conditions Questions::preconditions(bool trustsGrid) const {
       conditions.push_back(terms.either(terms.within(extent, {2 * least, 2 * least}),
                                         terms.within(extent, {4 * least, 4 * least})));
     }
+  conditions.append(wholeVectors());
   // A launch that takes whole tiles for granted on every axis does so for its other sizes too.
   const auto isExact = [](const Term *extent) {
     return isOperation(extent, Divide) && extent->operands[0]->kind == Term::Kind::Atom &&
@@ -220,8 +263,12 @@ std::optional<Example> Questions::exampleOf(Conditions conditions, ObjectId obje
     else
       tooSmall = cap;
   Example example;
-  if (!areIndependent(walk.world.names,
-                      llvm::to_vector(llvm::make_second_range(symbols.hostAtoms))))
+  const Conditions bearing =
+      llvm::filter_to_vector<4>(llvm::make_second_range(symbols.hostAtoms), [&](const Term *size) {
+        return !walk.world.tensors->isProperty(size);
+      });
+
+  if (!areIndependent(walk.world, bearing))
     example.onlyObject = object;
   for (const Term *size : *sizes)
     example.sizes.emplace_back(size, best.example.valueOf(size->hash).value_or(1));
@@ -246,7 +293,9 @@ std::optional<Example> Questions::exampleOf(Conditions conditions, ObjectId obje
 void Questions::propose(const std::optional<Example> &example) {
   if (example && llvm::none_of(examples, [&](const Example &other) {
         return other.sizes == example->sizes && (!other.sizes.empty() || other == *example) &&
-               other.idleGuard == example->idleGuard && other.onlyObject == example->onlyObject;
+               other.idleGuard == example->idleGuard &&
+               other.isForAlignment == example->isForAlignment &&
+               other.onlyObject == example->onlyObject;
       }))
     examples.push_back(*example);
 }

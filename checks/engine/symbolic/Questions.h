@@ -16,6 +16,8 @@ struct Example {
   /// believed.
   std::optional<ObjectId> onlyObject;
 
+  bool isForAlignment = false;
+
   bool operator==(const Example &) const = default;
 };
 
@@ -48,6 +50,9 @@ public:
   /// has a usual size. Without `trustsGrid` the grid's own divisions are left out.
   [[nodiscard]] Conditions preconditions(bool trustsGrid) const;
 
+  /// Whether the code is ready for a division of sizes to leave a rest.
+  [[nodiscard]] bool handlesRestOf(const Term *division) const;
+
   SymbolicWalk &walk;
   Symbols &symbols;
   Terms &terms;
@@ -59,6 +64,7 @@ public:
   std::set<std::string> assumptions;
 
 private:
+  [[nodiscard]] Conditions wholeVectors() const;
   [[nodiscard]] Conditions withSizes(Conditions conditions, bool withLargeLimits) const;
 
   std::uint64_t launch;

@@ -1,5 +1,6 @@
 #include "checks/engine/symbolic/RelatedSizes.h"
 
+#include "checks/engine/host/Tensors.h"
 #include "checks/engine/symbolic/Lengths.h"
 
 namespace cuvet::engine {
@@ -125,36 +126,12 @@ void agree(Questions &questions, const SymbolicAccess &access, const Pairing &pa
 
 } // namespace
 
-bool areIndependent(const Names &names, llvm::ArrayRef<const Term *> atoms) {
+bool areIndependent(const World &world, llvm::ArrayRef<const Term *> atoms) {
+  const Names &names = world.names;
   const auto isSize = [](const Term *atom) { return atom->origins != Term::ArgumentCount; };
   return llvm::none_of(atoms, [](const Term *atom) { return atom->origins == Term::Lost; }) &&
          (llvm::none_of(atoms, [&](const Term *atom) { return mayBeRelated(names, atom); }) ||
-          llvm::count_if(atoms, isSize) == 1);
-}
-
-void useEqualities(Questions &questions) {
-  Terms &terms = questions.terms;
-  Pairing known;
-  for (const Term *given : questions.symbols.given)
-    for (const Term *fact :
-         given->kind == Term::Kind::All ? llvm::ArrayRef(given->operands) : llvm::ArrayRef(given)) {
-      if (fact->kind != Term::Kind::Within || !fact->bounds.isPoint())
-        continue;
-      const Term *zero =
-          terms.add(paired(terms, fact->operands[0], known), terms.constant(-fact->bounds.low));
-      for (const Monomial &monomial : monomialsOf(zero)) {
-        if (monomial.factors.size() != 1 || std::abs(monomial.coefficient) != 1)
-          continue;
-        const Term *size = monomial.factors[0];
-        const Term *value = terms.add(size, zero, -monomial.coefficient);
-        if (size->origins == Term::Opaque && size->kind == Term::Kind::Atom &&
-            !hasPart(value, size) && !questions.walk.heeds(size)) {
-          known.emplace_back(size, value);
-          break;
-        }
-      }
-    }
-  replaceSides(questions, known);
+          llvm::count_if(atoms, isSize) == 1 || world.tensors->areOfOneShape(atoms));
 }
 
 void assumeAgreements(Questions &questions) {
@@ -203,7 +180,7 @@ bool keepRelations(Questions &questions, Conditions &conditions, llvm::ArrayRef<
   if (world.objects[object].space == Space::Shared && llvm::any_of(related, shapesBlock))
     return false;
   const Sides sides(questions);
-  if (areIndependent(world.names, sizes) || sides.areOfOneBuffer(related))
+  if (areIndependent(world, sizes) || sides.areOfOneBuffer(related))
     return true;
   // The guards speak of this buffer's own sides, so it needs no other buffer's to agree with them.
   if (llvm::all_of(related, [&](const Term *size) { return sides.areOfOneBuffer(size); }) &&

@@ -7,11 +7,7 @@
 namespace cuvet::engine {
 
 /// Whether each may take any value, whatever the others are.
-bool areIndependent(const Names &names, llvm::ArrayRef<const Term *> atoms);
-
-/// Where the host has made sure that a size which no guard tests equals others, puts those in its
-/// place.
-void useEqualities(Questions &questions);
+bool areIndependent(const World &world, llvm::ArrayRef<const Term *> atoms);
 
 /// Where an access is guarded by the sides of one buffer and goes to another that was given
 /// separately, assumes that their sides agree, if the access needs just that.

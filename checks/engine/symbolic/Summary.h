@@ -31,6 +31,7 @@ struct SymbolicAccess : Circumstances {
   BarrierPhase phase{};
   /// What a store stores, if that is known; a fraction as its bits.
   const Term *value = nullptr;
+  std::int64_t alignment = 1;
 };
 
 /// Arithmetic in 32 bits, whose result is taken to fit.

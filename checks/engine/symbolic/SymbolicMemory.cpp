@@ -109,8 +109,8 @@ const Term *SymbolicMemory::extentOf(const Path &path, ObjectId id) {
     bytes = Value::integer(object.stride);
   const bool isReachable = !isPageable(object.space) || object.isConst ||
                            (contents && contents->isRegistered && !contents->isPartlyRegistered);
-  const bool isCallers = object.space == Space::Unknown && !object.isSummary && !object.isChoice &&
-                         handedOver.contains(id);
+  const bool isCallers = (object.space == Space::Unknown || object.isOfTensor) &&
+                         !object.isSummary && !object.isChoice && handedOver.contains(id);
   if (!isReachable || object.isUnset || (!bytes && !isCallers) ||
       (contents && !contents->isReleased.isUnknown() &&
        !contents->isReleased.sameAs(Value::integer(0))))
@@ -173,7 +173,7 @@ Value SymbolicMemory::readCommon(const Path &path, const Value &address, ir::Sca
 
 Value SymbolicMemory::load(Path &path, const Value &address, ir::Scalar type) {
   const Value at = walk.resolve(address);
-  touch(path, Kind::Load, at, type.bytes);
+  touch(path, Kind::Load, at, type.bytes).alignment = type.bytes;
   if (!isOwn(at))
     return readCommon(path, at, type);
   const Value value = Storage::isPlaced(at) ? walk.storage.load(path, at, type) : Value{};
@@ -198,13 +198,15 @@ void SymbolicMemory::copy(Path &path, const Value &to, const Value &from, ir::Ty
   const ir::Type &type = world.program.types[id];
   const Value target = walk.resolve(to);
   const Value source = walk.resolve(from);
-  touch(path, Kind::Load, source, type.size);
+  touch(path, Kind::Load, source, type.size).alignment = type.alignment;
   if (isOwn(target) && isOwn(source) && Storage::isPlaced(target) && Storage::isPlaced(source)) {
     touch(path, Kind::Store, target, type.size);
     walk.storage.copyBytes(path, target, source, Value::integer(type.size));
     return;
   }
   fill(path, target, Value::integer(type.size), exact.anyOf({}));
+  if (!walk.summary.accesses.empty())
+    walk.summary.accesses.back().alignment = type.alignment;
   if (isOwn(target) && Storage::isPlaced(target) && !isOwn(source))
     for (const ir::Type::Field &field : type.scalars)
       walk.storage.store(path, walk.advance(target, field.offset), field.scalar,

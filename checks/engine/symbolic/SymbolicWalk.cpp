@@ -34,6 +34,7 @@ void SymbolicWalk::describeLaunch() {
       if (part->kind == Term::Kind::Atom && rangeOf(part, host.facts).high < 0)
         hindsight.signedSizes.insert(part->hash);
     });
+  symbols.define(host.facts, world.calculator.terms);
   // An equal identity does not make two lost values equal.
   for (const Fact &fact : host.facts)
     if ((fact.condition->origins & Term::Lost) == 0)

@@ -28,6 +28,33 @@ const Term *wholeOf(Terms &terms, const Term *fraction) {
 
 } // namespace
 
+void Symbols::define(llvm::ArrayRef<Fact> facts, Terms &hostTerms) {
+  const auto expand = [&](const Term *term) {
+    return substitute(hostTerms, term,
+                      [&](const Term *part) { return definitions.lookup(part->hash); });
+  };
+  for (const Term *given : equationsIn(facts)) {
+    const Term *equation = expand(given);
+    // The host's arithmetic may mean something else for a negative size.
+    if (equation->kind != Term::Kind::Within || hasPart(given, [&](const Term *part) {
+          return world.calculator.signSensitive.contains(part->hash);
+        }))
+      continue;
+    const auto atoms = solvableIn(equation);
+    if (atoms.empty())
+      continue;
+    const auto *nameless =
+        llvm::find_if(atoms, [&](const Term *atom) { return world.names.of(atom).text.empty(); });
+    const Term *atom = nameless != atoms.end() ? *nameless : atoms.back();
+    const Term *zero =
+        hostTerms.add(equation->operands[0], hostTerms.constant(-equation->bounds.low));
+    const Term *value = hostTerms.add(atom, zero, -cofactorOf(hostTerms, zero, atom)->constant);
+    for (const Term *&earlier : llvm::make_second_range(definitions))
+      earlier = substitute(hostTerms, earlier, atom, value);
+    definitions[atom->hash] = value;
+  }
+}
+
 const Term *Symbols::make(Symbol symbol, Interval range) {
   const Term *atom = terms.atom(mix(++made, 23, 23), Term::Opaque, range);
   if (symbol.rank == UINT32_MAX)
@@ -60,6 +87,13 @@ const Term *Symbols::importRounded(const Term *fraction, ir::Arithmetic rounding
 
 const Term *Symbols::import(const Term *term) {
   return substitute(terms, term, [&](const Term *part) -> const Term * {
+    if (const Term *value = definitions.lookup(part->hash))
+      return import(value);
+    if (isOperation(part, Divide) && !part->type.isReal() && !part->operands[1]->isConstant() &&
+        (part->origins & Term::Lost) == 0 && !definitions.empty())
+      if (const Term *quotient =
+              exactQuotient(terms, import(part->operands[0]), import(part->operands[1])))
+        return quotient;
     if (isOperation(part, ToInteger))
       if (const Term *whole = importRounded(part->operands[0], Floor))
         return whole;

@@ -46,6 +46,8 @@ public:
   Symbols(const Symbols &) = delete;
   Symbols &operator=(const Symbols &) = delete;
 
+  /// From now on, a size that one of the host's equations settles is imported as what it equals.
+  void define(llvm::ArrayRef<Fact> facts, Terms &hostTerms);
   const Term *make(Symbol symbol, Interval range = {});
   /// The host's term, with an unrelated size for each part that it has lost or that is a fraction.
   const Term *import(const Term *term);
@@ -87,6 +89,7 @@ private:
   std::function<std::uint32_t(const Term *)> rankOf = [this](const Term *atom) {
     return of(atom).rank;
   };
+  llvm::DenseMap<std::uint64_t, const Term *> definitions;
   std::uint32_t made = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "checks/engine/value/Calculator.h"
 
+#include "checks/engine/value/Algebra.h"
+
 namespace cuvet::engine {
 namespace {
 
@@ -117,7 +119,9 @@ Value Calculator::computeNumbers(ir::Arithmetic operation, ir::Scalar type, cons
       (type.kind == ir::Scalar::Kind::Unsigned || operation == ShiftRight) && operation != Equal &&
       operation != NotEqual) {
     const Term *result = terms.compute(operation, type, termOf(a), termOf(b));
-    if (result->kind == Term::Kind::Operation || result->isCondition())
+    // An operation such as a division by 1 gives its operand back.
+    if ((result->kind == Term::Kind::Operation || result->isCondition()) &&
+        !hasPart(termOf(a), result) && !hasPart(termOf(b), result))
       for (const Term *form : {result, result->isCondition() ? terms.negate(result) : result})
         signSensitive.try_emplace(form->hash, std::array{termOf(a), termOf(b)});
   }

@@ -80,6 +80,10 @@ private:
     case Role::Macro:
       addMacros(option.shortName, value);
       break;
+    case Role::DefaultStream:
+      if (value == "per-thread")
+        add("-D", "CUDA_API_PER_THREAD_DEFAULT_STREAM");
+      break;
     case Role::Standard:
       return setStandard(value);
     case Role::Architecture:
@@ -193,8 +197,6 @@ llvm::Expected<Flags> Flags::read(llvm::ArrayRef<std::string> words, StringRef f
     return error;
   return std::move(reader.flags);
 }
-
-unsigned Flags::architectureNumber() const { return numberOf(architecture); }
 
 void Flags::append(const Flags &later) {
   llvm::append_range(preprocessor, later.preprocessor);

@@ -18,9 +18,6 @@ struct Flags {
   /// Adds flags that win over these.
   void append(const Flags &later);
 
-  /// As in 90; 0 if no architecture was given.
-  [[nodiscard]] unsigned architectureNumber() const;
-
   /// Folders, macros and forced includes, as Clang spells them.
   std::vector<std::string> preprocessor;
   /// As in "c++20"; empty if none was given.

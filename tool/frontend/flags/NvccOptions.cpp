@@ -18,6 +18,7 @@ constexpr std::array meaningful{NvccOption{Folder, "-I", "--include-path"},
                                 NvccOption{File, "-include", "--pre-include"},
                                 NvccOption{Macro, "-D", "--define-macro"},
                                 NvccOption{Macro, "-U", "--undefine-macro"},
+                                NvccOption{DefaultStream, "-default-stream", "--default-stream"},
                                 NvccOption{Standard, "-std", "--std"},
                                 NvccOption{Architecture, "-arch", "--gpu-architecture"},
                                 NvccOption{Architecture, "-gencode", "--generate-code"},
@@ -28,7 +29,7 @@ constexpr std::array meaningful{NvccOption{Folder, "-I", "--include-path"},
 
 constexpr StringRef settings =
     "arbin archive-options archiver-binary brief-diag brief-diagnostics ccbin code "
-    "compiler-bindir compress-mode cuda-path cudadevrt cudart ddp default-stream "
+    "compiler-bindir compress-mode cuda-path cudadevrt cudart ddp "
     "dependency-drive-prefix dependency-output dependency-target-name "
     "device-entity-has-hidden-visibility device-stack-protector diag-error diag-suppress "
     "diag-warn dopt dp drive-prefix e entries fdevice-time-trace fmad frandom-seed "

@@ -15,6 +15,7 @@ struct NvccOption {
     Folder,
     File,
     Macro,
+    DefaultStream,
     Standard,
     Architecture,
     HostFlags,

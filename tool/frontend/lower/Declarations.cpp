@@ -34,6 +34,14 @@ Storage storageOf(const VarDecl *variable) {
   return isWritten<CUDADeviceAttr>(variable) || isInDeviceCode ? Storage::Device : Storage::Static;
 }
 
+/// The toolkit's headers rename `cuMemcpyHtoD` to `cuMemcpyHtoD_v2_ptds`, and so on.
+StringRef withoutVersion(StringRef name) {
+  for (const StringRef suffix : {"_ptds", "_ptsz", "_v2", "_v3", "_v4"})
+    if (name.starts_with("cu"))
+      name.consume_back(suffix);
+  return name;
+}
+
 std::string parameterTypesOf(const FunctionDecl *function) {
   std::string text = "(";
   for (const ParmVarDecl *parameter : function->parameters())
@@ -69,6 +77,8 @@ ir::FunctionId UnitLowering::functionOf(const FunctionDecl *function) {
       !isOwn && !isUnseen && (function->getBuiltinID() != 0 || isLibrary(function->getFirstDecl()));
   entry.neverReturns = function->isNoReturn();
   entry.runsBeforeMain = function->hasAttr<clang::ConstructorAttr>();
+  if (entry.isLibrary)
+    entry.name = withoutVersion(entry.name).str();
   const auto *method = dyn_cast<CXXMethodDecl>(function);
   // The signature comes first, because describing the class reads it.
   if (method && method->isVirtual())
@@ -77,14 +87,22 @@ ir::FunctionId UnitLowering::functionOf(const FunctionDecl *function) {
   if (method)
     entry.owner = typeOf(context.getCanonicalTagType(method->getParent()));
   if (const TemplateArgumentList *arguments = function->getTemplateSpecializationArgs();
-      arguments && arguments->size() > 0 &&
-      arguments->get(0).getKind() == TemplateArgument::Integral)
-    entry.templateNumber = arguments->get(0).getAsIntegral().tryExtValue();
-  // A cast argument does not show how many bytes a built-in function of the GPU uses.
-  if (entry.isLibrary && !method && function->hasAttr<CUDADeviceAttr>() &&
-      !function->hasAttr<CUDAHostAttr>())
+      arguments && arguments->size() > 0) {
+    if (arguments->get(0).getKind() == TemplateArgument::Integral)
+      entry.templateNumber = arguments->get(0).getAsIntegral().tryExtValue();
+    else if (arguments->get(0).getKind() == TemplateArgument::Type && entry.isLibrary &&
+             !function->isInStdNamespace())
+      entry.templateType = typeOf(arguments->get(0).getAsType());
+  }
+  // A cast argument does not show how many bytes a built-in function of the GPU, or cuBLAS, uses.
+  const bool isBuiltIn = function->hasAttr<CUDADeviceAttr>() && !function->hasAttr<CUDAHostAttr>();
+  const bool takesArrays =
+      llvm::any_of(std::array{"cublas", "cufft", "curandGen", "nccl"},
+                   [&](StringRef start) { return entry.name.starts_with(start); });
+  if (entry.isLibrary && !method && (isBuiltIn || takesArrays))
     for (const ParmVarDecl *parameter : function->parameters())
-      entry.parameters.push_back(parameterOf(parameter->getType()));
+      entry.parameters.emplace_back(parameterOf(parameter->getType())).name =
+          parameter->getNameAsString();
   if (entry.isLibrary || isUnseen)
     return id;
 
@@ -93,6 +111,10 @@ ir::FunctionId UnitLowering::functionOf(const FunctionDecl *function) {
   if (const auto *bounds = function->getAttr<CUDALaunchBoundsAttr>())
     if (const auto most = fold(bounds->getMaxThreads()))
       entry.mostThreads = program.constants[~*most].bits;
+  for (const AnnotateAttr *note : function->specific_attrs<AnnotateAttr>())
+    for (const Expr *extent : note->args())
+      if (const auto number = note->getAnnotation() == "cluster" ? fold(extent) : std::nullopt)
+        entry.cluster.push_back(program.constants[~*number].bits);
   entry.isDeviceOnly = isWritten<CUDADeviceAttr>(function) && !function->hasAttr<CUDAHostAttr>();
   entry.isForBothSides = isWritten<CUDADeviceAttr>(function) && isWritten<CUDAHostAttr>(function);
   entry.isDeclaredInHeader =

@@ -269,6 +269,8 @@ ir::TypeId UnitLowering::typeOf(QualType type) {
   entry.name = type.getAsString(policy);
   entry.size = sizeOf(type);
   entry.scalar = scalarOf(type);
+  if (entry.size > 0)
+    entry.alignment = context.getTypeAlignInChars(type).getQuantity();
   if (entry.size == 0 || !flatten(type, 0, entry.scalars))
     entry.scalars.clear();
   if (type->isPointerType()) {

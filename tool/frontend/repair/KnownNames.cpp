@@ -19,27 +19,15 @@ struct Known {
 constexpr std::array known{
     // The launch checks of NVIDIA's samples and of the frameworks.
     Known{"(get|print)LastCudaError|cutilCheckMsg(AndSync)?|CUT_CHECK_ERROR|"
-          "C10_CUDA_KERNEL_LAUNCH_CHECK|MSHADOW_CUDA_POST_KERNEL_CHECK",
+          "MSHADOW_CUDA_POST_KERNEL_CHECK",
           "#define \\0(...) __cuvet::look(cudaGetLastError())"},
     Known{"CUDA_POST_KERNEL_CHECK", "#define \\0 __cuvet::look(cudaGetLastError())"},
     // Qt's keywords.
     Known{"Q_OBJECT", "#define Q_OBJECT\n#define slots\n#define signals public\n#define emit"},
-    // PyTorch. Its bindings become templates that are never used, so that what they export counts
-    // as
+    // Bindings to Python become templates that are never used, so that what they export counts as
     // called from outside.
-    Known{
-        "AT_DISPATCH_[A-Z_]*_AND",
-        "#define \\0(a, type, name, ...) [&] { using scalar_t = float; return __VA_ARGS__(); }()"},
-    Known{"AT_DISPATCH_[A-Z_]*_AND2", "#define \\0(a, b, type, name, ...) [&] { using scalar_t = "
-                                      "float; return __VA_ARGS__(); }()"},
-    Known{"AT_DISPATCH_[A-Z_]*_AND3", "#define \\0(a, b, c, type, name, ...) [&] { using scalar_t "
-                                      "= float; return __VA_ARGS__(); }()"},
-    Known{"AT_DISPATCH_[A-Z_]*",
-          "#define \\0(type, name, ...) [&] { using scalar_t = float; return __VA_ARGS__(); }()"},
-    Known{"PYBIND11_MODULE|TORCH_LIBRARY",
+    Known{"PYBIND11_MODULE",
           "#define \\0(name, module) template <class T> CUVET_NEW_FUNCTION(T module)"},
-    Known{"TORCH_LIBRARY_IMPL",
-          "#define \\0(name, key, module) template <class T> CUVET_NEW_FUNCTION(T module)"},
     Known{"CUDA_(1D_)?KERNEL_LOOP",
           "#define \\0(i, n) for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < (n); "
           "i += blockDim.x * gridDim.x)"},

@@ -177,7 +177,7 @@ void Mends::add(const ParseError &error, Transcript &transcript, bool isNarrow) 
   }
   if (error.id == diag::err_variable_object_no_init)
     statement.dropInitialiser();
-  if (error.id == diag::err_function_template_spec_no_match && !transcript.missingHeaders.empty())
+  if (error.id == diag::err_function_template_spec_no_match && transcript.mayLackDeclarations())
     statement.dropTemplateHead();
   for (const StringRef keyword : {"asm", "__asm", "__asm__"})
     if (const auto start = statement.find(keyword))

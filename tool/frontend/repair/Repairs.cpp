@@ -121,15 +121,16 @@ private:
     const bool isRuntimeCall = scope.empty() && usage.isCalled && isRuntimeName(name) &&
                                !usage.isGivenStatus && !looksLikeCheck(name) &&
                                !lesson.transcript.lacksOwnHeader() && !isNamedAfterHeader(name);
-    if (isSlip || isRuntimeCall || (missing.empty() && !isFromBuild))
+    if (isSlip || isRuntimeCall || (!lesson.transcript.mayLackDeclarations() && !isFromBuild))
       guess.mistake = error.note;
     if (isStandard)
       guess.declaration = join("using std::", name, ";\n");
     else if (!isSlip)
-      guess.declaration = inNamespace(
-          scope, repairs.guesser.declare(
-                     name, usage,
-                     !scope.empty() || (!missing.empty() && !lesson.transcript.lacksOwnHeader())));
+      guess.declaration =
+          inNamespace(scope, repairs.guesser.declare(name, usage,
+                                                     !scope.empty() ||
+                                                         (lesson.transcript.mayLackDeclarations() &&
+                                                          !lesson.transcript.lacksOwnHeader())));
     if (isDemanded)
       guess.declaration += join("#define ", name, " ", name, "\n");
     return true;

@@ -57,6 +57,12 @@ void respellLaunches(std::string &text) {
   }
 }
 
+void partLinkages(std::string &text) {
+  const StringRef joined = "extern \"C\"_";
+  for (std::size_t at = text.find(joined); at != std::string::npos; at = text.find(joined, at))
+    text.replace(at, joined.size(), "extern\"C\" _");
+}
+
 void renameNvccMacros(std::string &text) {
   for (const auto &[name, replacement] : {std::pair<StringRef, StringRef>("__NVCC__", "__CUDA__"),
                                           {"__CUDACC_VER_", "__CUVETC_VER_"}})

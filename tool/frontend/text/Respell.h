@@ -11,6 +11,9 @@ namespace cuvet::frontend {
 /// Closes up `<< <` and `>> >`, as Visual Studio formats them.
 void respellLaunches(std::string &text);
 
+/// nvcc takes `extern "C"__global__` for three tokens.
+void partLinkages(std::string &text);
+
 /// Renames the macros by which nvcc announces itself to ones that are defined. The real names must
 /// stay undefined, or the toolkit's headers would use what only nvcc has.
 void renameNvccMacros(std::string &text);

@@ -139,8 +139,8 @@ std::vector<Obstacle> compileErrorsOf(const Units::Unit &unit, Units &units) {
     readFile(file, units.texts.at(file), unit.missingHeaders, obstacles);
 
   // C is read as C++, which is stricter.
-  const bool isInDoubt =
-      !unit.missingHeaders.empty() || !unit.fromBuild.empty() || unit.path.ends_with(".c");
+  const bool isInDoubt = !unit.missingHeaders.empty() || unit.usesStandIns ||
+                         !unit.fromBuild.empty() || unit.path.ends_with(".c");
   std::vector<Note> errors;
   for (const frontend::Unit::Error &error : unit.errors)
     if (!isInDoubt || error.kind != frontend::Unit::Error::Kind::Doubtful)

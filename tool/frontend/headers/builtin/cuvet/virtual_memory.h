@@ -56,6 +56,10 @@ typedef struct CUmemAllocationProp_st {
 } CUmemAllocationProp;
 
 extern "C" {
+CUresult cuMemPrefetchAsync(CUdeviceptr pointer, size_t bytes, CUmemLocation location,
+                            unsigned flags, CUstream stream);
+extern "C++" CUresult cuMemPrefetchAsync(CUdeviceptr pointer, size_t bytes, CUdevice device,
+                                         CUstream stream);
 CUresult cuMemGetAllocationGranularity(size_t *bytes, const CUmemAllocationProp *properties,
                                        CUmemAllocationGranularity_flags which);
 CUresult cuMemCreate(CUmemGenericAllocationHandle *handle, size_t bytes,

@@ -6,7 +6,7 @@
 
 // Clang rejects its `cluster_dims` attribute below sm_90.
 #undef __cluster_dims__
-#define __cluster_dims__(...)
+#define __cluster_dims__(...) __attribute__((annotate("cluster", ##__VA_ARGS__)))
 #undef __block_size__
 #define __block_size__(...)
 

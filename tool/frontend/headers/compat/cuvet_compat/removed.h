@@ -77,6 +77,10 @@ cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream, cudaGraphNo
 // cuvet's own cuda.h and cudaDeviceProp already have what follows.
 #ifndef CUVET_BUILTIN_HEADERS
 template <int = 0> CUresult cuCtxCreate(CUcontext *context, unsigned flags, CUdevice device);
+template <int = 0>
+CUresult cuMemPrefetchAsync(CUdeviceptr pointer, size_t bytes, CUdevice device, CUstream stream);
+template <int = 0>
+CUresult cuMemAdvise(CUdeviceptr pointer, size_t bytes, CUmem_advise advice, CUdevice device);
 
 // Fields cannot be added to the toolkit's structure, so its name now stands for a derived one.
 struct cudaDevicePropWithRemovedFields : cudaDeviceProp {

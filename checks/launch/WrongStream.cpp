@@ -1,0 +1,133 @@
+// Reports work in the default stream where a caller or a framework has chosen another, and work in
+// a stream of another GPU.
+#include "checks/PathCheck.h"
+#include "checks/engine/models/Invocation.h"
+
+#include <llvm/ADT/SmallVectorExtras.h>
+
+namespace cuvet {
+namespace {
+
+using namespace engine;
+
+class WrongStream final : public PathCheck {
+public:
+  using PathCheck::PathCheck;
+
+  void launched(Path &path, const Launch &launch) override {
+    const std::string work = launch.name.empty() ? "this kernel" : "'" + launch.name + "'";
+    judgeDevice(path, launch, work);
+    constexpr std::size_t position = 3;
+    if (launch.function.empty() && isDefault(path, position))
+      judgeDefault(path, launch.site, work, launch.arguments,
+                   "give the stream as the launch's fourth argument");
+  }
+
+  void transferred(Path &path, const Transfer &transfer) override {
+    if (!transfer.stream ? !transfer.function.starts_with("cudaMemset")
+                         : !isDefault(path, callAt(path).arguments.size() - 1))
+      return;
+    const auto pointers = llvm::map_to_vector(transfer.sides(), std::mem_fn(&Buffer::pointer));
+    judgeDefault(path, transfer.site, transfer.function.str(), pointers,
+                 transfer.stream ? "give the stream as the last argument"
+                                 : "call cudaMemsetAsync, with the stream as its last argument");
+  }
+
+  void programEnded() override {
+    for (Finding &result : llvm::make_second_range(byFunction))
+      report(std::move(result));
+  }
+
+private:
+  static const ir::Call &callAt(const Path &path) {
+    return path.frame().function->calls[path.instruction().index];
+  }
+
+  /// The source leaves the stream out, or writes 0.
+  [[nodiscard]] bool isDefault(const Path &path, std::size_t position) const {
+    const ir::Operand operand = callAt(path).arguments[position].value;
+    return operand < 0 && program.constants[~operand].bits == 0;
+  }
+
+  [[nodiscard]] bool calls(const ir::Function &function, llvm::StringRef part) const {
+    return llvm::any_of(function.calls, [&](const ir::Call &call) {
+      return llvm::StringRef(program.functions[call.function].name).contains(part);
+    });
+  }
+
+  /// The name of the one stream that the function is given, if the default one does not wait for
+  /// it.
+  [[nodiscard]] std::string streamGivenTo(const Path &path, const Frame &frame) const {
+    llvm::SmallVector<std::size_t> streams;
+    for (const auto [index, parameter] : llvm::enumerate(frame.function->parameters))
+      if (program.types[parameter.type].name == "CUstream_st *" && !parameter.isIndirect)
+        streams.push_back(index);
+    if (streams.size() != 1)
+      return "";
+    const Value &stream = path.registers[frame.base + ir::firstParameter + streams.front()];
+    const bool isApart =
+        stream.object ? world.objects[stream.object].isNonBlocking || program.hasPerThreadStream
+                      : !stream.isKnown();
+    return isApart ? frame.function->parameters[streams.front()].name : "";
+  }
+
+  void judgeDefault(const Path &path, ir::SiteId site, const std::string &work,
+                    llvm::ArrayRef<Value> arguments, const char *help) {
+    const auto owner = llvm::find_if(llvm::reverse(path.frames),
+                                     [](const Frame &frame) { return !frame.function->isLambda; });
+    // Code that waits keeps an order of its own.
+    if (owner == path.frames.rend() || calls(*owner->function, "ynchronize") ||
+        calls(*path.frame().function, "ynchronize") || calls(*owner->function, "WaitEvent"))
+      return;
+    const std::string given = streamGivenTo(path, *owner);
+    const bool hasTensor = llvm::any_of(
+        path.memory.reachedFrom(llvm::map_to_vector(arguments, std::mem_fn(&Value::object))),
+        [&](ObjectId id) { return world.objects[id].isOfTensor; });
+    if ((given.empty() && !hasTensor) || !reported.insert(program.sites[site].place).second)
+      return;
+    const std::string message =
+        join(work, " runs in the default stream, ",
+             given.empty() ? "and not in PyTorch's current one"
+                           : join("though '", owner->function->name, "' is given '", given, "'"));
+    const auto [entry, isNew] = byFunction.try_emplace(program.sites[owner->function->site].place,
+                                                       finding(Severity::Warning, site, message));
+    if (!isNew)
+      return addNote(entry->second, site, "so does this", message);
+    entry->second.help =
+        given.empty()
+            ? join(help, ": at::cuda::getCurrentCUDAStream(). Otherwise nothing orders this work "
+                         "with PyTorch's, once a caller uses a stream or a graph")
+            : join(help, "; otherwise nothing orders this work with the caller's");
+  }
+
+  void judgeDevice(const Path &path, const Launch &launch, const std::string &work) {
+    const Object &stream = world.objects[launch.stream.object];
+    const Value device = world.deviceOf(path);
+    if (!stream.device || stream.isSummary || !device.isInteger() || device.bits == *stream.device)
+      return;
+    suspect(path,
+            [&] {
+              Finding result = finding(Severity::Error, launch.site,
+                                       join(work, " never starts: GPU ", device.bits,
+                                            " is the current one, but its stream belongs to GPU ",
+                                            stream.device.value_or(0)));
+              addNote(result, stream.site,
+                      "a stream belongs to the GPU that is current when it is created, as here");
+              result.help =
+                  "call cudaSetDevice before the stream is created, and again before the launch";
+              return result;
+            },
+            {.site = launch.site});
+  }
+
+  std::map<Place, Finding> byFunction;
+  std::set<Place> reported;
+};
+
+} // namespace
+
+std::unique_ptr<Check> createWrongStream(const CheckContext &context) {
+  return std::make_unique<WrongStream>(context);
+}
+
+} // namespace cuvet
