@@ -5,6 +5,7 @@ add_library(cuvet_project STATIC ${sources})
 cuvet_link_archives(cuvet_project LLVMSupport LLVMDemangle)
 target_link_libraries(cuvet_project PUBLIC z zstd)
 add_subdirectory(frontend)
+add_subdirectory(python)
 
 # `cuvet explain` carries the manual pages inside the program.
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/checks/*.md)
@@ -28,7 +29,7 @@ foreach(template IN LISTS templates)
 endforeach()
 set_source_files_properties(grade/pages/Templates.cpp PROPERTIES COMPILE_DEFINITIONS TEMPLATES=${digests})
 target_include_directories(cuvet_tool PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(cuvet_tool PUBLIC cuvet_frontend cuvet_checks cuvet_trackers)
+target_link_libraries(cuvet_tool PUBLIC cuvet_frontend cuvet_python cuvet_checks cuvet_trackers)
 cuvet_link_archives(cuvet_tool LLVMSymbolize LLVMDebugInfoDWARF LLVMDebugInfoDWARFLowLevel)
 # Only the readers that Archive.cpp names are linked in, with what they need. See there for the wrap.
 target_link_libraries(cuvet_tool PUBLIC -l:libarchive.a bz2 lzma nettle z zstd yaml)
@@ -39,7 +40,7 @@ cuvet_precompile(cuvet_tool
 
 add_executable(cuvet Main.cpp)
 target_link_libraries(cuvet PRIVATE cuvet_tool)
-cuvet_sanitize(cuvet cuvet_tool cuvet_frontend cuvet_project cuvet_checks)
+cuvet_sanitize(cuvet cuvet_tool cuvet_frontend cuvet_python cuvet_project cuvet_checks)
 if(NOT CUVET_SANITIZE)
   target_link_options(cuvet PRIVATE -static)
 endif()

@@ -1,10 +1,12 @@
 #include "tool/check/AnalyseFile.h"
 
+#include "tool/check/AnalysePython.h"
 #include "tool/check/CellUnits.h"
 #include "tool/check/Configurations.h"
 #include "tool/check/UnjudgedKernels.h"
 #include "tool/frontend/text/Tokens.h"
 #include "tool/project/Files.h"
+#include "tool/project/PythonFiles.h"
 #include "tool/project/Words.h"
 
 #include <llvm/Support/Path.h>
@@ -53,10 +55,11 @@ llvm::Error analyseNotebook(const InputFile &file, const frontend::Setup &setup,
   for (const Cell &cell : *cells) {
     const Subject subject = subjectOf(cell, *cells, file.absolute);
     if (!isSource(cell.name)) {
-      if (hasKernel(cell.text))
-        outcome.gaps.push_back({{subject.path},
-                                "its kernel is inside Python or a shell command, where it is not "
-                                "read; a cell that starts with '%%writefile NAME.cu' would be"});
+      if (!isPython(cell) && hasKernel(cell.text))
+        outcome.gaps.push_back(
+            {{subject.path},
+             "its kernel is inside a shell command or another language, where it is not "
+             "read; a cell that starts with '%%writefile NAME.cu' would be"});
     } else if (isCudaFile(cell.name) || frontend::holdsCuda(cell.text)) {
       for (const CellUnit &unit : unitsOf(cell, *cells, file.absolute, texts)) {
         Project project(texts, subject.path, file.folder, unit.cells);
@@ -75,6 +78,8 @@ llvm::Error analyseNotebook(const InputFile &file, const frontend::Setup &setup,
       }
     }
   }
+  for (const Script &script : scriptsOf(*cells, file.absolute))
+    analysePython(script, file, setup, texts, cache, options, outcome);
   return llvm::Error::success();
 }
 
@@ -82,6 +87,12 @@ llvm::Error analyseSource(const InputFile &file, frontend::Setup setup, Texts &t
                           const Options &options, Outcome &outcome) {
   if (llvm::Error error = texts.read(file.absolute).takeError())
     return error;
+  if (isPython(file.absolute)) {
+    Script script;
+    script.append(file.absolute, texts.at(file.absolute));
+    analysePython(script, file, setup, texts, cache, options, outcome);
+    return llvm::Error::success();
+  }
   Project project(texts, file.absolute, file.folder);
   if (options.buildFolder.empty())
     findCommands(setup, file.absolute, project, outcome);

@@ -1,5 +1,6 @@
 #include "tool/check/AnalyseUnit.h"
 
+#include "checks/ir/Link.h"
 #include "checks/ir/Print.h"
 #include "tool/check/ParseLoss.h"
 #include "tool/check/RelatedUnits.h"
@@ -7,6 +8,7 @@
 #include "tool/filter/Faults.h"
 #include "tool/fix/Cures.h"
 #include "tool/project/Files.h"
+#include "tool/project/PythonFiles.h"
 #include "tool/project/Words.h"
 
 #include <llvm/ADT/STLExtras.h>
@@ -28,7 +30,7 @@ llvm::Expected<Unit> parseInContext(const UnitAnalyser &job,
   };
   const bool isCompiled = !isHeader(path) && (job.work.setup.commands.lists(path) ||
                                               definesMain(job.work.project.texts.at(path)));
-  if (isCompiled || job.subject.parts.size() > 1)
+  if (isCompiled || isEmbedded(path) || job.subject.parts.size() > 1)
     return parse(job.subject.parts.back());
 
   const std::vector<std::string> includers = job.work.project.includers();
@@ -85,7 +87,11 @@ UnitAnalyser::analyse(const frontend::Configuration &configuration) const {
   ir::Program &program = unit->program;
   const std::set<std::string> files =
       program.sources.front() == subject.path ? unit->files : std::set{subject.path};
-  linkRelatedUnits(*unit, work, configuration);
+  // Python compiles each string by itself.
+  if (isEmbedded(subject.path))
+    ir::link(program);
+  else
+    linkRelatedUnits(*unit, work, configuration);
   for (ir::Function &function : program.functions)
     if (includerCount > 1 && !function.hasCallers && program.isInSubject(function))
       function.doubt = "several files include this one, and only one was searched for callers";

@@ -1,4 +1,5 @@
 #include "tool/check/DependentFiles.h"
+#include "tool/project/PythonFiles.h"
 
 #include "tool/frontend/text/Tokens.h"
 #include "tool/project/Dependents.h"
@@ -24,7 +25,7 @@ public:
   void from(const std::string &path, const std::string &folder, bool isChanged) {
     const bool isCuda = holdsCuda(path) || (!isChanged && path.ends_with(".cu"));
     // A program's own analysis follows its calls.
-    if (isNotebook(path) || (!isChanged && !isSource(path)) ||
+    if (isNotebook(path) || isPython(path) || (!isChanged && !isSource(path)) ||
         (isCuda && !isHeader(path) && (!isChanged || definesMain(texts.at(path)))))
       return;
     Project project(texts, path, folder);

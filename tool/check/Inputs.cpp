@@ -2,7 +2,9 @@
 
 #include "tool/frontend/text/Tokens.h"
 #include "tool/project/Files.h"
+#include "tool/project/PythonFiles.h"
 #include "tool/project/Words.h"
+#include "tool/python/Units.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -45,11 +47,13 @@ bool mayHoldCudaUnread(StringRef path) {
 bool seemsCuda(StringRef path) {
   if (isCudaFile(path))
     return true;
-  if (!isSource(path) && !isNotebook(path))
+  if (!isSource(path) && !isNotebook(path) && !isPython(path))
     return false;
   Texts texts;
   if (const auto text = llvm::expectedToOptional(texts.read(path)))
-    return isNotebook(path) ? mayHoldCuda(*text) : frontend::holdsCuda(*text) && !isHip(*text);
+    return isNotebook(path) ? mayHoldCuda(*text)
+           : isPython(path) ? python::holdsCuda(*text)
+                            : frontend::holdsCuda(*text) && !isHip(*text);
   return fs::is_regular_file(path) && mayHoldCudaUnread(path);
 }
 

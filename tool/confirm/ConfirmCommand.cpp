@@ -4,6 +4,7 @@
 #include "tool/confirm/Build.h"
 #include "tool/confirm/Verdicts.h"
 #include "tool/project/Files.h"
+#include "tool/project/PythonFiles.h"
 #include "tool/run/RunCommand.h"
 #include "tool/work/Interruption.h"
 
@@ -43,6 +44,9 @@ llvm::Expected<Report> runConfirm(Options options) {
       notebook != options.paths.end())
     return llvm::createStringError("the notebook '" + *notebook +
                                    "' cannot be built; save its cell as a .cu file");
+  if (const auto script = llvm::find_if(options.paths, isPython); script != options.paths.end())
+    return llvm::createStringError("the Python file '" + *script +
+                                   "' cannot be built; 'cuvet check' reads its kernels");
   // The machine has a temporary folder to remove.
   const Interruption interruption;
   auto machine = run::Machine::find(options.cudaPath);
@@ -60,7 +64,7 @@ llvm::Expected<Report> runConfirm(Options options) {
   confirm::Built built{options.program};
   std::vector<std::string> sources;
   for (const FileResult &file : report->files)
-    if (!isHeader(file.path) && !isNotebook(file.path))
+    if (!isHeader(file.path) && !isNotebook(file.path) && !isPython(file.path))
       sources.push_back(file.path);
   if (options.program.empty())
     if (llvm::Error error = confirm::build(nvcc, sources, options, *machine).moveInto(built))

@@ -3,6 +3,7 @@
 #include "tool/grade/Outline.h"
 #include "tool/grade/Result.h"
 #include "tool/project/Files.h"
+#include "tool/project/PythonFiles.h"
 
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Regex.h>
@@ -72,7 +73,7 @@ std::vector<std::string> strayCode(Bench &bench) {
   for (const std::string &file : bench.own) {
     const StringRef name = llvm::sys::path::filename(file);
     llvm::SmallVector<StringRef> found;
-    if (isSource(file) || isNotebook(file) || harmless.match(name) ||
+    if (isSource(file) || isNotebook(file) || isPython(file) || harmless.match(name) ||
         !kernel.match(roundFirstKernel(bench.textAt(file)), &found))
       continue;
     if (!pieces)

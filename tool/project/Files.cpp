@@ -2,6 +2,7 @@
 
 #include "tool/project/Ignores.h"
 #include "tool/project/Notebook.h"
+#include "tool/project/PythonFiles.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
@@ -114,7 +115,8 @@ void Walk::through(StringRef folder, llvm::function_ref<bool(StringRef)> visit) 
       if (!isOnTheWay &&
           (path::filename(name).starts_with(".") || path::filename(name) == "__MACOSX"))
         continue;
-      const bool isIgnored = !isOnTheWay && (isFolder || isSource(name) || isNotebook(name)) &&
+      const bool isIgnored = !isOnTheWay &&
+                             (isFolder || isSource(name) || isNotebook(name) || isPython(name)) &&
                              ignores.excludes(name, isFolder);
       bool isTracked = false;
       if (isIgnored)

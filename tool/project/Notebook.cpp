@@ -33,9 +33,9 @@ bool hasKernel(StringRef cell) {
 }
 
 bool mayHoldCuda(StringRef notebook) {
-  return llvm::any_of(
-      std::array{"%%cu", "__global__", "cudaMalloc", "cudaMemcpy", "cudaGetDevice", "<<<"},
-      [&](StringRef sign) { return notebook.contains(sign); });
+  return llvm::any_of(std::array{"%%cu", "__global__", "cudaMalloc", "cudaMemcpy", "cudaGetDevice",
+                                 "<<<", "RawKernel", "RawModule", "SourceModule", "cuda_sources"},
+                      [&](StringRef sign) { return notebook.contains(sign); });
 }
 
 llvm::Expected<std::vector<Cell>> cellsOf(StringRef notebook) {

@@ -1,6 +1,7 @@
 #include "tool/report/Output.h"
 
 #include "tool/project/Files.h"
+#include "tool/project/PythonFiles.h"
 #include "tool/project/WriteWhole.h"
 #include "tool/report/GitHub.h"
 #include "tool/report/GitLab.h"
@@ -36,7 +37,8 @@ llvm::Error cannotWrite(const Options &options, std::error_code cause) {
 llvm::Error checkOutput(const Options &options) {
   if (options.output.empty() || options.output == "-")
     return llvm::Error::success();
-  if (const std::string real = canonicalPath(options.output); isSource(real) || isNotebook(real))
+  if (const std::string real = canonicalPath(options.output);
+      isSource(real) || isNotebook(real) || isPython(real))
     return llvm::createStringError("--output would overwrite the source file '" + options.output +
                                    "'");
   for (const std::string &file : {options.program, options.input, options.baselineFile,
