@@ -36,6 +36,10 @@ private:
 
   void move(std::string &message) const {
     message = reading.respell(message);
+    // The launchers' allocations stand for arrays, however Python came by them.
+    constexpr StringRef allocated = "is allocated here with cudaMalloc";
+    if (unit.hasLaunchers && message.ends_with(allocated))
+      message.replace(message.size() - allocated.size(), allocated.size(), "comes from here");
     // A message may point at another line of the unit.
     constexpr StringRef mark = " line ";
     for (std::size_t at = message.find(mark); at != StringRef::npos;

@@ -166,7 +166,8 @@ void gatherTexts(Result &result, Bench &bench) {
       if (!source.text.empty())
         result.texts[source.path] = source.text;
   for (const Charge &charge : result.charges)
-    if (const std::string &path = charge.finding.place.path; bench.own.contains(path))
+    if (const std::string &path = charge.finding.place.path;
+        bench.own.contains(splitCellPath(path).file.str()))
       result.texts.try_emplace(path, bench.textAt(path));
   for (const auto &[path, text] : result.texts)
     reviewSource(result, {path, text});

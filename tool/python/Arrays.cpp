@@ -43,30 +43,50 @@ Value asShape(const Value &given) {
 } // namespace
 
 Value Interpreter::shapeOf(const Value &array) {
-  if (array->kind == Kind::Array)
-    return array->owner;
-  return array->kind == Kind::Unknown && !array->owner
-             ? make({.kind = Kind::Shape, .id = array->id})
-             : nullptr;
+  if (array->kind != Kind::Array && (array->kind != Kind::Unknown || array->owner))
+    return nullptr;
+  Value shape = array->owner ? array->owner : make({.kind = Kind::Shape, .id = array->id});
+  if (const auto same = state.slots.find(std::to_string(shape->id) + ".<shape>");
+      shape->kind == Kind::Shape && same != state.slots.end() && asShape(same->second))
+    return same->second;
+  return shape;
+}
+
+/// It is known once the shape has been unpacked, or its length tested.
+Value Interpreter::rankOf(const Value &shape, Node node) {
+  constexpr int highestRank = 8;
+  if (shape->kind == Kind::Sequence)
+    return numberOf(shape->items.size());
+  const std::string slot = std::to_string(shape->id) + ".<rank>";
+  if (const auto found = state.slots.find(slot);
+      found != state.slots.end() && found->second->constant)
+    return found->second;
+  Value rank = remembered(slot, node);
+  for (int tried = 1; tried <= highestRank; ++tried)
+    if (is_contained(state.guards, compute("==", rank, numberOf(tried))->code) ||
+        is_contained(state.guards, "!" + compute("!=", rank, numberOf(tried))->code))
+      return numberOf(tried);
+  return rank;
 }
 
 Value Interpreter::sideOf(const Value &shape, std::int64_t axis, Node node) {
   const std::string array = std::to_string(shape->id);
-  if (const auto rank = state.slots.find(array + ".<rank>"); axis < 0 && rank != state.slots.end())
-    axis += rank->second->constant.value_or(0);
   // A side that is counted from the end may be any of the others.
-  return remembered(array + ".<side>" + std::to_string(axis), node,
-                    (axis < 0 ? "side from the end of " : "side of ") + array);
+  Value side = remembered(array + ".<side>" + std::to_string(axis), node,
+                          (axis < 0 ? "side from the end of " : "side of ") + array);
+  if (Symbol &symbol = symbols[side->id]; symbol.isAnonymous)
+    symbol.name = symbols[shape->id].name + ".shape[" + std::to_string(axis) + "]";
+  return side;
 }
 
 Value Interpreter::sidesOf(const Value &shape, Node node) {
-  if (shape->kind == Kind::Sequence)
-    return shape;
-  const auto rank = state.slots.find(std::to_string(shape->id) + ".<rank>");
-  if (shape->kind != Kind::Shape || rank == state.slots.end() || !rank->second->constant)
+  if (shape->kind != Kind::Shape)
+    return shape->kind == Kind::Sequence ? shape : nullptr;
+  const std::optional<double> rank = rankOf(shape, node)->constant;
+  if (!rank)
     return nullptr;
   std::vector<Value> sides;
-  while (sides.size() < rank->second->constant.value_or(0))
+  while (sides.size() < *rank)
     sides.push_back(sideOf(shape, sides.size(), node));
   return sequenceOf(std::move(sides));
 }
@@ -89,6 +109,8 @@ Value Interpreter::arrayAttribute(const Value &array, StringRef name, Node node)
     return nullptr;
   if (name == "shape")
     return shape;
+  if (name == "ndim")
+    return rankOf(shape, node);
   if (name == "size")
     return sizeOf(shape, node);
   if (is_contained({"data", "ptr", "gpudata"}, name))
@@ -125,6 +147,8 @@ Value Interpreter::createArray(StringRef function, const Arguments &arguments) {
                   -1, ofFloat);
   if (is_contained({"empty", "zeros", "ones", "random", "standard_normal", "GPUArray"}, name))
     return create(shape, 1, ofFloat);
+  if (name == "dtype" && bytesOf(first) != 0)
+    return make({.id = unknown(arguments.call)->id, .symbol = "dtype", .itemSize = bytesOf(first)});
   if (name == "full")
     return create(shape, 2, 0);
   if (is_contained({"uniform", "normal", "randint"}, name))
@@ -158,6 +182,8 @@ Value Interpreter::callOnArray(const Value &array, StringRef method, const Argum
     return nullptr;
   if (method == "numel")
     return sizeOf(shape, node);
+  if (method == "dim")
+    return rankOf(shape, node);
   if (method == "size")
     return first ? subscript(shape, first, node) : shape;
   if (is_contained({"data_ptr", "contiguous", "cuda", "detach"}, method))

@@ -78,8 +78,16 @@ Value Interpreter::call(Node node) {
     result = apply(attribute(subject, method, function), arguments);
   if (!result)
     for (const Value &argument :
-         llvm::concat<Value>(arguments.positional, llvm::make_second_range(arguments.named)))
-      escape(argument, node);
+         llvm::concat<Value>(arguments.positional, llvm::make_second_range(arguments.named))) {
+      // A timer or the like calls it here, where more is known than at the module's end.
+      if (argument->kind == Kind::Function && argument->node &&
+          argument->node["parameters"].parts().empty())
+        branch(
+            asNumber(unknown(node)), [&] { escape(invoke(argument, {.call = node}), node); }, [] {},
+            node);
+      else
+        escape(argument, node);
+    }
   return result;
 }
 
@@ -149,8 +157,10 @@ Value Interpreter::invoke(const Value &function, Arguments arguments) {
       value = evaluate(parameter["value"]);
     // A parameter with a default is seldom meant to take just any value.
     if (name)
-      store(name,
-            value ? value : unknown(name, isUncalled && !parameter["value"] ? "parameter" : ""));
+      store(name, value ? value
+                        : unknown(name, isUncalled && !parameter["value"]
+                                            ? "parameter of " + std::to_string(inner)
+                                            : ""));
   }
 
   const std::size_t known = state.guards.size();
@@ -170,6 +180,11 @@ Value Interpreter::invoke(const Value &function, Arguments arguments) {
   }
   returns = std::move(outer);
   running.erase(definition.begin());
+  // Only a closure needs the variables any longer.
+  if (const StringRef body = definition["body"].text();
+      !body.contains("def ") && !body.contains("lambda"))
+    state.slots.erase(state.slots.lower_bound(std::to_string(inner) + ":"),
+                      state.slots.lower_bound(std::to_string(inner) + ";"));
   // One that only raises is overridden somewhere, and a generator's results are not followed.
   const bool isLost = !std::exchange(state.isLive, true) || definition.text().contains("yield");
   return isLost ? unknown(arguments.call) : result;
@@ -199,9 +214,14 @@ Value Interpreter::callBuiltin(StringRef name, const Arguments &arguments) {
   if (name == "tuple" || name == "list")
     return first->kind == Kind::Sequence || first->kind == Kind::Shape ? first : nullptr;
   if (name == "len")
-    return first->kind == Kind::Sequence
-               ? numberOf(first->items.size())
+    return first->kind == Kind::Sequence || first->kind == Kind::Shape
+               ? rankOf(first, node)
                : subscript(orUnknown(shapeOf(first), node), numberOf(0), node);
+  // It may fetch any kernel that the object has.
+  if (name == "getattr")
+    for (const auto &[slot, value] : state.slots)
+      if (slot.starts_with(std::to_string(first->id) + "."))
+        escape(value, node);
   if (name == "prod")
     return sizeOf(first, node);
   if ((name == "min" || name == "max") && arguments.positional.size() > 1 &&

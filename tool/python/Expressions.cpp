@@ -158,6 +158,14 @@ Value Interpreter::compare(StringRef operation, const Value &left, const Value &
       any = compute("or", any, compare("==", left, item));
     return any;
   }
+  if ((left->kind == Kind::Shape || right->kind == Kind::Shape) &&
+      (operation == "==" || operation == "!=")) {
+    const Value same = make({.kind = Kind::Number,
+                             .code = symbolName(newSymbol("", 0)),
+                             .symbol = "same shape",
+                             .items = {left, right}});
+    return operation == "==" ? same : compute("not", same);
+  }
   if (left->kind == Kind::String && right->kind == Kind::String &&
       (operation == "==" || operation == "!=") && symbolsIn(keyOf(left) + keyOf(right)).empty())
     return numberOf((keyOf(left) == keyOf(right)) == (operation == "=="));
@@ -189,7 +197,7 @@ Value Interpreter::binary(StringRef operation, const Value &left, const Value &r
   }
   escape(left, node);
   escape(right, node);
-  const bool isWhole = isPython2 && operation == "/" && !left->isFloat && !right->isFloat;
+  const bool isWhole = dividesWholly && operation == "/" && !left->isFloat && !right->isFloat;
   return compute(isWhole ? "//" : operation, left, right);
 }
 
@@ -264,6 +272,8 @@ Value Interpreter::attribute(const Value &object, StringRef name, Node node) {
 
 Value Interpreter::subscript(const Value &object, const Value &index, Node node) {
   const Node slice = node["subscript"];
+  if (const Value sides = object->kind == Kind::Shape ? sidesOf(object, node) : nullptr)
+    return subscript(sides, index, node);
   if (object->kind == Kind::Shape && index->constant)
     return sideOf(object, *index->constant, node);
   if (const Value end = evaluate(slice.text().starts_with(":") ? slice.first() : Node());

@@ -113,11 +113,13 @@ Reading Interpreter::run() {
 
 void Interpreter::survey() {
   llvm::StringSet<> assigned;
+  bool hasTrueDivision = false;
   unsigned functionEnd = 0;
   unsigned constructorEnd = 0;
   module.walk([&](Node node) {
     const StringRef kind = node.kind();
-    isPython2 |= kind == "print_statement" && !node.text().contains(">>");
+    dividesWholly |= kind == "print_statement";
+    hasTrueDivision |= kind == "future_import_statement" && node.text().contains("division");
     if (kind == "function_definition") {
       functionEnd = std::max(functionEnd, node.end());
       constructorEnd = node["name"].text() == "__init__" ? node.end() : constructorEnd;
@@ -140,6 +142,7 @@ void Interpreter::survey() {
     }
     return true;
   });
+  dividesWholly &= !hasTrueDivision;
 }
 
 void Interpreter::runUncalled(const Value &function) {

@@ -123,6 +123,7 @@ private:
 
   // Arrays.cpp: NumPy, CuPy, PyCUDA and PyTorch.
   Value shapeOf(const Value &array);
+  Value rankOf(const Value &shape, Node node);
   Value sideOf(const Value &shape, std::int64_t axis, Node node);
   /// The shape as a sequence, if its rank is known.
   Value sidesOf(const Value &shape, Node node);
@@ -165,7 +166,8 @@ private:
   std::vector<Value> strings;
   std::vector<Compiled> compiled;
   std::set<std::pair<unsigned, std::string>> gaps;
-  bool isPython2 = false;
+  /// It is Python 2, whose `/` rounds integers down.
+  bool dividesWholly = false;
   std::size_t steps = 0;
   unsigned depth = 0;
 };

@@ -34,6 +34,28 @@ std::optional<Text> joined(const Value &sources) {
   return text;
 }
 
+/// Puts the toolkit's headers in the place of those that the libraries bring.
+Text forNvcc(Text text) {
+  constexpr std::array<std::pair<StringRef, StringRef>, 4> headers{
+      {{"cupy/complex.cuh", "<thrust/complex.h>\nusing thrust::complex;"},
+       {"cupy/math_constants.h", "<math_constants.h>"},
+       {"cupy/cuComplex_bridge.h", "<cuComplex.h>"},
+       {"pycuda-complex.hpp", "<thrust/complex.h>\nnamespace pycuda = thrust;"}}};
+  for (const auto &[own, usual] : headers)
+    for (const std::string &spelling : {"<" + own.str() + ">", '"' + own.str() + '"'})
+      if (const std::size_t at = text.bytes.find(spelling); at != std::string::npos)
+        text = replace(text, spelling, {usual, text.origins[at]});
+  // NVRTC reads no C library, so a source may have its own idea of these types.
+  static const llvm::Regex typeName("typedef [a-z ]+ (u?int(8|16|32|64|ptr)_t|ssize_t|ulong) *;");
+  const std::string bytes = text.bytes;
+  llvm::SmallVector<StringRef> found;
+  for (StringRef rest = bytes; typeName.match(rest, &found);
+       rest = rest.substr(found[0].end() - rest.begin()))
+    text = Text(("#define " + found[1] + " " + found[1] + "_\n").str(), text.origins.front()) +=
+        text;
+  return text;
+}
+
 /// Without the namespace and the template's arguments.
 std::string plainName(StringRef expression) {
   const StringRef name = expression.split('<').first.trim();
@@ -101,14 +123,15 @@ std::optional<unsigned> Interpreter::addUnit(Unit unit, unsigned origin) {
                         std::to_string(mostUnits));
     return std::nullopt;
   }
+  unit.text = forNvcc(std::move(unit.text));
   const std::set<unsigned> holes = symbolsIn(whole);
-  for (const unsigned hole : holes) {
-    const std::size_t at = unit.text.bytes.find(symbolName(hole));
-    const std::string name = hole < symbols.size() ? symbols[hole].name : "";
+  if (!holes.empty()) {
+    const std::size_t at = unit.text.bytes.find(symbolName(*holes.begin()));
+    const std::string name = *holes.begin() < symbols.size() ? symbols[*holes.begin()].name : "";
     noteGap(at == StringRef::npos ? origin : unit.text.origins[at],
-            "the source is built at run time, from " +
-                (name.empty() ? "a value" : "'" + name + "'") +
-                ", which is not a constant in this file");
+            "the source is built at run time: " + (name.empty() ? "this part" : "'" + name + "'") +
+                " is not a constant in this file" +
+                (holes.size() > 1 ? ", nor are some other parts" : ""));
   }
   // The front end guesses at unknown names only where a header may be what declares them.
   if (!holes.empty())
@@ -185,7 +208,7 @@ Value Interpreter::callKernel(const Value &kernel, StringRef method, const Argum
     launch.arguments = listOf(list);
     launch.shared = arguments.at(-1, "shared_mem");
   }
-  if (isKnown && launch.grid && launch.block)
+  if (isKnown && launch.grid && launch.block && launch.block->kind != Kind::Array)
     write(launch);
   else
     escape(kernel, arguments.call);

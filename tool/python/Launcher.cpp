@@ -94,6 +94,9 @@ void Interpreter::write(const Launch &launch) {
     escape(launch.kernel, launch.call);
     return;
   }
+  // With no idea of its axes, the engine would take a shape to have those that the kernel uses.
+  if (!grid || !block)
+    escape(launch.kernel, launch.call);
   if (!target.launches.insert(key + sizes).second)
     return;
 
@@ -104,23 +107,27 @@ void Interpreter::write(const Launch &launch) {
     if (argument->kind == Kind::Unknown || argument->kind == Kind::Import)
       passed.insert(argument->id);
 
+  // A kernel may take each complex element for two of its own.
+  const bool hasPairs = module.text().contains("complex");
   std::string parameters;
-  std::string body;
+  Text body;
+  const auto add = [&](const std::string &code) { body += Text(code, origin); };
   std::vector<std::string> names;
   std::map<unsigned, std::string> arrays;
   std::set<std::string> &assumptions = target.unit.assumptions[kernel];
   for (const auto &[index, argument] : llvm::enumerate(launch.arguments)) {
     const bool hasName = argument->kind == Kind::Unknown || argument->kind == Kind::Array ||
                          argument->kind == Kind::Import;
+    const bool isShort = hasName && !StringRef(symbols[argument->id].name).contains('(');
     const std::string written =
-        hasName ? symbols[argument->id].name : formatv("argument {0}", index + 1).str();
+        isShort ? symbols[argument->id].name : formatv("argument {0}", index + 1).str();
     const std::string type = formatv("py__parameter<{0}, decltype({1})>::py__type", index, kernel);
     const std::string name = symbolName(newSymbol(written, origin));
     const std::string given = symbolName(newSymbol(written, origin));
     names.push_back(name);
     if (const auto same = hasName ? arrays.find(argument->id) : arrays.end();
         same != arrays.end()) {
-      body += formatv("{0} {1} = ({0}){2};\n", type, name, same->second);
+      add(formatv("{0} {1} = ({0}){2};\n", type, name, same->second));
       continue;
     }
     if (hasName)
@@ -128,7 +135,8 @@ void Interpreter::write(const Launch &launch) {
     parameters += ", " + type + " " + given;
 
     const Value shape = shapeOf(argument);
-    const bool isPlain = shape && !memory.contains(std::to_string(argument->id) + ".<strided>");
+    const bool isPlain = shape && (argument->itemSize != 0 || !hasPairs) &&
+                         !memory.contains(std::to_string(argument->id) + ".<strided>");
     const Value size = isPlain ? asNumber(sizeOf(shape, launch.call)) : nullptr;
     const std::set<unsigned> lengths = symbolsIn(size ? size->code : "");
     const bool isMade = size && argument->itemSize != 0 && argument->owner &&
@@ -136,18 +144,20 @@ void Interpreter::write(const Launch &launch) {
     const bool isSized = isMade || (size && std::ranges::includes(passed, lengths));
     // Whether an unknown is a pointer or a number, only the kernel can say.
     const Value number = asNumber(argument);
-    body += formatv("{0} {1} = {2};\n", type, name, given);
+    add(formatv("{0} {1} = {2};\n", type, name, given));
     if (argument->kind == Kind::None || argument->constant) {
-      body += formatv("{1} = ({0})({2});\n", type, name, number ? number->code : "0");
+      add(formatv("{1} = ({0})({2});\n", type, name, number ? number->code : "0"));
     } else if (number && !isSized) {
-      body += formatv("{0} = py__or({0}, {1});\n", name, number->code);
+      add(formatv("{0} = py__or({0}, {1});\n", name, number->code));
       sizes += " " + number->code;
     } else if (isSized) {
       const std::string item =
           argument->itemSize != 0 ? std::to_string(argument->itemSize) : "py__item<" + type + ">";
-      body += formatv("if (__is_pointer({0}) && {2} != 0) {{ cudaMalloc((void **)&{1}, (long "
-                      "long){3} * {2}); py__fill(*(void **)&{1}); }\n",
-                      type, name, item, size->code);
+      body += Text(formatv("if (__is_pointer({0}) && {2} != 0) {{ cudaMalloc((void **)&{1}, (long "
+                           "long){3} * {2}); py__fill(*(void **)&{1}); }\n",
+                           type, name, item, size->code)
+                       .str(),
+                   symbols[argument->id].origin);
       sizes += " " + size->code;
       if (argument->itemSize == 0)
         assumptions.insert("'" + written + "' has the type of element that the kernel declares");
@@ -159,26 +169,28 @@ void Interpreter::write(const Launch &launch) {
   const std::string gridName = symbolName(newSymbol("grid", origin));
   const std::string blockName = symbolName(newSymbol("block", origin));
   for (const auto &[name, sides] : {std::pair(gridName, grid), std::pair(blockName, block)})
-    body +=
-        formatv("dim3 {0} = {1};\n", name, sides ? "dim3(" + *sides + ")" : "py__unknown<dim3>()");
+    add(formatv("dim3 {0} = {1};\n", name, sides ? "dim3(" + *sides + ")" : "py__unknown<dim3>()"));
   if (module.text().contains_insensitive("max_dynamic_shared_size_bytes"))
-    body +=
-        formatv("cudaFuncSetAttribute({0}, cudaFuncAttributeMaxDynamicSharedMemorySize, {1});\n",
-                kernel, shared->code);
+    add(formatv("cudaFuncSetAttribute({0}, cudaFuncAttributeMaxDynamicSharedMemorySize, {1});\n",
+                kernel, shared->code));
 
   if (!std::exchange(target.unit.hasLaunchers, true))
     target.unit.text += Text(helpers, origin);
   target.launched.insert(kernel);
   const std::string function = symbolName(newSymbol(launch.call["function"].text(), origin));
-  target.unit.text += Text(formatv("void {0}({1}) {{\n{2}{3}", function,
-                                   StringRef(parameters).ltrim(", "), declarations, body)
-                               .str(),
-                           origin);
-  Text call(formatv("{0}<<<{1}, {2}, {3}>>>({4});\n}\n", kernel, gridName, blockName, shared->code,
-                    llvm::join(names, ", "))
-                .str(),
-            origin);
-  target.unit.text += call;
+  Text &text = target.unit.text;
+  text += Text(
+      formatv("void {0}({1}) {{\n{2}", function, StringRef(parameters).ltrim(", "), declarations)
+          .str(),
+      origin);
+  text += body;
+  // The launch spans what Python calls.
+  const std::size_t start = text.bytes.size();
+  text += Text(formatv("{0}<<<{1}, {2}, {3}>>>({4});\n}\n", kernel, gridName, blockName,
+                       shared->code, llvm::join(names, ", "))
+                   .str(),
+               std::max(launch.call["function"].end(), origin + 1) - 1);
+  text.origins[start] = origin;
 }
 
 } // namespace cuvet::python

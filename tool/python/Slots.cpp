@@ -91,6 +91,14 @@ void Interpreter::assign(Node target, Value value) {
     state.slots[std::to_string(value->id) + ".<rank>"] = numberOf(parts.size());
     value = sidesOf(value, target);
   }
+  if (value->kind == Kind::Unknown && !value->owner && isExact) {
+    std::vector<Value> items;
+    items.reserve(parts.size());
+    for (const Node part : parts)
+      items.push_back(unknown(part, symbols[value->id].family));
+    const Value whole = std::exchange(value, sequenceOf(std::move(items)));
+    mutate(whole, value);
+  }
   const bool isKnown =
       isExact && value->kind == Kind::Sequence && value->items.size() == parts.size();
   if (!isKnown)
@@ -140,7 +148,7 @@ void Interpreter::mutate(const Value &container, const Value &changed) {
       isHolder |= item == container;
     if (value == container)
       value = changed;
-    else if (isHolder)
+    else if (isHolder && container->kind != Kind::Unknown)
       forget(value, module);
   }
 }

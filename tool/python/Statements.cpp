@@ -124,6 +124,14 @@ void Interpreter::assume(const Value &condition, bool holds) {
   } else if (condition->symbol == (holds ? "and" : "or")) {
     for (const Value &part : condition->items)
       assume(part, holds);
+  } else if (condition->symbol == "same shape" && holds) {
+    // The shape of which more is known stands for both.
+    Value kept = condition->items.front(), other = condition->items.back();
+    if (other->kind != Kind::Shape ||
+        (kept->kind == Kind::Shape && memory.contains(std::to_string(other->id) + ".<side>0")))
+      std::swap(kept, other);
+    if (other->kind == Kind::Shape && (kept->kind == Kind::Shape || kept->kind == Kind::Sequence))
+      state.slots[std::to_string(other->id) + ".<shape>"] = kept;
   } else {
     state.guards.push_back((holds ? "" : "!") + condition->code);
   }

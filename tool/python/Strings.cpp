@@ -61,7 +61,7 @@ Text Interpreter::spell(const Value &value, const Placeholder &placeholder) {
     return placed(value->text, placeholder.origin);
   if (const auto constant = value ? spellConstant(*value, placeholder.format) : std::nullopt)
     return {*constant, placeholder.origin};
-  const bool isNamed = value && value->kind == Kind::Unknown;
+  const bool isNamed = value && (value->kind == Kind::Unknown || value->kind == Kind::Import);
   const std::string name = isNamed ? symbols[value->id].name : placeholder.key;
   // One value is one hole wherever it goes, so that equal sources are seen to be.
   Value &hole = memory["hole " + (value ? keyOf(value) : "") + " " + name];
