@@ -24,6 +24,9 @@ void Check::addNote(Finding &finding, ir::SiteId site, std::string message,
 Callers callersOf(const engine::Path &path) {
   constexpr std::size_t mostCallers = 3;
   Callers callers;
+  // A launch that is out of sight has no frame.
+  if (path.frames.empty())
+    return callers;
   for (const engine::Frame &caller :
        llvm::reverse(llvm::ArrayRef(path.frames).drop_back().take_back(mostCallers)))
     callers.push_back(caller.function->code[caller.pc].site);
