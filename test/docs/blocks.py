@@ -129,6 +129,12 @@ def try_comments(block, project):
         shell("cuvet check main.cu --disable unchecked-call", project, {status})
 
 
+def try_python(block, project):
+    (project / "kernel.py").write_text(block)
+    said = shell("cuvet check kernel.py", project, {1}).stdout
+    assert re.search(r"kernel.py:5:5: error: .*\[out-of-bounds\]", said), said
+
+
 def try_hook(block, project):
     hooks = project / "hooks"
     hooks.mkdir()
@@ -166,7 +172,7 @@ def try_links_and_options(page, options):
 
 
 TRIES = {"sh": try_commands, "json": try_json, "": try_output, "cuda": try_comments}
-TRIES |= {"yaml": try_hook, "cmake": try_cmake}
+TRIES |= {"yaml": try_hook, "cmake": try_cmake, "python": try_python}
 if has_gpu:
     build(TALLY, scratch / "program", "-g", "-lineinfo", "-arch=native")
 known_options = set(re.findall(r"--[a-z-]+", output_of(["cuvet", "--help"]).stdout))

@@ -133,8 +133,10 @@ Outcome analyseUnit(const python::Unit &unit, const std::string &path, const Inp
         {{path}, "its options cannot be used: " + llvm::toString(std::move(error))});
   else
     setup.flags.append(given);
+  // These would speak of the calls in the launchers, which the user never wrote.
   if (unit.hasLaunchers)
-    for (const CheckId check : {CheckId::UncheckedLaunch, CheckId::UncheckedCall, CheckId::Leak})
+    for (const CheckId check :
+         {CheckId::UncheckedLaunch, CheckId::UncheckedCall, CheckId::Leak, CheckId::AllocSize})
       options.checks.erase(check);
   Project project(texts, path, file.folder);
   if (llvm::Error error =

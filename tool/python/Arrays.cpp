@@ -104,7 +104,7 @@ Value Interpreter::sizeOf(const Value &shape, Node node) {
 }
 
 Value Interpreter::arrayAttribute(const Value &array, StringRef name, Node node) {
-  const Value shape = shapeOf(array);
+  Value shape = shapeOf(array);
   if (!shape)
     return nullptr;
   if (name == "shape")
@@ -178,6 +178,9 @@ Value Interpreter::callOnArray(const Value &array, StringRef method, const Argum
   const Value shape = shapeOf(array);
   const Value first = arguments.at(0);
   const Node node = arguments.call;
+  if (array->kind == Kind::Number && method == "astype" && first &&
+      StringRef(keyOf(first)).contains("int"))
+    return compute("int", array);
   if (!shape || arguments.isOpen)
     return nullptr;
   if (method == "numel")

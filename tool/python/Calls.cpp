@@ -74,7 +74,9 @@ Value Interpreter::call(Node node) {
     result = callOnContainer(subject, method, arguments);
   else if (isCompiler(method))
     result = compile(method, arguments);
-  else if (!(result = callOnArray(subject, method, arguments)))
+  else if (const Value known = callOnArray(subject, method, arguments))
+    result = known;
+  else
     result = apply(attribute(subject, method, function), arguments);
   if (!result)
     for (const Value &argument :
@@ -102,6 +104,15 @@ Value Interpreter::apply(const Value &callee, const Arguments &arguments) {
         isNew ? make({.id = unknown(arguments.call)->id, .owner = callee}) : callee;
     const Value method = attribute(instance, isNew ? "__init__" : "__call__", arguments.call);
     const Value result = method->kind == Kind::Function ? invoke(method, arguments) : nullptr;
+    // The fields of a record only default to what its class says.
+    if (isNew && callee->symbol == "dataclass")
+      for (const Node statement : callee->node["body"].parts())
+        if (const Node field = statement.first()["left"]; statement.first()["type"]) {
+          const Value given = arguments.at(-1, field.text());
+          if (given || arguments.isOpen || !arguments.positional.empty())
+            state.slots[std::to_string(instance->id) + "." + field.text().str()] =
+                orUnknown(given, field);
+        }
     return isNew ? instance : result;
   }
   const StringRef written = arguments.call["function"].text();
@@ -192,7 +203,7 @@ Value Interpreter::invoke(const Value &function, Arguments arguments) {
 
 Value Interpreter::callBuiltin(StringRef name, const Arguments &arguments) {
   const Node node = arguments.call;
-  const Value first = arguments.at(0);
+  Value first = arguments.at(0);
   if (name == "dict" || name == "locals" || name == "globals") {
     Object made{.kind = Kind::Dictionary};
     const std::string prefix = std::to_string(name == "locals" ? scope : 0) + ":";
@@ -222,6 +233,24 @@ Value Interpreter::callBuiltin(StringRef name, const Arguments &arguments) {
     for (const auto &[slot, value] : state.slots)
       if (slot.starts_with(std::to_string(first->id) + "."))
         escape(value, node);
+  if (const Value second = arguments.at(1); name == "divmod" && second)
+    return sequenceOf({orUnknown(compute("//", first, second), node),
+                       orUnknown(compute("%", first, second), node)});
+  if (name == "zip") {
+    std::vector<Value> rows;
+    for (const Value &list : arguments.positional) {
+      const Value items = sidesOf(list, node);
+      if (!items)
+        return nullptr;
+      rows.resize(&list == &arguments.positional.front()
+                      ? items->items.size()
+                      : std::min(rows.size(), items->items.size()),
+                  sequenceOf({}));
+      for (auto [row, item] : llvm::zip(rows, items->items))
+        row = binary("+", row, sequenceOf({item}), node);
+    }
+    return sequenceOf(std::move(rows));
+  }
   if (name == "prod")
     return sizeOf(first, node);
   if ((name == "min" || name == "max") && arguments.positional.size() > 1 &&

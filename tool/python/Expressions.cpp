@@ -278,7 +278,7 @@ Value Interpreter::subscript(const Value &object, const Value &index, Node node)
     return sideOf(object, *index->constant, node);
   if (const Value end = evaluate(slice.text().starts_with(":") ? slice.first() : Node());
       slice.text().count(':') == 1 && end->constant) {
-    const double count = *end->constant;
+    const double count = end->constant.value_or(0);
     std::vector<Value> items;
     if (object->kind == Kind::Sequence)
       return sequenceOf(

@@ -79,8 +79,16 @@ std::string Interpreter::declareSizes(const std::string &code, const std::set<un
 void Interpreter::write(const Launch &launch) {
   const std::string &kernel = launch.kernel->code;
   const unsigned origin = launch.call.begin();
-  const std::optional<std::string> grid = dimensionsOf(launch.grid);
-  const std::optional<std::string> block = dimensionsOf(launch.block);
+  // Of a tuple from out of sight, the items that Python has used must keep their identity.
+  const auto itemsOf = [&](const Value &shape) {
+    std::vector<Value> items;
+    for (const char *axis : {"[0", "[1", "[2"})
+      if (const auto item = memory.find(std::to_string(shape->id) + axis); item != memory.end())
+        items.push_back(item->second);
+    return items.empty() ? shape : sequenceOf(std::move(items));
+  };
+  const std::optional<std::string> grid = dimensionsOf(itemsOf(launch.grid));
+  const std::optional<std::string> block = dimensionsOf(itemsOf(launch.block));
   const Value shared = launch.shared ? asNumber(launch.shared) : numberOf(0);
   std::string sizes =
       grid.value_or("") + " " + block.value_or("") + " " + (shared ? shared->code : "");
@@ -94,8 +102,8 @@ void Interpreter::write(const Launch &launch) {
     escape(launch.kernel, launch.call);
     return;
   }
-  // With no idea of its axes, the engine would take a shape to have those that the kernel uses.
-  if (!grid || !block)
+  // A shape that is not a tuple in sight may have more axes than the engine gives it.
+  if (!grid || !block || !dimensionsOf(launch.grid) || !dimensionsOf(launch.block))
     escape(launch.kernel, launch.call);
   if (!target.launches.insert(key + sizes).second)
     return;
@@ -151,8 +159,8 @@ void Interpreter::write(const Launch &launch) {
       add(formatv("{0} = py__or({0}, {1});\n", name, number->code));
       sizes += " " + number->code;
     } else if (isSized) {
-      const std::string item =
-          argument->itemSize != 0 ? std::to_string(argument->itemSize) : "py__item<" + type + ">";
+      const std::string item = argument->itemSize != 0 ? std::to_string(argument->itemSize)
+                                                       : formatv("py__item<{0}>", type).str();
       body += Text(formatv("if (__is_pointer({0}) && {2} != 0) {{ cudaMalloc((void **)&{1}, (long "
                            "long){3} * {2}); py__fill(*(void **)&{1}); }\n",
                            type, name, item, size->code)

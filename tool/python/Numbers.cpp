@@ -104,7 +104,7 @@ Value asNumber(const Value &value) {
 }
 
 Value compute(StringRef operation, const Value &left, const Value &right) {
-  const Value a = asNumber(left), b = asNumber(right);
+  Value a = asNumber(left), b = asNumber(right);
   if (!a || !b)
     return nullptr;
   const bool isFloat = !isTest(operation) && (a->isFloat || b->isFloat || operation == "/" ||
@@ -137,7 +137,7 @@ Value compute(StringRef operation, const Value &left, const Value &right) {
 }
 
 Value compute(StringRef operation, const Value &operand) {
-  const Value a = asNumber(operand);
+  Value a = asNumber(operand);
   if (!a)
     return nullptr;
   if (operation == "not")

@@ -89,8 +89,9 @@ void Interpreter::import(Node statement) {
 void Interpreter::define(Node definition, Node decorated) {
   Object defined{.kind = Kind::Function, .node = definition, .scope = scope};
   for (const Node decorator : decorated.parts())
-    for (const StringRef role : {"staticmethod", "property"})
-      if (decorator.kind() == "decorator" && decorator.text().rtrim().ends_with(role))
+    for (const StringRef role : {"staticmethod", "property", "dataclass"})
+      if (decorator.kind() == "decorator" &&
+          decorator.text().split('(').first.rtrim().ends_with(role))
         defined.symbol = role;
   if (definition.kind() == "function_definition") {
     // A method does not see the variables of its class.
@@ -103,6 +104,9 @@ void Interpreter::define(Node definition, Node decorated) {
     return;
   }
   defined.kind = Kind::Class;
+  if (const StringRef bases = definition["superclasses"].text();
+      bases.contains("NamedTuple") || bases.contains("BaseModel"))
+    defined.symbol = "dataclass";
   defined.id = newSymbol(definition["name"].text(), definition.begin());
   symbols[defined.id].outer = scope;
   for (const Node base : definition["superclasses"].parts())

@@ -40,7 +40,7 @@ class Tree {
 public:
   /// The source must outlast the tree.
   explicit Tree(llvm::StringRef source);
-  [[nodiscard]] Node root() const { return {ts_tree_root_node(tree.get()), source.data()}; }
+  [[nodiscard]] Node root() const { return {ts_tree_root_node(tree.get()), source.begin()}; }
 
 private:
   llvm::StringRef source;
