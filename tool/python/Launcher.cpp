@@ -13,6 +13,7 @@ using llvm::formatv;
 using llvm::StringRef;
 
 constexpr std::size_t mostLaunches = 200;
+constexpr std::size_t longestName = 32;
 
 /// `py__parameter<I, F>::py__type` is the type of a kernel's parameter. `py__item` has the bytes of
 /// the number that a pointer leads to, and is 0 for any other type.
@@ -126,7 +127,7 @@ void Interpreter::write(const Launch &launch) {
   for (const auto &[index, argument] : llvm::enumerate(launch.arguments)) {
     const bool hasName = argument->kind == Kind::Unknown || argument->kind == Kind::Array ||
                          argument->kind == Kind::Import;
-    const bool isShort = hasName && !StringRef(symbols[argument->id].name).contains('(');
+    const bool isShort = hasName && symbols[argument->id].name.size() <= longestName;
     const std::string written =
         isShort ? symbols[argument->id].name : formatv("argument {0}", index + 1).str();
     const std::string type = formatv("py__parameter<{0}, decltype({1})>::py__type", index, kernel);

@@ -131,8 +131,12 @@ void Interpreter::assume(const Value &condition, bool holds) {
   } else if (condition->symbol == "same shape" && holds) {
     // The shape of which more is known stands for both.
     Value kept = condition->items.front(), other = condition->items.back();
-    if (other->kind != Kind::Shape ||
-        (kept->kind == Kind::Shape && memory.contains(std::to_string(other->id) + ".<side>0")))
+    const auto worth = [&](const Value &shape) {
+      return shape->kind != Kind::Shape ? 3
+             : sidesOf(shape, {})       ? 2
+                                        : memory.count(std::to_string(shape->id) + ".<side>0");
+    };
+    if (worth(other) > worth(kept))
       std::swap(kept, other);
     if (other->kind == Kind::Shape && (kept->kind == Kind::Shape || kept->kind == Kind::Sequence))
       state.slots[std::to_string(other->id) + ".<shape>"] = kept;
