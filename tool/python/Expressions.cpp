@@ -212,6 +212,7 @@ Value Interpreter::collection(Node node) {
       isKnown &= more->kind == made.kind;
       llvm::append_range(made.items, more->items);
     } else {
+      isKnown &= made.kind == Kind::Sequence;
       made.items.push_back(evaluate(part));
     }
   const Value value = make(std::move(made));

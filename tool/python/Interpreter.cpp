@@ -7,7 +7,7 @@ namespace {
 
 using llvm::StringRef;
 
-constexpr std::size_t mostSteps = 5'000'000;
+constexpr std::size_t mostSteps = 10'000'000;
 constexpr unsigned deepest = 400;
 constexpr StringRef kernelMark = "__global__";
 
@@ -146,6 +146,7 @@ void Interpreter::survey() {
 }
 
 void Interpreter::runUncalled(const Value &function) {
+  steps += state.slots.size();
   State before = state;
   const Arguments unknowns{.isOpen = true, .call = function->node};
   Value callee = function;
@@ -190,12 +191,10 @@ void Interpreter::addStrays() {
 }
 
 bool Interpreter::step(Node node) {
-  if (steps > mostSteps)
-    return false;
   if (++steps < mostSteps && depth < deepest)
     return true;
-  noteGap(node.begin(), "the Python from here on is too long or too deeply nested to follow");
-  steps += steps < mostSteps ? 0 : mostSteps;
+  if (!std::exchange(hasGivenUp, true))
+    noteGap(node.begin(), "the Python from here on is too long or too deeply nested to follow");
   return false;
 }
 

@@ -170,6 +170,7 @@ private:
   bool dividesWholly = false;
   std::size_t steps = 0;
   unsigned depth = 0;
+  bool hasGivenUp = false;
 };
 
 /// The same for equal keys of a dictionary.

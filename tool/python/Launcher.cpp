@@ -141,7 +141,7 @@ void Interpreter::write(const Launch &launch) {
     }
     if (hasName)
       arrays[argument->id] = name;
-    parameters += ", " + type + " " + given;
+    parameters += formatv(", {0} {1}", type, given);
 
     const Value shape = shapeOf(argument);
     const bool isPlain = shape && (argument->itemSize != 0 || !hasPairs) &&
@@ -169,7 +169,8 @@ void Interpreter::write(const Launch &launch) {
                    symbols[argument->id].origin);
       sizes += " " + size->code;
       if (argument->itemSize == 0)
-        assumptions.insert("'" + written + "' has the type of element that the kernel declares");
+        assumptions.insert(
+            formatv("'{0}' has the type of element that the kernel declares", written));
       if (!isMade)
         assumptions.insert("separate pointers do not overlap");
     }

@@ -241,7 +241,7 @@ Value Interpreter::merge(const Value &condition, const Value &yes, const Value &
 Interpreter::State Interpreter::merge(const Value &condition, State yes, State no, Node cause) {
   if (!yes.isLive || !no.isLive)
     return std::move(yes.isLive ? yes : no);
-  steps += yes.slots.size() / 4;
+  steps += yes.slots.size();
   // A variable that only one side sets cannot be used after the other, but an attribute can.
   const auto complete = [&](State &lacking, const State &other) {
     for (const auto &[slot, value] : other.slots)

@@ -147,6 +147,7 @@ void Interpreter::assume(const Value &condition, bool holds) {
 
 void Interpreter::branch(const Value &condition, llvm::function_ref<void()> yes,
                          llvm::function_ref<void()> no, Node cause) {
+  steps += state.slots.size();
   State other = state;
   assume(condition, true);
   if (state.isLive)
