@@ -9,7 +9,7 @@ namespace {
 
 using enum CheckId;
 
-enum class Link : std::uint8_t { Object, Site, SiteOfWarning };
+enum class Link : std::uint8_t { Object, Site, SiteOfWarning, Place };
 
 class CheckSet {
 public:
@@ -34,6 +34,7 @@ struct Rule {
 /// A finding that was merged explains nothing, so the deeper causes come later.
 constexpr std::array rules{
     Rule{DataRace, Link::Object, {UninitializedMemory}},
+    Rule{Deadlock, Link::Place, {DataRace}},
     Rule{IncompleteCoverage, Link::Object, {UninitializedMemory}},
     Rule{IncompleteCoverage, Link::SiteOfWarning, {LaunchConfig}},
     Rule{SameAddressWrite,
@@ -69,6 +70,8 @@ bool areLinked(const Fault &cause, Link link, const Fault &effect) {
   if (CheckSet{DataRace, SameAddressWrite, WarpSync}.contains(effect.finding.check) &&
       !cause.finding.kernel.empty() && cause.finding.kernel != effect.finding.kernel)
     return false;
+  if (link == Link::Place)
+    return cause.finding.place == effect.finding.place;
   if (link == Link::Object)
     return llvm::any_of(cause.about.objects, [&](engine::ObjectId object) {
       return object && llvm::is_contained(effect.about.objects, object);

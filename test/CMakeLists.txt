@@ -14,6 +14,9 @@ endif()
 add_executable(unit-tests ${sources} ${PROJECT_SOURCE_DIR}/runtime/shim/Cubin.cpp)
 set_source_files_properties(unit/CubinTest.cpp PROPERTIES
   COMPILE_DEFINITIONS CUVET_CUBINS="${CMAKE_CURRENT_BINARY_DIR}")
+set_property(SOURCE unit/WaitsTest.cpp PROPERTY COMPILE_DEFINITIONS
+  CUVET_OWN_HEADERS="${PROJECT_SOURCE_DIR}/tool/frontend/headers/builtin"
+  CUVET_TOOLKIT_HEADERS="${CUVET_CUDA_INCLUDE}")
 target_link_libraries(unit-tests PRIVATE cuvet_tool GTest::gtest_main)
 set_target_properties(unit-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 # One test looks up its own variables.
@@ -43,7 +46,7 @@ add_test(NAME packages COMMAND ${lit} --filter packages/wheel)
 add_test(NAME packages-from-source CONFIGURATIONS Full COMMAND ${lit} --filter packages/hook)
 set_tests_properties(packages-from-source PROPERTIES TIMEOUT 3600)
 
-foreach(corpus corpus engine-corpus sizes-corpus)
+foreach(corpus corpus engine-corpus sizes-corpus libraries-corpus)
   set(score ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/support/score.py
             --cuvet $<TARGET_FILE:cuvet> ${CMAKE_CURRENT_SOURCE_DIR}/${corpus})
   add_test(NAME ${corpus} COMMAND ${score})

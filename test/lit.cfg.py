@@ -24,6 +24,7 @@ config.excludes = [
     "corpus",
     "engine-corpus",
     "sizes-corpus",
+    "libraries-corpus",
     "classics",
     "headers",
     "bench",

@@ -17,9 +17,8 @@ llvm::Error runExplain(llvm::ArrayRef<char *> names) {
   };
   if (llvm::any_of(catalogue, isListed)) {
     for (const CheckInfo &check : llvm::make_filter_range(catalogue, isListed))
-      llvm::outs() << llvm::formatv("{0,-24}{1,-13}{2}{3}\n", check.name, nameOf(check.group),
-                                    check.summary,
-                                    check.where == CheckInfo::Run ? " (at run time only)" : "");
+      llvm::outs() << llvm::formatv("{0,-24}{1,-13}{2}\n", check.name, nameOf(check.group),
+                                    check.summary);
     return llvm::Error::success();
   }
   const std::optional<CheckId> check = checkNamed(names.front());

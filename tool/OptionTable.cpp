@@ -140,8 +140,7 @@ Error readBlock(const Given &given) {
 }
 
 Error readArchitecture(const Given &given) {
-  return architectureFlag(given.option, given.value)
-      .moveInto(given.options.compilerFlags.emplace_back());
+  return chooseGpu(given.option, given.value, given.options.gpu, given.options.compilerFlags);
 }
 
 Error readKernels(const Given &given) {

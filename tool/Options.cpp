@@ -59,14 +59,11 @@ Error checkTogether(const Options &options, Command command) {
       block && (*block)[0] * (*block)[1] * (*block)[2] > limits::threadsPerBlock)
     return createStringError("--block has more threads than a GPU allows, which is " +
                              llvm::Twine(limits::threadsPerBlock));
-  const CheckInfo::Where lacking = command == RunCommand ? CheckInfo::Source : CheckInfo::Run;
-  if (command != ConfirmCommand && !options.grade.confirms &&
-      llvm::none_of(catalogue, [&](const CheckInfo &check) {
-        return options.checks.contains(check.id) && check.where != lacking;
+  if (command == RunCommand && llvm::none_of(catalogue, [&](const CheckInfo &check) {
+        return options.checks.contains(check.id) && check.where != CheckInfo::Source;
       }))
-    return createStringError(join("the checks that are enabled are made only by 'cuvet ",
-                                  command == RunCommand ? "check" : "run",
-                                  "' and 'cuvet confirm'"));
+    return createStringError(
+        "the checks that are enabled are made only by 'cuvet check' and 'cuvet confirm'");
   return Error::success();
 }
 

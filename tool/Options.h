@@ -46,7 +46,7 @@ struct Options {
 
   /// All that decides the findings of a linked program, for the cache's keys.
   [[nodiscard]] std::string walkKey() const {
-    return fieldsAsText(checks, roles, stated.grid, stated.block, solverProgram().empty());
+    return fieldsAsText(checks, roles, gpu, stated.grid, stated.block, solverProgram().empty());
   }
 
   std::vector<std::string> paths;
@@ -61,6 +61,8 @@ struct Options {
   /// What the choices come to. For each file, its configuration has a say too.
   std::set<CheckId> checks;
   ir::Roles roles;
+  /// As `ir::Program::gpu`.
+  unsigned gpu = 0;
   /// The configuration: empty to look for each file's own, or "none".
   std::string configFile;
   std::string baselineFile;

@@ -144,7 +144,6 @@ struct LibraryWork {
     std::optional<Value> elements;
     /// For a matrix: the length of a column, and the distance from one to the next.
     std::optional<std::pair<Value, Value>> rowsAndLeading;
-    ir::SiteId leadingSite = 0;
   };
   struct Transform {
     ir::SiteId plan = 0;

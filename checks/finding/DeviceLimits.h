@@ -22,8 +22,27 @@ inline constexpr std::int64_t kibibyte = 1024;
 /// A block gets more only after cudaFuncSetAttribute.
 inline constexpr std::int64_t sharedBytesByDefault = 48 * kibibyte;
 
-/// On the largest GPUs. What a file is compiled for says nothing of the GPU that runs it.
-inline constexpr std::int64_t sharedBytesAtMost = 227 * kibibyte;
+/// The most shared memory that a block can ask for. `architecture` is as in 86, or 0 for any GPU.
+constexpr std::int64_t sharedBytesAtMost(unsigned architecture) {
+  switch (architecture) {
+  case 70:
+  case 72:
+    return 96 * kibibyte;
+  case 75:
+    return 64 * kibibyte;
+  case 80:
+  case 87:
+    return 163 * kibibyte;
+  case 86:
+  case 88:
+  case 89:
+  case 120:
+  case 121:
+    return 99 * kibibyte;
+  default:
+    return architecture != 0 && architecture < 70 ? sharedBytesByDefault : 227 * kibibyte;
+  }
+}
 
 /// No GPU runs more blocks of this many threads at a time.
 constexpr std::int64_t residentBlocks(std::int64_t threads) {

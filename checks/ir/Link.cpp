@@ -46,7 +46,8 @@ void linkVariables(Program &program) {
 }
 
 bool isOfCuda(llvm::StringRef name) {
-  return llvm::any_of(std::array{"cuda", "cublas", "cufft", "cuMem", "cuStream", "cuEvent"},
+  return llvm::any_of(std::array{"cuda", "cublas", "cufft", "cuMem", "cuStream", "cuEvent",
+                                 "curandGenerate", "thrust::reduce", "thrust::inner_product"},
                       [&](llvm::StringRef start) { return name.starts_with(start); });
 }
 

@@ -254,6 +254,9 @@ struct Program {
   /// Where unit 0 names something of CUB's or Thrust's, as in "cub::Max".
   std::vector<std::pair<std::string, SiteId>> mentions;
   Roles roles;
+  /// The compute capability of the GPU that the user named or has, as in 86; or 0. What a file is
+  /// compiled for says nothing of the GPU that runs it.
+  unsigned gpu = 0;
   // One unit as the front end gives it, before linking.
   CUVET_FIELDS(sites, types, variables, functions, units, constants, sources, hasPerThreadStream,
                mentions)

@@ -33,7 +33,8 @@ public:
                std::move(help));
       return witness.has_value();
     };
-    if (exceeds(terms.constant(limits::sharedBytesAtMost - own), "no GPU has more than",
+    if (exceeds(terms.constant(limits::sharedBytesAtMost(program.gpu) - own),
+                program.gpu != 0 ? join("sm_", program.gpu, " has only") : "no GPU has more than",
                 "the size is for one block, not for the whole grid; if one block does need so "
                 "much, work in tiles"))
       return;

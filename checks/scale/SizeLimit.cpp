@@ -28,7 +28,7 @@ public:
     const bool optsIn = launch.mayOptIn || world.sharedAllowances.contains(launch.kernel) ||
                         world.sharedAllowances.contains(nullptr);
     judge(path, launch, termOf(launch.sharedBytes),
-          optsIn ? limits::sharedBytesAtMost : limits::sharedBytesByDefault,
+          optsIn ? limits::sharedBytesAtMost(program.gpu) : limits::sharedBytesByDefault,
           optsIn ? "bytes of shared memory" : "bytes of shared memory, unless it opts in to more",
           "work in tiles of a fixed size");
   }

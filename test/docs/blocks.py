@@ -38,6 +38,7 @@ ELSEWHERE = {
     "source ->": "docs/layers.test",
     "__global__ void scale": "engine/proofs.cu",
     "__global__ void clear": "engine/limits.test",
+    "__global__ void twice": "engine/pytorch.cu",
     "// writer": "engine/memory-model.cu",
 }
 SBATCH = """#!/bin/bash

@@ -12,6 +12,8 @@ from report import check_names
 from gpu import output_of
 
 docs, scratch, command = Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3]
+# A project of its own, so that no other test's files are linked in.
+(scratch / ".git").mkdir(exist_ok=True)
 made = check_names("cuvet")
 if command == "confirm":
     made = set(re.findall(r"\[`([a-z-]+)`\].* R \|", (docs.parent / "README.md").read_text()))
@@ -33,4 +35,4 @@ def try_page(name):
 
 
 with ThreadPoolExecutor(8) as pool:
-    list(pool.map(try_page, check_names("cuvet", at_run_time=True)))
+    list(pool.map(try_page, check_names("cuvet")))

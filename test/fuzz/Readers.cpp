@@ -52,8 +52,7 @@ void readCommandLine(StringRef text) {
   for (const StringRef word : llvm::split(line, ' '))
     if (!word.contains('/') && !responses.contains('/'))
       words.push_back(word.str());
-  if (const auto flags = llvm::expectedToOptional(frontend::Flags::read(words, scratch(""))))
-    std::ignore = flags->architectureNumber();
+  std::ignore = llvm::expectedToOptional(frontend::Flags::read(words, scratch("")));
 }
 
 void readBaseline(StringRef text) {

@@ -16,8 +16,6 @@ def check(cuvet: str, arguments: Iterable[object]) -> dict[str, Any]:
     return report
 
 
-def check_names(cuvet: str, at_run_time: bool = False) -> set[str]:
-    """The checks that `cuvet check` makes, or all of them."""
+def check_names(cuvet: str) -> set[str]:
     listing = subprocess.run([cuvet, "explain"], stdout=subprocess.PIPE, text=True, check=True)
-    lines = listing.stdout.splitlines()
-    return {line.split()[0] for line in lines if at_run_time or "run time only" not in line}
+    return {line.split()[0] for line in listing.stdout.splitlines()}

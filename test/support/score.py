@@ -37,15 +37,27 @@ def is_found(case: dict[str, Any], findings: list[dict[str, Any]]) -> bool:
     )
 
 
+def write_command(source: Path, flags: list[str]) -> None:
+    command = {
+        "directory": str(source.parent),
+        "file": source.name,
+        "arguments": ["nvcc", *flags, source.name],
+    }
+    source.with_name("compile_commands.json").write_text(json.dumps([command]))
+
+
 def check_apart(cuvet: str, corpus: Path, options: list[str]) -> dict[str, Any]:
     """Each program is a project of its own, since libraries with the same names would be linked."""
     with tempfile.TemporaryDirectory() as scratch:
         copies = {}
-        for number, source in enumerate(sorted(corpus.glob("*/*.cu"))):
+        programs = shutil.ignore_patterns("bug.*", "fixed.*")
+        for number, source in enumerate(sorted(corpus.glob("*/*.*"))):
             if source.stem in ("bug", "fixed"):
                 project = Path(scratch).resolve() / str(number)
-                shutil.copytree(source.parent, project, ignore=lambda *_: ["bug.cu", "fixed.cu"])
+                shutil.copytree(source.parent, project, ignore=programs)
                 (project / ".git").mkdir()
+                if flags := json.loads((project / "case.json").read_text()).get("flags"):
+                    write_command(project / source.name, flags)
                 copies[shutil.copy(source, project)] = str(source)
         report = check(cuvet, [*copies, *options])
     for entry in report["findings"] + report["files"] + report["kernels"]:
@@ -71,17 +83,18 @@ def main() -> int:
     failures = 0
     for description in sorted(corpus.glob("*/case.json")):
         case, folder = json.loads(description.read_text()), description.parent
-        fixed = folder / "fixed.cu"
-        problems = [f"fixed.cu:{f['line']}: {f['message']}" for f in findings[fixed]]
-        problems += [f"fixed.cu: {reason}" for reason in reasons[fixed]]
+        fixed = next(folder.glob("fixed.*"))
+        bug = fixed.with_stem("bug")
+        problems = [f"{fixed.name}:{f['line']}: {f['message']}" for f in findings[fixed]]
+        problems += [f"{fixed.name}: {reason}" for reason in reasons[fixed]]
         quiet.append(not problems)
         if case["kind"] != "none":
-            faults.append(is_found(case, findings[folder / "bug.cu"]))
+            faults.append(is_found(case, findings[bug]))
             problems += [] if faults[-1] else [f"missed {case['kind']}"]
         if what := PROPERTY.get(case["kind"]):
-            kernels = [k for k in report["kernels"] if Path(k["path"]).resolve().parent == folder]
-            if all(k[what] == "proved" for k in kernels if k["path"].endswith("bug.cu")):
-                problems.append(f"bug.cu: its {what} are called proved")
+            kernels = [k for k in report["kernels"] if Path(k["path"]).resolve() == bug]
+            if all(k[what] == "proved" for k in kernels):
+                problems.append(f"{bug.name}: its {what} are called proved")
         if "known_limit" in case:
             problems = [] if problems else ["passes now: remove its known_limit"]
         for problem in problems:

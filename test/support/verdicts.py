@@ -31,7 +31,7 @@ def main() -> int:
     parser.add_argument("sources", type=Path, nargs="+", help="all in one folder")
     parser.add_argument("--replay", type=Path, help="the folder of recordings, to use no GPU")
     options = parser.parse_args()
-    known = check_names("cuvet", at_run_time=True)
+    known = check_names("cuvet")
     folder = options.sources[0].resolve().parent
     failures = 0
     with tempfile.TemporaryDirectory() as name:

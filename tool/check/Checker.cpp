@@ -87,6 +87,8 @@ Error Checker::add(InputFile file, Configs &builds, std::optional<DependentFile:
     return Error::success();
   own.options.checks = enabledChecks({config->choices, options.choices});
   own.options.roles = build.roles;
+  if (options.gpu == 0)
+    own.options.gpu = build.gpu;
   Error error = frontend::Flags::read(build.compilerFlags, build.folder).moveInto(own.setup.flags);
   own.setup.flags.append(setup.flags);
   return error;

@@ -2,6 +2,7 @@
 
 #include "checks/ir/Append.h"
 #include "checks/ir/Link.h"
+#include "tool/frontend/text/Tokens.h"
 #include "tool/project/Files.h"
 #include "tool/project/Words.h"
 
@@ -35,17 +36,36 @@ bool mayLaunch(StringRef text) {
          text.contains("KernelNode");
 }
 
-bool mayHaveLostCall(const frontend::Unit &unit, StringRef path, llvm::ArrayRef<StringRef> words) {
+/// The line on which the last declaration that has one of the words ends.
+unsigned lastLineWith(StringRef text, llvm::ArrayRef<StringRef> words) {
+  const frontend::Tokens tokens(text);
+  std::size_t end = 0;
+  for (std::size_t index = 0; index < tokens.size(); ++index)
+    if (llvm::is_contained(words, tokens[index].text))
+      // A macro can be used anywhere below.
+      end = tokens[index].isInDirective ? tokens.size() : std::max(end, index);
+  while (end < tokens.size() &&
+         (tokens[end + 1].isInBraces || (tokens[end].text != "}" && tokens[end].text != ";")))
+    ++end;
+  return (end < tokens.size() ? text.take_front(tokens[end].offset) : text).count('\n') + 1;
+}
+
+bool mayHaveLostCall(const frontend::Unit &unit, StringRef path, StringRef text,
+                     llvm::ArrayRef<StringRef> words) {
   const ir::Program &program = unit.program;
   const bool isGuessed =
       !unit.guessed.empty() && llvm::any_of(program.functions, [&](const ir::Function &function) {
         return !function.hasBody() && llvm::is_contained(words, wordFor(function)) &&
                unit.guessed.contains(StringRef(function.name).split("::").first.str());
       });
+  const unsigned last = lastLineWith(text, words);
+  const auto isBefore = [&](const Place &place) {
+    return place.path == path && place.line <= last;
+  };
   return isGuessed ||
-         llvm::any_of(unit.errors, [&](const Note &error) { return error.place.path == path; }) ||
+         llvm::any_of(unit.errors, [&](const Note &error) { return isBefore(error.place); }) ||
          llvm::any_of(program.functions, [&](const ir::Function &function) {
-           return program.sites[function.flaw].place.path == path;
+           return isBefore(program.sites[function.flaw].place);
          });
 }
 
@@ -176,7 +196,7 @@ private:
       return false;
     const bool joins = isJoined(grown);
     // An error may have swallowed the very call that is looked for.
-    if (!joins && (!isParsed || (mayHaveLostCall(*unit, path, called) && !isHeader(path))))
+    if (!joins && (!isParsed || (mayHaveLostCall(*unit, path, text, called) && !isHeader(path))))
       doubt(called, "'" + llvm::sys::path::filename(path).str() + "' does not parse");
     if (joins) {
       program = std::move(grown);

@@ -48,6 +48,7 @@ SharedWork::parse(const std::string &path, const frontend::Configuration &config
     return llvm::createStringError(failure);
   unit->program.subject = project.file;
   unit->program.roles = options.roles;
+  unit->program.gpu = options.gpu;
   return Unit{std::move(*unit), digest};
 }
 

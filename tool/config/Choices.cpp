@@ -61,11 +61,14 @@ StringRef nearestName(StringRef name, llvm::ArrayRef<StringRef> names) {
   });
 }
 
-llvm::Expected<std::string> architectureFlag(StringRef setting, StringRef value) {
+llvm::Error chooseGpu(StringRef setting, StringRef value, unsigned &gpu,
+                      std::vector<std::string> &compilerFlags) {
   if (!llvm::Regex("^(sm_|compute_)?([1-9]|1[0-9])[0-9][af]?$").match(value))
     return createStringError(setting + " takes a compute capability, as in sm_86 or 86, not '" +
                              value + "'");
-  return (llvm::isDigit(value.front()) ? "-arch=sm_" : "-arch=") + value.str();
+  compilerFlags.push_back((llvm::isDigit(value.front()) ? "-arch=sm_" : "-arch=") + value.str());
+  value.drop_until(llvm::isDigit).consumeInteger(10, gpu);
+  return llvm::Error::success();
 }
 
 } // namespace cuvet

@@ -28,7 +28,8 @@ llvm::Error unknownCheck(llvm::StringRef name);
 
 llvm::StringRef nearestName(llvm::StringRef name, llvm::ArrayRef<llvm::StringRef> names);
 
-/// nvcc's flag for a compute capability, which `setting` gave.
-llvm::Expected<std::string> architectureFlag(llvm::StringRef setting, llvm::StringRef value);
+/// Takes the compute capability that `setting` gave, as a number and as a flag of nvcc's.
+llvm::Error chooseGpu(llvm::StringRef setting, llvm::StringRef value, unsigned &gpu,
+                      std::vector<std::string> &compilerFlags);
 
 } // namespace cuvet

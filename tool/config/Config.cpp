@@ -103,7 +103,7 @@ constexpr std::array keys{
         }},
     Key{"arch", Key::Shape::Value,
         [](Config &config, StringRef value, StringRef) {
-          return architectureFlag("arch", value).moveInto(config.compilerFlags.emplace_back());
+          return chooseGpu("arch", value, config.gpu, config.compilerFlags);
         }},
     Key{"std", Key::Shape::Value,
         [](Config &config, StringRef value, StringRef) {

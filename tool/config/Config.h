@@ -24,6 +24,7 @@ struct Config {
   /// As on nvcc's command line.
   std::vector<std::string> compilerFlags;
   ir::Roles roles;
+  unsigned gpu = 0;
 };
 
 } // namespace cuvet

@@ -17,6 +17,8 @@ namespace {
 Options asBuilt(Options options, const run::Machine &machine) {
   for (const std::string &number : machine.architectures)
     options.compilerFlags.push_back("-arch=sm_" + number);
+  if (machine.architectures.size() == 1)
+    llvm::to_integer(*machine.architectures.begin(), options.gpu);
   if (options.program.empty())
     options.buildFolder = "none";
   return options;

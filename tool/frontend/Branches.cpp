@@ -64,8 +64,26 @@ public:
   }
 
 private:
+  /// Programmatic dependent launch lets a grid start early and wait later. It touches no memory.
+  [[nodiscard]] bool onlyOrdersGrids(Directive branch) const {
+    for (std::size_t index = branch.end; index < tokens.size(); ++index) {
+      const StringRef text = tokens[index].text;
+      if (tokens[index].isInDirective)
+        return tokens.directiveAt(index).starts_with("e");
+      if (!llvm::is_contained({"cudaGridDependencySynchronize",
+                               "cudaTriggerProgrammaticLaunchCompletion", "asm", "volatile", "(",
+                               ")", ";", "::", ":", "\"memory\""},
+                              text) &&
+          !text.starts_with("\"griddepcontrol."))
+        return false;
+    }
+    return false;
+  }
+
   [[nodiscard]] std::optional<Content> contentAt(std::size_t index, Directive branch) const {
     const RawToken &token = tokens[index];
+    if (token.isOnDevice && onlyOrdersGrids(branch))
+      return std::nullopt;
     if (tokens.callsRuntime(index))
       return token.text.ends_with("LastError") ? Content::Check : Content::Call;
     if (tokens.opensLaunch(index))
@@ -95,7 +113,8 @@ private:
     left.isLaunchMacro = content == Content::LaunchMacro;
     const bool isWork = content == Content::Work || left.isLaunchMacro;
     if (const auto use = lastUseOf(architectureMacro, blocker)) {
-      left.way = isCall ? hostSide() : otherSide(*use, branch, isWork);
+      left.way = isCall && !tokens[index].isOnDevice ? hostSide()
+                                                     : otherSide(*use, branch, isWork || isCall);
       left.isOwed = focus.isOn(file.path);
     } else if (content == Content::Check) {
       // The header that is missing may well be what switches the check on.

@@ -111,8 +111,10 @@ public:
       if (Error error = Trials::prepare(options, rubric.run, *workspace / "").moveInto(trials))
         return error;
     // The analysis is to read the code that this GPU runs.
-    if (trials && setup.flags.architecture.empty() && !trials->model.architectures.empty())
+    if (trials && setup.flags.architecture.empty() && !trials->model.architectures.empty()) {
       options.compilerFlags.push_back("-arch=sm_" + trials->model.architectures.back());
+      llvm::to_integer(trials->model.architectures.back(), options.gpu);
+    }
     return Starter::prepare(options, *workspace / "starter").moveInto(starter);
   }
 
@@ -207,7 +209,7 @@ private:
         manifest.roster = digestOfFields(manifest.roster, part.name, part.upload);
     }
     for (const CheckInfo &check : catalogue)
-      if (options.checks.contains(check.id) && (trials || check.where != CheckInfo::Run))
+      if (options.checks.contains(check.id))
         manifest.course.checks.emplace_back(check.name);
     llvm::append_range(manifest.course.notices, starter.notices);
     return manifest;

@@ -31,7 +31,11 @@ llvm::ArrayRef<std::string> Project::buildScripts() {
   // The command may also be in a comment, or in another cell.
   std::vector<std::string> found{splitCellPath(file).file.str()};
   for (const std::string &folder : folders()) {
-    for (const std::string &entry : entriesIn(folder))
+    std::vector<std::string> entries = entriesIn(folder);
+    // CMake's modules are kept beside the top of a project.
+    if (llvm::is_contained(entries, folder + "/cmake"))
+      llvm::append_range(entries, entriesIn(folder + "/cmake"));
+    for (const std::string &entry : entries)
       if (isScript(entry))
         found.push_back(entry);
   }

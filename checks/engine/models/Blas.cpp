@@ -86,7 +86,6 @@ void describeBlas(Invocation &call, LibraryWork &work) {
                        isMatrix ? *rows : Value::integer(1));
     if (isMatrix)
       operand.rowsAndLeading = {*rows, step};
-    operand.leadingSite = call.argument(stride - parameters.begin()).site;
   }
 }
 

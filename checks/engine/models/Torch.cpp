@@ -15,7 +15,7 @@ using Tensor = Tensors::Tensor;
 /// Their numbers in DeviceType and ScalarType.
 constexpr std::int64_t cpu = 0;
 constexpr std::int64_t cuda = 1;
-constexpr std::int64_t anyType = 50;
+constexpr std::int64_t anyType = 48;
 constexpr std::int64_t mostAxes = 16;
 
 /// The call in the user's code that has led here.

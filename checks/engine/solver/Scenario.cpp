@@ -105,7 +105,11 @@ private:
     };
     const auto start = with(0);
     const auto next = with(1);
-    if (!start || !next || boundedDifference(*next, *start) == 0)
+    // A remainder looks linear near 0.
+    constexpr std::int64_t far = 1 << 16;
+    const auto distant = with(far);
+    if (!start || !next || boundedDifference(*next, *start) == 0 ||
+        (distant && boundedDifference(*distant, *start) / far != boundedDifference(*next, *start)))
       return std::nullopt;
     return boundedDifference(condition->bounds.low, *start) / boundedDifference(*next, *start);
   }

@@ -2,6 +2,7 @@
 
 #include "tool/frontend/Syntax.h"
 
+#include <clang/Basic/DiagnosticParse.h>
 #include <clang/Basic/DiagnosticSema.h>
 
 namespace cuvet::frontend {
@@ -83,17 +84,34 @@ public:
         edits[tokens[index].offset] = tokens[index].text.take_front().upper();
   }
 
-  /// Nothing can be inserted, so the first word becomes a macro of its own length that has the
-  /// qualifiers too. Gives the macro's definition.
   std::string repeatQualifiers(const std::string &qualifiers, std::size_t number) {
     const RawToken &first = tokens[tokens.startOfStatement(at)];
-    std::string macro = "_" + llvm::utohexstr(number);
-    if (qualifiers.empty() || !first.isWord || first.text == "template" ||
-        first.text.size() <= macro.size())
+    return qualifiers.empty() || first.text == "template" ? "" : prefix(first, qualifiers, number);
+  }
+
+  /// nvcc needs no `template` before a member template of a dependent type.
+  std::string markMemberTemplate(std::size_t number) {
+    for (std::size_t index = at, end = next("("); index < end; ++index)
+      if (llvm::is_contained({"::", ".", "->"}, tokens[index - 1].text) &&
+          tokens[index + 1].text == "<")
+        return prefix(tokens[index], "template ", number);
+    return "";
+  }
+
+  /// nvcc takes a list in braces for a grid or a block. Its first blank makes room for a type.
+  std::string nameShape() {
+    const RawToken &brace = tokens[at];
+    const bool isInLaunch =
+        llvm::any_of(llvm::seq(at - std::min<std::size_t>(at, 64), at),
+                     [&](std::size_t index) { return tokens.opensLaunch(index); });
+    if (brace.text != "{" || !isInLaunch)
       return "";
-    macro.resize(first.text.size(), 'Q');
-    edits[first.offset] = macro;
-    return join("#define ", macro, " ", qualifiers, first.text, "\n");
+    const StringRef list(brace.text.data(), tokens[next("}")].offset - brace.offset);
+    if (brace.text.data()[-1] == ' ')
+      edits[brace.offset - 1] = "$";
+    else if (list.contains(' '))
+      edits[brace.offset] = "$" + list.split(' ').first.str();
+    return "#define $ dim3\n";
   }
 
   /// nvcc needs no `%%` before a register's name, and no commas between operands.
@@ -114,6 +132,17 @@ public:
   }
 
 private:
+  /// Nothing can be inserted, so the word becomes a macro of its own length that has the words
+  /// before it too. Gives the macro's definition.
+  std::string prefix(const RawToken &word, const std::string &words, std::size_t number) {
+    std::string macro = "_" + llvm::utohexstr(number);
+    if (!word.isWord || word.text.size() <= macro.size())
+      return "";
+    macro.resize(word.text.size(), 'Q');
+    edits[word.offset] = macro;
+    return join("#define ", macro, " ", words, word.text, "\n");
+  }
+
   const Tokens &tokens;
   std::size_t at;
   std::map<unsigned, std::string> &edits;
@@ -171,6 +200,10 @@ void Mends::add(const ParseError &error, Transcript &transcript, bool isNarrow) 
   if (error.id == diag::err_member_decl_does_not_match && !statement.find("__device__"))
     lines.insert(
         statement.repeatQualifiers(qualifiersOf(tokens[at].text, transcript), lines.size()));
+  if (error.id == diag::err_ovl_unresolvable || error.id == diag::err_bound_member_function)
+    lines.insert(statement.markMemberTemplate(lines.size()));
+  if (error.id == diag::err_expected_expression)
+    lines.insert(statement.nameShape());
   if (isC) {
     statement.renameKeywords();
     lines.insert("#define restrict __restrict__\n");

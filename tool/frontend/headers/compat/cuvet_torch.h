@@ -33,6 +33,7 @@
 
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
+#include <cuda_fp8.h>
 
 // clang-format off
 #include <cuvet_torch/macros.h>

@@ -56,10 +56,12 @@ typedef struct CUmemAllocationProp_st {
 } CUmemAllocationProp;
 
 extern "C" {
+#define cuMemPrefetchAsync cuMemPrefetchAsync_v2
 CUresult cuMemPrefetchAsync(CUdeviceptr pointer, size_t bytes, CUmemLocation location,
                             unsigned flags, CUstream stream);
-extern "C++" CUresult cuMemPrefetchAsync(CUdeviceptr pointer, size_t bytes, CUdevice device,
-                                         CUstream stream);
+extern "C++" template <int = 0>
+CUresult cuMemPrefetchAsync(CUdeviceptr pointer, size_t bytes, CUdevice device, CUstream stream);
+
 CUresult cuMemGetAllocationGranularity(size_t *bytes, const CUmemAllocationProp *properties,
                                        CUmemAllocationGranularity_flags which);
 CUresult cuMemCreate(CUmemGenericAllocationHandle *handle, size_t bytes,

@@ -15,6 +15,16 @@
 
 template <int = 0> __device__ float __tanhf(float);
 
+#define CUVET_PAIRS(rounding)                                                                      \
+  template <int = 0> __device__ float2 __fadd2_##rounding(float2, float2);                         \
+  template <int = 0> __device__ float2 __fmul2_##rounding(float2, float2);                         \
+  template <int = 0> __device__ float2 __ffma2_##rounding(float2, float2, float2);
+CUVET_PAIRS(rn)
+CUVET_PAIRS(rz)
+CUVET_PAIRS(ru)
+CUVET_PAIRS(rd)
+#undef CUVET_PAIRS
+
 template <int = 0> __device__ dim3 __clusterDim();
 template <int = 0> __device__ dim3 __clusterGridDimInClusters();
 template <int = 0> __device__ dim3 __clusterIdx();

@@ -83,6 +83,12 @@ template <class T> __host__ __device__ T any();
 #define TORCH_CHECK_LE(a, b) CUVET_COMPARE(a, <=, b)
 #define TORCH_CHECK_GT(a, b) CUVET_COMPARE(a, >, b)
 #define TORCH_CHECK_GE(a, b) CUVET_COMPARE(a, >=, b)
+#ifndef CHECK
+#define CHECK(condition) CUVET_COMPARE(bool(condition), ==, true)
+#endif
+#ifndef LOG
+#define LOG(severity) std::cerr
+#endif
 
 #define C10_CUDA_CHECK(...) AT_ASSERTM((__VA_ARGS__) == 0)
 #define C10_CUDA_CHECK_WARN C10_CUDA_CHECK

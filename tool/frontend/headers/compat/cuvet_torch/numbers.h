@@ -55,12 +55,14 @@ CUVET_ARITHMETIC(+, +=)
 CUVET_ARITHMETIC(-, -=)
 CUVET_ARITHMETIC(*, *=)
 CUVET_ARITHMETIC(/, /=)
-CUVET_COMPARISON(==) CUVET_COMPARISON(!=) CUVET_COMPARISON(<) CUVET_COMPARISON(>)
-    CUVET_COMPARISON(<=) CUVET_COMPARISON(>=)
+CUVET_COMPARISON(==)
+CUVET_COMPARISON(!=)
+CUVET_COMPARISON(<)
+CUVET_COMPARISON(>) CUVET_COMPARISON(<=) CUVET_COMPARISON(>=)
 #undef CUVET_ARITHMETIC
 #undef CUVET_COMPARISON
-        template <class T>
-        C10_HOST_DEVICE Mixed<T, T> operator-(const T &);
+    template <class T>
+    C10_HOST_DEVICE Mixed<T, T> operator-(const T &);
 
 struct Float4_e2m1fn_x2 {
   uint8_t val_;
@@ -122,7 +124,9 @@ enum class ScalarType : int8_t {
   UInt64,
   Float8_e8m0fnu = 44,
   Float4_e2m1fn_x2,
-  Undefined = 50,
+  BComplex32,
+  Float8_e5m3fnu,
+  Undefined,
   NumOptions
 };
 

@@ -9,6 +9,8 @@ inline AOTITorchError aoti_torch_get_current_cuda_stream(int32_t, void **stream)
   return AOTI_TORCH_SUCCESS;
 }
 
+AOTITorchError torch_get_current_cuda_blas_handle(void **handle);
+
 namespace torch::stable {
 
 using at::Tensor;

@@ -1,0 +1,74 @@
+// RUN: %expect %s
+// RUN: %expect %s --cuda-path none
+// Tensors give lengths, places and contents, with none of PyTorch's headers at hand.
+#include <ATen/cuda/CUDAContext.h>
+#include <torch/extension.h>
+#define ID (int)(blockIdx.x * blockDim.x + threadIdx.x)
+#define LAUNCH(kernel, n, ...)                                                                     \
+    kernel<<<((n) + 255) / 256, 256, 0, at::cuda::getCurrentCUDAStream()>>>(__VA_ARGS__);          \
+    C10_CUDA_KERNEL_LAUNCH_CHECK()
+
+__global__ void twice(const float *x, float *y, int n) { // bounds: faulty
+    if (ID < n) y[ID] = 2 * x[ID]; // expect: out-of-bounds
+}
+torch::Tensor oneForEachRow(torch::Tensor x) {
+    TORCH_CHECK(x.dim() == 2);
+    torch::Tensor y = torch::empty({x.size(0)}, x.options());
+    LAUNCH(twice, x.numel(), x.data_ptr<float>(), y.data_ptr<float>(), x.numel());
+    return y;
+}
+
+template <class T> __global__ void negate(const T *x, T *y, int n) { // bounds: proved races: proved
+    if (ID < n) y[ID] = -x[ID];
+}
+torch::Tensor ofTheSameShape(torch::Tensor x) {
+    torch::Tensor y = torch::empty_like(x);
+    AT_DISPATCH_FLOATING_TYPES(x.scalar_type(), "negate", [&] {
+        LAUNCH(negate, x.numel(), x.data_ptr<scalar_t>(), y.data_ptr<scalar_t>(), x.numel());
+    });
+    return y;
+}
+
+__global__ void whole(float *x) { x[ID] = 0; } // bounds: proved races: proved
+void limitedByACheck(torch::Tensor x) {
+    TORCH_CHECK(x.numel() % 256 == 0, "needs whole blocks");
+    LAUNCH(whole, x.numel(), x.data_ptr<float>());
+}
+
+__global__ void total(const float *x, float *sum, int n) {
+    if (ID < n) atomicAdd(sum, x[ID]); // expect: uninitialized-memory
+}
+torch::Tensor intoEmpty(torch::Tensor x) {
+    torch::Tensor sum = torch::empty({1}, x.options());
+    LAUNCH(total, x.numel(), x.data_ptr<float>(), sum.data_ptr<float>(), x.numel());
+    return sum;
+}
+
+__global__ void count(float *sum, int n) {
+    if (ID < n) atomicAdd(sum, 1);
+}
+torch::Tensor intoCleared(torch::Tensor x) {
+    torch::Tensor sum = torch::empty({1}, x.options());
+    sum.zero_();
+    LAUNCH(count, x.numel(), sum.data_ptr<float>(), x.numel());
+    return sum;
+}
+
+__global__ void fill(float *y, int n) {
+    if (ID < n) y[ID] = 1;
+}
+torch::Tensor onTheCpu(int n) {
+    torch::Tensor y = torch::zeros({n});
+    LAUNCH(fill, n, y.data_ptr<float>(), n); // expect: host-pointer-to-kernel
+    return y;
+}
+
+__global__ void rows(torch::PackedTensorAccessor32<float, 2> x) { // bounds: proved races: proved
+    if (ID < x.size(0)) x[ID][0] = 0;
+}
+void throughAnAccessor(torch::Tensor x) {
+    TORCH_CHECK(x.size(1) > 0);
+    LAUNCH(rows, x.size(0), x.packed_accessor32<float, 2>());
+}
+
+PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) { m.def("negate", &ofTheSameShape); }
