@@ -25,6 +25,12 @@ bool KernelCheck::isBorneOut(std::uint64_t fault) {
   return isGiven() || (run->shape == KernelRun::Shape::SecondGuess && inFirstGuess.contains(key));
 }
 
+bool KernelCheck::isGlobal(ObjectId object) const {
+  const Object &buffer = world.objects[object];
+  return isCudaMemory(buffer.space) || run->lengths.contains(object) ||
+         (buffer.isOfTensor && buffer.space == Space::Unknown);
+}
+
 std::string KernelCheck::spellThread(const Thread &thread, bool withBlock) const {
   const std::string text = "thread " + spellIndex(thread.index, run->block);
   return withBlock ? text + " of block " + spellIndex(thread.block, run->grid) : text;

@@ -23,6 +23,9 @@ protected:
   /// Whether a fault may be reported now. With a guessed shape, both guesses must show it.
   bool isBorneOut(std::uint64_t fault);
 
+  /// Whether it is a buffer in global memory, whose length the program gives or implies.
+  [[nodiscard]] bool isGlobal(engine::ObjectId object) const;
+
   [[nodiscard]] std::string spellThread(const engine::Thread &thread, bool withBlock) const;
   [[nodiscard]] std::string spellThread(const engine::Thread &thread) const {
     return spellThread(thread, engine::volumeOf(run->grid) > 1);

@@ -112,7 +112,8 @@ struct Instruction {
   std::uint32_t target = 0;
   std::uint32_t otherwise = 0;
   SiteId site = 0;
-  /// For a copy by assignment: its right side, while `site` is its left.
+  /// For a copy by assignment: its right side, while `site` is its left. For a product of ints:
+  /// itself.
   SiteId sourceSite = 0;
   std::int64_t number = 0;
   CUVET_FIELDS(op, arithmetic, scalar, source, isVolatile, isJoin, live, result, a, b, index,

@@ -2,38 +2,12 @@
 #include "checks/KernelCheck.h"
 #include "checks/engine/value/Algebra.h"
 #include "checks/finding/DeviceLimits.h"
+#include "checks/ir/LoopCode.h"
 
 namespace cuvet {
 namespace {
 
 using namespace engine;
-
-using Code = llvm::ArrayRef<ir::Instruction>;
-
-Code codeOf(const ir::Function &function, const ir::Loop &loop) {
-  return Code(function.code).slice(loop.head, loop.exit - loop.head);
-}
-
-/// No round leaves anything in a register for the next.
-bool carriesNothing(const ir::Function &function, Code code) {
-  llvm::SmallDenseSet<ir::Operand> readFirst;
-  llvm::SmallDenseSet<ir::Operand> written;
-  for (const ir::Instruction &instruction : code) {
-    llvm::SmallVector<ir::Operand> operands{instruction.a, instruction.b};
-    if (instruction.op == ir::Op::Call)
-      llvm::append_range(operands, llvm::map_range(function.calls[instruction.index].arguments,
-                                                   std::mem_fn(&ir::Argument::value)));
-    for (const ir::Operand operand : operands)
-      if (operand >= 0 && operand != ir::noOperand && !written.contains(operand))
-        readFirst.insert(operand);
-    if (instruction.result == ir::noOperand)
-      continue;
-    if (readFirst.contains(instruction.result))
-      return false;
-    written.insert(instruction.result);
-  }
-  return true;
-}
 
 class Deadlock final : public KernelCheck {
 public:
@@ -112,7 +86,7 @@ private:
 
   /// The load in a loop that changes nothing, and whose one way out is its test; else 0.
   static ir::SiteId plainWaitIn(const ir::Function &function, const ir::Loop &loop) {
-    const Code code = codeOf(function, loop);
+    const ir::Code code = codeOf(function, loop);
     ir::SiteId load = 0;
     bool hasTest = false;
     for (const ir::Instruction &instruction : code) {
@@ -127,7 +101,7 @@ private:
       load = instruction.op == Load ? instruction.site : load;
       hasTest |= instruction.op == Branch && instruction.index != 0 && instruction.a >= 0;
     }
-    return hasTest && carriesNothing(function, code) ? load : 0;
+    return hasTest && carriedBy(function, code).empty() ? load : 0;
   }
 
   llvm::DenseSet<ir::SiteId> reported;

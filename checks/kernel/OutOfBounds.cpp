@@ -16,8 +16,9 @@ public:
   void strayed(const Access &access, std::int64_t extent) override {
     const ObjectId object = access.address.object;
     const Space space = world.objects[object].space;
-    if ((space < Space::Pinned && !run->lengths.contains(object)) || access.mayBeKeptInBounds() ||
-        access.bytes <= 0 || !failsWithAnyShape(access) || !fitsExample(object) ||
+    hasStrayed = space != Space::Thread;
+    if ((space < Space::Pinned && !isGlobal(object)) || access.bytes <= 0 ||
+        !failsWithAnyShape(access) || !fitsExample(object) ||
         (access.thread->hasWaited && access.address.marks != 0))
       return;
     // An input that makes an int wrap is past a size-limit.
@@ -27,22 +28,24 @@ public:
                       access.address, access.bytes,
                       extent,         *access.thread,
                       access.kind,    access.guards.empty() ? 0 : access.guards.back().site};
-    const auto [entry, isNew] = strays.try_emplace(object, stray);
-    Stray &kept = entry->second;
-    auto &nearest = neighbours[{object, stray.site}];
-    nearest.try_emplace(stray.distance(), stray);
-    if (nearest.size() > mostDrawn)
-      nearest.erase(std::prev(nearest.end()));
-    // A store does more harm, and the access nearest to the object shows best where the index goes
-    // wrong.
-    const bool isClearer = kept.site == stray.site ? stray.distance() < kept.distance()
-                                                   : kept.kind == Access::Kind::Load &&
-                                                         stray.kind == Access::Kind::Store;
-    if (!isNew && ((kept.test == 0) == (stray.test == 0) ? isClearer : stray.test == 0))
-      kept = stray;
+    if (!access.mayBeKeptInBounds())
+      keep(stray);
+    else if (const auto way = wayTo(access))
+      guarded.try_emplace(*way, stray);
+  }
+
+  void accessed(const Access &access) override {
+    if (!std::exchange(hasStrayed, false) && access.address.kind == Value::Kind::Integer)
+      if (const auto way = wayTo(access))
+        goodWays.insert(*way);
   }
 
   void kernelEnded() override {
+    // Tests that two threads pass alike do not keep the one out, if they let the other in.
+    for (const auto &[way, stray] : std::exchange(guarded, {}))
+      if (goodWays.contains(way))
+        keep(stray);
+    goodWays.clear();
     // A first guess at the shape must learn of every site.
     for (const auto &where : llvm::make_first_range(neighbours))
       isBorneOut(mix(where.second, 1));
@@ -88,8 +91,36 @@ private:
     }
   };
 
-  [[nodiscard]] bool isGlobal(ObjectId object) const {
-    return isCudaMemory(world.objects[object].space) || run->lengths.contains(object);
+  /// Tells apart the tests that lead to an access. Nothing if those may know the bounds even where
+  /// all threads come to the same answer: a buffer's length may go with a size or a mode, but a
+  /// block's shared memory seldom does, and no length goes with a flag in memory.
+  [[nodiscard]] std::optional<std::uint64_t> wayTo(const Access &access) const {
+    const bool isShared = world.objects[access.address.object].space == Space::Shared;
+    std::uint64_t way = mix(access.site, access.address.object);
+    for (const Fact &guard : access.guards) {
+      if ((guard.flags & (Value::Lost | Value::Blurred | Value::Relayed)) != 0 ||
+          (guard.condition->origins & Term::Lost) != 0 || (!isShared && guard.marks == 0))
+        return std::nullopt;
+      way = mix(way, guard.condition->hash);
+    }
+    return access.guards.empty() || access.address.marks != 0 ? std::nullopt : std::optional(way);
+  }
+
+  void keep(const Stray &stray) {
+    const ObjectId object = stray.address.object;
+    const auto [entry, isNew] = strays.try_emplace(object, stray);
+    Stray &kept = entry->second;
+    auto &nearest = neighbours[{object, stray.site}];
+    nearest.try_emplace(stray.distance(), stray);
+    if (nearest.size() > mostDrawn)
+      nearest.erase(std::prev(nearest.end()));
+    // A store does more harm, and the access nearest to the object shows best where the index goes
+    // wrong.
+    const bool isClearer = kept.site == stray.site ? stray.distance() < kept.distance()
+                                                   : kept.kind == Access::Kind::Load &&
+                                                         stray.kind == Access::Kind::Store;
+    if (!isNew && ((kept.test == 0) == (stray.test == 0) ? isClearer : stray.test == 0))
+      kept = stray;
   }
 
   /// Where the user chooses the shape freely, a stray must show with an ordinary one and with the
@@ -198,6 +229,10 @@ private:
   }
 
   llvm::MapVector<ObjectId, Stray> strays;
+  /// The first stray behind each row of tests that may keep it in bounds.
+  llvm::MapVector<std::uint64_t, Stray> guarded;
+  llvm::DenseSet<std::uint64_t> goodWays;
+  bool hasStrayed = false;
   /// For each object and site, the few strays that are nearest to the object, by their distance.
   std::map<std::pair<ObjectId, ir::SiteId>, std::map<std::int64_t, Stray>> neighbours;
   llvm::DenseSet<std::uint64_t> reported;

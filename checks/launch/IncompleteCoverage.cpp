@@ -2,6 +2,7 @@
 #include "checks/KernelCheck.h"
 #include "checks/engine/symbolic/Proof.h"
 #include "checks/launch/Halving.h"
+#include "checks/launch/IdleCounter.h"
 #include "checks/launch/IndexFormula.h"
 #include "checks/launch/RepeatedBlocks.h"
 #include "checks/launch/Shortfalls.h"
@@ -32,8 +33,7 @@ public:
     const ObjectId object = access.address.object;
     halving.accessed(access);
     repeatedBlocks.accessed(world, access);
-    if (!isWanted() ||
-        (!isCudaMemory(world.objects[object].space) && !run->lengths.contains(object)))
+    if (!isWanted() || !isGlobal(object))
       return;
     Use &use = uses[object];
     if (access.address.kind != Value::Kind::Integer || access.kind == Access::Kind::Library ||
@@ -91,6 +91,22 @@ public:
       result.help = "use 'continue' in place of 'return'";
       report(std::move(result), {.likeness = mix(exit.test, 1)});
     }
+    if (questions.emptyGrid) {
+      const Launch &launch = questions.walk.launched;
+      Finding result = finding(Severity::Warning, launch.site,
+                               join("the grid of '", launch.kernel->name,
+                                    "' is rounded down to no blocks, though there is work to do"));
+      addNote(result, questions.emptyGrid->guard, "this loop is ready for any number of elements");
+      addInputNotes(result, questions.emptyGrid->sizes);
+      addCallNotes(result, host);
+      result.kernel = launch.kernel->name;
+      result.help =
+          "round up, as in '(n + block - 1) / block': the GPU rejects a launch of no blocks";
+      report(std::move(result),
+             {.site = launch.site,
+              .likeness = mix(program.sites[launch.site].place.line,
+                              program.sites[launch.kernel->site].place.line, 2)});
+    }
   }
 
   void transferred(Path & /*path*/, const Transfer &transfer) override {
@@ -104,6 +120,23 @@ public:
   void rootEnded(bool /*complete*/) override {
     for (Fault &fault : shortfalls.takeWanted())
       report(std::move(fault.finding), std::move(fault.about));
+  }
+
+  void programEnded() override {
+    for (const ir::Function &kernel : program.functions)
+      if (kernel.unit == 0 && kernel.isKernel && !kernel.flaw)
+        for (const ir::Loop &loop : llvm::drop_begin(kernel.loops))
+          if (const auto idle = idleCounterOf(program, kernel, loop);
+              idle && repeatedStores.insert(program.sites[idle->store].place).second) {
+            Finding result =
+                finding(Severity::Warning, idle->store,
+                        join("each round of this loop writes the same '", textAt(idle->store),
+                             "', and leaves the other elements undone"));
+            addNote(result, idle->test, "the loop steps on, but nothing in it uses its counter");
+            result.kernel = kernel.name;
+            result.help = "index with the loop's variable, not with the thread's first index";
+            report(std::move(result), {.likeness = mix(kernel.site, 3)});
+          }
   }
 
 private:
@@ -324,6 +357,7 @@ private:
                                   elements.value_or(0), " elements of ", nameInKernel(object)));
       addNote(result, guard->first.first, "this loop goes on to the last element");
       addNote(result, site, "but each of its rounds writes the same element here");
+      repeatedStores.insert(program.sites[site].place);
       result.help = "index with the loop's variable, not with the thread's first index";
       hold(std::move(result), object);
       return true;
@@ -445,6 +479,7 @@ private:
   llvm::MapVector<std::pair<ir::SiteId, ObjectId>, Stream> streams;
   Shortfalls shortfalls;
   Halving halving;
+  std::set<Place> repeatedStores;
   RepeatedBlocks repeatedBlocks;
 };
 

@@ -10,6 +10,9 @@ namespace {
 
 using namespace engine;
 
+/// Among the arguments of a launch.
+constexpr std::size_t streamPosition = 3;
+
 class WrongStream final : public PathCheck {
 public:
   using PathCheck::PathCheck;
@@ -17,8 +20,7 @@ public:
   void launched(Path &path, const Launch &launch) override {
     const std::string work = launch.name.empty() ? "this kernel" : "'" + launch.name + "'";
     judgeDevice(path, launch, work);
-    constexpr std::size_t position = 3;
-    if (launch.function.empty() && isDefault(path, position))
+    if (launch.function.empty() && isDefault(path, streamPosition))
       judgeDefault(path, launch.site, work, launch.arguments,
                    "give the stream as the launch's fourth argument");
   }
@@ -33,6 +35,14 @@ public:
                                  : "call cudaMemsetAsync, with the stream as its last argument");
   }
 
+  /// An event that times or follows the work of the given stream must be recorded there.
+  void callingLibrary(Invocation &call) override {
+    if (llvm::StringRef(call.function.name).starts_with("cudaEventRecord") &&
+        isDefault(call.path, 1) && usesItsStream(*call.path.frame().function))
+      judgeDefault(call.path, call.site, call.function.name, {},
+                   "give the stream as the second argument", false);
+  }
+
   void programEnded() override {
     for (Finding &result : llvm::make_second_range(byFunction))
       report(std::move(result));
@@ -45,6 +55,8 @@ private:
 
   /// The source leaves the stream out, or writes 0.
   [[nodiscard]] bool isDefault(const Path &path, std::size_t position) const {
+    if (position >= callAt(path).arguments.size())
+      return false;
     const ir::Operand operand = callAt(path).arguments[position].value;
     return operand < 0 && program.constants[~operand].bits == 0;
   }
@@ -55,29 +67,45 @@ private:
     });
   }
 
-  /// The name of the one stream that the function is given, if the default one does not wait for
-  /// it.
-  [[nodiscard]] std::string streamGivenTo(const Path &path, const Frame &frame) const {
-    llvm::SmallVector<std::size_t> streams;
-    for (const auto [index, parameter] : llvm::enumerate(frame.function->parameters))
+  /// The register of the one stream that the function is given.
+  [[nodiscard]] std::optional<ir::Operand> streamOf(const ir::Function &function) const {
+    llvm::SmallVector<ir::Operand> streams;
+    for (const auto [index, parameter] : llvm::enumerate(function.parameters))
       if (program.types[parameter.type].name == "CUstream_st *" && !parameter.isIndirect)
-        streams.push_back(index);
-    if (streams.size() != 1)
+        streams.push_back(ir::firstParameter + static_cast<ir::Operand>(index));
+    return streams.size() == 1 ? std::optional(streams.front()) : std::nullopt;
+  }
+
+  /// It launches a kernel there.
+  [[nodiscard]] bool usesItsStream(const ir::Function &function) const {
+    return llvm::any_of(function.calls, [&](const ir::Call &call) {
+      return call.kind == ir::Call::Kind::Launch &&
+             call.arguments[streamPosition].value == streamOf(function);
+    });
+  }
+
+  /// The name of that stream, if the default one does not wait for it or the function's other work
+  /// is in it.
+  [[nodiscard]] std::string streamGivenTo(const Path &path, const Frame &frame) const {
+    const std::optional<ir::Operand> given = streamOf(*frame.function);
+    if (!given)
       return "";
-    const Value &stream = path.registers[frame.base + ir::firstParameter + streams.front()];
-    const bool isApart =
-        stream.object ? world.objects[stream.object].isNonBlocking || program.hasPerThreadStream
-                      : !stream.isKnown();
-    return isApart ? frame.function->parameters[streams.front()].name : "";
+    const Value &stream = path.registers[frame.base + *given];
+    const bool isApart = stream.object
+                             ? world.objects[stream.object].isNonBlocking ||
+                                   program.hasPerThreadStream || usesItsStream(*frame.function)
+                             : !stream.isKnown();
+    return isApart ? frame.function->parameters[*given - ir::firstParameter].name : "";
   }
 
   void judgeDefault(const Path &path, ir::SiteId site, const std::string &work,
-                    llvm::ArrayRef<Value> arguments, const char *help) {
+                    llvm::ArrayRef<Value> arguments, const char *help, bool mayWait = true) {
     const auto owner = llvm::find_if(llvm::reverse(path.frames),
                                      [](const Frame &frame) { return !frame.function->isLambda; });
     // Code that waits keeps an order of its own.
-    if (owner == path.frames.rend() || calls(*owner->function, "ynchronize") ||
-        calls(*path.frame().function, "ynchronize") || calls(*owner->function, "WaitEvent"))
+    if (owner == path.frames.rend() || calls(*owner->function, "WaitEvent") ||
+        (mayWait &&
+         (calls(*owner->function, "ynchronize") || calls(*path.frame().function, "ynchronize"))))
       return;
     const std::string given = streamGivenTo(path, *owner);
     const bool hasTensor = llvm::any_of(

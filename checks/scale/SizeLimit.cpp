@@ -62,9 +62,11 @@ public:
       const std::string count = bounds.empty() ? "" : spellLeading(questions.terms, bounds.front());
       if (count.empty())
         continue;
-      hint(launch, narrow.site,
-           join("an index that is computed here, or just before, is right only while ", count,
-                " <= ", rangeOf(narrow.type).high),
+      const ir::SiteId product = productIn(questions, narrow.value);
+      hint(launch, product ? product : narrow.site,
+           join(product ? join("'", textAt(product), "'")
+                        : "an index that is computed just before this",
+                " is right only while ", count, " <= ", rangeOf(narrow.type).high),
            "it is computed in 32 bits",
            "compute it in 64 bits, as in '(size_t)row * width + column'");
       return;
@@ -72,6 +74,18 @@ public:
   }
 
 private:
+  /// The multiplication that has made the largest part of a value.
+  static ir::SiteId productIn(const Questions &questions, const Term *value) {
+    const auto degreeOf = [](const Monomial &monomial) { return monomial.factors.size(); };
+    const auto parts = monomialsOf(value);
+    const Monomial &leading = *std::ranges::max_element(parts, {}, degreeOf);
+    for (const auto &[product, site] : questions.walk.summary.products)
+      for (const Monomial &monomial : monomialsOf(product))
+        if (monomial.factors == leading.factors)
+          return site;
+    return 0;
+  }
+
   /// The largest product in a bound, unless it is one of a type's limits rather than of sizes.
   [[nodiscard]] std::string spellLeading(Terms &terms, const Term *bound) const {
     const auto monomials = monomialsOf(bound);
@@ -92,6 +106,11 @@ private:
     llvm::SmallVector<const Term *> sizes;
     amount->collectAtoms(sizes);
     llvm::erase(sizes, world.argumentCount);
+    // However it was worked out, a number that the kernel is given as it is counts its data.
+    std::string given;
+    for (const auto [argument, site] : llvm::zip(launch.arguments, launch.argumentSites))
+      if (!argument.object && amount->kind == Term::Kind::Atom && termOf(argument) == amount)
+        given = textAt(site);
     const auto with = [&](std::int64_t value) {
       Scenario scenario;
       scenario.choose(world.argumentCount, budget::programArguments);
@@ -103,23 +122,25 @@ private:
     const auto values = llvm::seq<std::int64_t>(1, sizes.size() == 1 ? INT32_MAX : 1 << 20);
     const auto first = llvm::partition_point(
         values, [&](std::int64_t value) { return with(value).evaluate(amount) <= most; });
-    if (sizes.empty() || (amount->origins & Term::Lost) != 0 || first == values.end() ||
-        *first == 1)
+    if (sizes.empty() || ((amount->origins & Term::Lost) != 0 && given.empty()) ||
+        first == values.end() || *first == 1)
       return;
     const Scenario sized =
         with(*first).only([&](const Term *atom) { return atom != world.argumentCount; });
     if (llvm::any_of(path.facts,
                      [&](const Fact &fact) { return sized.evaluate(fact.condition) == 0; }))
       return;
-    const std::string name =
+    std::string name =
         sizes.size() == 1 ? world.names.of(sizes[0]).text : world.names.spell(amount);
+    if (name.empty())
+      name = given;
     // Of a `dim3` that is not known at all, the upper axes are most likely 1.
     if (name.empty() && amount->kind != Term::Kind::Sum && amount->kind != Term::Kind::Operation &&
         llvm::all_of(llvm::drop_begin(llvm::drop_end(launch.shape, 3)),
                      std::mem_fn(&Value::isUnknown)))
       return;
     hint(launch, launch.site,
-         join("'", launch.name, "' starts only while ",
+         join(launch.name.empty() ? "this kernel" : "'" + launch.name + "'", " starts only while ",
               name.empty() ? join("it has at most ", most, " ", what)
                            : join("'", name, "' <= ", sizes.size() == 1 ? *first - 1 : most)),
          join("a launch can have ", most, " ", what), help);

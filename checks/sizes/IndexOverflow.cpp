@@ -1,5 +1,6 @@
 // Reports arithmetic in 32 bits that wraps where the code itself expects more.
 #include "checks/Check.h"
+#include "checks/engine/host/Tensors.h"
 #include "checks/engine/symbolic/Proof.h"
 
 namespace cuvet {
@@ -38,9 +39,9 @@ private:
                                                   part->operation <= ir::Arithmetic::Xor;
     };
     if (!sizes || hasPart(narrow.value, isUnknown) || narrow.type.bytes != 4 ||
-        llvm::any_of(*sizes, [&](const Term *size) {
-          return !world.names.of(size).isFree && size != world.argumentCount;
-        }))
+        !(world.tensors->areOfOneShape(*sizes) || llvm::all_of(*sizes, [&](const Term *size) {
+            return world.names.of(size).isFree || size == world.argumentCount;
+          })))
       return false;
     // With fixed sizes, only what grows with the grid is an index for certain.
     if (!narrow.isWidened && (!sizes->empty() || !symbols.has(narrow.value, Symbol::Kind::Block) ||

@@ -171,8 +171,11 @@ void LaunchShapes::tryProof(const Path &path) {
   proof = std::make_unique<Proof>(world, path, request);
   steps += proof->steps();
   const Questions *questions = proof->questions();
-  if (!questions)
+  if (!questions) {
+    for (const Example &example : proof->examples())
+      llvm::append_range(sizesOfKernel, llvm::make_first_range(example.sizes));
     return;
+  }
   world.emit(&Observer::summarised, path, *proof);
   for (const Term *size : llvm::make_second_range(questions->symbols.hostAtoms))
     if (questions->walk.summary.uses(size))
@@ -211,7 +214,7 @@ bool LaunchShapes::walk(Path &path, KernelRun::Purpose purpose) {
   tryProof(before);
   const Questions *questions = proof->questions();
   if (request.site && scenario) {
-    for (const Example &example : questions ? questions->examples : std::vector<Example>()) {
+    for (const Example &example : proof->examples()) {
       // Of sizes that may be related, those that it leaves open agree with its own.
       std::int64_t largest = 1;
       for (const auto &[size, value] : example.sizes)
@@ -219,7 +222,7 @@ bool LaunchShapes::walk(Path &path, KernelRun::Purpose purpose) {
       vary(before, {.purpose = KernelRun::Purpose::OtherInput,
                     .ordinary = largest,
                     .example = example,
-                    .preconditions = questions->assumed,
+                    .preconditions = questions ? questions->assumed : Conditions(),
                     .hasAllSizes = true,
                     .looksForRaces = true});
     }

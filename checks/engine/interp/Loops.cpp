@@ -75,7 +75,10 @@ Path &Loops::forkAtTest(Path &path, Paths &paths, const ir::Instruction &test, F
 
 bool Loops::isTooLong(const Path &path, const LoopVisit &visit) const {
   const bool hasMilestones = milestones != visit.milestonesAtEntry;
-  if (path.facts.size() > visit.factsKept && visit.rounds >= policy.uncertainRounds(hasMilestones))
+  const bool isSweep = hasMilestones && visit.roundsLeft > 0 &&
+                       visit.rounds + visit.roundsLeft <= budget::sweepRounds;
+  if (path.facts.size() > visit.factsKept && !isSweep &&
+      visit.rounds >= policy.uncertainRounds(hasMilestones))
     return true;
   std::uint64_t allowance = policy.loopAllowance(hasMilestones);
   if (llvm::any_of(path.loops, [&](const LoopVisit &v) { return v.before && path.isInside(v); }))

@@ -23,7 +23,7 @@ void atomic(Invocation &call) {
   SymbolicWalk &walk = walkOf(call);
   const Value at = walk.resolve(call[0]);
   if (walk.memory.isOwn(at))
-    walk.giveUp();
+    walk.overlook(call);
   walk.memory
       .touch(call.path, Kind::Atomic, at, call.program().types[call.declaredPointeeOf(0)].size)
       .scope = call.function.name.ends_with("_block") ? Scope::Block : Scope::Device;
@@ -53,7 +53,7 @@ void print(Invocation &call) {
     if (call.typeOf(index).kind != ir::Type::Kind::Scalar &&
         world.program.variables[world.objects[call[index].object].variable].storage !=
             ir::Variable::Storage::Literal)
-      walkOf(call).giveUp();
+      walkOf(call).overlook(call);
   giveAny(call);
 }
 
@@ -129,7 +129,7 @@ void groupFunction(Invocation &call) {
             llvm::is_contained({"sync", "reduce", "any", "all", "ballot"}, method)))
     giveAny(call);
   else
-    walk.giveUp();
+    walk.overlook(call);
 }
 
 } // namespace

@@ -50,7 +50,13 @@ struct UserCall {
 Tensors &tensorsOf(const Invocation &call) { return *call.machine.world.tensors; }
 
 Tensor &tensorAt(Invocation &call, std::size_t position = 0) {
-  return tensorsOf(call).of(call.machine.resolve(call[position]).object, UserCall(call).tensor);
+  const ObjectId handle = call.machine.resolve(call[position]).object;
+  // A parameter's name is better than what the first macro calls it.
+  const Names::Buffer *given = call.machine.world.names.of(handle);
+  llvm::StringRef name = given ? llvm::StringRef(given->text) : "";
+  return tensorsOf(call).of(handle, name.consume_back(".handle") || name.consume_back("->handle")
+                                        ? name
+                                        : UserCall(call).tensor);
 }
 
 /// The numbers at a pointer, whose count is the next argument.

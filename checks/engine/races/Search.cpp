@@ -62,8 +62,8 @@ llvm::SmallPtrSet<const Entry *, 8> overwrittenIn(Entries group) {
   return overwritten;
 }
 
-/// For each site, the accesses most likely to meet another: its first few, and the first and the
-/// last in each of its first few warps and in its last.
+/// For each site and each barrier before it, the accesses most likely to meet another: its first
+/// few, and the first and the last in each of its first few warps and in its last.
 std::vector<const Entry *> representativesOf(Entries group) {
   struct Chosen {
     unsigned threads = 0;
@@ -75,7 +75,8 @@ std::vector<const Entry *> representativesOf(Entries group) {
   std::vector<const Entry *> chosen;
   for (const Entry *entry : group) {
     auto &[threads, warps, blocks, last] =
-        bySite[mix(entry->site, entry->caller, static_cast<unsigned>(entry->kind))];
+        bySite[mix(entry->site, entry->caller, static_cast<unsigned>(entry->kind),
+                   entry->state->phase->barrierSite)];
     bool isNew = false;
     if (!last || last->thread().blockNumber != entry->thread().blockNumber)
       isNew = ++blocks <= 3;

@@ -4,8 +4,10 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/SmallBitVector.h>
 #include <llvm/ADT/SmallPtrSet.h>
-#include <llvm/ADT/SmallVectorExtras.h>
+
+#include <deque>
 
 namespace cuvet::engine {
 namespace {
@@ -70,32 +72,69 @@ public:
   bool assignFrom(std::size_t position) {
     if (position == atoms.size())
       return true;
-    const Term *atom = atoms[position];
-    llvm::SmallVector<const Term *> conditions;
-    for (const auto &[fact, together] : llvm::zip(facts, atomsOfFact))
-      if (contains(together, atom))
-        conditions.push_back(fact.condition);
-    std::uint64_t nodes = 0;
-    for (const Term *condition : conditions)
-      nodes += condition->size;
-    if (tries > budget::searchTries)
-      return false;
-    for (const std::int64_t value : candidatesFor(atom, conditions)) {
-      tries += 1 + (nodes / nodesPerTry);
+    if (position == slots.size())
+      slots.push_back(slotOf(atoms[position]));
+    const Slot &slot = slots[position];
+    llvm::SmallBitVector blamed = slot.partners;
+    for (const std::int64_t value : candidatesFor(slot)) {
+      tries += 1 + (slot.nodes / nodesPerTry);
       if (tries > budget::searchTries)
         break;
-      scenario.values[atom->hash] = {atom, value};
-      if (llvm::none_of(conditions, [&](const Term *c) { return scenario.evaluate(c) == 0; }) &&
-          assignFrom(position + 1))
+      scenario.values[slot.atom->hash] = {slot.atom, value};
+      if (llvm::any_of(slot.conditions, [&](const Term *c) { return scenario.evaluate(c) == 0; }))
+        continue;
+      if (assignFrom(position + 1))
         return true;
+      // No other value of this atom can mend a failure that it had no part in.
+      if (!culprits[position]) {
+        blamed = culprits;
+        break;
+      }
+      blamed |= culprits;
     }
-    scenario.values.erase(atom->hash);
+    scenario.values.erase(slot.atom->hash);
+    culprits = blamed;
     return false;
   }
 
   Scenario scenario;
 
 private:
+  /// What holds for an atom whatever values the others have.
+  struct Slot {
+    const Term *atom = nullptr;
+    llvm::SmallVector<const Term *> conditions;
+    llvm::SmallVector<const Term *> equations;
+    std::uint64_t nodes = 0;
+    Interval range;
+    /// The positions of the atoms that share a condition with it.
+    llvm::SmallBitVector partners;
+    Candidates usual;
+  };
+
+  [[nodiscard]] Slot slotOf(const Term *atom) const {
+    Slot slot{.atom = atom,
+              .range = rangeOf(atom, facts),
+              .partners = llvm::SmallBitVector(atoms.size())};
+    for (std::int64_t power = 1024; power > 0; power /= 2)
+      slot.usual.insert(power);
+    llvm::SmallPtrSet<const Term *, 32> seen;
+    for (const auto &[fact, together] : llvm::zip(facts, atomsOfFact)) {
+      if (!contains(together, atom))
+        continue;
+      slot.conditions.push_back(fact.condition);
+      slot.equations.append(equationsIn(fact));
+      slot.nodes += fact.condition->size;
+      addBoundaries(fact.condition, slot.usual, seen);
+      for (const auto [position, other] : llvm::enumerate(atoms))
+        if (contains(together, other))
+          slot.partners.set(position);
+    }
+    slot.usual.insert_range(std::array<std::int64_t, 6>{1000, 100, 37, 10, 3, 4096});
+    slot.usual.remove_if([&](std::int64_t value) { return !slot.range.contains({value, value}); });
+    return slot;
+  }
+
   /// The value that meets an equation whose other atoms have theirs, if it is linear in this one.
   [[nodiscard]] std::optional<std::int64_t> solve(const Term *condition, const Term *atom) const {
     Scenario trial = scenario;
@@ -114,36 +153,33 @@ private:
     return boundedDifference(condition->bounds.low, *start) / boundedDifference(*next, *start);
   }
 
-  Candidates candidatesFor(const Term *atom, llvm::ArrayRef<const Term *> conditions) const {
-    Candidates candidates;
+  [[nodiscard]] llvm::SmallVector<std::int64_t, 32> candidatesFor(const Slot &slot) const {
+    llvm::SmallVector<std::int64_t, 32> candidates;
+    const Term *atom = slot.atom;
     if (atom->origins == Term::ArgumentCount) {
       for (std::int64_t count = 1; count <= budget::programArguments; ++count)
-        candidates.insert(options.defaults ? count : budget::programArguments + 1 - count);
+        candidates.push_back(options.defaults ? count : budget::programArguments + 1 - count);
       return candidates;
     }
+    if (slot.range.isEmpty() || tries > budget::searchTries)
+      return candidates;
+    const auto add = [&](std::int64_t value) {
+      if (slot.range.contains({value, value}) && !llvm::is_contained(candidates, value))
+        candidates.push_back(value);
+    };
     std::int64_t wanted = options.ordinary;
     for (const auto &[other, value] : options.exceptions)
       if (other->hash == atom->hash)
         wanted = value;
-    const Interval range = rangeOf(atom, facts);
-    if (range.isEmpty())
-      return candidates;
-    candidates.insert(std::clamp(wanted, range.low, range.high));
-    for (const Term *equation :
-         equationsIn(llvm::map_to_vector(conditions, [](const Term *c) { return Fact{c}; })))
+    add(std::clamp(wanted, slot.range.low, slot.range.high));
+    for (const Term *equation : slot.equations)
       if (const std::optional<std::int64_t> solution = solve(equation, atom))
-        candidates.insert(*solution);
+        add(*solution);
     // Values already chosen come next: they keep the atoms equal.
     for (const auto &[hash, chosen] : scenario.values)
       if (chosen.first->origins == atom->origins)
-        candidates.insert(chosen.second);
-    for (std::int64_t power = 1024; power > 0; power /= 2)
-      candidates.insert(power);
-    llvm::SmallPtrSet<const Term *, 32> seen;
-    for (const Term *condition : conditions)
-      addBoundaries(condition, candidates, seen);
-    candidates.insert_range(std::array<std::int64_t, 6>{1000, 100, 37, 10, 3, 4096});
-    candidates.remove_if([&](std::int64_t value) { return !range.contains({value, value}); });
+        add(chosen.second);
+    llvm::for_each(slot.usual, add);
     return candidates;
   }
 
@@ -151,6 +187,9 @@ private:
   const SearchOptions &options;
   Atoms atoms;
   std::vector<Atoms> atomsOfFact;
+  std::deque<Slot> slots;
+  /// The positions of the atoms that the latest failure depends on.
+  llvm::SmallBitVector culprits;
   std::uint64_t tries = 0;
 };
 

@@ -148,7 +148,8 @@ Lengths inferLengths(Questions &questions) {
   Terms &terms = questions.terms;
   llvm::MapVector<ObjectId, const Term *> needs;
   for (const SymbolicAccess &access : walk.summary.accesses) {
-    if (access.extent || isIndexedByData(questions.symbols, access))
+    if (access.extent || isIndexedByData(questions.symbols, access) ||
+        walk.summary.overlooked.contains(access.object))
       continue;
     const auto [entry, isFirst] = needs.try_emplace(access.object, nullptr);
     const Term *&length = entry->second;

@@ -54,15 +54,23 @@ Proof::Proof(World &world, const Path &host, const Launch &launch) {
   do
     walk = std::make_unique<SymbolicWalk>(world, host, launch, hindsight);
   while (!walk->walk() && !walk->summary.isIncomplete);
-  if (walk->summary.isIncomplete)
-    return;
+  // What a walk has seen before it gave up may still give an example, but says nothing of lengths.
+  if (walk->summary.isIncomplete) {
+    walk->overlook();
+    for (const SymbolicAccess &access : walk->summary.accesses)
+      walk->overlook(access.object);
+  }
   dropRepeats(walk->summary.accesses);
   asked = std::make_unique<Questions>(*walk);
 
+  if (walk->summary.isIncomplete) {
+    proveBounds(*asked, limits);
+    return;
+  }
   asked->lengths = inferLengths(*asked);
   assumeAgreements(*asked);
-  isInBounds = proveBounds(*asked, limits);
-  lookForShortfalls(*asked);
+  isInBounds = proveBounds(*asked, limits) && walk->summary.overlooked.empty();
+  lookForShortfalls(*asked, host);
   lookForMisalignment(*asked);
   isRaceFree = proveRaceFreedom(*asked);
   // An access that is out of bounds may meet any other.

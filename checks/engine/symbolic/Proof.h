@@ -20,7 +20,10 @@ public:
   Proof(World &world, const Path &host, const Launch &launch);
 
   /// Null if the symbolic walk could not follow the whole kernel.
-  [[nodiscard]] Questions *questions() const { return asked.get(); }
+  [[nodiscard]] Questions *questions() const {
+    return walk->summary.isIncomplete ? nullptr : asked.get();
+  }
+  [[nodiscard]] llvm::ArrayRef<Example> examples() const { return asked->examples; }
 
   /// In those of a sampled walk, whose steps are far cheaper.
   [[nodiscard]] std::uint64_t steps() const { return 1000 + (10 * walk->steps); }
@@ -40,7 +43,7 @@ private:
 bool proveBounds(Questions &questions, std::vector<FixedLimit> &limits);
 bool proveRaceFreedom(Questions &questions);
 /// Proposes sizes with which a guard allows elements that no thread comes to.
-void lookForShortfalls(Questions &questions);
+void lookForShortfalls(Questions &questions, const Path &host);
 /// Proposes sizes with which a vector lies at an address that does not suit it.
 void lookForMisalignment(Questions &questions);
 

@@ -243,7 +243,7 @@ std::optional<Example> Questions::exampleOf(Conditions conditions, ObjectId obje
   std::int64_t tooSmall = 0;
   for (const std::int64_t cap : llvm::ArrayRef(caps).take_front(least.empty() ? 1 : caps.size())) {
     best = askBelow(cap);
-    if (best.isPossible())
+    if (!best.isImpossible())
       break;
     tooSmall = cap;
   }

@@ -21,6 +21,12 @@ struct Example {
   bool operator==(const Example &) const = default;
 };
 
+/// Sizes for which the grid has no blocks, though a loop's test lets the first thread work.
+struct EmptyGrid {
+  Inputs sizes;
+  ir::SiteId guard = 0;
+};
+
 class Questions {
 public:
   /// Tells the second thread's symbols from the first's.
@@ -58,6 +64,7 @@ public:
   Terms &terms;
   Lengths lengths;
   std::vector<Example> examples;
+  std::optional<EmptyGrid> emptyGrid;
   Conditions assumed;
   /// The sizes that no access speaks of any more, since others settle them.
   Conditions replaced;

@@ -52,7 +52,8 @@ public:
       return !symbols.has(offset, Symbol::Kind::Data) &&
              !symbols.has(offset, Symbol::Kind::Private);
     };
-    if (!answer.isPossible() || !isPlain(a.offset) || !isPlain(b.offset))
+    // A question that is too hard for all sizes may well be easy for small ones.
+    if (answer.isImpossible() || !isPlain(a.offset) || !isPlain(b.offset))
       return answer.isImpossible();
     if (const std::int64_t width = std::max(a.bytes, b.bytes); width > widestNumber)
       for (const Term *size : questions.sizesIn({a.offset, b.offset}).value_or(Conditions()))

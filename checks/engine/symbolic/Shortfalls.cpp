@@ -83,6 +83,39 @@ void tryLoop(Questions &questions, const SymbolicAccess &access, std::size_t pos
   }
 }
 
+/// A grid-stride loop makes up for a grid of `n / 256` blocks, unless that is none.
+void tryEmptyGrid(Questions &questions, const Path &host, const Term *room, ir::SiteId guard) {
+  SymbolicWalk &walk = questions.walk;
+  Terms &terms = walk.world.terms;
+  for (std::size_t axis = 0; axis < 3 && !questions.emptyGrid; ++axis) {
+    const Term *extent = walk.world.calculator.termOf(walk.launched.shape[axis]);
+    const Term *quotient = isOperation(extent, Minimum)
+                               ? extent->operands[extent->operands[0]->isConstant() ? 1 : 0]
+                               : extent;
+    if (!isOperation(quotient, Divide) || quotient->type.isReal() ||
+        (extent->origins & Term::Lost) != 0 || !quotient->operands[1]->isConstant() ||
+        monomialsOf(quotient->operands[0]).size() != 1 || walk.index[axis]->isConstant() ||
+        !hasPart(room, walk.index[axis]))
+      continue;
+    // The loop runs up to the very number that is divided.
+    const Term *first = substitute(questions.terms, room, [&](const Term *part) {
+      return part->kind == Term::Kind::Atom && !questions.symbols.isOfSizes(part)
+                 ? questions.terms.constant(0)
+                 : nullptr;
+    });
+    const Term *work = quotient->operands[0];
+    if (questions.terms.add(first, questions.terms.constant(1)) != questions.symbols.import(work))
+      continue;
+    Facts facts = host.facts;
+    facts.append({{.condition = terms.within(work, {.low = 1})},
+                  {.condition = terms.within(extent, {0, 0})}});
+    if (const auto scenario =
+            Scenario::find(facts, {.terms = work, .defaults = false, .ordinary = 1});
+        scenario && llvm::all_of(host.facts, [&](const Fact &fact) { return !fact.isLostTurn(); }))
+      questions.emptyGrid = {scenario->inputsBehind(work, true), guard};
+  }
+}
+
 /// Threads that return before they store to shared memory leave a hole in it for the others.
 void tryReturn(Questions &questions, const SymbolicAccess &store) {
   const Conditions &survivals = questions.walk.summary.survivals;
@@ -90,6 +123,11 @@ void tryReturn(Questions &questions, const SymbolicAccess &store) {
     if (llvm::is_contained(survivals, guard) && !questions.symbols.isUniform(guard)) {
       Conditions conditions = questions.walk.indexLimits;
       conditions.push_back(questions.terms.negate(guard));
+      // The thread would have stored something.
+      for (const Term *other : store.guards)
+        if (!llvm::is_contained(survivals, other) &&
+            !questions.symbols.has(other, Symbol::Kind::Round))
+          conditions.push_back(other);
       if (questions.ask(conditions).isPossible())
         return questions.propose(questions.exampleOf(conditions, 0));
     }
@@ -97,7 +135,7 @@ void tryReturn(Questions &questions, const SymbolicAccess &store) {
 
 } // namespace
 
-void lookForShortfalls(Questions &questions) {
+void lookForShortfalls(Questions &questions, const Path &host) {
   const auto &accesses = questions.walk.summary.accesses;
   const auto fillsShared = [&](const SymbolicAccess &access) {
     return access.kind == Access::Kind::Store &&
@@ -109,10 +147,12 @@ void lookForShortfalls(Questions &questions) {
   for (const SymbolicAccess &access : accesses)
     for (const auto [position, guard] : llvm::enumerate(access.guards)) {
       const Term *room = seen.insert(guard).second ? roomOf(questions, guard) : nullptr;
-      if (room && questions.symbols.has(room, Symbol::Kind::Round))
+      if (room && questions.symbols.has(room, Symbol::Kind::Round)) {
         tryLoop(questions, access, position, room);
-      else if (room)
+        tryEmptyGrid(questions, host, room, access.guardSites[position]);
+      } else if (room) {
         tryGrid(questions, room);
+      }
     }
 }
 

@@ -68,11 +68,15 @@ struct Summary {
   Conditions steering;
   /// The quotients and remainders of sizes that the kernel computes.
   Conditions divisions;
+  /// The products that it computes in 32 bits, and where.
+  llvm::MapVector<const Term *, ir::SiteId> products;
   /// The guards at which the threads that fail return.
   Conditions survivals;
   std::vector<EarlyReturn> earlyReturns;
   /// Something was not followed, so the lists may lack anything.
   bool isIncomplete = false;
+  /// The buffers that code was given which was not followed, and 0 for such code itself.
+  llvm::SmallDenseSet<ObjectId> overlooked;
 
   /// Whether some guard has it.
   [[nodiscard]] bool tests(const Term *size) const {

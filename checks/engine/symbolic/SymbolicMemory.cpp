@@ -114,14 +114,16 @@ const Term *SymbolicMemory::extentOf(const Path &path, ObjectId id) {
   if (!isReachable || object.isUnset || (!bytes && !isCallers) ||
       (contents && !contents->isReleased.isUnknown() &&
        !contents->isReleased.sameAs(Value::integer(0))))
-    walk.giveUp();
+    walk.overlook(id);
   return entry->second = bytes ? symbols.import(world.calculator.termOf(*bytes)) : nullptr;
 }
 
 SymbolicAccess &SymbolicMemory::touch(Path &path, Kind kind, const Value &address,
                                       std::int64_t bytes) {
-  if (!address.object)
-    walk.giveUp();
+  if (!address.object) {
+    walk.overlook();
+    return unplaced;
+  }
   if (kind != Kind::Load)
     hindsight.written.insert(address.object);
   SymbolicAccess access{walk.circumstancesOf(path),
@@ -130,7 +132,7 @@ SymbolicAccess &SymbolicMemory::touch(Path &path, Kind kind, const Value &addres
                         address.object,
                         exact.termOf(address.offset()),
                         bytes,
-                        address.object ? extentOf(path, address.object) : nullptr};
+                        extentOf(path, address.object)};
   for (auto [part, term] : llvm::enumerate(access.phase))
     term = exact.termOf(path.memory.read(
         walk.phaseObject, static_cast<std::int64_t>(part * ir::longScalar.bytes), ir::longScalar));
@@ -138,7 +140,7 @@ SymbolicAccess &SymbolicMemory::touch(Path &path, Kind kind, const Value &addres
   if (isOwn(address) && !access.extent && access.offset->isConstant())
     access.extent = symbols.terms.constant(access.offset->constant + bytes);
   if (isOwn(address) && !access.extent)
-    walk.giveUp();
+    walk.overlook(address.object);
   return walk.summary.accesses.emplace_back(std::move(access));
 }
 
@@ -205,7 +207,7 @@ void SymbolicMemory::copy(Path &path, const Value &to, const Value &from, ir::Ty
     return;
   }
   fill(path, target, Value::integer(type.size), exact.anyOf({}));
-  if (!walk.summary.accesses.empty())
+  if (target.object && type.size > 0)
     walk.summary.accesses.back().alignment = type.alignment;
   if (isOwn(target) && Storage::isPlaced(target) && !isOwn(source))
     for (const ir::Type::Field &field : type.scalars)
@@ -215,11 +217,12 @@ void SymbolicMemory::copy(Path &path, const Value &to, const Value &from, ir::Ty
 
 void SymbolicMemory::fill(Path &path, const Value &address, const Value &bytes, const Value &byte) {
   const Value at = walk.resolve(address);
-  if (!bytes.isInteger() || bytes.bits < 0)
-    return walk.giveUp();
-  if (bytes.bits > 0)
+  const bool isSized = bytes.isInteger() && bytes.bits >= 0;
+  if (!isSized)
+    walk.overlook(at.object);
+  else if (bytes.bits > 0)
     touch(path, Kind::Store, at, bytes.bits);
-  if (isOwn(at) && Storage::isPlaced(at))
+  if (isOwn(at) && Storage::isPlaced(at) && isSized)
     walk.storage.fill(path, at, bytes, byte);
   else if (isOwn(at))
     path.memory.edit(at.object).forget(exact.anyOf({}));

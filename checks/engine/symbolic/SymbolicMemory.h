@@ -51,6 +51,9 @@ private:
   ExactCalculator &exact;
   const Path &host;
   Hindsight &hindsight;
+  /// Stands for each access to memory that is not known.
+  SymbolicAccess unplaced;
+
   /// The objects from out of sight that the host has handed over; any other is a lost pointer's.
   llvm::DenseSet<ObjectId> handedOver;
   llvm::DenseMap<ObjectId, const Term *> extents;

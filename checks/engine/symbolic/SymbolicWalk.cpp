@@ -133,6 +133,10 @@ bool SymbolicWalk::divert(Path &path, Paths &paths) {
     giveUp();
     return true;
   }
+  if (in.op == ir::Op::Compute && in.sourceSite)
+    summary.products.try_emplace(
+        symbols.terms.multiply(exact.termOf(read(path, in.a)), exact.termOf(read(path, in.b))),
+        in.sourceSite);
   if (in.op == ir::Op::Offset && in.index != 0)
     summary.accesses.push_back({circumstancesOf(path), Kind::Load, Scope::Device, 0,
                                 exact.termOf(read(path, in.b)), 1,
@@ -201,7 +205,7 @@ void SymbolicWalk::passBarrier(Path &path) {
     if (mayPartThreads(fact))
       summary.steering.push_back(fact.condition);
   if (rounds.size() >= BarrierPhase{}.size())
-    giveUp();
+    overlook();
   ++barriers;
   for (std::size_t part = 0; part < BarrierPhase{}.size(); ++part) {
     const Value round =
@@ -223,18 +227,24 @@ Value SymbolicWalk::builtin(ir::Builtin variable, std::int64_t axis) {
   return Value::of((isIndex ? index : shape)[axis + (isOfBlock ? axes : 0)]);
 }
 
+void SymbolicWalk::overlook(const Invocation &call) {
+  overlook();
+  for (const Value &argument : call.arguments)
+    overlook(argument.object);
+}
+
 bool SymbolicWalk::callModel(Invocation &call) {
   if (models.run(call))
     return true;
   // What the sampled walk needs a model for is more than a function of its arguments.
   if (hasModel(Side::Device, call.function.name))
-    giveUp();
+    overlook(call);
   return false;
 }
 
 void SymbolicWalk::callUnknown(Invocation &call) {
   if (!call.function.isLibrary)
-    giveUp();
+    overlook(call);
   for (const auto &[argument, value] : llvm::zip(call.call.arguments, call.arguments)) {
     const ir::Type &type = world.program.types[argument.type];
     const bool isPointer =
@@ -247,8 +257,12 @@ void SymbolicWalk::callUnknown(Invocation &call) {
     const bool isLone = memory.isOwn(value) && pointee.kind == ir::Type::Kind::Scalar;
     if (value.kind == Value::Kind::Function || type.callOperator != 0 || (isPointer && !isLone) ||
         (!isPointer && argument.isIndirect && type.kind != ir::Type::Kind::Scalar &&
-         (type.scalars.empty() || llvm::any_of(type.scalars, holdsPointer))))
-      giveUp();
+         (type.scalars.empty() || llvm::any_of(type.scalars, holdsPointer)))) {
+      overlook(call);
+      if (memory.isOwn(value) && argument.isWritable && !argument.isCopy)
+        call.path.memory.edit(value.object).forget(exact.anyOf({}));
+      continue;
+    }
     if (!isPointer && !argument.isIndirect)
       continue;
     const std::int64_t bytes = isPointer ? pointee.size : type.size;

@@ -47,6 +47,10 @@ public:
 
   void passBarrier(Path &path);
   void giveUp() { summary.isIncomplete = true; }
+  /// Something here is not followed, and may use any part of the buffer. That rules out a proof,
+  /// but the rest may still give an example.
+  void overlook(ObjectId buffer = 0) { summary.overlooked.insert(buffer); }
+  void overlook(const Invocation &call);
   /// Whether the launch's shape or some guard depends on the size.
   [[nodiscard]] bool heeds(const Term *size) const {
     return summary.tests(size) ||

@@ -174,6 +174,14 @@ ir::Operand FunctionLowering::binaryValue(const BinaryOperator *binary) {
     return out.unknown();
   const Operand left = value(binary->getLHS());
   const Operand right = value(binary->getRHS());
+  if (const ir::Scalar type = unit.scalarOf(binary->getType());
+      binary->getOpcode() == BO_Mul && type.bytes == 4 && !type.isReal())
+    return out.produce({.op = ir::Op::Compute,
+                        .arithmetic = Multiply,
+                        .scalar = type,
+                        .a = left,
+                        .b = right,
+                        .sourceSite = unit.siteOf(binary)});
   return arithmetic(binary->getOpcode(), binary->getLHS()->getType(), left,
                     binary->getRHS()->getType(), right);
 }
