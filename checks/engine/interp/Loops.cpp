@@ -84,6 +84,8 @@ bool Loops::isTooLong(const Path &path, const LoopVisit &visit) const {
   if (llvm::any_of(path.loops, [&](const LoopVisit &v) { return v.before && path.isInside(v); }))
     allowance /= 8;
   const std::uint64_t spent = steps - visit.stepsAtEntry;
+  if (isSweep)
+    return spent > allowance * visit.rounds;
   const std::uint64_t roundsLeft = std::min<std::uint64_t>(visit.roundsLeft, allowance);
   // Summarising takes three rounds itself.
   if (visit.roundsLeft > 0 && visit.roundsLeft < 3 && spent < 2 * allowance)

@@ -124,6 +124,32 @@ void agree(Questions &questions, const SymbolicAccess &access, const Pairing &pa
   }
 }
 
+/// It is only ever compared with constants.
+bool isMode(const Questions &questions, const Conditions &conditions, const Term *size) {
+  const auto isOtherAtom = [&](const Term *part) {
+    return part->kind == Term::Kind::Atom && part != size;
+  };
+  const auto hasIt = [&](const Term *term) { return term && hasPart(term, size); };
+  const auto relatesIt = [&](const Term *part) {
+    return part->kind == Term::Kind::Within && hasIt(part) && hasPart(part, isOtherAtom);
+  };
+  return llvm::none_of(conditions, [&](const Term *c) { return hasPart(c, relatesIt); }) &&
+         llvm::none_of(questions.walk.shape, hasIt) &&
+         llvm::none_of(questions.walk.summary.accesses, [&](const SymbolicAccess &access) {
+           return hasIt(access.offset) || hasIt(access.extent);
+         });
+}
+
+/// The grid divides by it and rounds up, so it need not go with any other size.
+bool isStep(const Questions &questions, const Term *size) {
+  return llvm::any_of(questions.walk.shape, [&](const Term *extent) {
+    return hasPart(extent, [&](const Term *part) {
+      return isOperation(part, Divide) && part->operands[1] == size &&
+             part->operands[0]->constant == -1 && hasPart(part->operands[0], size);
+    });
+  });
+}
+
 } // namespace
 
 bool areIndependent(const World &world, llvm::ArrayRef<const Term *> atoms) {
@@ -170,8 +196,10 @@ bool keepRelations(Questions &questions, Conditions &conditions, llvm::ArrayRef<
   const World &world = questions.walk.world;
   Conditions related;
   for (const Term *size : sizes)
-    if (mayBeRelated(world.names, size))
-      related.push_back(questions.symbols.import(size));
+    if (const Term *own = questions.symbols.import(size); mayBeRelated(world.names, size) &&
+                                                          !isMode(questions, conditions, own) &&
+                                                          !isStep(questions, own))
+      related.push_back(own);
   // A block whose size comes from out of sight may be meant to fit the tile.
   const auto shapesBlock = [&](const Term *size) {
     return llvm::any_of(llvm::drop_begin(questions.walk.shape, 3),
@@ -180,14 +208,21 @@ bool keepRelations(Questions &questions, Conditions &conditions, llvm::ArrayRef<
   if (world.objects[object].space == Space::Shared && llvm::any_of(related, shapesBlock))
     return false;
   const Sides sides(questions);
-  if (areIndependent(world, sizes) || sides.areOfOneBuffer(related))
+  if (areIndependent(world, sizes) || related.empty() || sides.areOfOneBuffer(related))
     return true;
   // The guards speak of this buffer's own sides, so it needs no other buffer's to agree with them.
   if (llvm::all_of(related, [&](const Term *size) { return sides.areOfOneBuffer(size); }) &&
       !sides.of(object).empty() && without(sides.of(object), boundsOf(questions, object)).empty())
     return true;
+  Conditions equalities;
   for (const Term *size : llvm::drop_begin(related))
-    conditions.push_back(equal(questions, size, related.front()));
+    equalities.push_back(equal(questions, size, related.front()));
+  // Where the host's own tests rule out equal sizes, the code does not rely on those. Any other
+  // relation can matter only for the length of a buffer.
+  if ((!object || world.objects[object].space == Space::Shared) && !equalities.empty() &&
+      questions.ask(equalities).isImpossible())
+    return true;
+  conditions.append(equalities);
   // No relation among the sizes of buffers keeps threads apart in a fixed tile.
   if (world.program.variables[world.objects[object].variable].storage ==
       ir::Variable::Storage::Shared)

@@ -129,7 +129,7 @@ void tryReturn(Questions &questions, const SymbolicAccess &store) {
             !questions.symbols.has(other, Symbol::Kind::Round))
           conditions.push_back(other);
       if (questions.ask(conditions).isPossible())
-        return questions.propose(questions.exampleOf(conditions, 0));
+        return questions.propose(questions.exampleOf(conditions, store.object));
     }
 }
 
