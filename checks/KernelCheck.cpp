@@ -13,6 +13,7 @@ Severity KernelCheck::severityIf(bool isCertain) const {
 Severity KernelCheck::severityOf(const Race &race, bool isClear) const {
   if (race.isCertain && isClear && race.reach == Race::Reach::InBlock && run->site &&
       race.write.thread.blockNumber == 0 &&
+      (run->sizeInputs.empty() || !isGlobal(race.address.object)) &&
       llvm::all_of(llvm::drop_begin(run->launch->shape, 3), std::mem_fn(&Value::isInteger)))
     return Severity::Error;
   return severityIf(race.isCertain && isClear);

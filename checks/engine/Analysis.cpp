@@ -5,6 +5,7 @@
 
 #include "checks/ir/Link.h"
 
+#include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/StringSet.h>
 
 namespace cuvet::engine {
@@ -43,8 +44,27 @@ bool isLeftOut(const World &world, const ir::Function &lambda) {
          });
 }
 
+/// For each function, its callers, each with the position of its first call.
+using Callers = llvm::DenseMap<const ir::Function *,
+                               llvm::SmallMapVector<const ir::Function *, std::size_t, 2>>;
+
+const ir::Function &calleeAt(const ir::Program &program, const ir::Function &caller,
+                             const ir::Instruction &in) {
+  return program.definitionOf(in.op == ir::Op::Call ? caller.calls[in.index].function : 0);
+}
+
+Callers callersIn(const ir::Program &program) {
+  Callers callers;
+  for (const ir::Function &caller : program.functions)
+    for (const auto &[pc, in] : llvm::enumerate(caller.code))
+      if (in.op == ir::Op::Call)
+        callers[&calleeAt(program, caller, in)].try_emplace(&caller, pc);
+  return callers;
+}
+
 /// Whether code in sight may fetch an error once the function has returned.
-bool mayFetchAfter(const ir::Program &program, const ir::Function &function) {
+bool mayFetchAfter(const ir::Program &program, const Callers &callers,
+                   const ir::Function &function) {
   const auto fetches = [](const ir::Function &f) { return (f.traits & ir::FetchesStatus) != 0; };
   llvm::SetVector<const ir::Function *> returning;
   returning.insert(&function);
@@ -53,21 +73,13 @@ bool mayFetchAfter(const ir::Program &program, const ir::Function &function) {
     if (callee.isAddressTaken || callee.isLambda || !callee.signature.empty() ||
         (!callee.hasCallers && !callee.isMain()))
       return llvm::any_of(program.functions, fetches);
-    for (const ir::Function &caller : program.functions) {
-      std::size_t first = caller.code.size();
-      const auto calleeAt = [&](const ir::Instruction &in) -> const ir::Function & {
-        return program.definitionOf(in.op == ir::Op::Call ? caller.calls[in.index].function : 0);
-      };
-      for (const auto &[pc, in] : llvm::enumerate(caller.code))
-        if (&calleeAt(in) == &callee)
-          first = std::min(first, pc);
-      if (first == caller.code.size())
-        continue;
-      returning.insert(&caller);
+    for (const auto &[caller, first] : callers.lookup(&callee)) {
+      returning.insert(caller);
       const bool isInLoop = llvm::any_of(
-          caller.loops, [&](ir::Loop loop) { return loop.head <= first && first < loop.exit; });
-      if (llvm::any_of(llvm::drop_begin(caller.code, isInLoop ? 0 : first),
-                       [&](const ir::Instruction &in) { return fetches(calleeAt(in)); }))
+          caller->loops, [&](ir::Loop loop) { return loop.head <= first && first < loop.exit; });
+      if (llvm::any_of(
+              llvm::drop_begin(caller->code, isInLoop ? 0 : first),
+              [&](const ir::Instruction &in) { return fetches(calleeAt(program, *caller, in)); }))
         return true;
     }
   }
@@ -100,6 +112,7 @@ void walkProgram(World &world, ir::Focus &focus) {
     return cutFiles.contains(world.program.sites[function.site].place.path);
   };
 
+  const Callers callers = callersIn(world.program);
   HostWalk host(world);
   const auto isHostCode = [](const ir::Function &function) {
     return function.hasBody() && !function.isKernel && !function.isDeviceOnly;
@@ -117,7 +130,8 @@ void walkProgram(World &world, ir::Focus &focus) {
         function.isExternal && !function.hasCallers && !isProgram && function.signature.empty();
     Root root{&function,
               function.isMain() || isEntry ||
-                  (!mayFetch && !mayFetchAfter(world.program, function)) || !function.doubt.empty(),
+                  (!mayFetch && !mayFetchAfter(world.program, callers, function)) ||
+                  !function.doubt.empty(),
               function.doubt};
     const bool isCallback =
         function.isLambda || function.isAddressTaken || !function.signature.empty();

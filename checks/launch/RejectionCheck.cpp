@@ -51,7 +51,13 @@ bool RejectionCheck::isNew(const Path &path, const Launch &launch) {
     return true;
   // A search for inputs costs as much as its facts are large, and each place is worth a few.
   constexpr std::uint64_t nodesOfAnySearch = 100;
-  std::uint64_t &spent = searched[mix(path.frame().context, launch.site)];
+  // The further instantiations of a launcher share theirs.
+  const bool isOfTemplate =
+      firstKernels.try_emplace(program.sites[launch.site].place, launch.kernel).first->second !=
+      launch.kernel;
+  std::uint64_t &spent = searched[mix(
+      path.frames.front().function->site, program.sites[launch.site].place.line,
+      program.sites[launch.site].place.column, isOfTemplate ? 0 : path.frame().context)];
   return std::exchange(spent, spent + nodes + nodesOfAnySearch) < budget::launchSearchNodes;
 }
 

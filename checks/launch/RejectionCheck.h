@@ -44,6 +44,7 @@ private:
   std::vector<Held> held;
   llvm::DenseSet<std::uint64_t> judged;
   llvm::DenseMap<std::uint64_t, std::uint64_t> searched;
+  std::map<Place, const ir::Function *> firstKernels;
 };
 
 } // namespace cuvet

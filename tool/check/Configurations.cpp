@@ -42,7 +42,8 @@ public:
       if (branch.way && !isRuledOut(*branch.way))
         pending.push_back(std::move(branch));
     std::ranges::stable_sort(pending, std::greater{}, [](const LeftOut &branch) {
-      return std::pair(branch.way->decidesStatus, branch.isOwed);
+      // The newest GPU often takes in the branches for older ones too.
+      return std::tuple(branch.way->decidesStatus, branch.isOwed, branch.way->architecture);
     });
     for (std::set<std::string> tried; tried.size() + 1 < mostConfigurations;) {
       const auto next = llvm::find_if(pending, [&](const LeftOut &branch) {

@@ -17,7 +17,7 @@ namespace {
 
 using llvm::StringRef;
 
-constexpr unsigned mostParses = 24;
+constexpr unsigned mostParses = 48;
 
 /// The word that any file which calls or defines the function must contain.
 std::string wordFor(const ir::Function &function) {

@@ -185,6 +185,7 @@ private:
       return isWork ? std::optional(hostSide()) : std::nullopt;
     Configuration way{.description = join("with ", architectureMacro, " at ", *value)};
     way.flags.preprocessor = {"-D", join(detach(way, architectureMacro), "=", *value)};
+    way.architecture = *value;
     if (*value >= firstWithClusters)
       way.flags.architecture = "sm_90";
     return way;

@@ -16,7 +16,9 @@ struct Configuration {
   bool decidesStatus = false;
   /// As in "with USE_GPU defined"; empty for the plain configuration.
   std::string description;
-  CUVET_FIELDS(flags, edits, isHostSide, decidesStatus, description)
+  /// The value that it gives `__CUDA_ARCH__`, or 0.
+  std::int64_t architecture = 0;
+  CUVET_FIELDS(flags, edits, isHostSide, decidesStatus, description, architecture)
 };
 
 struct LeftOut {

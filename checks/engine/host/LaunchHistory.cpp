@@ -69,13 +69,20 @@ LaunchHistory::Effort LaunchHistory::effortFor(const Path &path, const Launch &r
   // Runs of which little is known must not use up the budget of those that can show more.
   const std::uint64_t launch =
       mix(placeOf(request.site), placeOf(request.kernel->site), isShapeKnown, hasLost);
-  std::uint64_t kinds = mix(launch, path.isCapturing);
-  const std::uint64_t instance = mix(kinds, request.kernel->definition);
+  std::uint64_t kinds = path.isCapturing;
+  const std::uint64_t instance = mix(launch, kinds, request.kernel->definition);
   Digest digest(mix(instance, request.site));
   for (const Value &extent : request.shape)
     digest.add(extent);
   digest.add(request.sharedBytes);
   digest.add(request.stream.object);
+  // A struct that is passed by value lies on the host's stack, and rightly so.
+  const auto isArgument = [&](ObjectId id) {
+    return llvm::any_of(llvm::zip(request.kernel->parameters, request.arguments),
+                        [&](const auto &pair) {
+                          return std::get<0>(pair).isCopy && std::get<1>(pair).object == id;
+                        });
+  };
   // The rows of a table count once.
   llvm::SmallDenseSet<std::uint64_t> seen;
   for (const ObjectId id : reach.keys()) {
@@ -89,7 +96,7 @@ LaunchHistory::Effort LaunchHistory::effortFor(const Path &path, const Launch &r
       buffer = mix(buffer, contents->count.value_or(Value{}).identity(), contents->mayBeUnwritten);
     if (seen.insert(buffer).second)
       digest.add(buffer);
-    if (isAmiss && seen.insert(object.site).second)
+    if (isAmiss && !isArgument(id) && seen.insert(object.site).second)
       kinds = mix(kinds, object.site);
   }
   const std::uint64_t series = mix(digest.hash, path.frames.empty() ? 0 : path.frame().context);
@@ -119,6 +126,17 @@ LaunchHistory::Effort LaunchHistory::effortFor(const Path &path, const Launch &r
   };
   if (!walked.insert(withFacts).second)
     return Effort::None;
+  const std::uint64_t kernel = mix(placeOf(request.kernel->site), 1);
+  const bool isFirstInstance =
+      firstInstances.try_emplace(kernel, request.kernel).first->second == request.kernel;
+  chargedTemplate = isFirstInstance ? 0 : kernel;
+  if (!walked.insert(mix(kernel, kinds)).second && !isFirstInstance &&
+      spent[kernel] > budget::instantiationSteps) {
+    world.entered.insert(request.kernel);
+    world.accounts.lower(*request.kernel, Property::Both, Assurance::Undecided, request.site,
+                         "only some of this template's many instantiations were walked");
+    return Effort::None;
+  }
   if (walked.contains(digest.hash))
     return proofOnly();
 
@@ -128,7 +146,7 @@ LaunchHistory::Effort LaunchHistory::effortFor(const Path &path, const Launch &r
   const bool isWithinBudget = (isThorough || isNewInstance || (isShapeKnown && !hasLost)) &&
                               spent[launch] < budget::launchSteps &&
                               spent[series] < budget::launchSeriesSteps;
-  if (walked.insert(kinds).second || isWithinBudget) {
+  if (walked.insert(mix(launch, kinds, 2)).second || isWithinBudget) {
     walked.insert(digest.hash);
     return isThorough ? Effort::Thorough : Effort::Brief;
   }

@@ -100,13 +100,14 @@ bool Launcher::walk(Path &path, const Launch &request, const Reach &reach) {
   if (effort == LaunchHistory::Effort::None)
     return false;
   LaunchShapes shapes(host.world, request, reach, effort == LaunchHistory::Effort::Brief);
+  const std::uint64_t effortBefore = host.world.solver.effort;
   bool isExact = false;
   if (effort == LaunchHistory::Effort::ProofOnly)
     shapes.prove(path, provesOnly ? Audit::unfollowed : Audit::someRuns);
   else
     isExact = shapes.walk(path, KernelRun::Purpose::Main);
   if (!provesOnly)
-    history.charge(shapes.steps);
+    history.charge(shapes.steps, host.world.solver.effort - effortBefore);
   return isExact;
 }
 

@@ -268,7 +268,8 @@ std::variant<Race, Acquittal> RaceRule::judge(const Entry &write, const Entry &o
     return Acquittal{Excuse::UnevenMeetings, log.overlappingMask};
   // One thread may have waited there for the other blocks, while its own waited at a barrier.
   if (log.unseenCode && write.thread().blockNumber != other.thread().blockNumber &&
-      (write.thread().hasWaited || other.thread().hasWaited))
+      (write.thread().hasWaited || other.thread().hasWaited ||
+       write.thread().blockPhase != other.thread().blockPhase))
     return Acquittal{Excuse::UnseenCode, log.unseenCode};
   // It may give back the lock that was taken in sight.
   if (log.unseenCode &&

@@ -22,11 +22,15 @@ std::optional<Witness> findWitness(const Term *condition, const Term *premise,
   std::optional<Witness> best;
   std::optional<Scenario> example;
   bool always = true;
+  int failures = 0;
   for (const bool defaults : {true, false})
     for (const std::int64_t ordinary : ordinaryValues) {
       if (!always && (best || (condition->origins & (Term::Input | Term::ArgumentCount)) == 0))
         return best;
       const auto scenario = Scenario::find(premised, {terms, defaults, ordinary, {}});
+      // Other ordinary values seldom get past tests that two have failed at.
+      if (!scenario && !example && ++failures == 2)
+        return std::nullopt;
       if (!scenario || scenario->evaluate(premise) != 1)
         continue;
       always &= scenario->evaluate(condition) == 1;
@@ -39,7 +43,7 @@ std::optional<Witness> findWitness(const Term *condition, const Term *premise,
               chosen};
     }
 
-  if (!always)
+  if (!always || !example)
     return best;
   // In a sum, any one atom can be small without the others being so.
   if (const auto smallest = Scenario::find(premised, {terms, false, 1, {}}))
@@ -56,7 +60,7 @@ std::optional<Witness> findWitness(const Term *condition, const Term *premise,
       const auto scenario = Scenario::find(premised, {terms, false, others, exception});
       always = !scenario || scenario->evaluate(condition) == 1;
     }
-  return always && example ? Witness{Witness::Extent::Always, *example} : best;
+  return always ? Witness{Witness::Extent::Always, *example} : best;
 }
 
 } // namespace cuvet::engine

@@ -93,6 +93,7 @@ Answer Z3::ask(llvm::ArrayRef<const Term *> conditions) {
   const llvm::StringRef reply = llvm::StringRef(entry->second).ltrim();
   Answer answer;
   answer.effort = numberAfter(reply, ":rlimit").value_or(budget::launchEffort);
+  effort += std::max<std::uint64_t>(answer.effort, budget::leastEffort);
   if (reply.starts_with("unsat"))
     answer.kind = Answer::Kind::Impossible;
   if (!reply.starts_with("sat"))

@@ -35,6 +35,8 @@ public:
 
   /// Where the program is. Without one every answer is unknown.
   std::string path;
+  /// Of all answers so far.
+  std::uint64_t effort = 0;
 
 private:
   void start();

@@ -52,13 +52,20 @@ private:
   llvm::MapVector<ObjectId, Conditions> byObject;
 };
 
-/// The sizes that the guards of an object's accesses compare with.
+/// The sizes that the guards of an object's accesses compare an index with. A loop's step is none.
 Conditions boundsOf(const Questions &questions, ObjectId object) {
+  const auto withoutGrid = [&](const Term *guard) {
+    for (const Term *extent : llvm::drop_end(questions.walk.shape, 3))
+      if (extent->kind == Term::Kind::Operation)
+        guard = substitute(questions.terms, guard, extent, questions.terms.constant(1));
+    return guard;
+  };
   Conditions sizes;
   for (const SymbolicAccess &access : questions.walk.summary.accesses)
     if (access.object == object)
       for (const Term *guard : access.guards)
-        guard->collectAtoms(sizes);
+        if (!questions.symbols.isOfSizes(guard))
+          withoutGrid(guard)->collectAtoms(sizes);
   llvm::erase_if(sizes, [&](const Term *atom) { return !questions.symbols.isOfSizes(atom); });
   return sizes;
 }
