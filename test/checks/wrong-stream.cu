@@ -56,3 +56,21 @@ void ofAnotherGpu(float *values) {
     clear<<<1, 32, 0, streams[0]>>>(values); // expect: wrong-stream
     // CHECK: GPU 1 is the current one, but its stream belongs to GPU 0
 }
+
+void timesAnotherStream(float *values, cudaEvent_t start, cudaEvent_t stop, cudaStream_t stream) {
+    cudaEventRecord(start); // expect: wrong-stream
+    // CHECK: cudaEventRecord runs in the default stream
+    clear<<<1, 32, 0, stream>>>(values);
+    cudaEventRecord(stop, stream);
+    cudaEventSynchronize(stop);
+}
+
+static void leavesItOnce(float *values, cudaStream_t stream) {
+    clear<<<1, 32, 0, stream>>>(values);
+    clear<<<1, 32>>>(values); // expect: wrong-stream
+}
+void givesAnotherBlockingOne(float *values) {
+    cudaStream_t stream;
+    cudaStreamCreate(&stream);
+    leavesItOnce(values, stream);
+}
