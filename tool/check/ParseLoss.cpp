@@ -101,7 +101,9 @@ void assessParseLoss(const Unit &unit, bool suggestsFlags, Outcome &outcome) {
               suggestsFlags ? "; '-- -I FOLDER' says where to look" : "")});
   }
   if (unit.missingHeaders.empty() && unit.usesStandIns && !unit.guessed.empty())
-    causes.push_back({{}, "cuvet's declarations of PyTorch lack " + listOf(unit.guessed)});
+    causes.push_back(
+        {{},
+         "neither the project nor cuvet's declarations of PyTorch have " + listOf(unit.guessed)});
   if (!unit.fromBuild.empty())
     causes.push_back(
         {{},

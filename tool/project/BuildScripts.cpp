@@ -44,8 +44,9 @@ llvm::ArrayRef<std::string> Project::buildScripts() {
 }
 
 bool Project::isDefinedByBuild(StringRef name) {
-  const llvm::Regex flag(
-      ("([-/]D ?|(efinitions|EFINITIONS)(.*[ (>;]))" + name + "([^A-Za-z0-9_]|$)").str());
+  const llvm::Regex flag(("([-/]D ?|define_macros.*[\"']|(efinitions|EFINITIONS)(.*[ (>;]))" +
+                          name + "([^A-Za-z0-9_]|$)")
+                             .str());
   // A command of CMake's goes on to its closing parenthesis.
   const auto isInCommand = [&](StringRef text) {
     for (std::size_t at = text.find_insensitive("definitions("); at != StringRef::npos;

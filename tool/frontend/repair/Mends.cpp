@@ -200,7 +200,8 @@ void Mends::add(const ParseError &error, Transcript &transcript, bool isNarrow) 
   if (error.id == diag::err_member_decl_does_not_match && !statement.find("__device__"))
     lines.insert(
         statement.repeatQualifiers(qualifiersOf(tokens[at].text, transcript), lines.size()));
-  if (error.id == diag::err_ovl_unresolvable || error.id == diag::err_bound_member_function)
+  if (error.id == diag::err_template_kw_missing || error.id == diag::err_ovl_unresolvable ||
+      error.id == diag::err_bound_member_function)
     lines.insert(statement.markMemberTemplate(lines.size()));
   if (error.id == diag::err_expected_expression)
     lines.insert(statement.nameShape());
