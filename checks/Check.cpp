@@ -34,8 +34,13 @@ Callers callersOf(const engine::Path &path) {
 }
 
 void Check::addCallNotes(Finding &finding, const Callers &callers) const {
+  // The lambdas of a macro such as AT_DISPATCH are all called at its name.
+  const Place *last = nullptr;
   for (const ir::SiteId caller : callers)
-    addNote(finding, caller, "reached through this call");
+    if (const Place &place = program.sites[caller].place; !last || *last != place) {
+      addNote(finding, caller, "reached through this call");
+      last = &place;
+    }
 }
 
 bool Check::isOnlyWayHere(const engine::Path &path) const {

@@ -23,6 +23,8 @@ public:
     if (launch.function.empty() && isDefault(path, streamPosition))
       judgeDefault(path, launch.site, work, launch.arguments,
                    "give the stream as the launch's fourth argument");
+    else
+      judgeSideStream(path, launch, work);
   }
 
   void transferred(Path &path, const Transfer &transfer) override {
@@ -108,10 +110,8 @@ private:
          (calls(*owner->function, "ynchronize") || calls(*path.frame().function, "ynchronize"))))
       return;
     const std::string given = streamGivenTo(path, *owner);
-    const bool hasTensor = llvm::any_of(
-        path.memory.reachedFrom(llvm::map_to_vector(arguments, std::mem_fn(&Value::object))),
-        [&](ObjectId id) { return world.objects[id].isOfTensor; });
-    if ((given.empty() && !hasTensor) || !reported.insert(program.sites[site].place).second)
+    if ((given.empty() && !hasTensor(path, arguments)) ||
+        !reported.insert(program.sites[site].place).second)
       return;
     const std::string message =
         join(work, " runs in the default stream, ",
@@ -126,6 +126,35 @@ private:
             ? join(help, ": at::cuda::getCurrentCUDAStream(). Otherwise nothing orders this work "
                          "with PyTorch's, once a caller uses a stream or a graph")
             : join(help, "; otherwise nothing orders this work with the caller's");
+  }
+
+  void judgeSideStream(const Path &path, const Launch &launch, const std::string &work) {
+    const auto anyCalls = [&](llvm::StringRef part) {
+      return llvm::any_of(path.frames,
+                          [&](const Frame &frame) { return calls(*frame.function, part); });
+    };
+    // With one of these, the program keeps an order of its own or may launch in another stream.
+    if (!anyCalls("getStreamFromPool") ||
+        llvm::any_of(std::array{"urrentCUDAStream", "ynchronize", "Event", "Guard"}, anyCalls) ||
+        llvm::any_of(program.functions,
+                     [](const ir::Function &f) { return f.name == "cudaStreamWaitEvent"; }) ||
+        !hasTensor(path, launch.arguments) ||
+        !reported.insert(program.sites[launch.site].place).second)
+      return;
+    Finding result = finding(
+        Severity::Warning, launch.site,
+        join(
+            work,
+            " runs in a stream from PyTorch's pool, and nothing orders that with the current one"));
+    result.help = "launch it in at::cuda::getCurrentCUDAStream(), or let each of the two streams "
+                  "wait for the other with an event";
+    report(std::move(result));
+  }
+
+  [[nodiscard]] bool hasTensor(const Path &path, llvm::ArrayRef<Value> arguments) const {
+    return llvm::any_of(
+        path.memory.reachedFrom(llvm::map_to_vector(arguments, std::mem_fn(&Value::object))),
+        [&](ObjectId id) { return world.objects[id].isOfTensor; });
   }
 
   void judgeDevice(const Path &path, const Launch &launch, const std::string &work) {

@@ -1,5 +1,6 @@
 // Reports sizes, formats and types that do not fit what a library is given.
 #include "checks/PathCheck.h"
+#include "checks/engine/host/Tensors.h"
 #include "checks/engine/solver/Witness.h"
 #include "checks/engine/value/Algebra.h"
 #include "checks/library/Textures.h"
@@ -113,9 +114,12 @@ private:
       termOf(size)->collectAtoms(own);
       premises.push_back(terms.within(termOf(size), {.low = 1}));
     }
+    llvm::SmallVector<const Term *> compared;
+    condition->collectAtoms(compared);
+    const bool areSides = world.tensors->areOfOneShape(compared);
     const auto isForeign = [&](const Term *part) {
       return part->kind == Term::Kind::Atom && part != world.argumentCount &&
-             (!llvm::is_contained(own, part) || !world.names.of(part).isFree);
+             (!llvm::is_contained(own, part) || (!world.names.of(part).isFree && !areSides));
     };
     std::optional<Witness> witness = findWitness(condition, terms.all(premises), path.facts, shown);
     if (witness && witness->extent != Witness::Extent::ForInput)

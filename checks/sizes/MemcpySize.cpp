@@ -105,6 +105,14 @@ private:
                                     const Transfer &transfer) {
     if (condition->isConstant() && condition->constant == 0)
       return std::nullopt;
+    // Unless its buffer is empty; then the count may well be 0 too.
+    if (!transfer.width.isKnown() &&
+        llvm::any_of(transfer.sides(),
+                     [](const Buffer *side) {
+                       return side->extent && side->extent->sameAs(Value::integer(0));
+                     }) &&
+        (termOf(transfer.width)->origins & Term::Input) == 0)
+      return std::nullopt;
     Terms &terms = world.calculator.terms;
     llvm::SmallVector<const Term *> shown{termOf(transfer.width)};
     llvm::SmallVector<const Term *> premises{terms.within(shown[0], {.low = 1})};

@@ -74,3 +74,15 @@ void givesAnotherBlockingOne(float *values) {
     cudaStreamCreate(&stream);
     leavesItOnce(values, stream);
 }
+
+void takesOneFromThePool(torch::Tensor x) {
+    clear<<<1, 32, 0, at::cuda::getStreamFromPool()>>>(x.data_ptr<float>()); // expect: wrong-stream
+    // CHECK: runs in a stream from PyTorch's pool
+}
+
+void ordersOneFromThePool(torch::Tensor x) {
+    const auto side = at::cuda::getStreamFromPool();
+    at::cuda::getCurrentCUDAStream().synchronize();
+    clear<<<1, 32, 0, side>>>(x.data_ptr<float>());
+    side.synchronize();
+}

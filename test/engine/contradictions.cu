@@ -1,5 +1,5 @@
-// RUN: %expect %s --disable status,lifetime
-// RUN: exits 1 cuvet check %s --disable status,lifetime --enable size-limit | FileCheck %s
+// RUN: %expect %s --disable status,leak
+// RUN: exits 1 cuvet check %s --disable status,leak --enable size-limit | FileCheck %s
 // Library code that contradicts itself, beside the like code that does not.
 #include <cstdio>
 #include <cstdlib>
@@ -112,4 +112,56 @@ void sweeps(float *total, float *host) {
         cudaMemcpy(host, total, sizeof(float), cudaMemcpyDeviceToHost);
         if (*host < 0) exit(1);
     }
+}
+
+// An assumption on data covers neither what the code adds to them, nor threads that read one datum.
+__global__ void gathersRows(const float *table, const int *rows, float *out, int n, int width) { // bounds: proved
+    if (blockIdx.x < n && T < width) out[blockIdx.x * width + T] = table[rows[blockIdx.x] * width + T];
+}
+__global__ void gathersInARow(const float *table, const int *at, float *out, int n) { // bounds: undecided
+    if (ID < n) out[blockIdx.y * n + ID] = table[blockIdx.y * n + at[ID]];
+}
+__global__ void scatters(const int *at, float *out, int n) { // races: proved
+    if (ID < n) out[at[ID]] = ID;
+}
+__global__ void scattersTwice(const int *at, float *out, int n) { // races: undecided
+    if (ID < n) out[blockIdx.y + at[ID]] = ID;
+}
+__global__ void addsInARow(const int *at, float *out, int n, int stride) { // races: undecided
+    if (ID < n) out[blockIdx.y * stride + at[ID]] += 1;
+}
+void withData(const float *table, const int *at, float *out, int n, int width, int stride) {
+    if (stride > 65536) return;
+    gathersRows<<<n, 256>>>(table, at, out, n, width);
+    gathersInARow<<<dim3((n + 255) / 256, width), 256>>>(table, at, out, n);
+    scatters<<<(n + 255) / 256, 256>>>(at, out, n);
+    scattersTwice<<<dim3((n + 255) / 256, width), 256>>>(at, out, n);
+    addsInARow<<<dim3((n + 255) / 256, width), 256>>>(at, out, n, stride);
+}
+
+// Whatever its rank, a tensor holds a multiple of its sizes.
+__global__ void differences(const float *x, float *y, int n) {
+    if (ID < n) y[ID] = x[ID + 1] - x[ID]; // expect: out-of-bounds
+}
+__global__ void triples(const float *x, float *y, int n) { // bounds: proved
+    if (ID < n) y[ID] = x[3 * ID + 1];
+}
+void bySize(torch::Tensor x, torch::Tensor points, float *y) {
+    differences<<<(x.size(0) + 255) / 256, 256, CURRENT>>>(x.data_ptr<float>(), y, x.size(0));
+    triples<<<(points.size(0) + 255) / 256, 256, CURRENT>>>(points.data_ptr<float>(), y, points.size(0));
+}
+
+// Pointers that are set through a table are not taken for unset once the loop is summarised.
+struct Buffers { float *a, *b, *c, *d, *e; };
+__global__ void usesTheLast(float *e) { e[T] = 0; }
+void throughATable(const int *sizes) {
+    Buffers buffers;
+    float **table[] = {&buffers.a, &buffers.b, &buffers.c, &buffers.d, &buffers.e};
+    float *pool;
+    cudaMalloc(&pool, 5 * 32 * sizeof(float));
+    for (int i = 0; i < 5; i++) {
+        if (sizes[i] < 0) return;
+        *table[i] = pool + 32 * i;
+    }
+    usesTheLast<<<1, 32>>>(buffers.e);
 }

@@ -44,6 +44,15 @@ torch::Tensor intoEmpty(torch::Tensor x) {
     return sum;
 }
 
+__global__ void scatter(const int *at, float *sums, int n) {
+    if (ID < n) atomicAdd(sums + at[ID], 1); // expect: uninitialized-memory
+}
+torch::Tensor anywhereInEmpty(torch::Tensor at, int bins) {
+    torch::Tensor sums = torch::empty({bins}, at.options().dtype(torch::kFloat));
+    LAUNCH(scatter, at.numel(), at.data_ptr<int>(), sums.data_ptr<float>(), at.numel());
+    return sums;
+}
+
 __global__ void count(float *sum, int n) {
     if (ID < n) atomicAdd(sum, 1);
 }

@@ -265,6 +265,8 @@ void HostWalk::store(Path &path, const Value &address, ir::Scalar type, const Va
     if (!isVariable || (object.space != Space::Stack && !root->function->isMain()))
       use(path, value);
   }
+  if (type == ir::pointerScalar && address.isUnknown() && address.has(Value::Lost))
+    assumePointersSet(world, path);
   const Object &target = world.objects[resolve(address).object];
   if (target.isSummary && (type != ir::pointerScalar || target.space != Space::Unknown))
     assumeAllWritten(world, path, false);

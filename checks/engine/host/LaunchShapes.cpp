@@ -307,7 +307,10 @@ bool LaunchShapes::walkIn(Path &path, const Scenario &scenario, const Variation 
         run.facts.push_back({.condition = world.calculator.terms.within(term, {.low = 2})});
       (axis < axes ? run.grid : run.block)[axis % axes] = *extent;
     }
-    const WalkResult result = walkKernel(world, run, path.memory, audit);
+    // The second guess must find memory as the first did.
+    Memory scratch = shape == FirstGuess ? path.memory : Memory();
+    const WalkResult result =
+        walkKernel(world, run, shape == FirstGuess ? scratch : path.memory, audit);
     isExact = result.isExact;
     steps += result.steps;
   }

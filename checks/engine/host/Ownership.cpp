@@ -40,6 +40,23 @@ void handOver(const World &world, Path &path, const Value &pointer) {
       path.memory.doubtRelease(id);
 }
 
+void assumePointersSet(World &world, Path &path) {
+  llvm::SetVector<ObjectId> targets;
+  for (const auto &[id, contents] : path.memory.objects)
+    contents->forEachPointer([&](std::int64_t, const Value &pointer) {
+      if (isPageable(world.objects[pointer.object].space) && path.memory.find(pointer.object) &&
+          world.program.types[world.objects[pointer.object].element].kind != ir::Type::Kind::Scalar)
+        targets.insert(pointer.object);
+    });
+  for (const ObjectId id : targets) {
+    Contents &contents = path.memory.edit(id);
+    contents.assumeWritten();
+    for (Contents::Cell &cell : contents.cells)
+      if (cell.value.sameAs(Value::integer(0)) && cell.length >= ir::pointerScalar.bytes)
+        cell.value = world.fresh(Value::Lost);
+  }
+}
+
 void assumeAllWritten(const World &world, Path &path, bool onlyForGpu) {
   for (auto &[id, contents] : path.memory.objects)
     if (const Object &object = world.objects[id];

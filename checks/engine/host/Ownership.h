@@ -13,5 +13,7 @@ void release(Invocation &call);
 void handOver(const World &world, Path &path, const Value &pointer);
 /// Code that is out of sight may have filled any memory, or only what the GPU can reach.
 void assumeAllWritten(const World &world, Path &path, bool onlyForGpu);
+/// A pointer was stored at a lost address, which may be any that a table holds.
+void assumePointersSet(World &world, Path &path);
 
 } // namespace cuvet::engine

@@ -95,6 +95,12 @@ std::optional<Form> RaceRule::formOf(const Entry &write, const Entry &other) {
 std::optional<Acquittal> RaceRule::excuseByGuard(const Fact &guard, const Entry &mine,
                                                  const Entry &theirs) const {
   const llvm::ArrayRef<Fact> others = theirs.state->guards;
+  // What each block has put in its own shared memory, such as its ticket, looks alike once it is
+  // lost.
+  if (mine.thread().blockNumber != theirs.thread().blockNumber &&
+      (guard.flags & Value::Lost) != 0 && (guard.flags & (Value::Relayed | Value::Blurred)) != 0 &&
+      guard.reason == Fact::Reason::Branch && !guard.isThreshold())
+    return Acquittal{Excuse::SelectiveGuard};
   const Term *subject = subjectOf(guard.condition);
   const auto testsSame = [&](const Fact &other) { return subjectOf(other.condition) == subject; };
   if ((subject->kind != Term::Kind::All && llvm::any_of(others, testsSame)) ||

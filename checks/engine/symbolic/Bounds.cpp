@@ -82,7 +82,12 @@ bool isInBounds(Questions &questions, const SymbolicAccess &access, const Term *
       llvm::any_of(example->sizes, [](const auto &size) { return size.second > 1; }) &&
       growsWithoutLimit(questions, access, there))
     return assumeLimit(questions, access, strays, *example, limits);
-  questions.propose(example);
+  // A number that nothing heeds is tried as a large one, which says nothing of a fixed array.
+  if (!extent->isConstant() || !hasPart(access.offset, [&](const Term *part) {
+        return part->kind == Term::Kind::Atom && questions.symbols.isOfSizes(part) &&
+               !questions.walk.heeds(part);
+      }))
+    questions.propose(example);
   return false;
 }
 
@@ -90,16 +95,20 @@ bool isInBounds(Questions &questions, const SymbolicAccess &access, const Term *
 
 bool proveBounds(Questions &questions, std::vector<FixedLimit> &limits) {
   bool holds = true;
-  llvm::DenseSet<ObjectId> failed;
+  // An access may fail only for an empty buffer, and a later one for ordinary sizes.
+  constexpr int mostFailures = 3;
+  llvm::DenseMap<ObjectId, int> failures;
   for (const SymbolicAccess &access : questions.walk.summary.accesses) {
-    if (isIndexedByData(questions.symbols, access)) {
+    const std::size_t examples = questions.examples.size();
+    if (isIndexedByData(questions, access)) {
       questions.assumptions.insert(join("the indices of ", nameOf(questions.walk, access.object),
                                         " that come from data are in range"));
     } else if (const Term *extent =
                    access.extent ? access.extent : questions.lengths.lookup(access.object);
-               !failed.contains(access.object) &&
+               failures[access.object] < mostFailures &&
                (!extent || !isInBounds(questions, access, extent, limits))) {
-      failed.insert(access.object);
+      failures[access.object] +=
+          questions.examples.size() > examples || !access.extent ? mostFailures : 1;
       holds = false;
     }
   }

@@ -76,7 +76,19 @@ const Term *lengthOfTensor(SymbolicWalk &walk, ObjectId object, const Term *need
   Scenario equal;
   for (const Term *size : sizes)
     equal.choose(size, Questions::ample / 4);
-  return equal.evaluate(need) == equal.evaluate(presumed) ? presumed : need;
+  if (equal.evaluate(need) == equal.evaluate(presumed))
+    return presumed;
+  // Whatever its other sizes are, it holds a multiple of that product.
+  Terms &terms = walk.symbols.terms;
+  const Term *whole = terms.constant(0);
+  for (const Monomial &monomial : monomialsOf(need)) {
+    const Term *part = terms.constant(monomial.coefficient);
+    for (const Term *factor : monomial.factors)
+      part = terms.multiply(part, factor);
+    if (exactQuotient(terms, part, presumed))
+      whole = terms.add(whole, part);
+  }
+  return whole->isConstant() || whole->range.low < 0 ? need : whole;
 }
 
 const Term *needOf(SymbolicWalk &walk, const SymbolicAccess &access) {
@@ -132,9 +144,56 @@ std::string describeLength(SymbolicWalk &walk, ObjectId object, const Term *byte
   return join(nameOf(walk, object), " holds ", amount, " ", unit, amount == "1" ? "" : "s");
 }
 
-bool isIndexedByData(const Symbols &symbols, const SymbolicAccess &access) {
-  return access.object && !access.extent && symbols.has(access.offset, Symbol::Kind::Data) &&
-         !symbols.has(access.offset, Symbol::Kind::Private);
+const Term *inTermsOfData(Questions &questions, const Term *term) {
+  return substitute(questions.terms, term, [&](const Term *part) -> const Term * {
+    if (part->kind != Term::Kind::Atom)
+      return nullptr;
+    const Symbol &symbol = questions.symbols.of(part);
+    return symbol.kind == Symbol::Kind::Data && !symbol.object
+               ? inTermsOfData(questions, symbol.sources.front())
+               : nullptr;
+  });
+}
+
+bool isIndexedByData(Questions &questions, const SymbolicAccess &access) {
+  const Symbols &symbols = questions.symbols;
+  Terms &terms = questions.terms;
+  const auto isOfData = [&](const Term *term) { return symbols.has(term, Symbol::Kind::Data); };
+  if (!access.object || access.extent || !isOfData(access.offset) ||
+      symbols.has(access.offset, Symbol::Kind::Private))
+    return false;
+  // What is added to the data is the program's own doing, and no assumption on them can cover it.
+  const Term *rest = terms.constant(0);
+  Conditions rows;
+  const auto isMixed = [&](const Term *factor) {
+    return isOfData(factor) &&
+           (symbols.has(factor, Symbol::Kind::Thread) || symbols.has(factor, Symbol::Kind::Block) ||
+            symbols.has(factor, Symbol::Kind::Round));
+  };
+  for (const Monomial &monomial : monomialsOf(inTermsOfData(questions, access.offset))) {
+    if (llvm::any_of(monomial.factors, isMixed))
+      return false;
+    const Term *plain = terms.constant(monomial.coefficient);
+    for (const Term *factor : monomial.factors)
+      plain = isOfData(factor) ? plain : terms.multiply(plain, factor);
+    if (llvm::any_of(monomial.factors, isOfData))
+      rows.push_back(plain);
+    else
+      rest = terms.add(rest, plain);
+  }
+  Elimination elimination = questions.walk.eliminationOn(access.guards);
+  const auto isInRow = [&](const Term *row) {
+    return elimination.isNotNegative(rest) &&
+           elimination.isAtMost(terms.add(rest, terms.constant(access.bytes)), row);
+  };
+  // As in a loop from one row's start to the next one's.
+  Conditions counters;
+  rest->collectAtoms(counters);
+  const auto endsIt = [&](const Term *guard) {
+    return isOfData(guard) &&
+           llvm::all_of(counters, [&](const Term *atom) { return hasPart(guard, atom); });
+  };
+  return rest->isConstant() || llvm::any_of(rows, isInRow) || llvm::any_of(access.guards, endsIt);
 }
 
 std::string nameOf(const SymbolicWalk &walk, ObjectId buffer) {
@@ -148,14 +207,16 @@ Lengths inferLengths(Questions &questions) {
   Terms &terms = questions.terms;
   llvm::MapVector<ObjectId, const Term *> needs;
   for (const SymbolicAccess &access : walk.summary.accesses) {
-    if (access.extent || isIndexedByData(questions.symbols, access) ||
+    if (access.extent || isIndexedByData(questions, access) ||
         walk.summary.overlooked.contains(access.object))
       continue;
     const auto [entry, isFirst] = needs.try_emplace(access.object, nullptr);
     const Term *&length = entry->second;
 
     // What a member holds is for its class to settle, not for a caller.
-    const Term *need = (isFirst || length) && !comesFrom(walk, access.object, Names::Source::Member)
+    const Term *need = (isFirst || length) &&
+                               !comesFrom(walk, access.object, Names::Source::Member) &&
+                               !questions.symbols.has(access.offset, Symbol::Kind::Data)
                            ? needOf(walk, access)
                            : nullptr;
     Elimination elimination = walk.eliminationOn({});

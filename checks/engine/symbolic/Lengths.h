@@ -12,8 +12,11 @@ namespace cuvet::engine {
 /// assumptions are added to the questions'.
 Lengths inferLengths(Questions &questions);
 
-/// The access is to such a buffer, at an index that was read from another.
-bool isIndexedByData(const Symbols &symbols, const SymbolicAccess &access);
+/// A number that was worked out from data, and may have wrapped, is put back as it was written.
+const Term *inTermsOfData(Questions &questions, const Term *term);
+
+/// The access is to such a buffer, at an index or in a row that was read from another.
+bool isIndexedByData(Questions &questions, const SymbolicAccess &access);
 /// As in "'x' holds n floats".
 std::string describeLength(SymbolicWalk &walk, ObjectId object, const Term *bytes);
 /// In quotes, as the caller or else the kernel has it.

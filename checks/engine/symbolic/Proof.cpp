@@ -73,6 +73,9 @@ Proof::Proof(World &world, const Path &host, const Launch &launch) {
   lookForShortfalls(*asked, host);
   lookForMisalignment(*asked);
   isRaceFree = proveRaceFreedom(*asked);
+  // Assumptions that no sizes meet would prove anything.
+  if (isInBounds && !asked->assumed.empty() && !asked->ask(asked->assumed, true).isPossible())
+    isInBounds = false;
   // An access that is out of bounds may meet any other.
   isRaceFree &= isInBounds;
   stateAssumptions(*asked, host);

@@ -150,6 +150,21 @@ private:
   const Term *sameThread;
 };
 
+/// Data that differ keep apart only the threads that read them at different places. So each datum
+/// is replaced by its place.
+bool isApartIfDataDiffer(Questions &questions, SymbolicAccess store) {
+  store.offset =
+      substitute(questions.terms, inTermsOfData(questions, store.offset), [&](const Term *part) {
+        const bool isDatum =
+            part->kind == Term::Kind::Atom && questions.symbols.of(part).kind == Symbol::Kind::Data;
+        return isDatum ? questions.symbols.of(part).sources.front() : nullptr;
+      });
+  const std::size_t examples = questions.examples.size();
+  const bool isApart = Pairs(questions, false).areApart(store, store);
+  questions.examples.resize(examples);
+  return isApart;
+}
+
 /// A size that serves only as a stride is at least what it steps over.
 void assumeStride(Questions &questions, const SymbolicAccess &store) {
   SymbolicWalk &walk = questions.walk;
@@ -165,7 +180,8 @@ void assumeStride(Questions &questions, const SymbolicAccess &store) {
   Conditions strides;
   store.offset->collectAtoms(strides);
   llvm::erase_if(strides, std::not_fn(isOnlyStride));
-  if (strides.size() != 1)
+  if (strides.size() != 1 || questions.symbols.has(store.offset, Symbol::Kind::Data) ||
+      questions.symbols.has(store.offset, Symbol::Kind::Private))
     return;
   const Term *rows = cofactorOf(terms, store.offset, strides[0]);
   std::int64_t unit = 0;
@@ -201,8 +217,9 @@ bool proveRaceFreedom(Questions &questions) {
     if (llvm::none_of(accesses, writes))
       continue;
     if (accesses.size() == 1 && accesses[0]->kind == Kind::Store &&
-        isIndexedByData(questions.symbols, *accesses[0]) &&
-        !questions.symbols.isUniform(accesses[0]->offset)) {
+        isIndexedByData(questions, *accesses[0]) &&
+        !questions.symbols.isUniform(accesses[0]->offset) &&
+        isApartIfDataDiffer(questions, *accesses[0])) {
       questions.assumptions.insert(
           join("the indices of ", nameOf(walk, object), " that come from data all differ"));
       continue;

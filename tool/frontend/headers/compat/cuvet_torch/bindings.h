@@ -20,6 +20,11 @@ struct arg {
   explicit arg(const char *);
   template <class T> arg &operator=(T &&);
 };
+struct object {
+  template <class... Arguments> object operator()(Arguments &&...) const;
+  template <class T> T cast() const;
+};
+using function = object;
 struct gil_scoped_release {};
 template <class... Guards> struct call_guard {};
 } // namespace pybind11

@@ -56,6 +56,9 @@ void setCurrentCUDAStream(CUDAStream);
 DeviceIndex current_device();
 DeviceIndex device_count();
 inline void set_device(DeviceIndex device) { C10_CUDA_CHECK(cudaSetDevice(device)); }
+inline cudaError_t SetDevice(DeviceIndex device) { return cudaSetDevice(device); }
+inline cudaError_t MaybeSetDevice(DeviceIndex device) { return cudaSetDevice(device); }
+cudaError_t GetDevice(DeviceIndex *);
 inline void device_synchronize() { C10_CUDA_CHECK(cudaDeviceSynchronize()); }
 
 namespace CUDACachingAllocator {
