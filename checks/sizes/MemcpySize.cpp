@@ -105,14 +105,6 @@ private:
                                     const Transfer &transfer) {
     if (condition->isConstant() && condition->constant == 0)
       return std::nullopt;
-    // Unless its buffer is empty; then the count may well be 0 too.
-    if (!transfer.width.isKnown() &&
-        llvm::any_of(transfer.sides(),
-                     [](const Buffer *side) {
-                       return side->extent && side->extent->sameAs(Value::integer(0));
-                     }) &&
-        (termOf(transfer.width)->origins & Term::Input) == 0)
-      return std::nullopt;
     Terms &terms = world.calculator.terms;
     llvm::SmallVector<const Term *> shown{termOf(transfer.width)};
     llvm::SmallVector<const Term *> premises{terms.within(shown[0], {.low = 1})};
@@ -121,7 +113,15 @@ private:
       if (side->extent)
         premises.push_back(terms.within(shown.emplace_back(termOf(*side->extent)), {.low = 0}));
     }
-    return findWitness(condition, terms.all(premises), path.facts, shown);
+    std::optional<Witness> witness = findWitness(condition, terms.all(premises), path.facts, shown);
+    // Beside an empty buffer, a count that nothing tells may well be 0 too.
+    const auto isEmpty = [&](const Buffer *side) {
+      return side->extent && witness->scenario.evaluate(termOf(*side->extent)) == 0;
+    };
+    if (witness && !witness->scenario.inputs().evaluate(shown[0]) &&
+        llvm::any_of(transfer.sides(), isEmpty))
+      return std::nullopt;
+    return witness;
   }
 
   std::int64_t numberIn(const Witness &witness, const Value &value) {
