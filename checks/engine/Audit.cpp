@@ -106,13 +106,14 @@ void Audit::closeAccesses() {
         lower(property, Assurance::Undecided, site, llvm::formatv(cause, name).str());
     }
     if (judgement.isPlaced && !judgement.hasLength)
-      lower(Property::Bounds, Assurance::Undecided, site,
-            join("the length of ", name,
-                 world.objects[object].isOfTensor
-                     ? " is not tied to the launch's sizes; a TORCH_CHECK of its shape would help"
-                 : world.objects[object].space == Space::Unknown
-                     ? " is not known; a caller that allocates it would help"
-                     : " depends on a size that is not known"));
+      lower(
+          Property::Bounds, Assurance::Undecided, site,
+          join("the length of ", name,
+               world.objects[object].isOfTensor && !world.objects[object].site
+                   ? " is not tied to the launch's sizes; a TORCH_CHECK of its shape would help"
+               : world.objects[object].space == Space::Unknown && !world.objects[object].isOfTensor
+                   ? " is not known; a caller that allocates it would help"
+                   : " depends on a size that is not known"));
   }
 }
 

@@ -26,7 +26,11 @@ def try_page(name):
         if command == "confirm" and heading == "Wrong" and name not in made:
             continue
         source = scratch / f"{name}-{heading}.cu"
-        source.write_text(re.search(rf"## {heading}\n\n```cuda\n(.*?)```", page, re.DOTALL)[1])
+        code = re.search(rf"## {heading}\n\n```cuda\n(.*?)```", page, re.DOTALL)[1]
+        # Library code cannot be run by itself.
+        if command == "confirm" and "int main(" not in code:
+            continue
+        source.write_text(code)
         options = ["--format", "json", "--enable", name]
         report = json.loads(output_of(["cuvet", command, *options, source]).stdout)
         assert report["files"][0]["status"] == "analysed", report

@@ -130,6 +130,10 @@ __global__ void scattersTwice(const int *at, float *out, int n) { // races: unde
 __global__ void addsInARow(const int *at, float *out, int n, int stride) { // races: undecided
     if (ID < n) out[blockIdx.y * stride + at[ID]] += 1;
 }
+__global__ void scattersHalves(const int *at, float *out, int n) { // races: undecided
+    if (ID < n) out[at[ID] / 2] = ID;
+}
+void withHalves(const int *at, float *out, int n) { scattersHalves<<<(n + 255) / 256, 256>>>(at, out, n); }
 void withData(const float *table, const int *at, float *out, int n, int width, int stride) {
     if (stride > 65536) return;
     gathersRows<<<n, 256>>>(table, at, out, n, width);
@@ -146,6 +150,10 @@ __global__ void differences(const float *x, float *y, int n) {
 __global__ void triples(const float *x, float *y, int n) { // bounds: proved
     if (ID < n) y[ID] = x[3 * ID + 1];
 }
+__global__ void squares(float *x, int n) { // bounds: sampled
+    if (ID < n) x[ID * n + n - 1] = 0;
+}
+void byOneSizeTwice(torch::Tensor x) { squares<<<(x.size(0) + 255) / 256, 256, CURRENT>>>(x.data_ptr<float>(), x.size(0)); }
 void bySize(torch::Tensor x, torch::Tensor points, float *y) {
     differences<<<(x.size(0) + 255) / 256, 256, CURRENT>>>(x.data_ptr<float>(), y, x.size(0));
     triples<<<(points.size(0) + 255) / 256, 256, CURRENT>>>(points.data_ptr<float>(), y, points.size(0));

@@ -187,8 +187,11 @@ void Tensors::settle(Path &path, const Launch &launch, llvm::ArrayRef<ObjectId> 
       continue;
     }
     path.memory.edit(memory).count.reset();
-    if (!mayHaveGaps && elementBytes > 0 && isUsed(product) && !product->isConstant())
-      presumed[memory] = world.terms.multiply(product, world.terms.constant(elementBytes));
+    const Term *unit = world.terms.constant(std::max<std::int64_t>(elementBytes, 1));
+    for (const Monomial &monomial : monomialsOf(product ? product : unit))
+      for (const Term *size : monomial.factors)
+        unit = isUsed(size) ? world.terms.multiply(unit, size) : unit;
+    presumed[memory] = {unit->isConstant() ? nullptr : unit, mayHaveGaps};
   }
 }
 

@@ -61,10 +61,13 @@ public:
   /// Before a launch: relates the sizes of each tensor that it reaches to their product. One whose
   /// sizes the launch does not use loses its length, which is then inferred as a pointer's is.
   void settle(Path &path, const Launch &launch, llvm::ArrayRef<ObjectId> reached);
-  /// For such a one: its length if the sizes that were asked for are all that it has. Else null.
-  [[nodiscard]] const Term *presumedBytesOf(ObjectId memory) const {
-    return presumed.lookup(memory);
-  }
+  /// What is still known of such a one.
+  struct Unmeasured {
+    /// Its length is a multiple of this: the sizes that the launch uses, times an element's bytes.
+    const Term *unit = nullptr;
+    bool mayHaveGaps = false;
+  };
+  [[nodiscard]] Unmeasured unmeasured(ObjectId memory) const { return presumed.lookup(memory); }
 
 private:
   static constexpr std::int64_t lastType = 45;
@@ -82,7 +85,7 @@ private:
   std::deque<Shape> shapes;
   std::map<ObjectId, Tensor> byHandle;
   llvm::DenseMap<ObjectId, Exposure> exposures;
-  llvm::DenseMap<ObjectId, const Term *> presumed;
+  llvm::DenseMap<ObjectId, Unmeasured> presumed;
 };
 
 /// The bytes of an element of a ScalarType, or 0.

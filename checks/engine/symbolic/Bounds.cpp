@@ -100,9 +100,9 @@ bool proveBounds(Questions &questions, std::vector<FixedLimit> &limits) {
   llvm::DenseMap<ObjectId, int> failures;
   for (const SymbolicAccess &access : questions.walk.summary.accesses) {
     const std::size_t examples = questions.examples.size();
-    if (isIndexedByData(questions, access)) {
-      questions.assumptions.insert(join("the indices of ", nameOf(questions.walk, access.object),
-                                        " that come from data are in range"));
+    if (const auto rows = rowsOfData(questions, access)) {
+      for (const Term *row : *rows)
+        questions.assumptions.insert(describeDataIndex(questions, access, row));
     } else if (const Term *extent =
                    access.extent ? access.extent : questions.lengths.lookup(access.object);
                failures[access.object] < mostFailures &&

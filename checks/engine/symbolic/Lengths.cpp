@@ -64,31 +64,42 @@ bool comesFrom(const SymbolicWalk &walk, ObjectId object, Names::Source source) 
   return buffer && buffer->source == source;
 }
 
-/// The sizes that are read of a tensor are all of its sizes if, once they are equal, their product
-/// is just what the kernel needs.
+/// Whatever its other sizes are, a tensor holds a multiple of those that are read of it. A need
+/// that speaks of them in another way is nothing that a caller could promise, so it rules out a
+/// proof.
 const Term *lengthOfTensor(SymbolicWalk &walk, ObjectId object, const Term *need) {
-  const Term *presumed = walk.world.tensors->presumedBytesOf(object);
-  if (!presumed)
+  const Tensors::Unmeasured tensor = walk.world.tensors->unmeasured(object);
+  if (tensor.mayHaveGaps)
+    walk.overlook();
+  if (!tensor.unit || tensor.mayHaveGaps)
     return need;
-  presumed = walk.symbols.import(presumed);
-  Conditions sizes;
-  presumed->collectAtoms(sizes);
-  Scenario equal;
-  for (const Term *size : sizes)
-    equal.choose(size, Questions::ample / 4);
-  if (equal.evaluate(need) == equal.evaluate(presumed))
-    return presumed;
-  // Whatever its other sizes are, it holds a multiple of that product.
   Terms &terms = walk.symbols.terms;
+  const Term *unit = walk.symbols.import(tensor.unit);
+  Conditions sizes;
+  unit->collectAtoms(sizes);
+  const auto hasOwnSize = [&](const Term *term) {
+    return llvm::any_of(sizes, [&](const Term *size) { return hasPart(term, size); });
+  };
   const Term *whole = terms.constant(0);
   for (const Monomial &monomial : monomialsOf(need)) {
     const Term *part = terms.constant(monomial.coefficient);
     for (const Term *factor : monomial.factors)
       part = terms.multiply(part, factor);
-    if (exactQuotient(terms, part, presumed))
+    if (const Term *times = exactQuotient(terms, part, unit); times && !hasOwnSize(times))
       whole = terms.add(whole, part);
   }
-  return whole->isConstant() || whole->range.low < 0 ? need : whole;
+  if (!whole->isConstant() && whole->range.low >= 0)
+    return whole;
+  Conditions all = sizes;
+  need->collectAtoms(all);
+  Scenario equal;
+  for (const Term *size : all)
+    equal.choose(size, Questions::ample / 4);
+  if (hasOwnSize(need) && equal.evaluate(need) == equal.evaluate(unit))
+    return unit;
+  if (hasOwnSize(need) && !walk.eliminationOn({}).isAtMost(need, unit))
+    walk.overlook();
+  return need;
 }
 
 const Term *needOf(SymbolicWalk &walk, const SymbolicAccess &access) {
@@ -149,19 +160,19 @@ const Term *inTermsOfData(Questions &questions, const Term *term) {
     if (part->kind != Term::Kind::Atom)
       return nullptr;
     const Symbol &symbol = questions.symbols.of(part);
-    return symbol.kind == Symbol::Kind::Data && !symbol.object
+    return symbol.kind == Symbol::Kind::Data && !symbol.object && part->range.high >= INT32_MAX
                ? inTermsOfData(questions, symbol.sources.front())
                : nullptr;
   });
 }
 
-bool isIndexedByData(Questions &questions, const SymbolicAccess &access) {
+std::optional<Conditions> rowsOfData(Questions &questions, const SymbolicAccess &access) {
   const Symbols &symbols = questions.symbols;
   Terms &terms = questions.terms;
   const auto isOfData = [&](const Term *term) { return symbols.has(term, Symbol::Kind::Data); };
   if (!access.object || access.extent || !isOfData(access.offset) ||
       symbols.has(access.offset, Symbol::Kind::Private))
-    return false;
+    return std::nullopt;
   // What is added to the data is the program's own doing, and no assumption on them can cover it.
   const Term *rest = terms.constant(0);
   Conditions rows;
@@ -172,7 +183,7 @@ bool isIndexedByData(Questions &questions, const SymbolicAccess &access) {
   };
   for (const Monomial &monomial : monomialsOf(inTermsOfData(questions, access.offset))) {
     if (llvm::any_of(monomial.factors, isMixed))
-      return false;
+      return std::nullopt;
     const Term *plain = terms.constant(monomial.coefficient);
     for (const Term *factor : monomial.factors)
       plain = isOfData(factor) ? plain : terms.multiply(plain, factor);
@@ -193,7 +204,26 @@ bool isIndexedByData(Questions &questions, const SymbolicAccess &access) {
     return isOfData(guard) &&
            llvm::all_of(counters, [&](const Term *atom) { return hasPart(guard, atom); });
   };
-  return rest->isConstant() || llvm::any_of(rows, isInRow) || llvm::any_of(access.guards, endsIt);
+  const bool isCovered =
+      rest->isConstant() || llvm::any_of(rows, isInRow) || llvm::any_of(access.guards, endsIt);
+  return isCovered && !elimination.isAtMost(access.offset, terms.constant(-1)) ? std::optional(rows)
+                                                                               : std::nullopt;
+}
+
+std::string describeDataIndex(Questions &questions, const SymbolicAccess &access, const Term *row) {
+  const SymbolicWalk &walk = questions.walk;
+  const std::int64_t element =
+      walk.world.program.types[walk.memory.buffers.lookup(access.object).second].size;
+  const Term *count = exactQuotient(questions.terms, row,
+                                    questions.terms.constant(std::max<std::int64_t>(element, 1)));
+  const std::string length = walk.world.names.spell(count ? count : row);
+  if (length == "1")
+    return join("the indices of ", nameOf(walk, access.object),
+                " that come from data are in range");
+  return join(nameOf(walk, access.object), " has rows of ",
+              length.empty() ? "the length that the kernel works out"
+                             : length + (count && element > 0 ? " elements" : " bytes"),
+              ", whose numbers from data are in range");
 }
 
 std::string nameOf(const SymbolicWalk &walk, ObjectId buffer) {
@@ -207,7 +237,7 @@ Lengths inferLengths(Questions &questions) {
   Terms &terms = questions.terms;
   llvm::MapVector<ObjectId, const Term *> needs;
   for (const SymbolicAccess &access : walk.summary.accesses) {
-    if (access.extent || isIndexedByData(questions, access) ||
+    if (access.extent || rowsOfData(questions, access) ||
         walk.summary.overlooked.contains(access.object))
       continue;
     const auto [entry, isFirst] = needs.try_emplace(access.object, nullptr);

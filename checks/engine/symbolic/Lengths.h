@@ -15,8 +15,11 @@ Lengths inferLengths(Questions &questions);
 /// A number that was worked out from data, and may have wrapped, is put back as it was written.
 const Term *inTermsOfData(Questions &questions, const Term *term);
 
-/// The access is to such a buffer, at an index or in a row that was read from another.
-bool isIndexedByData(Questions &questions, const SymbolicAccess &access);
+/// If the access is to such a buffer, at an index or in a row that was read from another: the bytes
+/// that each datum is multiplied by.
+std::optional<Conditions> rowsOfData(Questions &questions, const SymbolicAccess &access);
+/// What is then assumed.
+std::string describeDataIndex(Questions &questions, const SymbolicAccess &access, const Term *row);
 /// As in "'x' holds n floats".
 std::string describeLength(SymbolicWalk &walk, ObjectId object, const Term *bytes);
 /// In quotes, as the caller or else the kernel has it.

@@ -153,12 +153,18 @@ private:
 /// Data that differ keep apart only the threads that read them at different places. So each datum
 /// is replaced by its place.
 bool isApartIfDataDiffer(Questions &questions, SymbolicAccess store) {
-  store.offset =
-      substitute(questions.terms, inTermsOfData(questions, store.offset), [&](const Term *part) {
-        const bool isDatum =
-            part->kind == Term::Kind::Atom && questions.symbols.of(part).kind == Symbol::Kind::Data;
-        return isDatum ? questions.symbols.of(part).sources.front() : nullptr;
-      });
+  store.offset = inTermsOfData(questions, store.offset);
+  // Data that differ may well agree once they are divided, clamped or narrowed.
+  for (const Monomial &monomial : monomialsOf(store.offset))
+    for (const Term *factor : monomial.factors)
+      if (questions.symbols.has(factor, Symbol::Kind::Data) &&
+          (factor->kind != Term::Kind::Atom || !questions.symbols.of(factor).object))
+        return false;
+  store.offset = substitute(questions.terms, store.offset, [&](const Term *part) {
+    const bool isDatum =
+        part->kind == Term::Kind::Atom && questions.symbols.of(part).kind == Symbol::Kind::Data;
+    return isDatum ? questions.symbols.of(part).sources.front() : nullptr;
+  });
   const std::size_t examples = questions.examples.size();
   const bool isApart = Pairs(questions, false).areApart(store, store);
   questions.examples.resize(examples);
@@ -217,8 +223,7 @@ bool proveRaceFreedom(Questions &questions) {
     if (llvm::none_of(accesses, writes))
       continue;
     if (accesses.size() == 1 && accesses[0]->kind == Kind::Store &&
-        isIndexedByData(questions, *accesses[0]) &&
-        !questions.symbols.isUniform(accesses[0]->offset) &&
+        rowsOfData(questions, *accesses[0]) && !questions.symbols.isUniform(accesses[0]->offset) &&
         isApartIfDataDiffer(questions, *accesses[0])) {
       questions.assumptions.insert(
           join("the indices of ", nameOf(walk, object), " that come from data all differ"));

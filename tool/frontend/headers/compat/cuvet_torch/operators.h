@@ -78,14 +78,15 @@ CUVET_OTHER_OPERATORS(CUVET_WITH_OUTPUT)
 CUVET_FUNCTION(arange)
 CUVET_FUNCTION(cat)
 CUVET_FUNCTION(conv1d)
-CUVET_FUNCTION(conv2d) CUVET_FUNCTION(constant_pad_nd) CUVET_FUNCTION(einsum)
-    CUVET_FUNCTION(empty_strided) CUVET_FUNCTION(eye) CUVET_FUNCTION(flatten) CUVET_FUNCTION(gelu)
-        CUVET_FUNCTION(linear) CUVET_FUNCTION(linspace) CUVET_FUNCTION(pad) CUVET_FUNCTION(randint)
-            CUVET_FUNCTION(randperm) CUVET_FUNCTION(scalar_tensor) CUVET_FUNCTION(searchsorted)
-                CUVET_FUNCTION(squeeze) CUVET_FUNCTION(stack) CUVET_FUNCTION(tensor)
-                    CUVET_FUNCTION(unsqueeze)
+CUVET_FUNCTION(conv2d)
+CUVET_FUNCTION(constant_pad_nd)
+CUVET_FUNCTION(einsum) CUVET_FUNCTION(empty_strided) CUVET_FUNCTION(eye) CUVET_FUNCTION(flatten)
+    CUVET_FUNCTION(gelu) CUVET_FUNCTION(linear) CUVET_FUNCTION(linspace) CUVET_FUNCTION(pad)
+        CUVET_FUNCTION(randint) CUVET_FUNCTION(randperm) CUVET_FUNCTION(scalar_tensor)
+            CUVET_FUNCTION(searchsorted) CUVET_FUNCTION(squeeze) CUVET_FUNCTION(stack)
+                CUVET_FUNCTION(tensor) CUVET_FUNCTION(unsqueeze)
 #undef CUVET_FUNCTION
-                        std::tuple<Tensor, Tensor> _unique(CUVET_OPERANDS);
+                    std::tuple<Tensor, Tensor> _unique(CUVET_OPERANDS);
 std::tuple<Tensor, Tensor, Tensor> _unique2(CUVET_OPERANDS);
 std::tuple<Tensor, Tensor, Tensor> unique_dim(CUVET_OPERANDS);
 std::tuple<Tensor, Tensor, Tensor> unique_consecutive(CUVET_OPERANDS);
@@ -97,11 +98,12 @@ std::tuple<Tensor, Tensor, Tensor> unique_consecutive(CUVET_OPERANDS);
 CUVET_OPERATOR(+)
 CUVET_OPERATOR(-)
 CUVET_OPERATOR(*)
-CUVET_OPERATOR(/) CUVET_OPERATOR(%) CUVET_OPERATOR(&) CUVET_OPERATOR(|) CUVET_OPERATOR(^)
-    CUVET_OPERATOR(==) CUVET_OPERATOR(!=) CUVET_OPERATOR(<) CUVET_OPERATOR(>) CUVET_OPERATOR(<=)
-        CUVET_OPERATOR(>=)
+CUVET_OPERATOR(/)
+CUVET_OPERATOR(%)
+CUVET_OPERATOR(&) CUVET_OPERATOR(|) CUVET_OPERATOR(^) CUVET_OPERATOR(==) CUVET_OPERATOR(!=)
+    CUVET_OPERATOR(<) CUVET_OPERATOR(>) CUVET_OPERATOR(<=) CUVET_OPERATOR(>=)
 #undef CUVET_OPERATOR
-            inline Tensor operator-(const Tensor &tensor) {
+        inline Tensor operator-(const Tensor &tensor) {
   return tensor.neg();
 }
 inline Tensor operator~(const Tensor &tensor) { return tensor.neg(); }
