@@ -106,8 +106,8 @@ public:
                      [&](std::size_t index) { return tokens.opensLaunch(index); });
     if (brace.text != "{" || !isInLaunch)
       return "";
-    const StringRef list(brace.text.data(), tokens[next("}")].offset - brace.offset);
-    if (brace.text.data()[-1] == ' ')
+    const StringRef list(brace.text.begin(), tokens[next("}")].offset - brace.offset);
+    if (brace.text.begin()[-1] == ' ')
       edits[brace.offset - 1] = "$";
     else if (list.contains(' '))
       edits[brace.offset] = "$" + list.split(' ').first.str();
