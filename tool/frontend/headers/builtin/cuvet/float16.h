@@ -53,7 +53,9 @@ struct __align__(4) CUVET_TWO {
 #define CUVET_OPERATORS(T)                                                                         \
   CUVET_OPERATOR(T, +)                                                                             \
   CUVET_OPERATOR(T, -)                                                                             \
-  CUVET_OPERATOR(T, *) CUVET_OPERATOR(T, /) __host__ __device__ T operator+(const T &);            \
+  CUVET_OPERATOR(T, *)                                                                             \
+  CUVET_OPERATOR(T, /)                                                                             \
+  __host__ __device__ T operator+(const T &);                                                      \
   __host__ __device__ T operator-(const T &);                                                      \
   __host__ __device__ T &operator++(T &);                                                          \
   __host__ __device__ T &operator--(T &);                                                          \

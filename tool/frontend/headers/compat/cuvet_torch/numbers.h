@@ -63,8 +63,7 @@ CUVET_COMPARISON(<=)
 CUVET_COMPARISON(>=)
 #undef CUVET_ARITHMETIC
 #undef CUVET_COMPARISON
-    template <class T>
-    C10_HOST_DEVICE Mixed<T, T> operator-(const T &);
+template <class T> C10_HOST_DEVICE Mixed<T, T> operator-(const T &);
 
 struct Float4_e2m1fn_x2 {
   uint8_t val_;

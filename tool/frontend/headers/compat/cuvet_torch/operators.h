@@ -80,13 +80,24 @@ CUVET_FUNCTION(cat)
 CUVET_FUNCTION(conv1d)
 CUVET_FUNCTION(conv2d)
 CUVET_FUNCTION(constant_pad_nd)
-CUVET_FUNCTION(einsum) CUVET_FUNCTION(empty_strided) CUVET_FUNCTION(eye) CUVET_FUNCTION(flatten)
-    CUVET_FUNCTION(gelu) CUVET_FUNCTION(linear) CUVET_FUNCTION(linspace) CUVET_FUNCTION(pad)
-        CUVET_FUNCTION(randint) CUVET_FUNCTION(randperm) CUVET_FUNCTION(scalar_tensor)
-            CUVET_FUNCTION(searchsorted) CUVET_FUNCTION(squeeze) CUVET_FUNCTION(stack)
-                CUVET_FUNCTION(tensor) CUVET_FUNCTION(unsqueeze)
+CUVET_FUNCTION(einsum)
+CUVET_FUNCTION(empty_strided)
+CUVET_FUNCTION(eye)
+CUVET_FUNCTION(flatten)
+CUVET_FUNCTION(gelu)
+CUVET_FUNCTION(linear)
+CUVET_FUNCTION(linspace)
+CUVET_FUNCTION(pad)
+CUVET_FUNCTION(randint)
+CUVET_FUNCTION(randperm)
+CUVET_FUNCTION(scalar_tensor)
+CUVET_FUNCTION(searchsorted)
+CUVET_FUNCTION(squeeze)
+CUVET_FUNCTION(stack)
+CUVET_FUNCTION(tensor)
+CUVET_FUNCTION(unsqueeze)
 #undef CUVET_FUNCTION
-                    std::tuple<Tensor, Tensor> _unique(CUVET_OPERANDS);
+std::tuple<Tensor, Tensor> _unique(CUVET_OPERANDS);
 std::tuple<Tensor, Tensor, Tensor> _unique2(CUVET_OPERANDS);
 std::tuple<Tensor, Tensor, Tensor> unique_dim(CUVET_OPERANDS);
 std::tuple<Tensor, Tensor, Tensor> unique_consecutive(CUVET_OPERANDS);
@@ -100,12 +111,17 @@ CUVET_OPERATOR(-)
 CUVET_OPERATOR(*)
 CUVET_OPERATOR(/)
 CUVET_OPERATOR(%)
-CUVET_OPERATOR(&) CUVET_OPERATOR(|) CUVET_OPERATOR(^) CUVET_OPERATOR(==) CUVET_OPERATOR(!=)
-    CUVET_OPERATOR(<) CUVET_OPERATOR(>) CUVET_OPERATOR(<=) CUVET_OPERATOR(>=)
+CUVET_OPERATOR(&)
+CUVET_OPERATOR(|)
+CUVET_OPERATOR(^)
+CUVET_OPERATOR(==)
+CUVET_OPERATOR(!=)
+CUVET_OPERATOR(<)
+CUVET_OPERATOR(>)
+CUVET_OPERATOR(<=)
+CUVET_OPERATOR(>=)
 #undef CUVET_OPERATOR
-        inline Tensor operator-(const Tensor &tensor) {
-  return tensor.neg();
-}
+inline Tensor operator-(const Tensor &tensor) { return tensor.neg(); }
 inline Tensor operator~(const Tensor &tensor) { return tensor.neg(); }
 
 namespace indexing {

@@ -20,51 +20,28 @@ struct Anything {
 #define CUVET_OPERANDS                                                                             \
   CUVET_OPERAND, CUVET_OPERAND, CUVET_OPERAND, CUVET_OPERAND, CUVET_OPERAND, CUVET_OPERAND
 
+// clang-format off
 // These keep a tensor's shape, and have a form that works in place.
 #define CUVET_ELEMENTWISE(X)                                                                       \
-  X(abs)                                                                                           \
-  X(ceil)                                                                                          \
-  X(clamp)                                                                                         \
-  X(clamp_max)                                                                                     \
-  X(clamp_min)                                                                                     \
-  X(cos)                                                                                           \
-  X(cumsum)                                                                                        \
-  X(erf)                                                                                           \
-  X(exp)                                                                                           \
-  X(floor) X(log) X(log2) X(logical_not) X(masked_fill) X(nan_to_num) X(neg) X(pow) X(reciprocal)  \
-      X(relu) X(round) X(rsqrt) X(sigmoid) X(sign) X(sin) X(sqrt) X(square) X(tanh) X(tril)        \
-          X(triu)
+  X(abs) X(ceil) X(clamp) X(clamp_max) X(clamp_min) X(cos) X(cumsum) X(erf) X(exp) X(floor) X(log) \
+  X(log2) X(logical_not) X(masked_fill) X(nan_to_num) X(neg) X(pow) X(reciprocal) X(relu) X(round) \
+  X(rsqrt) X(sigmoid) X(sign) X(sin) X(sqrt) X(square) X(tanh) X(tril) X(triu)
 // These may give another shape, and have such a form too.
 #define CUVET_BROADCASTING(X)                                                                      \
-  X(add)                                                                                           \
-  X(addcdiv)                                                                                       \
-  X(addcmul)                                                                                       \
-  X(addmm)                                                                                         \
-  X(addmv)                                                                                         \
-  X(baddbmm)                                                                                       \
-  X(bitwise_and)                                                                                   \
-  X(bitwise_or)                                                                                    \
-  X(div)                                                                                           \
+  X(add) X(addcdiv) X(addcmul) X(addmm) X(addmv) X(baddbmm) X(bitwise_and) X(bitwise_or) X(div)    \
   X(eq) X(floor_divide) X(fmod) X(ge) X(gt) X(index_add) X(index_copy) X(index_fill) X(index_put)  \
-      X(le) X(lerp) X(logical_and) X(logical_or) X(lt) X(masked_scatter) X(mul) X(ne) X(remainder) \
-          X(scatter) X(scatter_add) X(sub) X(as_strided)
+  X(le) X(lerp) X(logical_and) X(logical_or) X(lt) X(masked_scatter) X(mul) X(ne) X(remainder)     \
+  X(scatter) X(scatter_add) X(sub) X(as_strided)
 #define CUVET_OTHER_OPERATORS(X)                                                                   \
-  X(all)                                                                                           \
-  X(amax)                                                                                          \
-  X(amin)                                                                                          \
-  X(any)                                                                                           \
-  X(bernoulli)                                                                                     \
-  X(multinomial)                                                                                   \
-  X(argmax)                                                                                        \
-  X(argmin)                                                                                        \
-  X(argsort)                                                                                       \
+  X(all) X(amax) X(amin) X(any) X(bernoulli) X(multinomial) X(argmax) X(argmin) X(argsort)         \
   X(bincount) X(bmm) X(broadcast_to) X(diag) X(diagonal) X(dot) X(expand) X(expand_as) X(flip)     \
-      X(gather) X(index) X(index_select) X(inverse) X(isinf) X(isnan) X(log_softmax)               \
-          X(masked_select) X(matmul) X(maximum) X(mean) X(minimum) X(mm) X(movedim) X(mv)          \
-              X(nonzero) X(norm) X(prod) X(repeat) X(repeat_interleave) X(roll) X(softmax) X(std)  \
-                  X(sum) X(take) X(tile) X(unfold) X(var) X(where)
+  X(gather) X(index) X(index_select) X(inverse) X(isinf) X(isnan) X(log_softmax) X(masked_select)  \
+  X(matmul) X(maximum) X(mean) X(minimum) X(mm) X(movedim) X(mv) X(nonzero) X(norm) X(prod)        \
+  X(repeat) X(repeat_interleave) X(roll) X(softmax) X(std) X(sum) X(take) X(tile) X(unfold) X(var) \
+  X(where)
 #define CUVET_PAIR_OPERATORS(X) X(sort) X(topk) X(kthvalue) X(cummax) X(cummin)
 #define CUVET_LIST_OPERATORS(X) X(chunk) X(split) X(split_with_sizes) X(unbind)
+// clang-format on
 
 namespace at {
 
@@ -295,10 +272,11 @@ public:
   CUVET_IN_PLACE(bernoulli)
   CUVET_UPDATE(+=)
   CUVET_UPDATE(-=)
-  CUVET_UPDATE(*=) CUVET_UPDATE(/=) CUVET_UPDATE(&=) CUVET_UPDATE(|=) Tensor &
-  operator=(const Scalar &) && {
-    return fill_();
-  }
+  CUVET_UPDATE(*=)
+  CUVET_UPDATE(/=)
+  CUVET_UPDATE(&=)
+  CUVET_UPDATE(|=)
+  Tensor &operator=(const Scalar &) && { return fill_(); }
   std::tuple<Tensor, Tensor> max(int64_t, bool = false) const { return sort(); }
   std::tuple<Tensor, Tensor> min(int64_t, bool = false) const { return sort(); }
 #undef CUVET_IN_PLACE
