@@ -148,6 +148,9 @@ __device__ coalesced_group binary_partition(const Group &parent, bool predicate)
 template <class Group, class T>
 __device__ coalesced_group labeled_partition(const Group &parent, T label);
 
+template <class Group, class Function, class... Arguments>
+__device__ void invoke_one(const Group &group, Function &&function, Arguments &&...arguments);
+
 template <class Group> __device__ void sync(const Group &group);
 template <class Group>
 __device__ auto thread_rank(const Group &group) -> decltype(group.thread_rank());
