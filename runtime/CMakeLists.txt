@@ -10,6 +10,18 @@ if(CUVET_SANITIZE)
   return()
 endif()
 
+# The program finds these in ../lib/cuvet, in the build tree and when installed.
+set(folder ${PROJECT_BINARY_DIR}/lib/cuvet)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${folder})
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${folder})
+
+# What the shim and the CPU device both need of the process that they are in.
+file(GLOB sources CONFIGURE_DEPENDS host/*.cpp)
+add_library(cuvet_host STATIC ${sources})
+target_link_libraries(cuvet_host PUBLIC cuvet_trackers)
+set_target_properties(cuvet_host PROPERTIES POSITION_INDEPENDENT_CODE ON)
+add_subdirectory(cpu)
+
 # tool/build installs what the machine lacks into build/nvidia, and pip into a folder on the prefix path.
 set(fetched ${PROJECT_BINARY_DIR}/nvidia ${CMAKE_PREFIX_PATH})
 list(TRANSFORM fetched APPEND /nvidia/cu13)
@@ -26,20 +38,16 @@ if(NOT CUVET_CUDA_INCLUDE OR NOT CUVET_SANITIZER_INCLUDE)
     message(FATAL_ERROR "a wheel must hold the runtime shim, which needs nvcc and the Sanitizer API's headers")
   endif()
   message(WARNING "nvcc or the Sanitizer API's headers are missing, so the runtime shim is not "
-                  "built: 'cuvet check' will work, and 'cuvet run' and 'cuvet confirm' will not")
+                  "built: cuvet will check sources and run them on the CPU, but not on a GPU")
   return()
 endif()
 
-# The program finds these in ../lib/cuvet, in the build tree and when installed.
-set(folder ${PROJECT_BINARY_DIR}/lib/cuvet)
-set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${folder})
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${folder})
 include_directories(SYSTEM ${CUVET_SANITIZER_INCLUDE} ${CUVET_CUDA_INCLUDE})
 
 # The shim lives in other people's programs, so it carries its own C++ library and exports one name.
 file(GLOB sources CONFIGURE_DEPENDS shim/*.cpp)
 add_library(cuvet-shim MODULE ${sources})
-target_link_libraries(cuvet-shim PRIVATE cuvet_trackers)
+target_link_libraries(cuvet-shim PRIVATE cuvet_host)
 target_link_options(cuvet-shim PRIVATE -static-libstdc++ -static-libgcc -Wl,-z,defs,-z,nodelete
                     -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/shim/exports.map)
 cuvet_precompile(cuvet-shim <algorithm> <filesystem> <future> <iomanip> <map> <set>)

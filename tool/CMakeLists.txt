@@ -17,7 +17,7 @@ foreach(page IN LISTS pages)
 endforeach()
 file(CONFIGURE OUTPUT Pages.inc CONTENT "@entries@" @ONLY)
 
-file(GLOB sources CONFIGURE_DEPENDS check/*.cpp config/*.cpp confirm/*.cpp filter/*.cpp fix/*.cpp
+file(GLOB sources CONFIGURE_DEPENDS check/*.cpp config/*.cpp confirm/*.cpp cpu/*.cpp filter/*.cpp fix/*.cpp
      grade/*.cpp grade/*/*.cpp report/*.cpp run/*.cpp run/symbols/*.cpp work/*.cpp)
 add_library(cuvet_tool STATIC ${sources} Explain.cpp Options.cpp OptionTable.cpp)
 # ccache does not see what #embed reads, so the command line has to change with it.

@@ -2,6 +2,7 @@
 #include "tool/Explain.h"
 #include "tool/check/CheckCommand.h"
 #include "tool/confirm/ConfirmCommand.h"
+#include "tool/cpu/Nvcc.h"
 #include "tool/grade/GradeCommand.h"
 #include "tool/grade/trial/Inside.h"
 #include "tool/grade/trial/Job.h"
@@ -72,6 +73,7 @@ Options of run and confirm:
   --stdin FILE          the program's input
 
 Options of confirm:
+  --device gpu|cpu      where the kernels run (default: a GPU if there is one); also for grade
   --binary PROGRAM      run this, instead of building the sources
   -I FOLDER, -D NAME=VALUE, --std c++20   for the check and the build
   -l LIBRARY, -L FOLDER, --nvcc-flag FLAG   for the build
@@ -127,6 +129,9 @@ llvm::Expected<ExitStatus> examine(cuvet::Command command, llvm::ArrayRef<char *
     return report.takeError();
   if (llvm::Error error = cuvet::writeReport(*report, *options))
     return error;
+  const auto &run = report->run;
+  if (run && !run->unsupported.empty())
+    return Failure;
   if (llvm::any_of(report->findings,
                    [&](const cuvet::Finding &f) { return f.severity <= options->failsOn; }))
     return Findings;
@@ -143,7 +148,6 @@ llvm::Expected<ExitStatus> examine(cuvet::Command command, llvm::ArrayRef<char *
                    [&](const cuvet::KernelAccount &kernel) { return report->fallsShort(kernel); }))
     return Findings;
   // A run that was not seen, or not to its end, must not pass for a clean one.
-  const auto &run = report->run;
   return run && (run->processes == 0 || run->end.kind != cuvet::ProcessEnd::Kind::Exited) ? Failure
                                                                                           : Clean;
 }
@@ -163,6 +167,8 @@ llvm::Expected<ExitStatus> run(llvm::ArrayRef<char *> arguments) {
     return examine(cuvet::GradeCommand, arguments);
   if (command == cuvet::grade::trialCommand && arguments.size() == 2)
     return statusOf(cuvet::grade::runTrial(arguments.back()));
+  if (command == cuvet::cpu::nvccCommand)
+    return statusOf(cuvet::cpu::standInForNvcc({arguments.begin() + 1, arguments.end()}));
   if (command == "help" || llvm::any_of(arguments, asksForHelp))
     return print(usage);
   if (command == "--version")

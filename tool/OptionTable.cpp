@@ -149,6 +149,13 @@ Error readKernels(const Given &given) {
   return name<&Options::kernels>(given);
 }
 
+Error readDevice(const Given &given) {
+  if (given.value != "gpu" && given.value != "cpu")
+    return createStringError("--device takes gpu or cpu, not '" + given.value + "'");
+  given.options.device = given.value == "gpu" ? Device::Gpu : Device::Cpu;
+  return Error::success();
+}
+
 Error readStandard(const Given &given) {
   given.options.compilerFlags.push_back("-std=" + given.value.str());
   return Error::success();
@@ -208,6 +215,7 @@ constexpr std::array table{
     Row{"kernels", runningCommands | GradeCommand, readKernels},
     Row{"shadow-memory", runningCommands, readShadowMemory},
     Row{"stdin", runningCommands, name<&Options::input>},
+    Row{"device", ConfirmCommand | GradeCommand, readDevice},
     Row{"binary", ConfirmCommand, name<&Options::program>},
     Row{"std", ConfirmCommand, readStandard},
     Row{"nvcc-flag", ConfirmCommand, readNvccFlag},

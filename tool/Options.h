@@ -22,6 +22,9 @@ enum Command : std::uint8_t {
   GradeCommand = 8
 };
 
+/// What runs a program's kernels.
+enum class Device : std::uint8_t { Gpu, Cpu };
+
 struct GradeOptions {
   /// The pages for a class, or one submission's results for an autograder.
   enum class Format : std::uint8_t { Pages, Gradescope, PrairieLearn };
@@ -95,6 +98,8 @@ struct Options {
   std::vector<std::string> programArguments;
   std::vector<std::string> nvccFlags;
   std::string input;
+  /// Nothing is a GPU if there is one.
+  std::optional<Device> device;
   std::string kernels = "auto";
   /// 0 is no limit, and cuvet's own choice.
   unsigned programSeconds = 0;

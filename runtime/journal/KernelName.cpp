@@ -8,19 +8,13 @@
 
 namespace cuvet::runtime {
 
-std::string kernelNameOf(const std::string &mangled) {
-  if (!mangled.starts_with("_Z"))
-    return mangled;
-  const std::unique_ptr<char, decltype(&free)> demangled(
-      abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr), free);
-  if (!demangled)
-    return mangled;
-  constexpr std::string_view anonymous = "(anonymous namespace)::";
+std::string nameInSignature(std::string_view signature) {
   std::string name;
   int depth = 0;
-  for (std::string_view rest = demangled.get(); !rest.empty(); rest.remove_prefix(1)) {
-    if (rest.starts_with(anonymous))
-      rest.remove_prefix(anonymous.size());
+  for (std::string_view rest = signature; !rest.empty(); rest.remove_prefix(1)) {
+    for (const std::string_view anonymous : {"(anonymous namespace)::", "{anonymous}::"})
+      if (rest.starts_with(anonymous))
+        rest.remove_prefix(anonymous.size());
     const char character = rest.front();
     depth += (character == '<') - (character == '>');
     if (depth > 0 || character == '>')
@@ -34,6 +28,14 @@ std::string kernelNameOf(const std::string &mangled) {
       name += character;
   }
   return name;
+}
+
+std::string kernelNameOf(const std::string &mangled) {
+  if (!mangled.starts_with("_Z"))
+    return mangled;
+  const std::unique_ptr<char, decltype(&free)> demangled(
+      abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr), free);
+  return demangled ? nameInSignature(demangled.get()) : mangled;
 }
 
 bool arePatterns(const std::string &kernels) {

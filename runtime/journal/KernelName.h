@@ -8,6 +8,9 @@ namespace cuvet::runtime {
 /// With its namespaces, and without template arguments or parameters.
 std::string kernelNameOf(const std::string &mangled);
 
+/// The same, from a declaration as the compiler or the demangler spells it.
+std::string nameInSignature(std::string_view signature);
+
 /// Whether one of the comma-separated shell patterns fits the name, with or without namespaces.
 bool matchesKernel(const std::string &patterns, const std::string &name);
 

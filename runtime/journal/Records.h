@@ -107,17 +107,19 @@ struct Observed {
   SiteId entry = 0;
   /// Something left undone is no fault of a program that was cut short.
   bool needsOrderlyEnd = false;
+  /// It may be harmless, so it only bears out what the source shows.
+  bool isOnlyEvidence = false;
   /// For an unchecked launch: it looks like `<<<>>>` even without debug information.
   bool looksLikeChevrons = false;
   /// Its occurrences. The next counter has the later calls that failed because of it.
   Counter counter = 0;
   CUVET_FIELDS(check, severity, site, message, help, remarks, kernel, parameter, entry,
-               needsOrderlyEnd, looksLikeChevrons, counter)
+               needsOrderlyEnd, isOnlyEvidence, looksLikeChevrons, counter)
 };
 
 /// One side of a copy or fill. The tool judges it, since only the program's debug information has
 /// the sizes of variables.
-struct Buffer {
+struct CopySide {
   static constexpr std::string_view tag = "buffer";
   enum class Kind : std::uint8_t { Unknown, Allocated, Stack, Global };
   SiteId site = 0;
@@ -194,6 +196,24 @@ struct KernelGap {
   CUVET_FIELDS(text, kernel)
 };
 
+/// The program needs something that the CPU device lacks, so its results are not a GPU's.
+struct Lack {
+  static constexpr std::string_view tag = "lack";
+  SiteId site = 0;
+  std::string what;
+  CUVET_FIELDS(site, what)
+};
+
+/// A launch on the CPU device, for when the program is stopped in the middle of it.
+struct Running {
+  static constexpr std::string_view tag = "running";
+  SiteId site = 0;
+  std::string kernel;
+  /// Its blocks, or 0 once it has ended; then those that are done.
+  Counter counter = 0;
+  CUVET_FIELDS(site, kernel, counter)
+};
+
 struct Ended {
   static constexpr std::string_view tag = "ended";
   /// It did not leave because a CUDA call had failed.
@@ -201,7 +221,7 @@ struct Ended {
   CUVET_FIELDS(isOrderly)
 };
 
-using Record = std::variant<Site, Started, GpuUsed, Observed, Origin, Buffer, Reached, Unwatched,
-                            Gap, KernelGap, Ended>;
+using Record = std::variant<Site, Started, GpuUsed, Observed, Origin, CopySide, Reached, Unwatched,
+                            Gap, KernelGap, Lack, Running, Ended>;
 
 } // namespace cuvet::runtime

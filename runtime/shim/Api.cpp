@@ -1,8 +1,8 @@
 #include "runtime/shim/Api.h"
 
-#include "runtime/shim/HostMemory.h"
+#include "runtime/host/HostMemory.h"
+#include "runtime/host/Session.h"
 #include "runtime/shim/Patcher.h"
-#include "runtime/shim/Session.h"
 #include "runtime/track/Errors.h"
 
 namespace cuvet::runtime {

@@ -1,6 +1,6 @@
 #include "runtime/shim/Calls.h"
 
-#include "runtime/shim/Session.h"
+#include "runtime/host/Session.h"
 
 #include <algorithm>
 #include <atomic>

@@ -1,8 +1,8 @@
 // The library's entry point, and the callbacks about resources, copies and graphs.
+#include "runtime/host/HostMemory.h"
+#include "runtime/host/Session.h"
 #include "runtime/shim/Api.h"
-#include "runtime/shim/HostMemory.h"
 #include "runtime/shim/Patcher.h"
-#include "runtime/shim/Session.h"
 
 #include <algorithm>
 

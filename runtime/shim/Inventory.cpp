@@ -1,6 +1,6 @@
 #include "runtime/shim/Inventory.h"
 
-#include "runtime/shim/Session.h"
+#include "runtime/host/Session.h"
 
 #include <utility>
 

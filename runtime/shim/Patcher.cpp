@@ -1,7 +1,7 @@
 #include "runtime/shim/Patcher.h"
 
+#include "runtime/host/Session.h"
 #include "runtime/journal/KernelName.h"
-#include "runtime/shim/Session.h"
 
 #include <algorithm>
 #include <filesystem>

@@ -1,7 +1,7 @@
 #include "runtime/shim/Shadow.h"
 
 #include "checks/finding/DeviceLimits.h"
-#include "runtime/shim/Session.h"
+#include "runtime/host/Session.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,8 @@
 // The driver's and the Sanitizer API's functions, found at run time so that cuvet links to neither.
 #pragma once
 
+#include "runtime/host/HostMemory.h"
+
 #include <functional>
 #include <future>
 #include <string>
@@ -61,5 +63,8 @@ std::future<CUresult> aside(CUcontext context, std::function<CUresult()> work);
 
 /// Whether this is such a thread, whose calls are not the program's.
 bool isAside();
+
+/// As `locateOnHost`, and also asks the driver.
+Whereabouts locateThoroughly(Address address, const Stack &stack, CUcontext context);
 
 } // namespace cuvet::runtime

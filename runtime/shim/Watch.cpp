@@ -1,8 +1,8 @@
 #include "runtime/shim/Watch.h"
 
+#include "runtime/host/HostMemory.h"
+#include "runtime/host/Session.h"
 #include "runtime/journal/KernelName.h"
-#include "runtime/shim/HostMemory.h"
-#include "runtime/shim/Session.h"
 
 #include <algorithm>
 #include <cstring>

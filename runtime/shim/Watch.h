@@ -1,9 +1,9 @@
 // One patched launch, and the reading of what its patches report.
 #pragma once
 
+#include "runtime/host/Stacks.h"
 #include "runtime/shim/Calls.h"
 #include "runtime/shim/Shadow.h"
-#include "runtime/shim/Stacks.h"
 
 #include <deque>
 

@@ -25,6 +25,14 @@ std::uint64_t subjectOf(const Launch &launch, SiteId origin) {
   return std::uint64_t{launch.kernel + 1} << 32 | origin;
 }
 
+/// Running off the end is far commoner than a negative index.
+const SharedLaidOut::Array &nearestArray(const Ledger &ledger, Address address) {
+  return *std::ranges::min_element(ledger.sharedArrays, {}, [&](const SharedLaidOut::Array &array) {
+    const auto offset = static_cast<std::int64_t>(address - array.start);
+    return offset < 0 ? -offset * 4 : offset - static_cast<std::int64_t>(array.size);
+  });
+}
+
 class StrayJudge {
 public:
   StrayJudge(Ledger &ledger, const Launch &launch, const KernelWatched &watched,
@@ -35,12 +43,12 @@ public:
   std::optional<Fault> judge() {
     const bool isInMemory = stray.isShared || ledger.allocations.liveAt(stray.address);
     if (isInMemory && stray.address % stray.size != 0)
-      return at(CheckId::CallFailed,
+      return at(CheckId::MisalignedAccess,
                 join(deed, stray.size, " bytes at ", spellAddress(ledger, stray),
                      ", which is no multiple of ", stray.size, ", so the kernel fails"),
                 explainStatus(misalignedAddress).help, 0);
     if (stray.isShared)
-      return inShared();
+      return ledger.sharedArrays.empty() ? inShared() : outsideArray();
     const Address address = stray.address;
     const Allocation *given = nearestGiven();
     const bool isJustPast = given && given->distanceTo(address) < closeBy;
@@ -131,16 +139,35 @@ private:
                 "keep the index within the __shared__ array; an 'extern __shared__' one gets its "
                 "bytes from the third launch argument",
                 0);
+    return pastDynamic(offset - static_cast<std::int64_t>(watched.staticShared),
+                       join("byte ", offset, " of shared memory"));
+  }
+
+  [[nodiscard]] Fault outsideArray() const {
+    const SharedLaidOut::Array &array = nearestArray(ledger, stray.address);
+    const auto offset = static_cast<std::int64_t>(stray.address - array.start);
+    if (offset < 0)
+      return at(CheckId::OutOfBounds,
+                join(deed, counted(-offset, "byte"), " before '", array.name, "' in shared memory"),
+                "keep the index from going below 0", 0);
+    if (array.isDynamic)
+      return pastDynamic(offset, spellAddress(ledger, stray));
+    return at(CheckId::OutOfBounds,
+              join(deed, spellAddress(ledger, stray), ", which has only ", array.size),
+              "keep the index within the __shared__ array", 0);
+  }
+
+  [[nodiscard]] Fault pastDynamic(std::int64_t offset, const std::string &where) const {
     return atLaunch(
         at(CheckId::SharedMemorySize,
            join(launch.describe(), " gives ",
                 launch.sharedBytes ? "only " + counted(launch.sharedBytes, "byte") + " of" : "no",
                 " dynamic shared memory, but the kernel uses at least ",
-                counted(offset + stray.size - watched.staticShared, "byte")),
+                counted(offset + stray.size, "byte")),
            "pass the size of the 'extern __shared__' array in bytes as the third launch argument, "
            "as in '<<<grid, block, count * sizeof(T)>>>' for elements of type T",
            0),
-        join("byte ", offset, " of shared memory here"));
+        where + " here");
   }
 
   [[nodiscard]] Fault inHostMemory() const {
@@ -227,6 +254,10 @@ const char *verbOf(const Touch &touch) {
 }
 
 std::string spellAddress(const Ledger &ledger, const Incident &incident) {
+  if (incident.isShared && !ledger.sharedArrays.empty()) {
+    const SharedLaidOut::Array &array = nearestArray(ledger, incident.address);
+    return join("byte ", incident.address - array.start, " of '", array.name, "' in shared memory");
+  }
   if (incident.isShared)
     return join("byte ", incident.address, " of shared memory");
   const Allocation *allocation = ledger.allocations.liveAt(incident.address);

@@ -103,31 +103,32 @@ Counter Copies::checkDirection(const Copying &copy) {
 }
 
 void Copies::recordExtent(const Copying &copy, const Side &side) {
-  Buffer buffer{copy.caller.site, copy.call, &side == &copy.target};
+  CopySide buffer{copy.caller.site, copy.call, &side == &copy.target};
   Address base = side.where.base;
   const Allocation *allocation = allocationOf(side);
   // Mappings and registered ranges may lie end to end and serve as one buffer.
   if (allocation && allocation->space != Space::Mapping && allocation->space != Space::Registered) {
-    buffer.kind = Buffer::Kind::Allocated;
+    buffer.kind = CopySide::Kind::Allocated;
     buffer.space = nameOf(allocation->space);
     buffer.origin = allocation->caller.site;
     buffer.extent = allocation->size;
     base = allocation->start;
   } else {
     const Where where = side.where.kind;
-    buffer.kind = where == Where::Heap     ? Buffer::Kind::Allocated
-                  : where == Where::Stack  ? Buffer::Kind::Stack
-                  : where == Where::Global ? Buffer::Kind::Global
-                                           : Buffer::Kind::Unknown;
+    buffer.kind = where == Where::Heap     ? CopySide::Kind::Allocated
+                  : where == Where::Stack  ? CopySide::Kind::Stack
+                  : where == Where::Global ? CopySide::Kind::Global
+                                           : CopySide::Kind::Unknown;
     buffer.space = spell(where);
     buffer.origin = side.where.origin;
     buffer.extent = side.where.extent;
   }
   // A variable is found by its address, so an offset into it counts as part of the span.
-  const bool isVariable = buffer.kind == Buffer::Kind::Stack || buffer.kind == Buffer::Kind::Global;
+  const bool isVariable =
+      buffer.kind == CopySide::Kind::Stack || buffer.kind == CopySide::Kind::Global;
   const std::uint64_t offset = side.address - base + (isVariable ? 0 : side.offset);
   const std::uint64_t span = side.span + (isVariable ? side.offset : 0);
-  const bool overruns = buffer.kind == Buffer::Kind::Allocated &&
+  const bool overruns = buffer.kind == CopySide::Kind::Allocated &&
                         span > buffer.extent - std::min(offset, buffer.extent);
 
   Journal &journal = ledger.journal;

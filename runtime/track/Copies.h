@@ -22,7 +22,7 @@ private:
   Ledger &ledger;
   /// By thread, its latest copy and the finding about that.
   std::map<std::uint32_t, std::pair<Copying, Counter>> latest;
-  /// The counters of the Buffer records, by site, side, origin and whether it is overrun.
+  /// The counters of the CopySide records, by site, side, origin and whether it is overrun.
   std::map<std::tuple<SiteId, bool, SiteId, bool>, std::vector<Counter>> buffers;
 };
 

@@ -235,6 +235,92 @@ struct KernelWatched {
                arguments, incidents, stores, hasEnded, status)
 };
 
+/// Where a block's `__shared__` arrays lie, for the next `KernelWatched`.
+struct SharedLaidOut {
+  static constexpr std::string_view tag = "shared";
+  struct Array {
+    std::string name;
+    Address start = 0;
+    std::uint64_t size = 0;
+    bool isDynamic = false;
+    CUVET_FIELDS(name, start, size, isDynamic)
+  };
+  /// In the order of their addresses.
+  std::vector<Array> arrays;
+  CUVET_FIELDS(arrays)
+};
+
+/// Threads of the last launch do not meet as they must, or wait without end.
+struct Stalled {
+  static constexpr std::string_view tag = "stalled";
+  enum class Cause : std::uint8_t {
+    /// The first two parties wait at different barriers of a block.
+    SplitBarrier,
+    /// The first party's mask names the second, which waits elsewhere, or has ended.
+    AbsentLane,
+    EndedLane,
+    /// The party's mask leaves it out.
+    OutsideMask,
+    /// No thread can go on. The first party reads one value again and again.
+    Polling,
+    PlainPolling
+  };
+  /// The threads that wait at one place.
+  struct Party {
+    Touch first;
+    std::uint64_t count = 1;
+    bool isAtBarrier = false;
+    CUVET_FIELDS(first, count, isAtBarrier)
+  };
+  Cause cause = Cause::SplitBarrier;
+  std::vector<Party> parties;
+  std::uint64_t blocksNotStarted = 0;
+  CUVET_FIELDS(cause, parties, blocksNotStarted)
+};
+
+/// Two pieces of work use the same bytes, and no stream, event or wait puts one before the other.
+struct Unordered {
+  static constexpr std::string_view tag = "unordered";
+  struct Party {
+    /// As in "'scale'" or "cudaMemcpyAsync"; empty for the host's own code.
+    std::string work;
+    SiteId call = 0;
+    /// In a kernel, the access.
+    SiteId access = 0;
+    bool isWrite = false;
+    CUVET_FIELDS(work, call, access, isWrite)
+  };
+  Party earlier;
+  Party later;
+  Address address = 0;
+  /// The later one frees the buffer.
+  bool isFree = false;
+  CUVET_FIELDS(earlier, later, address, isFree)
+};
+
+/// Host code touches device memory, freed memory, or what lies beside a buffer.
+struct HostStrayed {
+  static constexpr std::string_view tag = "host-strayed";
+  SiteId site = 0;
+  bool isWrite = false;
+  Address address = 0;
+  std::uint64_t size = 0;
+  /// The heap block that it misses, if it is none of CUDA's.
+  Whereabouts where;
+  bool isFreed = false;
+  CUVET_FIELDS(site, isWrite, address, size, where, isFreed)
+};
+
+/// An index is outside the bounds that its array was declared with.
+struct IndexStrayed {
+  static constexpr std::string_view tag = "index-strayed";
+  Touch touch;
+  bool isInKernel = false;
+  std::int64_t index = 0;
+  std::uint64_t length = 0;
+  CUVET_FIELDS(touch, isInKernel, index, length)
+};
+
 struct Tallied {
   static constexpr std::string_view tag = "tallied";
   Total total = Nothing;
@@ -250,8 +336,9 @@ struct Exited {
   CUVET_FIELDS(status, held)
 };
 
-using Event = std::variant<Started, Site, GpuUsed, Gap, KernelGap, Allocated, Released, FreedOnHost,
-                           Copying, Returned, Fetched, KernelSeen, Launched, RanUntraced,
-                           KernelWatched, Tallied, Exited>;
+using Event =
+    std::variant<Started, Site, GpuUsed, Gap, KernelGap, Allocated, Released, FreedOnHost, Copying,
+                 Returned, Fetched, KernelSeen, Launched, RanUntraced, KernelWatched, SharedLaidOut,
+                 Stalled, Unordered, HostStrayed, IndexStrayed, Lack, Running, Tallied, Exited>;
 
 } // namespace cuvet::runtime

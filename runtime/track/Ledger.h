@@ -37,6 +37,8 @@ public:
 
   Journal &journal;
   Allocations allocations;
+  /// Of the last patched launch, if they are known.
+  std::vector<SharedLaidOut::Array> sharedArrays;
   /// The numbers of the allocations that the program tried to free, in the wrong way.
   std::set<std::uint64_t> misfreed;
 

@@ -2,8 +2,11 @@
 
 #include "runtime/journal/KernelName.h"
 #include "runtime/track/Errors.h"
+#include "runtime/track/HostAccesses.h"
 #include "runtime/track/Lifetimes.h"
+#include "runtime/track/Ordering.h"
 #include "runtime/track/Races.h"
+#include "runtime/track/Stalls.h"
 
 #include <algorithm>
 
@@ -45,6 +48,7 @@ void Tracker::on(const Launched &event) {
   if (event.fate == Launched::Fate::Patched) {
     patched = launch;
     counted.clear();
+    hang = 0;
   }
 }
 
@@ -79,9 +83,20 @@ void Tracker::on(const KernelWatched &event) {
       journal.add(Reached{store, patched.code->mangled, true});
   if (event.hasEnded && event.status != 0) {
     launches.kernelFaulted(patched, event.status);
-    failures.kernelFaulted(patched, event.status, hasStrayed ? first : 0);
+    failures.kernelFaulted(patched, event.status, hasStrayed ? first : hang);
   }
 }
+
+void Tracker::on(const Stalled &event) {
+  const Counter counter = ledger.report(explainStall(patched, event));
+  hang = event.cause >= Stalled::Cause::Polling ? counter : hang;
+}
+
+void Tracker::on(const Unordered &event) { reportUnordered(ledger, event); }
+
+void Tracker::on(const HostStrayed &event) { reportHostStray(ledger, event); }
+
+void Tracker::on(const IndexStrayed &event) { ledger.report(explainIndex(patched, event)); }
 
 void Tracker::on(const Tallied &event) {
   std::uint64_t &total = ledger.journal[event.total];

@@ -26,6 +26,13 @@ public:
   void on(const Launched &event);
   void on(const RanUntraced &event) { launches.ranUntraced(event); }
   void on(const KernelWatched &event);
+  void on(const SharedLaidOut &event) { ledger.sharedArrays = event.arrays; }
+  void on(const Stalled &event);
+  void on(const Unordered &event);
+  void on(const HostStrayed &event);
+  void on(const IndexStrayed &event);
+  void on(const Lack &event) { ledger.journal.add(event); }
+  void on(const Running &event) { ledger.journal.add(event); }
   void on(const Tallied &event);
   void on(const Exited &event);
 
@@ -42,6 +49,8 @@ private:
   /// The findings that the last patched launch has been counted for.
   std::set<Counter> counted;
   std::set<SiteId> stores;
+  /// The finding that explains why the last patched launch never ends.
+  Counter hang = 0;
 };
 
 } // namespace cuvet::runtime

@@ -9,7 +9,7 @@
 __global__ void advance(int *out) { if (threadIdx.x == 0 && blockIdx.x == 0) *out += 1; }
 __global__ void __launch_bounds__(64) narrow() {}
 __global__ void insist(int value) { assert(value == 1); }
-__global__ void misread(char *bytes) { *(int *)(bytes + 1 + threadIdx.x * 4) = 1; } // expect(misaligned): call-failed | no multiple of 4
+__global__ void misread(char *bytes) { *(int *)(bytes + 1 + threadIdx.x * 4) = 1; } // expect(misaligned): misaligned-access | no multiple of 4
 __global__ void wander(int *out, long index) { out[index] = 1; }
 template <typename T> __global__ void generic(T) {}
 __constant__ int table[8];

@@ -29,19 +29,16 @@ Options asBuilt(Options options, const run::Machine &machine) {
 llvm::Expected<Report> runConfirm(Options options) {
   if (llvm::Error error = run::checkInput(options))
     return error;
-  if (options.cudaPath == "none")
-    return llvm::createStringError(
-        "'cuvet confirm' needs a toolkit, so --cuda-path cannot be 'none'");
   if (!options.program.empty()) {
     if (!llvm::sys::fs::can_execute(options.program))
       return llvm::createStringError("--binary names '" + options.program +
                                      "', which is no program");
+    if (options.device == Device::Cpu)
+      return llvm::createStringError(
+          "the CPU device builds the sources itself, so --binary needs a GPU");
+    options.device = Device::Gpu;
     options.program = absolutePath(options.program);
   }
-  std::string nvcc;
-  if (options.program.empty())
-    if (llvm::Error error = run::findNvcc(options.cudaPath).moveInto(nvcc))
-      return error;
   if (const auto notebook = llvm::find_if(options.paths, isNotebook);
       notebook != options.paths.end())
     return llvm::createStringError("the notebook '" + *notebook +
@@ -51,9 +48,13 @@ llvm::Expected<Report> runConfirm(Options options) {
                                    "' cannot be built; 'cuvet check' reads its kernels");
   // The machine has a temporary folder to remove.
   const Interruption interruption;
-  auto machine = run::Machine::find(options.cudaPath);
+  auto machine = run::Machine::find(options.cudaPath, options.device);
   if (!machine)
     return machine.takeError();
+  std::string nvcc;
+  if (options.program.empty())
+    if (llvm::Error error = machine->findNvcc(options.cudaPath).moveInto(nvcc))
+      return error;
   auto checker = Checker::prepare(asBuilt(options, *machine));
   if (!checker)
     return checker.takeError();
@@ -72,8 +73,10 @@ llvm::Expected<Report> runConfirm(Options options) {
     if (llvm::Error error = confirm::build(nvcc, sources, options, *machine).moveInto(built))
       return llvm::createStringError(
           llvm::toString(std::move(error)) +
-          "\nMend that, name all of the program's sources, or add -I, -D, -l or "
-          "--nvcc-flag; or build it yourself, with '-g -lineinfo', and name it with --binary");
+          "\nMend that, name all of the program's sources, or add -I, -D, -l or --nvcc-flag" +
+          (machine->device == Device::Gpu
+               ? "; or build it yourself, with '-g -lineinfo', and name it with --binary"
+               : ""));
   options.program = built.program;
 
   auto seen = run::observe(options, *machine, confirm::suspectsIn(report->findings), true);

@@ -19,10 +19,14 @@ bool isSameFile(const std::string &checked, const std::string &built) {
 }
 
 /// What else a run may call a fault that the source shows.
-constexpr std::array<std::pair<CheckId, CheckId>, 13> otherNames{
+constexpr std::array<std::pair<CheckId, CheckId>, 17> otherNames{
     {{CheckId::SameAddressWrite, CheckId::DataRace},
      {CheckId::DataRace, CheckId::SameAddressWrite},
      {CheckId::WarpSync, CheckId::DataRace},
+     {CheckId::MissingSync, CheckId::UseAfterFree},
+     {CheckId::UseAfterFree, CheckId::MissingSync},
+     {CheckId::DevicePointerOnHost, CheckId::SymbolMisuse},
+     {CheckId::BarrierDivergence, CheckId::Deadlock},
      {CheckId::WarpSync, CheckId::SameAddressWrite},
      {CheckId::AllocSize, CheckId::MemcpySize},
      {CheckId::AllocSize, CheckId::OutOfBounds},
@@ -36,7 +40,8 @@ constexpr std::array<std::pair<CheckId, CheckId>, 13> otherNames{
 
 bool isAboutKernelsCode(const Finding &finding) {
   return llvm::is_contained({CheckId::SameAddressWrite, CheckId::DataRace, CheckId::WarpSync,
-                             CheckId::OutOfBounds, CheckId::UninitializedMemory},
+                             CheckId::OutOfBounds, CheckId::UninitializedMemory,
+                             CheckId::MisalignedAccess},
                             finding.check);
 }
 
@@ -52,7 +57,7 @@ public:
   explicit Judge(run::Observations &seen) : seen(seen) {}
 
   void judge(Finding &finding) {
-    if (confirmBy(finding, seen.findings) || confirmBy(finding, seen.unfinished))
+    if (confirmBy(finding, seen.findings) || confirmBy(finding, seen.evidence))
       finding.verdict = Verdict::Confirmed;
     else if (seen.isBlind || !wouldShow(finding))
       finding.verdict = Verdict::NotObservable;
@@ -92,13 +97,16 @@ private:
         runtime::matchesKernel(finding.kernel, observed.kernel))
       return true;
     // A race has two places; and these findings list several, or put the cause before the effect.
-    const bool isRace = observed.check == CheckId::DataRace || finding.check == CheckId::DataRace;
-    const bool isInNotes =
-        llvm::is_contained({CheckId::DataRace, CheckId::WarpSync, CheckId::AllocSize, CheckId::Leak,
-                            CheckId::UncheckedCall, CheckId::SharedMemorySize, CheckId::OutOfBounds,
-                            CheckId::UninitializedMemory, CheckId::UseAfterFree,
-                            CheckId::UnallocatedPointer, CheckId::SymbolMisuse},
-                           finding.check);
+    const bool isRace = finding.check == CheckId::DataRace ||
+                        llvm::is_contained({CheckId::DataRace, CheckId::MissingSync,
+                                            CheckId::BarrierDivergence, CheckId::Deadlock},
+                                           observed.check);
+    const bool isInNotes = llvm::is_contained(
+        {CheckId::DataRace, CheckId::WarpSync, CheckId::AllocSize, CheckId::Leak,
+         CheckId::UncheckedCall, CheckId::SharedMemorySize, CheckId::OutOfBounds,
+         CheckId::UninitializedMemory, CheckId::UseAfterFree, CheckId::UnallocatedPointer,
+         CheckId::SymbolMisuse, CheckId::MissingSync},
+        finding.check);
     return isAt(finding.place, observed.place) ||
            (isInNotes &&
             llvm::any_of(finding.notes,

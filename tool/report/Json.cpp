@@ -22,6 +22,7 @@ void writePlace(llvm::json::OStream &json, const Place &place, const Report &rep
 void writeRun(llvm::json::OStream &json, const RunSummary &run) {
   json.attribute("observed", run.processes > 0);
   json.attribute("processes", run.processes);
+  json.attribute("device", run.isOnCpu ? "cpu" : "gpu");
   writeTexts(json, "gpus", run.gpus);
   json.attributeObject("launches", [&] {
     json.attribute("made", run.launches);
@@ -35,6 +36,7 @@ void writeRun(llvm::json::OStream &json, const RunSummary &run) {
     json.attribute("shadow", run.shadowBytes);
   });
   writeEnd(json, run.end);
+  writeTexts(json, "unsupported", run.unsupported);
   writeTexts(json, "unchecked", run.unchecked);
   writeTexts(json, "notices", run.notices);
 }

@@ -27,6 +27,7 @@ struct ProcessEnd {
 struct RunSummary {
   /// Those that used CUDA; none means that the program was not observed.
   unsigned processes = 0;
+  bool isOnCpu = false;
   std::set<std::string> gpus;
   std::uint64_t launches = 0;
   std::uint64_t succeeded = 0;
@@ -36,6 +37,8 @@ struct RunSummary {
   std::uint64_t bytesWithin = 0;
   std::uint64_t shadowBytes = 0;
   ProcessEnd end;
+  /// What the program needs and the CPU device lacks, each with its line.
+  std::vector<std::string> unsupported;
   std::vector<std::string> unchecked;
   std::vector<std::string> notices;
 };

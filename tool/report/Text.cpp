@@ -91,20 +91,24 @@ public:
 
   void write(const RunSummary &run) {
     for (const auto &[label, texts] :
-         {std::pair("not checked: ", &run.unchecked), std::pair("note: ", &run.notices)})
+         {std::pair("needs a GPU: ", &run.unsupported), std::pair("not checked: ", &run.unchecked),
+          std::pair("note: ", &run.notices)})
       for (const std::string &text : *texts) {
         styled(label, Colour::YELLOW);
         out << printable(text) << '\n';
       }
     if (run.processes > 0) {
-      out << "GPU: " << (run.gpus.empty() ? "none was used" : printable(llvm::join(run.gpus, ", ")))
+      out << (run.isOnCpu ? "ran on the CPU, not on a GPU"
+                          : "GPU: " + (run.gpus.empty() ? "none was used"
+                                                        : printable(llvm::join(run.gpus, ", "))))
           << (run.processes > 1 ? join(", in ", run.processes, " processes") : "") << '\n'
-          << "launches: " << run.launches << " made, " << run.succeeded << " succeeded, "
-          << run.patched << " patched";
+          << "launches: " << run.launches << " made, " << run.succeeded << " succeeded";
+      if (!run.isOnCpu)
+        out << ", " << run.patched << " patched";
       if (run.shadowBytes > 0)
         out << ", with " << llvm::divideCeil(run.shadowBytes, 1U << 20) << " MiB of shadow memory";
-      out << "\ncopied: " << counted(run.bytesToDevice, "byte") << " to the GPU, "
-          << run.bytesToHost << " back"
+      out << "\ncopied: " << counted(run.bytesToDevice, "byte")
+          << (run.isOnCpu ? " to the device, " : " to the GPU, ") << run.bytesToHost << " back"
           << (run.bytesWithin ? join(", ", run.bytesWithin, " otherwise") : "") << '\n';
     }
     out << "the program " << run.end.describe() << (run.processes ? "" : ", unobserved") << '\n';
@@ -129,9 +133,10 @@ public:
       return std::ranges::count(report.findings, severity, &Finding::severity);
     };
     const std::optional<RunSummary> &run = report.run;
-    const bool isWhole = std::cmp_equal(files(FileStatus::Analysed), report.files.size()) &&
-                         (!run || (run->unchecked.empty() && run->processes > 0 &&
-                                   run->end.kind == ProcessEnd::Kind::Exited));
+    const bool isWhole =
+        std::cmp_equal(files(FileStatus::Analysed), report.files.size()) &&
+        (!run || (run->unchecked.empty() && run->unsupported.empty() && run->processes > 0 &&
+                  run->end.kind == ProcessEnd::Kind::Exited));
     if (report.files.empty() && run && run->processes == 0)
       out << "nothing was checked";
     else if (report.findings.empty())

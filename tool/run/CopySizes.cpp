@@ -3,7 +3,7 @@
 namespace cuvet::run {
 namespace {
 
-using runtime::Buffer;
+using runtime::CopySide;
 
 constexpr std::uint64_t returnAddressBytes = 8;
 
@@ -19,19 +19,20 @@ struct Extent {
   [[nodiscard]] std::uint64_t room() const { return size - std::min(size, offset); }
 };
 
-std::optional<Extent> extentOf(const Buffer &buffer, const ProcessLog &log) {
+std::optional<Extent> extentOf(const CopySide &buffer, const ProcessLog &log) {
   const std::uint64_t offset = log.count(buffer.counter + 1);
   if (const auto found = log.variables.find(buffer.counter); found != log.variables.end())
     return Extent{"'" + found->second.name + "'", found->second.size, found->second.offset, false,
                   &found->second};
-  if (buffer.kind == Buffer::Kind::Allocated)
+  if (buffer.kind == CopySide::Kind::Allocated)
     return Extent{"a buffer in " + buffer.space, buffer.extent, offset};
-  if (buffer.kind == Buffer::Kind::Stack && -offset >= returnAddressBytes)
+  if (buffer.kind == CopySide::Kind::Stack && -offset >= returnAddressBytes)
     return Extent{"a variable on the host's stack", -offset - returnAddressBytes, 0, true};
   return std::nullopt;
 }
 
-Finding describe(const Buffer &buffer, std::uint64_t bytes, const Extent &extent, Places &places) {
+Finding describe(const CopySide &buffer, std::uint64_t bytes, const Extent &extent,
+                 Places &places) {
   Finding finding = places.findingAt(buffer.site);
   finding.check = CheckId::MemcpySize;
   finding.severity = Severity::Error;
@@ -45,7 +46,7 @@ Finding describe(const Buffer &buffer, std::uint64_t bytes, const Extent &extent
     finding.notes.push_back(
         {places.wholeLine(extent.variable->declaration.path, extent.variable->declaration.line),
          extent.name + " is declared here"});
-  else if (buffer.kind == Buffer::Kind::Allocated)
+  else if (buffer.kind == CopySide::Kind::Allocated)
     places.addNote(finding, {buffer.origin, "allocated here", true});
   finding.help = extent.offset
                      ? "copy only what is left of the buffer; the last piece may be shorter, and "
@@ -60,7 +61,7 @@ Finding describe(const Buffer &buffer, std::uint64_t bytes, const Extent &extent
 void judgeCopies(Observations &result, const ProcessLog &log, Places &places) {
   std::map<runtime::SiteId, bool> sideReported;
   std::uint64_t unsized = 0;
-  for (const Buffer &buffer : log.all<Buffer>()) {
+  for (const CopySide &buffer : log.all<CopySide>()) {
     const std::uint64_t bytes = log.count(buffer.counter + 2);
     const std::optional<Extent> extent = extentOf(buffer, log);
     const bool isExact = extent && !extent->isBound;
@@ -73,7 +74,7 @@ void judgeCopies(Observations &result, const ProcessLog &log, Places &places) {
         continue;
       result.findings.push_back(describe(buffer, bytes, *extent, places));
       result.findings.back().count = log.count(buffer.counter);
-    } else if (buffer.kind == Buffer::Kind::Stack && !isExact &&
+    } else if (buffer.kind == CopySide::Kind::Stack && !isExact &&
                result.copies.back().places.front().line == 0) {
       ++unsized;
     }

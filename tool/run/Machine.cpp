@@ -1,6 +1,8 @@
 #include "tool/run/Machine.h"
 
+#include "runtime/cpu/Model.h"
 #include "runtime/journal/Records.h"
+#include "tool/cpu/Nvcc.h"
 #include "tool/project/Installation.h"
 #include "tool/run/Process.h"
 
@@ -44,6 +46,26 @@ llvm::Expected<std::string> findSanitizer(StringRef cudaPath) {
                                 variable, " to the library's path"));
 }
 
+llvm::Expected<std::set<std::string>> findGpus(const Machine &machine) {
+  if (!fs::exists(machine.shimFolder + "/libcuvet-shim.so"))
+    return createStringError("this cuvet was built without its runtime shim, which belongs in '" +
+                             machine.shimFolder +
+                             "'; tool/build makes it when it can get nvcc "
+                             "and the Sanitizer API's headers");
+  auto answer = runTool({machine.shimFolder + "/cuvet-probe"}, machine.scratch("probe"));
+  if (!answer)
+    return answer.takeError();
+  if (!answer->hasSucceeded)
+    return createStringError(
+        (answer->output.empty() ? "the NVIDIA driver crashed as it started" : answer->output) +
+        "; 'cuvet check' and 'cuvet confirm --device cpu' need no GPU");
+  std::set<std::string> architectures;
+  for (const StringRef line : llvm::split(answer->output, '\n'))
+    if (!line.empty() && llvm::all_of(line, llvm::isDigit))
+      architectures.insert(line.str());
+  return architectures;
+}
+
 } // namespace
 
 llvm::Expected<std::unique_ptr<Workspace>> Workspace::create() {
@@ -57,39 +79,42 @@ llvm::Expected<std::unique_ptr<Workspace>> Workspace::create() {
 
 Workspace::~Workspace() { std::ignore = fs::remove_directories(path); }
 
-llvm::Expected<Machine> Machine::find(StringRef cudaPath) {
+llvm::Expected<Machine> Machine::find(StringRef cudaPath, std::optional<Device> device) {
   Machine machine{installedTree() + "/lib/cuvet"};
-  if (!fs::exists(machine.shimFolder + "/libcuvet-shim.so"))
-    return createStringError("this cuvet was built without its runtime shim, which belongs in '" +
-                             machine.shimFolder +
-                             "'; tool/build makes it when it can get nvcc "
-                             "and the Sanitizer API's headers");
   if (llvm::Error error = Workspace::create().moveInto(machine.workspace))
     return error;
-  auto answer = runTool({machine.shimFolder + "/cuvet-probe"}, machine.scratch("probe"));
-  if (!answer)
-    return answer.takeError();
-  if (!answer->hasSucceeded)
-    return createStringError(
-        (answer->output.empty() ? "the NVIDIA driver crashed as it started" : answer->output) +
-        "; 'cuvet check' needs no GPU");
-  for (const StringRef line : llvm::split(answer->output, '\n'))
-    if (!line.empty() && llvm::all_of(line, llvm::isDigit))
-      machine.architectures.insert(line.str());
+  if (device != Device::Cpu)
+    if (llvm::Error error = findGpus(machine).moveInto(machine.architectures)) {
+      if (device)
+        return error;
+      machine.whyNoGpu = llvm::toString(std::move(error));
+    }
+  if (device == Device::Cpu || !machine.whyNoGpu.empty()) {
+    machine.device = Device::Cpu;
+    machine.architectures = {join(runtime::cpu::model::architecture)};
+    return machine;
+  }
+  if (cudaPath == "none")
+    return createStringError("a run on a GPU needs a toolkit, so --cuda-path cannot be 'none'");
   if (llvm::Error error = findSanitizer(cudaPath).moveInto(machine.sanitizer))
     return error;
   return machine;
 }
 
-llvm::Expected<std::string> findNvcc(StringRef cudaPath) {
+llvm::Expected<std::string> Machine::findNvcc(StringRef cudaPath) const {
+  if (device == Device::Cpu) {
+    if (llvm::Error error = cpu::findCompiler("g++").takeError())
+      return error;
+    return shimFolder + "/cpu/bin/nvcc";
+  }
   const std::vector<std::string> toolkits = toolkitsFor(cudaPath);
   for (const std::string &toolkit : toolkits)
     if (const std::string nvcc = toolkit + "/bin/nvcc"; fs::can_execute(nvcc))
       return nvcc;
-  return createStringError("there is no nvcc " +
-                           (cudaPath.empty() ? "on the PATH" : join("in '", cudaPath, "/bin'")) +
-                           " to build with; install the CUDA toolkit, name its folder with "
-                           "--cuda-path, or name a program that you have built with --binary");
+  return createStringError(
+      "there is no nvcc " + (cudaPath.empty() ? "on the PATH" : join("in '", cudaPath, "/bin'")) +
+      " to build with; install the CUDA toolkit, name its folder with "
+      "--cuda-path, use --device cpu, or name a program that you have built with --binary");
 }
 
 } // namespace cuvet::run

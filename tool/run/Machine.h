@@ -1,7 +1,7 @@
 // What a run needs of this machine.
 #pragma once
 
-#include <llvm/Support/Error.h>
+#include "tool/Options.h"
 
 #include <set>
 
@@ -26,7 +26,11 @@ private:
 
 struct Machine {
   /// The error names the first thing that is missing, and how to get it.
-  static llvm::Expected<Machine> find(llvm::StringRef cudaPath);
+  /// With no device named, it is a GPU if there is one.
+  static llvm::Expected<Machine> find(llvm::StringRef cudaPath, std::optional<Device> device);
+
+  /// The toolkit's, or the CPU device's stand-in for it.
+  [[nodiscard]] llvm::Expected<std::string> findNvcc(llvm::StringRef cudaPath) const;
 
   /// A file in a temporary folder that lasts as long as this object.
   [[nodiscard]] std::string scratch(llvm::StringRef name) const { return *workspace / name; }
@@ -36,9 +40,10 @@ struct Machine {
   std::string sanitizer;
   /// Of its GPUs, as in "90".
   std::set<std::string> architectures;
+  Device device = Device::Gpu;
+  /// Why it is the CPU, if that was not asked for.
+  std::string whyNoGpu;
   std::unique_ptr<Workspace> workspace;
 };
-
-llvm::Expected<std::string> findNvcc(llvm::StringRef cudaPath);
 
 } // namespace cuvet::run

@@ -54,9 +54,26 @@ void addFindings(Observations &result, const ProcessLog &log, Places &places) {
       if (!usesChevrons.value_or(observed.looksLikeChevrons))
         continue;
     }
-    (observed.needsOrderlyEnd && !isOrderly ? result.unfinished : result.findings)
+    (observed.isOnlyEvidence || (observed.needsOrderlyEnd && !isOrderly) ? result.evidence
+                                                                         : result.findings)
         .push_back(describe(observed, log, places));
   }
+}
+
+/// What kept the CPU device from running the program as a GPU would, or to its end.
+void addShortfalls(RunSummary &summary, const ProcessLog &log, Places &places) {
+  const auto lineOf = [&](SiteId site) {
+    const Place place = places.of(site).front();
+    return join(Report().shown(place.path), place.line ? join(":", place.line) : "");
+  };
+  for (const Lack &lack : log.all<Lack>())
+    addOnce(summary.unsupported, join(lineOf(lack.site), ": the CPU device lacks ", lack.what));
+  for (const Running &launch : log.all<Running>())
+    if (const std::uint64_t blocks = log.count(launch.counter))
+      summary.unchecked.push_back(join(
+          "the program was stopped in '", launch.kernel, "', launched at ", lineOf(launch.site),
+          ", with ", log.count(launch.counter + 1), " of ", counted(blocks, "block"),
+          " done; the CPU is far slower than a GPU, so try a smaller input or a longer --timeout"));
 }
 
 void addTotals(RunSummary &summary, const ProcessLog &log) {
@@ -111,6 +128,7 @@ Observations Observations::of(llvm::ArrayRef<ProcessLog> logs, ProcessEnd end) {
     addTotals(summary, log);
     addFindings(result, log, places);
     judgeCopies(result, log, places);
+    addShortfalls(summary, log, places);
     for (const Reached &reached : log.all<Reached>())
       result.visits.push_back(
           {places.of(reached.site, reached.kernel), kernelNameOf(reached.kernel), reached.isStore,
@@ -118,7 +136,7 @@ Observations Observations::of(llvm::ArrayRef<ProcessLog> logs, ProcessEnd end) {
   }
   result.isBlind = !logs.empty() && summary.processes == 0;
   combine(result.findings);
-  combine(result.unfinished);
+  combine(result.evidence);
 
   noteUnwatched(result, logs);
   if (logs.empty())

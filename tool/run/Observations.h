@@ -30,8 +30,9 @@ struct Observations {
   static Observations of(llvm::ArrayRef<ProcessLog> logs, ProcessEnd end);
 
   std::vector<Finding> findings;
-  /// Left undone by a program that was cut short. Too weak to report, but they bear out the source.
-  std::vector<Finding> unfinished;
+  /// Too weak to report, as is what a program that was cut short left undone; but they bear out the
+  /// source.
+  std::vector<Finding> evidence;
   std::vector<SeenCopy> copies;
   std::vector<Visit> visits;
   RunSummary summary;

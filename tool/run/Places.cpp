@@ -21,7 +21,8 @@ std::string lastNameOf(const std::string &function) {
 
 bool isLaunchStub(const SourceFrame &frame) {
   return StringRef(frame.function).contains("__device_stub_") ||
-         StringRef(frame.function).contains("__cudaLaunchKernel");
+         StringRef(frame.function).contains("__cudaLaunchKernel") ||
+         StringRef(frame.function).contains("launchByChevrons");
 }
 
 bool isCudasOwn(const SourceFrame &frame) {

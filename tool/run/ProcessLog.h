@@ -30,7 +30,7 @@ struct Located {
   CUVET_FIELDS(site, frames)
 };
 
-/// The variable that a Buffer record's address lies in.
+/// The variable that a CopySide record's address lies in.
 struct Variable {
   static constexpr std::string_view tag = "variable";
   runtime::Counter buffer = 0;
@@ -55,11 +55,12 @@ struct ProcessLog {
 
   std::string folder;
   std::vector<std::uint64_t> counters;
-  std::tuple<
-      std::vector<runtime::Site>, std::vector<runtime::Started>, std::vector<runtime::GpuUsed>,
-      std::vector<runtime::Observed>, std::vector<runtime::Origin>, std::vector<runtime::Buffer>,
-      std::vector<runtime::Reached>, std::vector<runtime::Unwatched>, std::vector<runtime::Gap>,
-      std::vector<runtime::KernelGap>, std::vector<runtime::Ended>>
+  std::tuple<std::vector<runtime::Site>, std::vector<runtime::Started>,
+             std::vector<runtime::GpuUsed>, std::vector<runtime::Observed>,
+             std::vector<runtime::Origin>, std::vector<runtime::CopySide>,
+             std::vector<runtime::Reached>, std::vector<runtime::Unwatched>,
+             std::vector<runtime::Gap>, std::vector<runtime::KernelGap>, std::vector<runtime::Lack>,
+             std::vector<runtime::Running>, std::vector<runtime::Ended>>
       records;
   std::map<runtime::SiteId, Located> located;
   std::map<runtime::Counter, Variable> variables;

@@ -111,7 +111,8 @@ llvm::Expected<Observations> observe(const Options &options, const Machine &mach
       .sendsOutputToErrors = keepsOutputFree && options.output == "-",
       .seconds = options.programSeconds};
   llvm::append_range(invocation.arguments, options.programArguments);
-  const std::string heap = preloadPath(machine);
+  const bool isOnCpu = machine.device == Device::Cpu;
+  const std::string heap = isOnCpu ? "" : preloadPath(machine);
   if (!heap.empty()) {
     invocation.environment["LD_PRELOAD"] = extended("LD_PRELOAD", heap, false);
     // A program built with AddressSanitizer refuses to start behind a preloaded library.
@@ -127,8 +128,12 @@ llvm::Expected<Observations> observe(const Options &options, const Machine &mach
   if (const auto file = Process::GetEnv(variables::record))
     record(*file, logs, *end);
   Observations seen = Observations::of(logs, *end);
+  seen.summary.isOnCpu = isOnCpu;
+  if (!machine.whyNoGpu.empty())
+    seen.summary.notices.push_back("no GPU was used, because " +
+                                   llvm::StringRef(machine.whyNoGpu).split(';').first.str());
   noteWhatWasLeftOut(seen, options, logs);
-  if (heap.empty())
+  if (heap.empty() && !isOnCpu)
     seen.summary.unchecked.emplace_back("the sizes of heap blocks, because the paths of both cuvet "
                                         "and TMPDIR have a space or a colon");
   std::erase_if(seen.findings, [&](const Finding &f) { return !options.checks.contains(f.check); });
@@ -145,7 +150,7 @@ llvm::Expected<cuvet::Report> cuvet::runProgram(const Options &options) {
         options.program + "'");
   if (llvm::Error error = run::checkInput(options))
     return error;
-  auto machine = run::Machine::find(options.cudaPath);
+  auto machine = run::Machine::find(options.cudaPath, Device::Gpu);
   if (!machine)
     return machine.takeError();
   auto seen = run::observe(options, *machine, {}, false);

@@ -90,10 +90,10 @@ llvm::Expected<Trials> Trials::prepare(const Options &options, const RunSettings
   if (options.grade.needsSandbox)
     if (Error error = Sandbox::find().takeError())
       return refuseWithoutSandbox(llvm::toString(std::move(error)));
-  auto machine = run::Machine::find(options.cudaPath);
+  auto machine = run::Machine::find(options.cudaPath, Device::Gpu);
   if (!machine)
     return machine.takeError();
-  auto nvcc = run::findNvcc(options.cudaPath);
+  auto nvcc = machine->findNvcc(options.cudaPath);
   if (!nvcc)
     return createStringError(
         StringRef(llvm::toString(nvcc.takeError())).split(", or name a program").first);

@@ -33,10 +33,12 @@ std::set<SiteId> sitesUsedBy(const ProcessLog &log) {
     for (const Remark &remark : finding.remarks)
       used.insert(remark.site);
   }
-  for (const Buffer &buffer : log.all<Buffer>())
-    used.insert({buffer.site, buffer.kind == Buffer::Kind::Global ? 0 : buffer.origin});
+  for (const CopySide &buffer : log.all<CopySide>())
+    used.insert({buffer.site, buffer.kind == CopySide::Kind::Global ? 0 : buffer.origin});
   for (const Reached &reached : log.all<Reached>())
     used.insert(reached.site);
+  for (const Lack &lack : log.all<Lack>())
+    used.insert(lack.site);
   return used;
 }
 
@@ -71,13 +73,13 @@ void symbolise(ProcessLog &log) {
                                    .first->second.framesAt(frame.function, frame.offset));
   }
 
-  for (const Buffer &buffer : log.all<Buffer>()) {
+  for (const CopySide &buffer : log.all<CopySide>()) {
     const Frame *frame = innermost[buffer.origin];
     const std::uint64_t address = log.count(buffer.counter + 1);
     std::optional<Variable> variable;
-    if (frame && buffer.kind == Buffer::Kind::Stack)
+    if (frame && buffer.kind == CopySide::Kind::Stack)
       variable = hostCode(*frame).localAt(frame->offset, static_cast<std::int64_t>(address));
-    else if (frame && buffer.kind == Buffer::Kind::Global)
+    else if (frame && buffer.kind == CopySide::Kind::Global)
       variable = hostCode(*frame).globalAt(address);
     if (variable) {
       variable->buffer = buffer.counter;

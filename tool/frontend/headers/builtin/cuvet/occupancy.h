@@ -48,11 +48,6 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *sharedBytes, const
                                                       int blocks, int threads);
 }
 
-namespace __cuvet {
-// Stands for the search for a block size, which has no form in the C API.
-cudaError_t chooseBlockSize(int *blocks, int *threads);
-} // namespace __cuvet
-
 template <class T>
 __host__ __device__ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, T *kernel) {
   return cudaFuncGetAttributes(attributes, (const void *)kernel);
@@ -86,22 +81,7 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *sharedBytes, T *ke
   return cudaOccupancyAvailableDynamicSMemPerBlock(sharedBytes, (const void *)kernel, blocks,
                                                    threads);
 }
-template <class T>
-cudaError_t cudaOccupancyMaxPotentialBlockSize(int *blocks, int *threads, T kernel,
-                                               size_t sharedBytes = 0, int threadLimit = 0) {
-  return __cuvet::chooseBlockSize(blocks, threads);
-}
-template <class T>
-cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(int *blocks, int *threads, T kernel,
-                                                        size_t sharedBytes = 0, int threadLimit = 0,
-                                                        unsigned flags = 0) {
-  return __cuvet::chooseBlockSize(blocks, threads);
-}
-template <class Function, class T>
-cudaError_t cudaOccupancyMaxPotentialBlockSizeVariableSMem(int *blocks, int *threads, T kernel,
-                                                           Function sharedBytes,
-                                                           int threadLimit = 0) {
-  return __cuvet::chooseBlockSize(blocks, threads);
-}
+
+#include "block_sizes.h"
 
 #endif

@@ -1,4 +1,4 @@
-// The one way from the adapter to the trackers, for all of the program's threads.
+// The one way from a device to the trackers, for all of the program's threads.
 #pragma once
 
 #include "runtime/track/Tracker.h"
@@ -29,7 +29,8 @@ public:
     const std::scoped_lock lock(mutex);
     if (isRecording)
       journal->add(event, eventsFile);
-    tracker->on(event);
+    if (tracker)
+      tracker->on(event);
   }
 
   /// Calls `reader` with the allocations. It must not call the driver.
@@ -40,6 +41,8 @@ public:
 
   /// The same frames always get the same site.
   SiteId siteOf(const std::vector<Frame> &frames);
+  Counter reserve(unsigned count) { return journal->reserve(count); }
+  std::uint64_t &counter(Counter number) { return (*journal)[number]; }
   void saveFile(const std::string &name, std::string_view bytes) { journal->append(name, bytes); }
 
 private:

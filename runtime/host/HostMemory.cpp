@@ -1,7 +1,7 @@
-#include "runtime/shim/HostMemory.h"
+#include "runtime/host/HostMemory.h"
 
 #include "runtime/heap/Heap.h"
-#include "runtime/shim/Session.h"
+#include "runtime/host/Session.h"
 
 #include <cstring>
 #include <fstream>
@@ -66,15 +66,6 @@ Whereabouts locateOnHost(Address address, const Stack &stack) {
   const Whereabouts where = locate(address, stack);
   return where.kind == Kind::Unknown && isOrdinaryMemory(address) ? Whereabouts{Kind::Mapped}
                                                                   : where;
-}
-
-Whereabouts locateThoroughly(Address address, const Stack &stack, CUcontext context) {
-  if (const Whereabouts where = locateOnHost(address, stack); where.kind != Kind::Unknown)
-    return where;
-  CUdeviceptr start = 0;
-  std::size_t size = 0;
-  aside(context, [&] { return vendor.cuMemGetAddressRange_v2(&start, &size, address); }).wait();
-  return {address - start < size ? Kind::Foreign : Kind::Unknown};
 }
 
 void guardAgainstFree(Address pointer, FreeHook hook) {

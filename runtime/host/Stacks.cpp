@@ -1,6 +1,6 @@
-#include "runtime/shim/Stacks.h"
+#include "runtime/host/Stacks.h"
 
-#include "runtime/shim/Session.h"
+#include "runtime/host/Session.h"
 
 #include <algorithm>
 #include <filesystem>

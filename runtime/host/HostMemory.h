@@ -1,8 +1,7 @@
 // What the process has at an address that is not CUDA's.
 #pragma once
 
-#include "runtime/shim/Stacks.h"
-#include "runtime/shim/Vendor.h"
+#include "runtime/host/Stacks.h"
 
 namespace cuvet::runtime {
 
@@ -11,9 +10,6 @@ Whereabouts locate(Address address, const Stack &stack);
 
 /// Also reads the system's list of the process's memory.
 Whereabouts locateOnHost(Address address, const Stack &stack);
-
-/// Also asks the driver.
-Whereabouts locateThoroughly(Address address, const Stack &stack, CUcontext context);
 
 /// Has `hook` called if the pointer is given to `free` or `delete`; null ends that.
 void guardAgainstFree(Address pointer, void (*hook)(void *));

@@ -1,4 +1,4 @@
-#include "runtime/shim/Session.h"
+#include "runtime/host/Session.h"
 
 namespace cuvet::runtime {
 
@@ -6,7 +6,9 @@ bool Session::open(const std::string &folder, bool recordsEvents) {
   journal = Journal::create(folder);
   if (journal)
     tracker = std::make_unique<Tracker>(*journal);
-  isRecording = recordsEvents;
+  isRecording = journal && recordsEvents;
+  for (const auto &[frames, id] : sites)
+    post(Site{id, fieldsFromText<std::vector<Frame>>(frames)});
   return journal != nullptr;
 }
 

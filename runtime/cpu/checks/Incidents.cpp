@@ -1,0 +1,72 @@
+#include "runtime/cpu/checks/Incidents.h"
+
+#include "checks/finding/DeviceLimits.h"
+#include "runtime/cpu/checks/Sites.h"
+#include "runtime/host/Session.h"
+
+namespace cuvet::runtime::cpu {
+namespace {
+
+using Kind = Touch::Kind;
+
+std::uint64_t digestOf(const Access &access) {
+  return std::hash<std::string_view>{}({pointerTo<char>(access.address), access.size});
+}
+
+} // namespace
+
+void Incidents::expectStore(const Access &store, unsigned site) {
+  settle();
+  if (varied[site % varied.size()] != site) {
+    expected = store;
+    expectedSite = site;
+  }
+}
+
+void Incidents::compareStore(const Access &store, Incident &conflict) {
+  if (conflict.valuesDiffer)
+    return;
+  expected = store;
+  expectedSite = conflict.touch.site;
+  compared = &conflict;
+  overwritten = digestOf(store);
+}
+
+void Incidents::lookAtStore() {
+  const std::uint64_t value = digestOf(std::exchange(expected, {}));
+  if (compared)
+    std::exchange(compared, nullptr)->valuesDiffer = value != overwritten;
+  Store &store = stores.try_emplace(expectedSite, value).first->second;
+  store.isVaried |= store.value != value;
+  if (store.isVaried)
+    varied[expectedSite % varied.size()] = expectedSite;
+}
+
+void Incidents::noteSequence(unsigned read, unsigned change) {
+  const std::pair sequence(read, change);
+  if (std::exchange(lastSequences[change % lastSequences.size()], sequence) != sequence)
+    sequences.insert(sequence);
+}
+
+std::vector<Incident> Incidents::finish(bool hasSignals) {
+  for (Incident &incident : list) {
+    if (incident.kind == Incident::Kind::Conflict) {
+      const bool isReadLater = incident.touch.kind == Kind::Read;
+      const Touch &read = isReadLater ? incident.touch : incident.earlier;
+      const Touch &change = isReadLater ? incident.earlier : incident.touch;
+      const bool leads = read.kind == Kind::Read && sequences.contains({read.site, change.site});
+      incident.isTest = leads && (change.kind == Kind::Atomic || !stores[change.site].isVaried);
+      incident.isUpdate = leads && !incident.isTest;
+      // In shared memory, `volatile` is mostly what is left of code for warps in lockstep.
+      const bool isInWarp =
+          read.thread / limits::threadsPerWarp == change.thread / limits::threadsPerWarp;
+      if (incident.isShared && !polling.contains(read.site) && (isInWarp || !hasSignals))
+        incident.touch.isStrong = incident.earlier.isStrong = false;
+    }
+    incident.touch.site = sites::idOf(incident.touch.site);
+    incident.earlier.site = sites::idOf(incident.earlier.site);
+  }
+  return {list.begin(), list.end()};
+}
+
+} // namespace cuvet::runtime::cpu
