@@ -152,6 +152,15 @@ llvm::Expected<ExitStatus> examine(cuvet::Command command, llvm::ArrayRef<char *
                                                                                           : Clean;
 }
 
+/// Its errors are a compiler's, and are printed as they are.
+ExitStatus compile(llvm::ArrayRef<char *> arguments) {
+  llvm::Error error = cuvet::cpu::standInForNvcc({arguments.begin(), arguments.end()});
+  if (!error)
+    return Clean;
+  llvm::errs() << llvm::toString(std::move(error)) << '\n';
+  return Failure;
+}
+
 llvm::Expected<ExitStatus> run(llvm::ArrayRef<char *> arguments) {
   if (arguments.empty())
     return llvm::createStringError(
@@ -168,7 +177,7 @@ llvm::Expected<ExitStatus> run(llvm::ArrayRef<char *> arguments) {
   if (command == cuvet::grade::trialCommand && arguments.size() == 2)
     return statusOf(cuvet::grade::runTrial(arguments.back()));
   if (command == cuvet::cpu::nvccCommand)
-    return statusOf(cuvet::cpu::standInForNvcc({arguments.begin() + 1, arguments.end()}));
+    return compile(arguments.drop_front());
   if (command == "help" || llvm::any_of(arguments, asksForHelp))
     return print(usage);
   if (command == "--version")

@@ -48,12 +48,13 @@ std::future<CUresult> aside(CUcontext context, std::function<CUresult()> work) {
 bool isAside() { return onOwnThread; }
 
 Whereabouts locateThoroughly(Address address, const Stack &stack, CUcontext context) {
-  if (const Whereabouts where = locateOnHost(address, stack); where.kind != Kind::Unknown)
+  if (const Whereabouts where = locateOnHost(address, stack);
+      where.kind != Whereabouts::Kind::Unknown)
     return where;
   CUdeviceptr start = 0;
   std::size_t size = 0;
   aside(context, [&] { return vendor.cuMemGetAddressRange_v2(&start, &size, address); }).wait();
-  return {address - start < size ? Kind::Foreign : Kind::Unknown};
+  return {address - start < size ? Whereabouts::Kind::Foreign : Whereabouts::Kind::Unknown};
 }
 
 } // namespace cuvet::runtime

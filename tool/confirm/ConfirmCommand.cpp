@@ -24,6 +24,17 @@ Options asBuilt(Options options, const run::Machine &machine) {
   return options;
 }
 
+llvm::Error withAdvice(const std::string &failure, Device device) {
+  if (llvm::StringRef(failure).contains("the CPU device lacks"))
+    return llvm::createStringError(
+        failure + "\nThis program needs a GPU to run; 'cuvet check' reads it without one");
+  return llvm::createStringError(
+      failure + "\nMend that, name all of the program's sources, or add -I, -D, -l or --nvcc-flag" +
+      (device == Device::Gpu
+           ? "; or build it yourself, with '-g -lineinfo', and name it with --binary"
+           : ""));
+}
+
 } // namespace
 
 llvm::Expected<Report> runConfirm(Options options) {
@@ -71,12 +82,7 @@ llvm::Expected<Report> runConfirm(Options options) {
       sources.push_back(file.path);
   if (options.program.empty())
     if (llvm::Error error = confirm::build(nvcc, sources, options, *machine).moveInto(built))
-      return llvm::createStringError(
-          llvm::toString(std::move(error)) +
-          "\nMend that, name all of the program's sources, or add -I, -D, -l or --nvcc-flag" +
-          (machine->device == Device::Gpu
-               ? "; or build it yourself, with '-g -lineinfo', and name it with --binary"
-               : ""));
+      return withAdvice(llvm::toString(std::move(error)), machine->device);
   options.program = built.program;
 
   auto seen = run::observe(options, *machine, confirm::suspectsIn(report->findings), true);

@@ -72,7 +72,7 @@ private:
       for (auto &[name, binding] : translateShared(unit, declaration))
         sharedOfFile[name] = std::move(binding);
     } else if (isInDeviceMemory && !declaration.parameters && !declaration.isTemplate) {
-      registerSymbols(unit, declaration);
+      registerSymbols(unit, declaration, false);
     }
     if (const auto bounds = declaration.words.find("__launch_bounds__");
         bounds != declaration.words.end())
@@ -113,7 +113,7 @@ private:
     if (isKernel)
       openKernel(function);
     if (!bindings.empty()) {
-      bind(unit, bindings, function.body, function.last);
+      bindShared(unit, bindings, function.body, function.last);
       unit.append(function.body, " {");
       unit.prepend(function.last, "}");
     }
@@ -150,11 +150,11 @@ private:
       return;
     const Declaration declaration = Declaration::at(unit, begin);
     if (isShared) {
-      bind(unit, translateShared(unit, declaration), declaration.last, endOfScope);
+      bindShared(unit, translateShared(unit, declaration), declaration.last, endOfScope);
       endOfShared = declaration.last;
     } else if (!declaration.parameters && !declaration.has("constexpr") &&
                !declaration.has("const") && !function.has("__host__")) {
-      registerSymbols(unit, declaration);
+      registerSymbols(unit, declaration, true);
     }
   }
 

@@ -45,7 +45,7 @@ Bindings translateShared(Unit &unit, const Declaration &declaration) {
   return bindings;
 }
 
-void bind(Unit &unit, const Bindings &bindings, Position after, Position end) {
+void bindShared(Unit &unit, const Bindings &bindings, Position after, Position end) {
   for (const auto &[name, statement] : bindings)
     unit.append(after, statement);
   for (Position at = after; at < end; ++at) {
@@ -61,14 +61,16 @@ void bind(Unit &unit, const Bindings &bindings, Position after, Position end) {
   }
 }
 
-void registerSymbols(Unit &unit, const Declaration &declaration) {
+void registerSymbols(Unit &unit, const Declaration &declaration, bool isInFunction) {
   if (declaration.has("extern") && !unit[declaration.words.at("extern") + 1].ends_with("\""))
     return;
   for (const Position name : declaredNames(unit, declaration.begin, declaration.last, false))
     if (name && unit[name - 1] != "::")
       unit.append(declaration.last,
-                  cuvet::join(" static const bool __cuvet_symbol", name, " = ::__cuvet::symbol(",
-                              unit[name], ", \"", unit[name], "\", ",
+                  cuvet::join(isInFunction
+                                  ? ""
+                                  : cuvet::join(" static const bool __cuvet_symbol", name, " ="),
+                              " ::__cuvet::symbol(", unit[name], ", \"", unit[name], "\", ",
                               declaration.has("__managed__") ? "true" : "false", ");"));
 }
 

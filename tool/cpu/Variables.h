@@ -14,9 +14,9 @@ Bindings translateShared(Unit &unit, const Declaration &declaration);
 
 /// Puts the statements after a token, and lets the lambdas from there up to `end` use the
 /// references as they would the variables.
-void bind(Unit &unit, const Bindings &bindings, Position after, Position end);
+void bindShared(Unit &unit, const Bindings &bindings, Position after, Position end);
 
 /// Tells the device of the variables that a declaration puts in its memory.
-void registerSymbols(Unit &unit, const Declaration &declaration);
+void registerSymbols(Unit &unit, const Declaration &declaration, bool isInFunction);
 
 } // namespace cuvet::cpu

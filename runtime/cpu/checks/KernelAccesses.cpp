@@ -120,7 +120,7 @@ void touchElsewhere(Worker &worker, const Access &access) {
     });
     worker.fail(cudaErrorIllegalAddress);
   }
-  if (access.kind != Kind::Read || !isConstant(address))
+  if (access.kind != Kind::Read || !(isConstant(address) || isPosition(address)))
     stray(worker, access);
 }
 

@@ -76,6 +76,12 @@ Address sharedAt(Address place) { return place + (stretchBytes * 3 / 4); }
 
 } // namespace
 
+bool isPosition(Address address) {
+  return std::ranges::any_of(
+      std::array{&__cuvet_thread, &__cuvet_block, &__cuvet_threads, &__cuvet_blocks},
+      [&](const uint3 *position) { return address - addressOf(position) < sizeof *position; });
+}
+
 Worker::Worker(Address place) : shared(sharedAt(place)), fibre(stackAt(place)) {}
 
 Worker *Worker::numbered(unsigned number) {

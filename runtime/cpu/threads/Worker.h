@@ -81,6 +81,9 @@ private:
   std::uint64_t progressAtProbe = 0;
 };
 
+/// Whether an address is in threadIdx, blockIdx, blockDim or gridDim.
+bool isPosition(Address address);
+
 /// Null while the host's code runs.
 extern constinit thread_local Worker *running;
 

@@ -91,17 +91,6 @@ template <class T> struct Identity {
   typedef T Type;
 };
 
-template <class To, class From> CUVET_INLINE To reinterpreted(From value) {
-  union Both {
-    Bits zero;
-    From from;
-    To to;
-    Both() : zero(0) {}
-  } both;
-  __builtin_memcpy((void *)&both.from, (const void *)&value, sizeof value);
-  return both.to;
-}
-
 template <class T> struct Bare : Identity<T> {};
 template <class T> struct Bare<T &> : Identity<T> {};
 
@@ -114,13 +103,25 @@ template <class... Parameters> struct Invoker {
 
 template <class T> CUVET_INLINE constexpr T described(T value) { return value; }
 #ifndef __clang__
+// The translation looks for casts to `void *`, so this one is spelt otherwise.
 template <class... Parameters> CUVET_INLINE auto described(void (*kernel)(Parameters...)) {
-  describeKernel(reinterpret_cast<const void *>(kernel),
+  describeKernel(reinterpret_cast<void const *>(kernel),
                  Invoker<Parameters...>::template call<__integer_pack(sizeof...(Parameters))...>,
                  sizeof...(Parameters));
   return kernel;
 }
 #endif
+
+template <class To, class From> CUVET_INLINE To reinterpreted(From value) {
+  union Both {
+    Bits zero;
+    From from;
+    To to;
+    Both() : zero(0) {}
+  } both;
+  __builtin_memcpy((void *)&both.from, (const void *)&value, sizeof value);
+  return both.to;
+}
 
 } // namespace __cuvet
 

@@ -4,14 +4,14 @@
 
 #include "device.h"
 
-// They are const so that reading them is not checked.
+// They are const, and of a type with no constructor, so that reading them is not checked.
 extern __thread const uint3 threadIdx __asm__("__cuvet_thread")
     __attribute__((tls_model("initial-exec")));
 extern __thread const uint3 blockIdx __asm__("__cuvet_block")
     __attribute__((tls_model("initial-exec")));
-extern __thread const dim3 blockDim __asm__("__cuvet_threads")
+extern __thread const uint3 blockDim __asm__("__cuvet_threads")
     __attribute__((tls_model("initial-exec")));
-extern __thread const dim3 gridDim __asm__("__cuvet_blocks")
+extern __thread const uint3 gridDim __asm__("__cuvet_blocks")
     __attribute__((tls_model("initial-exec")));
 const int warpSize = 32;
 
