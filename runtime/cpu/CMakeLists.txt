@@ -22,7 +22,7 @@ configure_file(nvcc ${folder}/cpu/bin/nvcc COPYONLY)
 file(GLOB sources CONFIGURE_DEPENDS api/*.cpp checks/*.cpp hooks/*.cpp libraries/*.cpp memory/*.cpp threads/*.cpp)
 add_library(cuvet-cpu SHARED ${sources})
 target_include_directories(cuvet-cpu SYSTEM PRIVATE ${headers})
-target_compile_options(cuvet-cpu PRIVATE -ftls-model=initial-exec -fno-semantic-interposition)
+target_compile_options(cuvet-cpu PRIVATE -ftls-model=initial-exec -fno-semantic-interposition -mno-red-zone)
 target_link_libraries(cuvet-cpu PRIVATE cuvet_host)
 target_link_options(cuvet-cpu PRIVATE -static-libstdc++ -static-libgcc -Wl,-z,defs,-Bsymbolic,--undefined-version
                     -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

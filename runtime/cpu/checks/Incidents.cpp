@@ -10,18 +10,12 @@ namespace {
 using Kind = Touch::Kind;
 
 std::uint64_t digestOf(const Access &access) {
+  if (access.size == wordBytes)
+    return *pointerTo<std::uint32_t>(access.address);
   return std::hash<std::string_view>{}({pointerTo<char>(access.address), access.size});
 }
 
 } // namespace
-
-void Incidents::expectStore(const Access &store, unsigned site) {
-  settle();
-  if (varied[site % varied.size()] != site) {
-    expected = store;
-    expectedSite = site;
-  }
-}
 
 void Incidents::compareStore(const Access &store, Incident &conflict) {
   if (conflict.valuesDiffer)
@@ -36,16 +30,10 @@ void Incidents::lookAtStore() {
   const std::uint64_t value = digestOf(std::exchange(expected, {}));
   if (compared)
     std::exchange(compared, nullptr)->valuesDiffer = value != overwritten;
-  Store &store = stores.try_emplace(expectedSite, value).first->second;
-  store.isVaried |= store.value != value;
-  if (store.isVaried)
-    varied[expectedSite % varied.size()] = expectedSite;
-}
-
-void Incidents::noteSequence(unsigned read, unsigned change) {
-  const std::pair sequence(read, change);
-  if (std::exchange(lastSequences[change % lastSequences.size()], sequence) != sequence)
-    sequences.insert(sequence);
+  Store *&store = recentStores[expectedSite % recentStores.size()];
+  if (!store || store->site != expectedSite)
+    store = &stores.try_emplace(expectedSite, expectedSite, value).first->second;
+  store->isVaried |= store->value != value;
 }
 
 std::vector<Incident> Incidents::finish(bool hasSignals) {

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 #include <unordered_map>
+#include <utility>
 
 namespace cuvet::runtime::cpu {
 
@@ -28,7 +29,14 @@ public:
   }
 
   /// A hook comes before its store, so the value is looked at later, in `settle`.
-  void expectStore(const Access &store, unsigned site);
+  void expectStore(const Access &store, unsigned site) {
+    settle();
+    if (const Store *known = recentStores[site % recentStores.size()];
+        !known || known->site != site || !known->isVaried) {
+      expected = store;
+      expectedSite = site;
+    }
+  }
   /// Learns whether the expected store writes another value than the one that it races with.
   void compareStore(const Access &store, Incident &conflict);
   void settle() {
@@ -37,7 +45,11 @@ public:
   }
 
   /// A thread has read a word at one site, and then changed it at another.
-  void noteSequence(unsigned read, unsigned change);
+  void noteSequence(unsigned read, unsigned change) {
+    const std::pair sequence(read, change);
+    if (std::exchange(lastSequences[change % lastSequences.size()], sequence) != sequence)
+      sequences.insert(sequence);
+  }
   /// A read is an atomic one, or a loop waits on it.
   void notePolling(unsigned read) { polling.insert(read); }
 
@@ -49,6 +61,7 @@ public:
 
 private:
   struct Store {
+    unsigned site = 0;
     std::uint64_t value = 0;
     bool isVaried = false;
   };
@@ -60,8 +73,8 @@ private:
   Incident *last = nullptr;
 
   std::unordered_map<unsigned, Store> stores;
-  /// Spares most stores a search: for some numbers, a site that has written several values.
-  std::array<std::uint16_t, 64> varied{};
+  /// Spares most stores a search.
+  std::array<Store *, 64> recentStores{};
   Access expected;
   unsigned expectedSite = 0;
   Incident *compared = nullptr;

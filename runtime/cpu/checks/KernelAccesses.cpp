@@ -19,10 +19,9 @@ constexpr std::uint64_t symbolReach = 256;
 
 struct Stores {
   std::mutex mutex;
-  std::array<std::atomic<bool>, siteCount> hasRun{};
+
   std::vector<unsigned> fresh;
 };
-Stores stores;
 
 /// Strings, constant tables and tables of virtual functions, of which a GPU has its own copies.
 bool isConstant(Address address) {
@@ -131,23 +130,18 @@ void reportUnwritten(Worker &worker, const Access &access, const Buffer *buffer)
       [&] { return worker.incidentAt(Incident::Kind::Unwritten, access, !buffer); });
 }
 
-unsigned noteChange(Worker &worker, const Access &access) {
-  const unsigned site = sites::numberOf(access.code);
-  if (!stores.hasRun[site].load(std::memory_order_relaxed) && !stores.hasRun[site].exchange(true)) {
-    const std::scoped_lock lock(stores.mutex);
+std::array<std::atomic<bool>, siteCount> hasStored;
+
+void noteNewStore(unsigned site) {
+  Stores &stores = lasting<Stores>();
+  const std::scoped_lock lock(stores.mutex);
+  if (!hasStored[site].exchange(true))
     stores.fresh.push_back(site);
-  }
-  if (access.kind == Kind::Write) {
-    ++worker.progress;
-    if (!worker.isParallel)
-      worker.grid->incidents.expectStore(access, site);
-  }
-  return site;
 }
 
 std::vector<SiteId> takeNewStores() {
   std::vector<SiteId> ids;
-  for (const unsigned site : std::exchange(stores.fresh, {}))
+  for (const unsigned site : std::exchange(lasting<Stores>().fresh, {}))
     ids.push_back(sites::idOf(site));
   return ids;
 }

@@ -11,10 +11,24 @@ void touchElsewhere(Worker &worker, const Access &access);
 /// Reports an access outside all that the kernel may use, and ends the launch if a GPU would.
 void stray(Worker &worker, const Access &access);
 void reportUnwritten(Worker &worker, const Access &access, const Buffer *buffer);
-/// Notes a store or an atomic, and gives its site's number.
-unsigned noteChange(Worker &worker, const Access &access);
+/// For each site, whether a store or an atomic has run there.
+extern std::array<std::atomic<bool>, siteCount> hasStored;
+void noteNewStore(unsigned site);
 /// The sites of the stores that have run since the last call.
 std::vector<SiteId> takeNewStores();
+
+/// Notes a store or an atomic, and gives its site's number.
+[[gnu::always_inline]] inline unsigned noteChange(Worker &worker, const Access &access) {
+  const unsigned site = sites::numberOf(access.code);
+  if (!hasStored[site].load(std::memory_order_relaxed))
+    noteNewStore(site);
+  if (access.kind == Touch::Kind::Write) {
+    ++worker.progress;
+    if (!worker.isParallel)
+      worker.grid->incidents.expectStore(access, site);
+  }
+  return site;
+}
 
 /// Calls `visit` with the number of each word that an access covers, and the running thread's stamp
 /// for its bytes of that word.
@@ -50,11 +64,12 @@ template <Touch::Kind How>
   bool isValid = access.size <= SharedMemory::bytes - offset;
   bool isWritten = How == Touch::Kind::Write || !access.needsValue;
   if (isValid)
-    forEachWord(worker, access, offset, [&](std::uint64_t word, Stamp mine) {
-      isValid &= (mine >> bytesShift & wholeWord & ~shared.valid[word]) == 0;
-      isWritten |=
-          std::max(shared.cells[word].write, shared.cells[word].atomic) >= worker.blockStart;
-    });
+    forEachWord(worker, access, offset,
+                [&](std::uint64_t word, Stamp mine) __attribute__((always_inline)) {
+                  isValid &= (mine >> bytesShift & wholeWord & ~shared.valid[word]) == 0;
+                  isWritten |= std::max(shared.cells[word].write, shared.cells[word].atomic) >=
+                               worker.blockStart;
+                });
   if (!isValid) {
     stray(worker, access);
     return;
@@ -62,10 +77,15 @@ template <Touch::Kind How>
   if (!isWritten)
     reportUnwritten(worker, access, nullptr);
   const unsigned site = How == Touch::Kind::Read ? 0 : noteChange(worker, access);
-  forEachWord(worker, access, offset, [&](std::uint64_t word, Stamp mine) {
-    SharedCell &cell = shared.cells[word];
-    touchWord<How>(worker, access, {cell.write, &cell.atomic, cell.reads, nullptr}, mine | site);
-  });
+  forEachWord(
+      worker, access, offset, [&](std::uint64_t word, Stamp mine) __attribute__((always_inline)) {
+        SharedCell &cell = shared.cells[word];
+        if (How != Touch::Kind::Read && std::exchange(shared.readAt[word], 0) == timeOf(mine) &&
+            worker.unstampedRead.first == access.address && !worker.isParallel)
+          worker.grid->incidents.noteSequence(sites::numberOf(worker.unstampedRead.second), site);
+        touchWord<How>(worker, access, {cell.write, &cell.atomic, cell.reads, nullptr},
+                       mine | site);
+      });
 }
 
 /// The access lies within the buffer.
@@ -79,11 +99,12 @@ template <Touch::Kind How>
     worker.grid->undo.beforeWrite(buffer, offset, access.size);
   if (buffer.written) {
     bool isWritten = How == Touch::Kind::Write || !access.needsValue;
-    forEachWord(worker, access, offset, [&](std::uint64_t word, Stamp) {
-      isWritten |= buffer.written[word] != 0;
-      if (How != Touch::Kind::Read)
-        buffer.written[word] = 1;
-    });
+    forEachWord(worker, access, offset,
+                [&](std::uint64_t word, Stamp) __attribute__((always_inline)) {
+                  isWritten |= buffer.written[word] != 0;
+                  if (How != Touch::Kind::Read)
+                    buffer.written[word] = 1;
+                });
     if (!isWritten)
       reportUnwritten(worker, access, &buffer);
   }
@@ -91,13 +112,14 @@ template <Touch::Kind How>
   if (!buffer.writes)
     return;
   if (How == Touch::Kind::Atomic && !buffer.hasAtomics)
-    std::atomic_ref(buffer.hasAtomics) = true;
-  forEachWord(worker, access, offset, [&](std::uint64_t word, Stamp mine) {
-    touchWord<How>(worker, access,
-                   {buffer.writes[word], buffer.hasAtomics ? buffer.atomics + word : nullptr,
-                    buffer.reads[word], &buffer},
-                   mine | extra);
-  });
+    buffer.hasAtomics = true;
+  forEachWord(
+      worker, access, offset, [&](std::uint64_t word, Stamp mine) __attribute__((always_inline)) {
+        touchWord<How>(worker, access,
+                       {buffer.writes[word], buffer.hasAtomics ? buffer.atomics + word : nullptr,
+                        buffer.reads[word], &buffer},
+                       mine | extra);
+      });
 }
 
 template <Touch::Kind How>

@@ -105,16 +105,15 @@ void judgeConflict(Worker &worker, const Access &access, const Buffer *buffer, S
 void addRead(Worker &worker, ReadStamps &reads, Stamp mine) {
   auto &[first, second] = reads;
   if (first < worker.first) {
-    const Stamp replaced = std::atomic_ref(first).exchange(mine);
-    if (replaced >= worker.first || otherWorkOf(worker, replaced))
+    const Stamp replaced = std::exchange(first, mine);
+    if (otherWorkOf(worker, replaced))
       second = replaced | wideFlag;
     return;
   }
   if (otherWorkOf(worker, second))
     return;
   if (!worker.block->owns(timeOf(first)))
-    std::atomic_ref(second).store(mine | wideFlag, worker.isParallel ? std::memory_order_seq_cst
-                                                                     : std::memory_order_relaxed);
+    second = mine | wideFlag;
   else if (first < worker.barrier || threadOf(first) == threadOf(mine))
     first = mine;
   else if (second < worker.first || !(second & wideFlag))

@@ -20,6 +20,11 @@ template <Kind How, unsigned Size>
   const std::uint64_t offset = address - worker.shared.start;
   if ((offset & ~(SharedMemory::bytes - wordBytes)) != 0)
     return false;
+  Time &readAt = worker.shared.readAt[offset / wordBytes];
+  if (readAt == timeOf(worker.me)) [[likely]] {
+    worker.unstampedRead = {address, code};
+    return true;
+  }
   SharedCell &cell = worker.shared.cells[offset / wordBytes];
   const unsigned site = code / 4 % siteCount;
   if (cell.write < worker.blockStart || std::max(cell.write, cell.atomic) >= worker.barrier ||
@@ -28,6 +33,7 @@ template <Kind How, unsigned Size>
   const bool isSecond =
       cell.reads[0] >= worker.barrier && !haveSameTimeAndThread(cell.reads[0], worker.me);
   cell.reads[isSecond] = worker.me | wholeWord << bytesShift | site;
+  readAt = isSecond ? timeOf(worker.me) : 0;
   return true;
 }
 

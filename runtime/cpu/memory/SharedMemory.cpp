@@ -15,7 +15,8 @@ std::uint64_t wordsIn(std::uint64_t size) { return roundUp(size, wordBytes) / wo
 
 SharedMemory::SharedMemory(Address place)
     : start(place + footprint - bytes), cells(pointerTo<SharedCell>(place)),
-      valid(reinterpret_cast<std::uint8_t *>(cells + (bytes / wordBytes))) {}
+      readAt(reinterpret_cast<Time *>(cells + (bytes / wordBytes))),
+      valid(reinterpret_cast<std::uint8_t *>(readAt + (bytes / wordBytes))) {}
 
 void SharedMemory::mark(const Array &array, bool isValid) {
   std::uint8_t *first = valid + (array.offset / wordBytes);

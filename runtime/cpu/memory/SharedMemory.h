@@ -17,7 +17,8 @@ class SharedMemory {
 public:
   static constexpr std::uint64_t bytes = 1U << 20U;
   /// With its cells.
-  static constexpr std::uint64_t footprint = bytes + (bytes / wordBytes * (sizeof(SharedCell) + 1));
+  static constexpr std::uint64_t footprint =
+      bytes + (bytes / wordBytes * (sizeof(SharedCell) + sizeof(Time) + 1));
 
   /// `place` is the start of `footprint` usable bytes.
   explicit SharedMemory(Address place);
@@ -41,6 +42,9 @@ public:
 
   Address start;
   SharedCell *cells;
+  /// For each word, a time at which two threads have read it and none has changed it. A further
+  /// read at that time needs no stamp.
+  Time *readAt;
   /// For each word, a bit for each byte that is in an array.
   std::uint8_t *valid;
 

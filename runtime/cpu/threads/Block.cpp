@@ -4,8 +4,6 @@
 #include "runtime/cpu/threads/Grid.h"
 #include "runtime/cpu/threads/Meetings.h"
 
-#include <bit>
-
 namespace cuvet::runtime::cpu {
 namespace {
 
@@ -89,8 +87,7 @@ bool Block::runWarp(Worker &worker, Warp &warp) {
   Thread *lanes = &threads[(&warp - warps.data()) * laneCount];
   for (unsigned round = 0; warp.ready != 0;) {
     const std::uint64_t progress = worker.progress;
-    for (Lanes rest = warp.ready; rest != 0 && !worker.isStopped; rest &= rest - 1)
-      worker.run(lanes[std::countr_zero(rest)]);
+    worker.run(lanes, warp.ready);
     if (worker.isStopped)
       return false;
     const bool endsTurn =

@@ -6,6 +6,7 @@
 #include "runtime/cpu/threads/Grid.h"
 #include "runtime/cpu/threads/Meetings.h"
 
+#include <bit>
 #include <csignal>
 #include <thread>
 
@@ -121,46 +122,48 @@ void Worker::enter(Block &next) {
   __cuvet_block = next.position;
 }
 
-void Worker::run(Thread &next) {
-  thread = &next;
-  me = stampAt(block->now, next.index);
-  readsLeft = readsBetweenProbes;
-  probesLeft = 0;
-  __cuvet_thread = next.position;
-  running = this;
-  if (std::exchange(next.state, State::Ready) == State::Fresh)
-    fibre.start(runThread);
-  else
-    fibre.resume(next.stack);
+void Worker::finishProbe() {
   SavedStack probed;
   while (std::exchange(isProbing, false)) {
     if (probesLeft == readsPerProbe - 1) {
       fibre.save(probed);
       progressAtProbe = progress;
     } else if (fibre.isAsSaved(probed) && progress == progressAtProbe) {
-      report(*this, Stalled::Cause::PlainPolling, next);
+      report(*this, Stalled::Cause::PlainPolling, *thread);
       grid->status = isParallel ? 0 : cudaErrorLaunchTimeout;
       isStopped = true;
-      break;
+      return;
     }
-    fibre.save(next.stack);
-    fibre.resume(next.stack);
+    fibre.save(thread->stack);
+    fibre.resume(thread->stack);
   }
-  running = nullptr;
-  if (!isParallel)
-    grid->incidents.settle();
-  if (next.state == State::Ended || isStopped)
-    return;
-  if (next.rare)
-    next.rare->isRepeating = next.state == State::Ready && fibre.isAsSaved(next.stack);
-  fibre.save(next.stack);
 }
 
-void Worker::wait(State state, Address code) {
-  thread->state = state;
-  thread->code = code;
-  warp().ready &= ~(1U << thread->index % laneCount);
-  fibre.leave();
+void Worker::run(Thread *lanes, Lanes ready) {
+  running = this;
+  for (; ready != 0 && !isStopped; ready &= ready - 1) {
+    Thread &next = lanes[std::countr_zero(ready)];
+    thread = &next;
+    me = stampAt(block->now, next.index);
+    readsLeft = readsBetweenProbes;
+    probesLeft = 0;
+    unstampedRead = {};
+    __cuvet_thread = next.position;
+    if (std::exchange(next.state, State::Ready) == State::Fresh)
+      fibre.start(runThread);
+    else
+      fibre.resume(next.stack);
+    if (isProbing)
+      finishProbe();
+    if (!isParallel)
+      grid->incidents.settle();
+    if (next.state == State::Ended || isStopped)
+      continue;
+    if (next.rare)
+      next.rare->isRepeating = next.state == State::Ready && fibre.isAsSaved(next.stack);
+    fibre.save(next.stack);
+  }
+  running = nullptr;
 }
 
 void Worker::yield(Address code) {

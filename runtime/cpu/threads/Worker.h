@@ -15,11 +15,17 @@ struct Worker {
   /// These are for the scheduler. A worker joins a launch on the system's thread that will run it.
   void join(Grid &launch, bool isOneOfSeveral);
   void enter(Block &next);
-  void run(Thread &next);
+  /// Runs each lane that is ready, up to its next wait.
+  void run(Thread *lanes, Lanes ready);
 
   /// The others are for the running thread.
   [[nodiscard]] Warp &warp() const { return block->warps[thread->index / laneCount]; }
-  void wait(Thread::State state, Address code);
+  [[gnu::always_inline]] void wait(Thread::State state, Address code) {
+    thread->state = state;
+    thread->code = code;
+    warp().ready &= ~(1U << thread->index % laneCount);
+    fibre.leave();
+  }
   /// Lets the other lanes run up to their next wait.
   void yield(Address code);
   /// The same, before a read that may be waiting for another thread's write.
@@ -58,6 +64,8 @@ struct Worker {
   std::int64_t readsLeft = 0;
   /// Grows with all that a polling thread may be waiting for.
   std::uint64_t progress = 0;
+  /// The address and the code of the last read that left no stamp.
+  std::pair<Address, Address> unstampedRead;
   bool isParallel = false;
   bool isStopped = false;
   SharedMemory shared;
@@ -76,6 +84,8 @@ struct Worker {
   std::chrono::steady_clock::duration waited{};
 
 private:
+  void finishProbe();
+
   bool isProbing = false;
   unsigned probesLeft = 0;
   std::uint64_t progressAtProbe = 0;
