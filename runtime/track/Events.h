@@ -321,6 +321,30 @@ struct IndexStrayed {
   CUVET_FIELDS(touch, isInKernel, index, length)
 };
 
+/// A call of cuBLAS or cuRAND cannot be carried out as it was made.
+struct LibraryMisused {
+  static constexpr std::string_view tag = "library-misused";
+  enum class Cause : std::uint8_t {
+    /// The library returns an error, for the reason in `subject`.
+    Rejected,
+    /// The operand named in `subject` does not lie in one buffer, or is read before it is written.
+    Stray,
+    Unwritten
+  };
+  Cause cause = Cause::Rejected;
+  SiteId site = 0;
+  std::string call;
+  std::string subject;
+  Address address = 0;
+  std::uint64_t span = 0;
+  std::uint64_t elementBytes = 1;
+  bool isWrite = false;
+  Whereabouts where;
+  /// The fault that it causes on the device, if any.
+  Status status = 0;
+  CUVET_FIELDS(cause, site, call, subject, address, span, elementBytes, isWrite, where, status)
+};
+
 struct Tallied {
   static constexpr std::string_view tag = "tallied";
   Total total = Nothing;
@@ -336,9 +360,9 @@ struct Exited {
   CUVET_FIELDS(status, held)
 };
 
-using Event =
-    std::variant<Started, Site, GpuUsed, Gap, KernelGap, Allocated, Released, FreedOnHost, Copying,
-                 Returned, Fetched, KernelSeen, Launched, RanUntraced, KernelWatched, SharedLaidOut,
-                 Stalled, Unordered, HostStrayed, IndexStrayed, Lack, Running, Tallied, Exited>;
+using Event = std::variant<Started, Site, GpuUsed, Gap, KernelGap, Allocated, Released, FreedOnHost,
+                           Copying, Returned, Fetched, KernelSeen, Launched, RanUntraced,
+                           KernelWatched, SharedLaidOut, Stalled, Unordered, HostStrayed,
+                           IndexStrayed, LibraryMisused, Lack, Running, Tallied, Exited>;
 
 } // namespace cuvet::runtime

@@ -13,11 +13,15 @@ Triple indexOf(std::uint64_t number, const Triple &extent) {
 std::string Launch::describe() const {
   constexpr std::array endings{"th", "st", "nd", "rd"};
   const std::uint64_t last = ordinal % 100 / 10 == 1 ? 0 : ordinal % 10;
-  return join("the ", ordinal, endings[last < endings.size() ? last : 0], " launch of '",
-              code->name, "'");
+  return join("the ", ordinal, endings[last < endings.size() ? last : 0],
+              code->isAlgorithm ? " call of '" : " launch of '", code->name, "'");
 }
 
 std::string Launch::describe(const Touch &touch) const {
+  if (code->isAlgorithm)
+    return block == Triple{1, 1, 1}
+               ? code->name
+               : join(code->name, ", at element ", (touch.block * block[0]) + touch.thread, ",");
   const std::string thread = "thread " + spellIndex(indexOf(touch.thread, block), block);
   return grid == Triple{1, 1, 1}
              ? thread

@@ -9,6 +9,8 @@ namespace cuvet::runtime {
 struct Kernel {
   std::string mangled;
   std::string name;
+  /// The CPU device's code for a call of Thrust or CUB, which has that call's name, unmangled.
+  bool isAlgorithm = false;
   bool hasRun = false;
 };
 

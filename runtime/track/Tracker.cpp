@@ -3,6 +3,7 @@
 #include "runtime/journal/KernelName.h"
 #include "runtime/track/Errors.h"
 #include "runtime/track/HostAccesses.h"
+#include "runtime/track/Libraries.h"
 #include "runtime/track/Lifetimes.h"
 #include "runtime/track/Ordering.h"
 #include "runtime/track/Races.h"
@@ -13,7 +14,7 @@
 namespace cuvet::runtime {
 namespace {
 
-/// These read padding and pass flags on purpose.
+/// NVIDIA's own read padding and pass flags on purpose.
 bool isFromTemplateLibrary(const std::string &kernel) {
   return kernel.starts_with("cub::") || kernel.starts_with("thrust::");
 }
@@ -36,7 +37,8 @@ void Tracker::on(const Fetched &event) {
 }
 
 void Tracker::on(const KernelSeen &event) {
-  kernels[event.id] = {event.mangled, kernelNameOf(event.mangled)};
+  kernels[event.id] = {event.mangled, kernelNameOf(event.mangled),
+                       isFromTemplateLibrary(event.mangled)};
 }
 
 void Tracker::on(const Launched &event) {
@@ -57,7 +59,7 @@ void Tracker::on(const KernelWatched &event) {
   const std::string &name = patched.code->name;
   std::vector<Fault> faults = judgeStrays(ledger, patched, event);
   const bool hasStrayed = !faults.empty();
-  if (isFromTemplateLibrary(name)) {
+  if (isFromTemplateLibrary(name) && !patched.code->isAlgorithm) {
     journal.addGap("the kernels of Thrust and CUB were checked for their addresses only");
   } else if (event.hasUnknownSync) {
     journal.addGap(
@@ -74,6 +76,8 @@ void Tracker::on(const KernelWatched &event) {
 
   Counter first = 0;
   for (Fault &fault : faults) {
+    if (patched.code->isAlgorithm)
+      moveToCall(fault, patched);
     const Counter counter = ledger.declare(std::move(fault.finding), fault.subject);
     journal[counter] += counted.insert(counter).second;
     first = first ? first : counter;
@@ -97,6 +101,12 @@ void Tracker::on(const Unordered &event) { reportUnordered(ledger, event); }
 void Tracker::on(const HostStrayed &event) { reportHostStray(ledger, event); }
 
 void Tracker::on(const IndexStrayed &event) { ledger.report(explainIndex(patched, event)); }
+
+void Tracker::on(const LibraryMisused &event) {
+  const Counter counter = ledger.report(explainMisuse(ledger, event));
+  if (event.status != 0)
+    failures.kernelFaulted({}, event.status, counter);
+}
 
 void Tracker::on(const Tallied &event) {
   std::uint64_t &total = ledger.journal[event.total];

@@ -31,6 +31,7 @@ public:
   void on(const Unordered &event);
   void on(const HostStrayed &event);
   void on(const IndexStrayed &event);
+  void on(const LibraryMisused &event);
   void on(const Lack &event) { ledger.journal.add(event); }
   void on(const Running &event) { ledger.journal.add(event); }
   void on(const Tallied &event);

@@ -81,6 +81,11 @@ void Places::addNote(Finding &finding, const runtime::Remark &remark, const std:
   // All that is known of a block from `new` is that the C++ library allocated it.
   if (frames.empty() || (frames.size() == 1 && StringRef(frames[0].label).starts_with("libstdc++")))
     return;
+  // A line of a host library's header, such as one of the CPU device's Thrust, shows nothing.
+  if (llvm::all_of(frames, [](const SourceFrame &frame) {
+        return !frame.isUsers && frame.line != 0 && !frame.function.empty();
+      }))
+    return;
   const std::vector<Place> places = of(remark.site, kernel);
   finding.notes.push_back({places.front(), remark.message});
   // A wrapper's line is the same for all buffers, and only its caller says which one is meant.
