@@ -1,0 +1,1 @@
+#include "../cuvet/thrust_algorithms.h"
