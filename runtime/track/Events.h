@@ -256,6 +256,8 @@ struct Stalled {
   enum class Cause : std::uint8_t {
     /// The first two parties wait at different barriers of a block.
     SplitBarrier,
+    /// The second party has ended without coming to the first's barrier.
+    EndedBeforeBarrier,
     /// The first party's mask names the second, which waits elsewhere, or has ended.
     AbsentLane,
     EndedLane,
@@ -298,6 +300,13 @@ struct Unordered {
   CUVET_FIELDS(earlier, later, address, isFree)
 };
 
+/// The program ends without having waited for a kernel that printed.
+struct OutputLost {
+  static constexpr std::string_view tag = "output-lost";
+  SiteId site = 0;
+  CUVET_FIELDS(site)
+};
+
 /// Host code touches device memory, freed memory, or what lies beside a buffer.
 struct HostStrayed {
   static constexpr std::string_view tag = "host-strayed";
@@ -336,9 +345,9 @@ struct Exited {
   CUVET_FIELDS(status, held)
 };
 
-using Event =
-    std::variant<Started, Site, GpuUsed, Gap, KernelGap, Allocated, Released, FreedOnHost, Copying,
-                 Returned, Fetched, KernelSeen, Launched, RanUntraced, KernelWatched, SharedLaidOut,
-                 Stalled, Unordered, HostStrayed, IndexStrayed, Lack, Running, Tallied, Exited>;
+using Event = std::variant<Started, Site, GpuUsed, Gap, KernelGap, Allocated, Released, FreedOnHost,
+                           Copying, Returned, Fetched, KernelSeen, Launched, RanUntraced,
+                           KernelWatched, SharedLaidOut, Stalled, Unordered, OutputLost,
+                           HostStrayed, IndexStrayed, Lack, Running, Tallied, Exited>;
 
 } // namespace cuvet::runtime

@@ -27,4 +27,14 @@ void reportUnordered(Ledger &ledger, const Unordered &event) {
   ledger.report(std::move(finding));
 }
 
+void reportLostOutput(Ledger &ledger, const OutputLost &event) {
+  ledger.report(
+      {.check = CheckId::MissingSync,
+       .severity = Severity::Warning,
+       .site = event.site,
+       .message = "the program ends without waiting for this launch, so what it printed is lost",
+       .help = "call cudaDeviceSynchronize before the program ends",
+       .needsOrderlyEnd = true});
+}
+
 } // namespace cuvet::runtime

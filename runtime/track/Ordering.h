@@ -6,5 +6,6 @@
 namespace cuvet::runtime {
 
 void reportUnordered(Ledger &ledger, const Unordered &event);
+void reportLostOutput(Ledger &ledger, const OutputLost &event);
 
 } // namespace cuvet::runtime

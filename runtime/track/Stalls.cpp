@@ -19,6 +19,10 @@ Observed headline(const Launch &launch, const Stalled &stall) {
             .message = join(first, " waits at this barrier while ", second, " waits at another"),
             .help = "let all threads of a block come to the same barriers: keep them out of "
                     "branches and loops that differ between threads"};
+  case Stalled::Cause::EndedBeforeBarrier:
+    return {.check = CheckId::BarrierDivergence,
+            .message = join(first, " waits at this barrier, which ", second, " never comes to"),
+            .isOnlyEvidence = true};
   case Stalled::Cause::AbsentLane:
     return {.check = CheckId::WarpSync,
             .severity = Severity::Warning,

@@ -94,6 +94,8 @@ void Tracker::on(const Stalled &event) {
 
 void Tracker::on(const Unordered &event) { reportUnordered(ledger, event); }
 
+void Tracker::on(const OutputLost &event) { reportLostOutput(ledger, event); }
+
 void Tracker::on(const HostStrayed &event) { reportHostStray(ledger, event); }
 
 void Tracker::on(const IndexStrayed &event) { ledger.report(explainIndex(patched, event)); }

@@ -29,6 +29,7 @@ public:
   void on(const SharedLaidOut &event) { ledger.sharedArrays = event.arrays; }
   void on(const Stalled &event);
   void on(const Unordered &event);
+  void on(const OutputLost &event);
   void on(const HostStrayed &event);
   void on(const IndexStrayed &event);
   void on(const Lack &event) { ledger.journal.add(event); }

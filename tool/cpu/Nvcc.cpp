@@ -36,7 +36,7 @@ constexpr StringRef instrumentation =
     "-fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset -fno-builtin-printf "
     "-fno-builtin-malloc -fno-builtin-calloc -fno-builtin-free -fwrapv -fno-strict-aliasing "
     "-fno-aggressive-loop-optimizations -fno-delete-null-pointer-checks -fno-stack-protector "
-    "-fno-reorder-blocks -fno-var-tracking-assignments -fmax-errors=5";
+    "-fno-reorder-blocks -fno-var-tracking -fmax-errors=5";
 
 /// The program's own calls of these go to the device, in runtime/cpu/hooks/Library.cpp.
 constexpr StringRef wrapped = "malloc calloc _Znwm _Znam memcpy memmove memset memcmp fread fwrite "
@@ -49,9 +49,10 @@ void append(Words &command, StringRef words) {
 
 /// What the device lacks is declared and not defined, so the linker names it.
 std::string explainLinking(StringRef output) {
-  static const llvm::Regex missing("([^:]*:[0-9]+)[^`]*undefined reference to `(([^(']* "
-                                   ")?(cu[A-Z]|cuda|cub|cufft|curand|cusparse|"
-                                   "nvcuda::|thrust::|cooperative_groups::|__)[^('<]*)");
+  static const llvm::Regex missing(
+      "([^:]*:[0-9]+)[^`]*undefined reference to `(([^(']* "
+      ")?(cu[A-Z]|cuda|cub|cufft|curand|cusparse|make_|tex|surf|atomic|nvtx|"
+      "nvcuda::|thrust::|cooperative_groups::|__)[^('<]*)");
   std::set<std::string> named;
   std::string text;
   for (const StringRef line : llvm::split(output, '\n'))

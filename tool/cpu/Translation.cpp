@@ -102,16 +102,21 @@ private:
     if (!isForDevice)
       return;
     std::string arguments;
+    std::string references;
     const auto parameters =
         declaredNames(unit, function.parameters + 1, unit.token(function.parameters).partner, true);
     for (const auto &[index, name] : llvm::enumerate(parameters))
       if (name) {
         bindings.erase(unit[name]);
+        // A reference is a pointer to what the host passed.
+        const bool isReference = is_contained({"&", "&&"}, unit[name - 1]);
+        references += isReference ? cuvet::join(", &", unit[name]) : "";
         if (unit[name - 1] != "...")
-          arguments += cuvet::join(" ::__cuvet::pass(", index + 1, ", ", unit[name], ");");
+          arguments += cuvet::join(" ::__cuvet::pass(", index + 1, isReference ? ", &" : ", ",
+                                   unit[name], ");");
       }
     if (isKernel)
-      openKernel(function);
+      openKernel(function, references);
     if (!bindings.empty()) {
       bindShared(unit, bindings, function.body, function.last);
       unit.append(function.body, " {");
@@ -122,7 +127,7 @@ private:
   }
 
   /// A call of a kernel only hands the device its body, with copies of its arguments.
-  void openKernel(const Declaration &kernel) {
+  void openKernel(const Declaration &kernel, const std::string &references) {
     std::string bounds = "1024";
     if (const auto word = kernel.words.find("__launch_bounds__"); word != kernel.words.end())
       bounds = unit.spell(word->second + 2, unit.token(word->second + 1).partner);
@@ -131,7 +136,8 @@ private:
                 "*__cuvet_signature = __PRETTY_FUNCTION__; "
                 "::__cuvet::prepare<__cuvet_kernel>(__cuvet_signature, "
                 "::__cuvet::mostThreads(" +
-                    bounds + "), [&] { return [=]() mutable __attribute__((always_inline)) {");
+                    bounds + "), [&] { return [=" + references +
+                    "]() mutable __attribute__((always_inline)) {");
   }
 
   void translateStatement(const Declaration &function, Position begin, Position endOfScope) {

@@ -21,7 +21,9 @@ struct Device {
   /// A kernel's fault. No work runs after it, and once the host has waited every call returns it.
   cudaError_t fault = cudaSuccess;
   bool isFaultKnown = false;
+  /// What kernels have printed since the last wait, and the launch of the last one that did.
   std::string output;
+  SiteId printedBy = 0;
 };
 
 inline Device &device() { return lasting<Device>(); }

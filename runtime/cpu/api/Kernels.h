@@ -15,7 +15,9 @@ struct KernelFacts {
   std::size_t parameters = 0;
   /// What cudaFuncSetAttribute allows.
   std::optional<std::int64_t> mostDynamicShared;
-  /// An attempt to run it in parallel was given up.
+  /// The source shows a fault in it.
+  bool isSuspect = false;
+  /// It is a suspect, or an attempt to run it in parallel was given up.
   bool needsOneWorker = false;
   bool wasSlow = false;
   /// Of the `Running` record, for each site that launches it.

@@ -1,5 +1,6 @@
 #include "runtime/cpu/api/Lacks.h"
 
+#include "runtime/cpu/api/Device.h"
 #include "runtime/host/HostMemory.h"
 
 #include <atomic>
@@ -17,8 +18,11 @@ std::atomic<bool> hasBegun;
 [[gnu::constructor]] void reportExit() {
   on_exit(
       [](int status, void * /*unused*/) {
-        if (hasBegun && isObserved())
-          post(Exited{static_cast<std::uint32_t>(status), heldByGlobals()});
+        if (!hasBegun || !isObserved())
+          return;
+        if (!device().output.empty() && status == 0)
+          post(OutputLost{device().printedBy});
+        post(Exited{static_cast<std::uint32_t>(status), heldByGlobals()});
       },
       nullptr);
 }

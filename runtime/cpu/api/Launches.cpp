@@ -1,7 +1,6 @@
 #include "runtime/cpu/api/Launches.h"
 
-#include "runtime/cpu/checks/KernelAccesses.h"
-#include "runtime/host/HostMemory.h"
+#include "runtime/cpu/checks/Transfers.h"
 #include "runtime/journal/KernelName.h"
 
 #include <span>
@@ -29,6 +28,8 @@ KernelFacts &introduce(const KernelCall &call) {
     facts.id = ++kernels;
     facts.name = nameInSignature(call.code.signature);
     post(KernelSeen{facts.id, facts.name});
+    const char *suspects = std::getenv(environment::suspects);
+    facts.needsOneWorker = facts.isSuspect = suspects && matchesKernel(suspects, facts.name);
   }
   return facts;
 }
@@ -57,25 +58,6 @@ std::uint64_t *progressOf(const KernelCall &call, KernelFacts &facts) {
   return &session().counter(counter);
 }
 
-void reportWatched(Grid &grid) {
-  KernelWatched watched{.entry = siteOfCall(grid.call.function + 1),
-                        .staticShared = grid.call.code.staticShared,
-                        .incidents = grid.incidents.finish(!grid.channels.empty()),
-                        .stores = takeNewStores(),
-                        .hasEnded = true,
-                        .status = grid.status};
-  if (!watched.incidents.empty()) {
-    post(Worker::numbered(0)->shared.layout());
-    watched.arguments = grid.call.arguments;
-    for (Argument &argument : watched.arguments)
-      if (std::ranges::any_of(watched.incidents,
-                              [](const Incident &incident) { return incident.where.isHost(); }) &&
-          !bufferRange.holds(argument.value))
-        argument.where = locateOnHost(argument.value, *grid.call.stack);
-  }
-  post(watched);
-}
-
 /// Gives the launches that it makes.
 std::vector<KernelCall> runGrid(const KernelCall &call, bool hasLastError) {
   KernelFacts &facts = introduce(call);
@@ -84,20 +66,21 @@ std::vector<KernelCall> runGrid(const KernelCall &call, bool hasLastError) {
   std::uint64_t *progress = progressOf(call, facts);
   progress[0] = call.blocks();
   const auto start = std::chrono::steady_clock::now();
-  std::optional<Grid> grid(std::in_place, call, progress[1]);
+  std::optional<Grid> grid(std::in_place, call, facts.isSuspect, progress[1]);
   const bool isWorthSharing =
       !facts.needsOneWorker && call.blocks() > 1 &&
       (call.blocks() * call.threads() >= threadsWorthSharing || facts.wasSlow) && processors() > 1;
   if (isWorthSharing && !grid->runInParallel(processors())) {
     facts.needsOneWorker = true;
-    grid.emplace(call, progress[1]);
+    grid.emplace(call, facts.isSuspect, progress[1]);
   }
   if (!isWorthSharing || facts.needsOneWorker)
     grid->runAlone();
   facts.wasSlow = std::chrono::steady_clock::now() - start > timeWorthSharing;
   progress[0] = 0;
-  reportWatched(*grid);
+  grid->report(true);
   device().output += grid->output;
+  device().printedBy = grid->output.empty() ? device().printedBy : call.caller.site;
   device().fault = static_cast<cudaError_t>(grid->status);
   if (grid->status != 0)
     Worker::numbered(0)->shared.wipe();

@@ -222,6 +222,13 @@ cudaError_t cudaHostGetDevicePointer(void **onDevice, void *onHost, unsigned /*f
   return buffer && buffer->isForHost() ? answer(onDevice, onHost) : accept(cudaErrorInvalidValue);
 }
 
+cudaError_t cudaHostGetFlags(unsigned *flags, void *pointer) {
+  const Buffer *buffer = buffers::at(addressOf(pointer));
+  return buffer && buffer->isForHost() && buffer->space != Space::Managed
+             ? answer(flags, cudaHostAllocMapped)
+             : accept(cudaErrorInvalidValue);
+}
+
 cudaError_t cudaGetSymbolAddress(void **pointer, const void *symbol) {
   Buffer *buffer = symbolAt(symbol);
   if (!buffer)

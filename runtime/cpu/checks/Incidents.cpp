@@ -36,8 +36,9 @@ void Incidents::lookAtStore() {
   store->isVaried |= store->value != value;
 }
 
-std::vector<Incident> Incidents::finish(bool hasSignals) {
-  for (Incident &incident : list) {
+std::vector<Incident> Incidents::soFar(bool hasSignals) {
+  std::vector<Incident> found(list.begin(), list.end());
+  for (Incident &incident : found) {
     if (incident.kind == Incident::Kind::Conflict) {
       const bool isReadLater = incident.touch.kind == Kind::Read;
       const Touch &read = isReadLater ? incident.touch : incident.earlier;
@@ -54,7 +55,7 @@ std::vector<Incident> Incidents::finish(bool hasSignals) {
     incident.touch.site = sites::idOf(incident.touch.site);
     incident.earlier.site = sites::idOf(incident.earlier.site);
   }
-  return {list.begin(), list.end()};
+  return found;
 }
 
 } // namespace cuvet::runtime::cpu

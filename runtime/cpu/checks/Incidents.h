@@ -57,7 +57,7 @@ public:
   bool isFirst(Address one, Address other = 0) { return mentioned.emplace(one, other).second; }
 
   /// With the sites' identifiers, and what is known of tests and updates.
-  std::vector<Incident> finish(bool hasSignals);
+  std::vector<Incident> soFar(bool hasSignals);
 
 private:
   struct Store {

@@ -116,6 +116,11 @@ bool Block::releaseWaiters(Worker &worker) {
       return true;
     reportSplitBarrier(worker);
   }
+  if (const auto ended = worker.grid->isSuspect
+                             ? std::ranges::find(threads, State::Ended, &Thread::state)
+                             : threads.end();
+      ended != threads.end())
+    report(worker, Stalled::Cause::EndedBeforeBarrier, *first, &*ended);
   passBarrier(worker);
   return true;
 }

@@ -2,7 +2,9 @@
 
 #include "runtime/cpu/Model.h"
 #include "runtime/cpu/api/Device.h"
+#include "runtime/cpu/checks/KernelAccesses.h"
 #include "runtime/cpu/threads/Meetings.h"
+#include "runtime/host/HostMemory.h"
 
 #include <pthread.h>
 
@@ -11,6 +13,7 @@ namespace {
 
 constexpr std::uint64_t noBlock = ~std::uint64_t{0};
 constexpr std::size_t mostParties = 5;
+constexpr std::uint64_t progressBetweenReports = 1U << 22U;
 
 } // namespace
 
@@ -19,8 +22,8 @@ std::uint64_t KernelCall::mostResident() const {
          model::blocksPerMultiprocessor(threads(), code.staticShared + sharedBytes);
 }
 
-Grid::Grid(const KernelCall &call, std::uint64_t &blocksDone)
-    : call(call), first(device().timeline.take(1)),
+Grid::Grid(const KernelCall &call, bool isSuspect, std::uint64_t &blocksDone)
+    : call(call), isSuspect(isSuspect), first(device().timeline.take(1)),
       safe(std::min(first, device().timeline.safeBelow(device().timeline.ofCurrent))),
       blocksDone(blocksDone = 0) {}
 
@@ -89,6 +92,10 @@ bool Grid::advance(Worker &worker, std::unique_ptr<Block> block) {
   if (outcome == Block::Outcome::Ended) {
     ++blocksDone;
     spare = std::move(block);
+    if (worker.progress >= nextReport) {
+      nextReport = worker.progress + progressBetweenReports;
+      report(false);
+    }
     return true;
   }
   worker.shared.save(block->sharedImage);
@@ -129,12 +136,32 @@ void Grid::reportDeadlock() {
   status = status ? status : cudaErrorLaunchTimeout;
 }
 
+void Grid::report(bool hasEnded) {
+  KernelWatched watched{.entry = siteOfCall(call.function + 1),
+                        .staticShared = call.code.staticShared,
+                        .incidents = incidents.soFar(!channels.empty()),
+                        .stores = takeNewStores(),
+                        .hasEnded = hasEnded,
+                        .status = status};
+  if (!watched.incidents.empty()) {
+    post(Worker::numbered(0)->shared.layout());
+    watched.arguments = call.arguments;
+  }
+  if (std::ranges::any_of(watched.incidents,
+                          [](const Incident &one) { return one.where.isHost(); }))
+    for (Argument &argument : watched.arguments)
+      if (!bufferRange.holds(argument.value))
+        argument.where = locateOnHost(argument.value, *call.stack);
+  post(watched);
+}
+
 void Grid::runAlone() {
   Worker *found = Worker::numbered(0);
   if (!found)
     refuse(call.caller.site, "the memory to run a block");
   Worker &worker = *found;
   worker.join(*this, false);
+  nextReport = worker.progress + progressBetweenReports;
   const auto canStart = [&] {
     return nextBlock < call.blocks() && stalled.size() + atBarrier.size() < call.mostResident();
   };

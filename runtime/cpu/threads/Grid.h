@@ -41,11 +41,13 @@ struct KernelCall {
 class Grid {
 public:
   /// `blocksDone` is kept up to date, for a report on a program that is stopped.
-  Grid(const KernelCall &call, std::uint64_t &blocksDone);
+  Grid(const KernelCall &call, bool isSuspect, std::uint64_t &blocksDone);
 
   /// Returns false if it has to be run alone after all. The memory is then as it was.
   bool runInParallel(unsigned processors);
   void runAlone();
+  /// Hands the trackers all that has been found so far.
+  void report(bool hasEnded);
 
   void noteOwner(Time time, std::uint64_t block) {
     if (workers.empty())
@@ -57,6 +59,8 @@ public:
   [[nodiscard]] bool isFirstRunning(const Worker &worker) const;
 
   const KernelCall &call;
+  /// What may be harmless is reported too, to bear out a finding in the source.
+  bool isSuspect;
   /// Its first time, or that since its last barrier; and the first of work that it is not ordered
   /// after.
   Time first;
@@ -86,6 +90,8 @@ private:
   Blocks stalled;
   Blocks atBarrier;
   std::unique_ptr<Block> spare;
+  /// The worker's progress at which a long launch next reports, in case it is never let end.
+  std::uint64_t nextReport = 0;
 };
 
 } // namespace cuvet::runtime::cpu

@@ -74,7 +74,7 @@ void complete(Worker &worker, Warp &warp, Lanes met) {
                            : met;
   forEachLane(met, [&](unsigned lane) {
     Thread &thread = lanes[lane];
-    if (kind == Meeting::Shuffle && !(met >> thread.source & 1) && !worker.isParallel)
+    if (kind == Meeting::Shuffle && !(met >> thread.source & 1) && worker.grid->isSuspect)
       report(worker, Stalled::Cause::EndedLane, thread);
     thread.value =
         kind == Meeting::Shuffle ? values[thread.source]
@@ -94,7 +94,9 @@ void complete(Worker &worker, Warp &warp, Lanes met) {
 Stalled::Party partyOf(const Block &block, const Thread &thread) {
   const bool isAtBarrier = thread.state == State::AtBarrier || thread.state == State::AtGrid ||
                            thread.state == State::InGroup;
-  return {{.site = siteOfCall(thread.code), .block = block.index, .thread = thread.index},
+  return {{.site = thread.code ? siteOfCall(thread.code) : 0,
+           .block = block.index,
+           .thread = thread.index},
           1,
           isAtBarrier};
 }
