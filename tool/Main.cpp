@@ -27,10 +27,11 @@ constexpr StringRef usage =
 
 Usage:
   cuvet check [OPTIONS] PATH... [-- COMPILER FLAGS]   check files, notebooks and folders; - is standard input
-  cuvet run [OPTIONS] -- PROGRAM [ARGUMENTS]          watch a built program run on the GPU
+  cuvet run [OPTIONS] -- PROGRAM [ARGUMENTS]          watch a built program run
   cuvet confirm [OPTIONS] SOURCE... [-- ARGUMENTS]    check, build and run, and give each finding a verdict
   cuvet grade [OPTIONS] FOLDER_OR_ZIP --output DIR    write feedback for a class, and an overview
-  cuvet explain [CHECK]                               show a check's manual page, or list the checks
+  cuvet nvcc --device cpu NVCC-ARGUMENTS              build for the CPU device, as in a makefile
+  cuvet explain [CHECK]                                show a check's manual page, or list the checks
   cuvet --help | --version | --cmake-dir
 
 Options:
@@ -66,6 +67,7 @@ Options of check:
   --dump-ir, --trace        print the code as cuvet reads it, or the steps of its analysis
 
 Options of run and confirm:
+  --device gpu|cpu      where the kernels run (default: a GPU; to build sources, the CPU if there is none)
   --kernels WHICH       the launches to watch: 'auto' (default) is all until watching has taken 5 s, and
                         then the 'first' few of each kernel and shape; or 'all', 'none', or all those
                         of kernels that match patterns, as in 'scan*,reduce'
@@ -73,7 +75,6 @@ Options of run and confirm:
   --stdin FILE          the program's input
 
 Options of confirm:
-  --device gpu|cpu      where the kernels run (default: a GPU if there is one); also for grade
   --binary PROGRAM      run this, instead of building the sources
   -I FOLDER, -D NAME=VALUE, --std c++20   for the check and the build
   -l LIBRARY, -L FOLDER, --nvcc-flag FLAG   for the build
@@ -153,8 +154,16 @@ llvm::Expected<ExitStatus> examine(cuvet::Command command, llvm::ArrayRef<char *
 }
 
 /// Its errors are a compiler's, and are printed as they are.
-ExitStatus compile(llvm::ArrayRef<char *> arguments) {
-  llvm::Error error = cuvet::cpu::standInForNvcc({arguments.begin(), arguments.end()});
+llvm::Expected<ExitStatus> compile(llvm::ArrayRef<char *> arguments) {
+  const std::vector<std::string> words(arguments.begin(), arguments.end());
+  const std::size_t taken = words.size() > 1 && words[0] == "--device" && words[1] == "cpu" ? 2
+                            : !words.empty() && words[0] == "--device=cpu"                  ? 1
+                                                                                            : 0;
+  if (taken == 0)
+    return llvm::createStringError(
+        "'cuvet nvcc' builds for the CPU device, so '--device cpu' comes first; "
+        "for a GPU, build with 'nvcc -g -lineinfo'");
+  llvm::Error error = cuvet::cpu::standInForNvcc({words.begin() + taken, words.end()});
   if (!error)
     return Clean;
   llvm::errs() << llvm::toString(std::move(error)) << '\n';
@@ -176,7 +185,7 @@ llvm::Expected<ExitStatus> run(llvm::ArrayRef<char *> arguments) {
     return examine(cuvet::GradeCommand, arguments);
   if (command == cuvet::grade::trialCommand && arguments.size() == 2)
     return statusOf(cuvet::grade::runTrial(arguments.back()));
-  if (command == cuvet::cpu::nvccCommand)
+  if (command == "nvcc" && llvm::none_of(arguments, asksForHelp))
     return compile(arguments.drop_front());
   if (command == "help" || llvm::any_of(arguments, asksForHelp))
     return print(usage);

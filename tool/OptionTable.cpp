@@ -215,7 +215,7 @@ constexpr std::array table{
     Row{"kernels", runningCommands | GradeCommand, readKernels},
     Row{"shadow-memory", runningCommands, readShadowMemory},
     Row{"stdin", runningCommands, name<&Options::input>},
-    Row{"device", ConfirmCommand | GradeCommand, readDevice},
+    Row{"device", runningCommands | GradeCommand, readDevice},
     Row{"binary", ConfirmCommand, name<&Options::program>},
     Row{"std", ConfirmCommand, readStandard},
     Row{"nvcc-flag", ConfirmCommand, readNvccFlag},

@@ -22,8 +22,9 @@ def output_of(
     )
 
 
-def build(source: Path, program: Path, *flags: str) -> None:
-    result = output_of(["nvcc", "-w", source, "-o", program, *flags])
+def build(source: Path, program: Path, *flags: str, is_cpu: bool = False) -> None:
+    nvcc = ["cuvet", "nvcc", "--device", "cpu"] if is_cpu else ["nvcc"]
+    result = output_of([*nvcc, "-w", source, "-o", program, *flags])
     if result.returncode:
         raise SystemExit(f"{source} does not build:\n{result.stderr}")
 

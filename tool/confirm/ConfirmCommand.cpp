@@ -44,10 +44,7 @@ llvm::Expected<Report> runConfirm(Options options) {
     if (!llvm::sys::fs::can_execute(options.program))
       return llvm::createStringError("--binary names '" + options.program +
                                      "', which is no program");
-    if (options.device == Device::Cpu)
-      return llvm::createStringError(
-          "the CPU device builds the sources itself, so --binary needs a GPU");
-    options.device = Device::Gpu;
+    options.device = options.device.value_or(Device::Gpu);
     options.program = absolutePath(options.program);
   }
   if (const auto notebook = llvm::find_if(options.paths, isNotebook);

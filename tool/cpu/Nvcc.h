@@ -5,9 +5,6 @@
 
 namespace cuvet::cpu {
 
-/// lib/cuvet/cpu/bin/nvcc runs cuvet with this before its own arguments.
-inline constexpr llvm::StringLiteral nvccCommand = "--cpu-nvcc";
-
 llvm::Error standInForNvcc(const std::vector<std::string> &arguments);
 
 /// The path of g++ or gcc, or an error that says how to get it.

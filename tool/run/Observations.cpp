@@ -139,11 +139,6 @@ Observations Observations::of(llvm::ArrayRef<ProcessLog> logs, ProcessEnd end) {
   combine(result.evidence);
 
   noteUnwatched(result, logs);
-  if (logs.empty())
-    summary.unchecked.emplace_back(
-        "the program never reached CUDA, or hid it by clearing its environment; check that its "
-        "arguments and input lead to the GPU code, and that the driver is not older than its "
-        "toolkit");
   if (llvm::any_of(result.findings, [](const Finding &finding) {
         return finding.place.line == 0 ||
                llvm::any_of(finding.notes, [](const Note &note) { return note.place.line == 0; });

@@ -27,7 +27,7 @@ Side sideOf(const Call &call, const Box &box, Declared declared) {
             box.span()};
   if (const Buffer *buffer = buffers::at(box.pointer);
       box.pointer && !bufferRange.holds(box.pointer) &&
-      (!buffer || buffer->space == Space::Registered))
+      (!buffer || buffer->isOutlier))
     side.where = locate(box.pointer, *call.stack);
   return side;
 }

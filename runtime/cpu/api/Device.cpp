@@ -28,6 +28,10 @@ Call::Call(const char *name, Address code) {
   isObserved();
   stack = currentStack();
   returned = {stack->caller, name};
+  // The failure of a question is an answer.
+  const auto has = [&](const char *part) { return returned.call.find(part) != std::string::npos; };
+  if ((has("Get") && !has("GetSymbol")) || has("Query") || has("Occupancy") || has("PeerAccess") || has("ExecUpdate"))
+    returned.role = Returned::Role::Query;
 }
 
 cudaError_t Call::finish(cudaError_t status) {

@@ -250,15 +250,14 @@ cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph,
 
 cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph,
                                 cudaGraphNode_t * /*failed*/, cudaGraphExecUpdateResult *result) {
-  return perform([&](Call &call) {
-    using Step = CUgraphExec_st::Step;
+  return perform([&](Call &) {
+ using Step = CUgraphExec_st::Step;
     const std::optional<CUgraphExec_st> ordered =
         result && executables().contains(executable) && isGraph(graph) ? order(*graph)
                                                                        : std::nullopt;
     if (!ordered)
       return cudaErrorInvalidValue;
-    // A program asks so, and then makes a new one.
-    call.returned.role = Returned::Role::Query;
+    
     *result = cudaGraphExecUpdateErrorTopologyChanged;
     if (!std::ranges::equal(ordered->steps, executable->steps, [](const Step &a, const Step &b) {
           return a.after == b.after && a.task.type == b.task.type;

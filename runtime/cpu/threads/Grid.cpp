@@ -1,7 +1,7 @@
 #include "runtime/cpu/threads/Grid.h"
 
 #include "runtime/cpu/Model.h"
-#include "runtime/cpu/api/Device.h"
+#include "runtime/cpu/api/Streams.h"
 #include "runtime/cpu/checks/KernelAccesses.h"
 #include "runtime/cpu/threads/Meetings.h"
 #include "runtime/host/HostMemory.h"
@@ -125,6 +125,12 @@ bool Grid::isStuck() const {
 }
 
 void Grid::reportDeadlock() {
+  // On a GPU, the host or another stream would be running too, and might end the wait.
+  for (const std::unique_ptr<Block> &block : stalled)
+    for (const Thread &thread : block->threads)
+      if (const Buffer *polled = thread.state == Thread::State::Ready ? buffers::at(thread.rare->polled[0]) : nullptr;
+          status == 0 && polled && (polled->isForHost() || (!allStreams().empty() && nextBlock == call.blocks())))
+        refuse(siteOfCall(thread.code), "a way for the host or another stream to end this wait, for a value that no thread of the launch will write");
   Stalled stall{Stalled::Cause::Polling, {}, call.blocks() - nextBlock};
   for (const Blocks *blocks : {&stalled, &atBarrier})
     for (const std::unique_ptr<Block> &block : *blocks)
