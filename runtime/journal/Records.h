@@ -209,7 +209,15 @@ struct Running {
   static constexpr std::string_view tag = "running";
   SiteId site = 0;
   std::string kernel;
-  /// Its blocks, or 0 once it has ended; then those that are done.
+  /// Its counters. A thread lingers where it has polled, or has read for long.
+  enum Count : std::uint8_t {
+    BlocksUntilItEnds,
+    BlocksDone,
+    LingeringSite,
+    LingeringBlock,
+    LingeringThread,
+    Counts
+  };
   Counter counter = 0;
   CUVET_FIELDS(site, kernel, counter)
 };

@@ -1,6 +1,7 @@
 // The ways in which programs spell kernels, launches and variables. It checks its own results.
-// RUN: cuvet confirm --device cpu --disable leak %s 2> %t | FileCheck %s
-// RUN: FileCheck %s --check-prefix OUTPUT < %t
+// RUN: cuvet nvcc --device cpu %s -o %t
+// RUN: cuvet run --device cpu %t 2> %t.report | FileCheck %s --check-prefix OUTPUT
+// RUN: FileCheck %s < %t.report
 // CHECK: ran on the CPU, not on a GPU
 // CHECK: exited with status 0
 // CHECK: no findings: a clean run

@@ -135,6 +135,9 @@ KERNEL(waitsOnAPlainVariable, 1, 64) {
     while (*a == 0) {} // expect: deadlock | plain variable
 }
 
+KERNEL(countsWhileItWaits, 2, 1) { while (I == 1 && !*(volatile int *)a) ++*b; } // options: --timeout 1
+// refused: with 1 of 2 blocks done; thread 0 of block 1 was in a loop at threads.cu
+
 KERNEL(readsBeforeItsOwnCopy, 1, 32) {
     __shared__ int tile[32];
     __pipeline_memcpy_async(tile + T, b + T, 4);

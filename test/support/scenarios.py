@@ -5,7 +5,7 @@ the report with the program's comments. A comment belongs to the scenario above 
     expect+1, expect(A, B)          on the next line; in other scenarios
     says:, summary: TEXT | ...      the report has each text
     unchecked:, may-skip: TEXT      this is, or may be, left unchecked; nothing else is
-    refused: TEXT                   the CPU device says that it lacks this
+    refused: TEXT                   the CPU device gives up, and says this
     needs-gpu: WHY                  the scenario is left out on the CPU device
     options: ...                    for `cuvet run`
 """

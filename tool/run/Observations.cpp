@@ -68,12 +68,21 @@ void addShortfalls(RunSummary &summary, const ProcessLog &log, Places &places) {
   };
   for (const Lack &lack : log.all<Lack>())
     addOnce(summary.unsupported, join(lineOf(lack.site), ": the CPU device lacks ", lack.what));
-  for (const Running &launch : log.all<Running>())
-    if (const std::uint64_t blocks = log.count(launch.counter))
-      summary.unchecked.push_back(join(
-          "the program was stopped in '", launch.kernel, "', launched at ", lineOf(launch.site),
-          ", with ", log.count(launch.counter + 1), " of ", counted(blocks, "block"),
-          " done; the CPU is far slower than a GPU, so try a smaller input or a longer --timeout"));
+  for (const Running &launch : log.all<Running>()) {
+    const auto count = [&](Running::Count which) { return log.count(launch.counter + which); };
+    if (count(Running::BlocksUntilItEnds) == 0 || summary.end.kind != ProcessEnd::Kind::TimedOut)
+      continue;
+    summary.unchecked.push_back(
+        join("the time ran out in '", launch.kernel, "', launched at ", lineOf(launch.site),
+             ", with ", count(Running::BlocksDone), " of ",
+             counted(count(Running::BlocksUntilItEnds), "block"), " done",
+             count(Running::LingeringSite)
+                 ? join("; thread ", count(Running::LingeringThread), " of block ",
+                        count(Running::LingeringBlock), " was in a loop at ",
+                        lineOf(count(Running::LingeringSite)))
+                 : "",
+             "; if it is only slow, try a smaller input or a longer --timeout"));
+  }
 }
 
 void addTotals(RunSummary &summary, const ProcessLog &log) {

@@ -45,14 +45,14 @@ Launched eventOf(const KernelCall &call, bool hasLastError, Launched::Fate fate)
           fate};
 }
 
-/// The launch's blocks, and then those that are done, where the tool finds them after a time-out.
+/// The counters of `Running`, which the tool finds after a time-out.
 std::uint64_t *progressOf(const KernelCall &call, KernelFacts &facts) {
-  static std::array<std::uint64_t, 2> unobserved;
+  static std::array<std::uint64_t, Running::Counts> unobserved;
   if (!isObserved())
     return unobserved.data();
   Counter &counter = facts.progress[call.caller.site];
   if (counter == 0) {
-    counter = session().reserve(2);
+    counter = session().reserve(Running::Counts);
     post(Running{call.caller.site, facts.name, counter});
   }
   return &session().counter(counter);
@@ -64,20 +64,20 @@ std::vector<KernelCall> runGrid(const KernelCall &call, bool hasLastError) {
   post(eventOf(call, hasLastError, Launched::Fate::Patched));
   markHazards();
   std::uint64_t *progress = progressOf(call, facts);
-  progress[0] = call.blocks();
+
   const auto start = std::chrono::steady_clock::now();
-  std::optional<Grid> grid(std::in_place, call, facts.isSuspect, progress[1]);
+  std::optional<Grid> grid(std::in_place, call, facts.isSuspect, progress);
   const bool isWorthSharing =
       !facts.needsOneWorker && call.blocks() > 1 &&
       (call.blocks() * call.threads() >= threadsWorthSharing || facts.wasSlow) && processors() > 1;
   if (isWorthSharing && !grid->runInParallel(processors())) {
     facts.needsOneWorker = true;
-    grid.emplace(call, facts.isSuspect, progress[1]);
+    grid.emplace(call, facts.isSuspect, progress);
   }
   if (!isWorthSharing || facts.needsOneWorker)
     grid->runAlone();
   facts.wasSlow = std::chrono::steady_clock::now() - start > timeWorthSharing;
-  progress[0] = 0;
+  progress[Running::BlocksUntilItEnds] = 0;
   grid->report(true);
   device().output += grid->output;
   device().printedBy = grid->output.empty() ? device().printedBy : call.caller.site;

@@ -22,10 +22,19 @@ std::uint64_t KernelCall::mostResident() const {
          model::blocksPerMultiprocessor(threads(), code.staticShared + sharedBytes);
 }
 
-Grid::Grid(const KernelCall &call, bool isSuspect, std::uint64_t &blocksDone)
+Grid::Grid(const KernelCall &call, bool isSuspect, std::uint64_t *counters)
     : call(call), isSuspect(isSuspect), first(device().timeline.take(1)),
       safe(std::min(first, device().timeline.safeBelow(device().timeline.ofCurrent))),
-      blocksDone(blocksDone = 0) {}
+      counters(counters) {
+  std::fill_n(counters, Running::Counts, 0);
+  counters[Running::BlocksUntilItEnds] = call.blocks();
+}
+
+void Grid::noteLingering(const Block &block, const Thread &thread) {
+  counters[Running::LingeringSite] = siteOfCall(thread.code);
+  counters[Running::LingeringBlock] = block.index;
+  counters[Running::LingeringThread] = thread.index;
+}
 
 std::uint64_t Grid::ownerOf(Time time) const {
   return std::prev(std::ranges::upper_bound(owners, std::pair(time, noBlock)))->second;
@@ -49,7 +58,7 @@ void Grid::work(Worker &worker) {
     if (block.run(worker) != Block::Outcome::Ended)
       isGivenUp = true;
     if (&worker == workers.front())
-      blocksDone = worker.claimed;
+      counters[Running::BlocksDone] = worker.claimed;
     else if (worker.waited > patience && 2 * worker.waited > Clock::now() - start)
       break;
   }
@@ -90,7 +99,7 @@ bool Grid::runInParallel(unsigned processors) {
 bool Grid::advance(Worker &worker, std::unique_ptr<Block> block) {
   const Block::Outcome outcome = block->run(worker);
   if (outcome == Block::Outcome::Ended) {
-    ++blocksDone;
+    ++counters[Running::BlocksDone];
     spare = std::move(block);
     if (worker.progress >= nextReport) {
       nextReport = worker.progress + progressBetweenReports;
@@ -98,6 +107,9 @@ bool Grid::advance(Worker &worker, std::unique_ptr<Block> block) {
     }
     return true;
   }
+  if (const auto polling = std::ranges::find(block->threads, Thread::State::Ready, &Thread::state);
+      polling != block->threads.end())
+    noteLingering(*block, *polling);
   worker.shared.save(block->sharedImage);
   (outcome == Block::Outcome::AtGrid ? atBarrier : stalled).push_back(std::move(block));
   return false;
@@ -128,9 +140,12 @@ void Grid::reportDeadlock() {
   // On a GPU, the host or another stream would be running too, and might end the wait.
   for (const std::unique_ptr<Block> &block : stalled)
     for (const Thread &thread : block->threads)
-      if (const Buffer *polled = thread.state == Thread::State::Ready ? buffers::at(thread.rare->polled[0]) : nullptr;
-          status == 0 && polled && (polled->isForHost() || (!allStreams().empty() && nextBlock == call.blocks())))
-        refuse(siteOfCall(thread.code), "a way for the host or another stream to end this wait, for a value that no thread of the launch will write");
+      if (const Buffer *polled =
+              thread.state == Thread::State::Ready ? buffers::at(thread.rare->polled[0]) : nullptr;
+          status == 0 && polled &&
+          (polled->isForHost() || (!allStreams().empty() && nextBlock == call.blocks())))
+        refuse(siteOfCall(thread.code), "a way for the host or another stream to end this wait, "
+                                        "for a value that no thread of the launch will write");
   Stalled stall{Stalled::Cause::Polling, {}, call.blocks() - nextBlock};
   for (const Blocks *blocks : {&stalled, &atBarrier})
     for (const std::unique_ptr<Block> &block : *blocks)

@@ -40,8 +40,8 @@ struct KernelCall {
 
 class Grid {
 public:
-  /// `blocksDone` is kept up to date, for a report on a program that is stopped.
-  Grid(const KernelCall &call, bool isSuspect, std::uint64_t &blocksDone);
+  /// The counters of `Running` are kept up to date, for a report on a program that is stopped.
+  Grid(const KernelCall &call, bool isSuspect, std::uint64_t *counters);
 
   /// Returns false if it has to be run alone after all. The memory is then as it was.
   bool runInParallel(unsigned processors);
@@ -49,6 +49,7 @@ public:
   /// Hands the trackers all that has been found so far.
   void report(bool hasEnded);
 
+  void noteLingering(const Block &block, const Thread &thread);
   void noteOwner(Time time, std::uint64_t block) {
     if (workers.empty())
       owners.emplace_back(time, block);
@@ -83,7 +84,7 @@ private:
   [[nodiscard]] bool isStuck() const;
   void reportDeadlock();
 
-  std::uint64_t &blocksDone;
+  std::uint64_t *counters;
   std::vector<Worker *> workers;
   std::atomic<std::uint64_t> nextBlock = 0;
   std::vector<std::pair<Time, std::uint64_t>> owners;

@@ -123,6 +123,7 @@ void Worker::enter(Block &next) {
 }
 
 void Worker::finishProbe() {
+  grid->noteLingering(*block, *thread);
   SavedStack probed;
   while (std::exchange(isProbing, false)) {
     if (probesLeft == readsPerProbe - 1) {

@@ -39,6 +39,9 @@ std::set<SiteId> sitesUsedBy(const ProcessLog &log) {
     used.insert(reached.site);
   for (const Lack &lack : log.all<Lack>())
     used.insert(lack.site);
+  for (const Running &launch : log.all<Running>())
+    used.insert(
+        {launch.site, static_cast<SiteId>(log.count(launch.counter + Running::LingeringSite))});
   return used;
 }
 
