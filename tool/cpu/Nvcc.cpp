@@ -40,7 +40,8 @@ constexpr StringRef instrumentation =
 
 /// The program's own calls of these go to the device, in runtime/cpu/hooks/Library.cpp.
 constexpr StringRef wrapped = "malloc calloc _Znwm _Znam memcpy memmove memset memcmp fread fwrite "
-                              "printf clock __assert_fail";
+                              "printf clock __assert_fail sincos sincosf modf modff frexp frexpf "
+                              "remquo remquof";
 
 void append(Words &command, StringRef words) {
   for (const StringRef word : llvm::split(words, ' '))
