@@ -36,8 +36,9 @@
 
 #ifdef __CUDACC__
 #include "cuvet/atomics.h"
-#include "cuvet/intrinsics.h"
 #include "cuvet/threads.h"
+// It declares again some of what the above define.
+#include "cuvet/intrinsics.h"
 #endif
 
 #endif
