@@ -19,9 +19,9 @@ template <class T>
 inline constexpr bool isPolicy = std::is_same_v<T, HostPolicy> || std::is_same_v<T, DevicePolicy>;
 
 // Keeps the algorithms from taking the calls of a program's own functions of the same name.
-template <class First, class... Rest>
-using IfAlgorithm =
-    std::enable_if_t<sizeof...(Rest) != 0 && (isPolicy<First> || isIterator<First>)>;
+template <class... A> inline constexpr bool suitAlgorithm = false;
+template <class First, class Second, class... Rest>
+inline constexpr bool suitAlgorithm<First, Second, Rest...> = isPolicy<First> || isIterator<First>;
 
 // The element that an argument such as `vector[0]` stands for is read before the algorithm starts.
 template <class T> const T &settled(const T &argument) { return argument; }
@@ -80,7 +80,7 @@ using system::cuda::par, system::cuda::par_nosync;
 
 // Gives a function of `__cuvet::algorithms` its name in Thrust.
 #define CUVET_THRUST_ALGORITHM(name)                                                               \
-  template <class... A, class = __cuvet::IfAlgorithm<A...>> auto name(A... arguments) {            \
+  template <class... A, class = std::enable_if_t<__cuvet::suitAlgorithm<A...>>> auto name(A... arguments) {            \
     return __cuvet::dispatch(                                                                      \
         "thrust::" #name,                                                                          \
         [](auto on, const auto &...rest) { return __cuvet::algorithms::name(on, rest...); },       \
