@@ -263,6 +263,8 @@ struct Stalled {
     EndedLane,
     /// The party's mask leaves it out.
     OutsideMask,
+    /// The party waits for the grid, of which some blocks have ended.
+    EndedBlocks,
     /// No thread can go on. The first party reads one value again and again.
     Polling,
     PlainPolling

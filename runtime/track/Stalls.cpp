@@ -39,6 +39,10 @@ Observed headline(const Launch &launch, const Stalled &stall) {
     return {.check = CheckId::WarpSync,
             .message = join(first, " calls this with a mask that leaves it out"),
             .help = "name every lane that makes the call in its mask"};
+  case Stalled::Cause::EndedBlocks:
+    return {.check = CheckId::BarrierDivergence,
+            .message = join(first, " waits for the whole grid, but some blocks have ended without coming here"),
+            .help = "let every thread of every block make this call"};
   case Stalled::Cause::PlainPolling:
     return {.check = CheckId::Deadlock,
             .message = join(first, " never leaves this loop: it reads a plain variable again and "

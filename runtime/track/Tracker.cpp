@@ -89,7 +89,7 @@ void Tracker::on(const KernelWatched &event) {
 
 void Tracker::on(const Stalled &event) {
   const Counter counter = ledger.report(explainStall(patched, event));
-  hang = event.cause >= Stalled::Cause::Polling ? counter : hang;
+  hang = event.cause >= Stalled::Cause::EndedBlocks ? counter : hang;
 }
 
 void Tracker::on(const Unordered &event) { reportUnordered(ledger, event); }

@@ -101,6 +101,25 @@ KERNEL(writtenAfterTheFence, 2, 1) {
     a[1] = *(volatile int *)b + b[0]; // expect: data-race
 }
 
+KERNEL(lastTicketSumsAndResets, 20, 64) {
+    __shared__ bool isLast;
+    b[I] = 1;
+    __threadfence();
+    __syncthreads();
+    if (T == 0) isLast = atomicAdd(a, 1) == gridDim.x - 1;
+    __syncthreads();
+    __threadfence();
+    for (int k = T; isLast && k < 20 * 64; k += 64) a[1 + T] += b[k];
+    if (isLast && T == 0) *a = 0;
+}
+
+KERNEL(volatileDataWithoutTheWritersFence, 2, 1) {
+    if (I == 0) { *(volatile int *)b = 1; atomicExch(a, 1); return; }
+    while (atomicAdd(a, 0) == 0) {}
+    __threadfence();
+    a[1] = *(volatile int *)b; // expect: data-race
+}
+
 KERNEL(lockWithoutFences, 4, 1) {
     while (atomicCAS(a, 0, 1) != 0) {}
     *b += 1; // expect: same-address-write

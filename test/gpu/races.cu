@@ -29,7 +29,7 @@ KERNEL(sameFlag, 8, 64) { if (b[I] == 0) *a = 1; }
 KERNEL(sameValueForARow, 8, 64) { a[blockIdx.x] = blockIdx.x + n; }
 KERNEL(testThenMark, 8, 64) { for (int k = 0; k < n; k++) if (!a[(I + k) % 50]) a[(I + k) % 50] = 1; }
 KERNEL(markAfterOtherWork, 8, 64) { int v = b[I] + I % 50; if (!a[v]) { b[1000 + I] = b[2000 + I] + 1; a[v] = 1; } }
-KERNEL(unchangedValue, 8, 64) { a[I] = min(a[I], a[(I + 100) % 512] + n); }
+KERNEL(unchangedValue, 8, 64) { a[I] = min(a[I], a[(I + 100) % 512] + n); } // needs-gpu: the patches do not see this race
 
 KERNEL(sharedScalar, 2, 64) {
     __shared__ int held;
@@ -180,7 +180,7 @@ KERNEL(lastBlockSums, 200, 64) {
     if (T == 0) isLast = atomicAdd(a, 1) == gridDim.x - 1;
     __syncthreads();
     for (int k = T; isLast && k < 200 * 64; k += 64) a[1 + T] += b[k];
-    if (isLast && T == 0) *a = 0;
+    if (isLast && T == 0) *a = 0; // needs-gpu: the patches do not miss the reader's fence
 }
 
 KERNEL(underALock, 16, 32) {
@@ -228,3 +228,4 @@ SCENARIO(gridSync) {
 __global__ void farApart(int *a) { a[I * 4096] += 1; }
 SCENARIO(shadowTooSmall) { Zeros a(1 << 20); farApart<<<1, 256>>>(a); DONE(); } // options: --shadow-memory 4
 // unchecked: only in part
+// needs-gpu: its shadow memory

@@ -54,6 +54,7 @@ public:
   static constexpr unsigned everyThread = 1024;
 
   [[nodiscard]] bool empty() const { return channels.empty(); }
+  [[nodiscard]] bool has(Address address) const { return channels.contains(address); }
   Channel &operator[](Address address) { return channels[address]; }
   void publish(Channel &channel, std::uint64_t block, unsigned thread, Fenced fenced);
   /// Adds what has been published at an address, if anything.

@@ -46,10 +46,10 @@ std::vector<Incident> Incidents::soFar(bool hasSignals) {
       const bool leads = read.kind == Kind::Read && sequences.contains({read.site, change.site});
       incident.isTest = leads && (change.kind == Kind::Atomic || !stores[change.site].isVaried);
       incident.isUpdate = leads && !incident.isTest;
-      // In shared memory, `volatile` is mostly what is left of code for warps in lockstep.
-      const bool isInWarp =
-          read.thread / limits::threadsPerWarp == change.thread / limits::threadsPerWarp;
-      if (incident.isShared && !polling.contains(read.site) && (isInWarp || !hasSignals))
+      // `volatile` excuses only a flag: one that a loop waits on, or that follows a fence.
+      const bool isInWarp = read.block == change.block && read.thread / limits::threadsPerWarp == change.thread / limits::threadsPerWarp;
+      const bool watchesAtomics = !incident.isShared && change.kind == Kind::Atomic;
+ if (!watchesAtomics && !polling.contains(read.site) && (isInWarp || !hasSignals))
         incident.touch.isStrong = incident.earlier.isStrong = false;
     }
     incident.touch.site = sites::idOf(incident.touch.site);

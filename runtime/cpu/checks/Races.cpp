@@ -19,8 +19,8 @@ bool isInOwnWarp(const Worker &worker, Stamp stamp) {
   return threadOf(stamp) / laneCount == worker.thread->index / laneCount;
 }
 
-bool isStrong(Kind kind, Stamp flags) {
-  return (kind == Kind::Atomic) != ((flags & volatileFlag) != 0);
+bool isStrong(Kind kind, Stamp flags, bool isOwnBlock) {
+  return kind == Kind::Atomic ? isOwnBlock || !(flags & blockScopeFlag) : (flags & volatileFlag) != 0;
 }
 
 /// The rows of the model's table that a run can tell.
@@ -32,6 +32,10 @@ bool isExempt(const Worker &worker, const Access &access, Stamp earlier, Kind ea
   if (isOwnBlock)
     return earlierKind == Kind::Read && isInOwnWarp(worker, earlier) &&
            timeOf(earlier) < worker.warp().met;
+  // The block that has drawn the last ticket resets the counter.
+  if (earlierKind == Kind::Atomic && worker.block->hasMadeAtomic &&
+      worker.grid->channels.has(access.address))
+    return true;
   // A read of what other blocks change with atomics, before its own block does.
   return (access.kind == Kind::Read && earlierKind == Kind::Atomic &&
           !worker.block->hasMadeAtomic) ||
@@ -73,7 +77,7 @@ void judgeConflict(Worker &worker, const Access &access, const Buffer *buffer, S
     return;
   if (timeOf(earlier) == never)
     earlierKind = Kind::Write;
-  const bool areBothStrong = isStrong(access.kind, access.flags) && isStrong(earlierKind, earlier);
+  const bool areBothStrong = isStrong(access.kind, access.flags, false) && isStrong(earlierKind, earlier, false);
   if (const Work *work = buffer ? otherWorkOf(worker, earlier) : nullptr) {
     if (areBothStrong)
       return;
@@ -91,11 +95,11 @@ void judgeConflict(Worker &worker, const Access &access, const Buffer *buffer, S
   Incident &conflict = incidents.add(
       {Incident::Kind::Conflict, site, siteOf(earlier), buffer ? buffer->start : 0, distance}, [&] {
         Incident incident = worker.incidentAt(Incident::Kind::Conflict, access, !buffer);
-        incident.touch.isStrong = isStrong(access.kind, access.flags);
+        incident.touch.isStrong = isStrong(access.kind, access.flags, isOwnBlock);
         incident.earlier = {earlierKind, siteOf(earlier),
                             isOwnBlock ? worker.block->index
                                        : worker.grid->ownerOf(timeOf(earlier)),
-                            threadOf(earlier), isStrong(earlierKind, earlier)};
+                            threadOf(earlier), isStrong(earlierKind, earlier, isOwnBlock)};
         return incident;
       });
   if (access.kind == Kind::Write && earlierKind == Kind::Write)

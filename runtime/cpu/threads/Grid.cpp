@@ -116,6 +116,13 @@ bool Grid::advance(Worker &worker, std::unique_ptr<Block> block) {
 }
 
 void Grid::passBarrier(Worker &worker) {
+  if (atBarrier.size() < call.blocks()) {
+    Stalled stall{Stalled::Cause::EndedBlocks};
+    addParties(stall.parties, *atBarrier.front());
+    endWith(stall);
+    worker.isStopped = true;
+    return;
+  }
   const Time next = device().timeline.take(1);
   safe = safe == first ? next : safe;
   first = next;
@@ -152,6 +159,11 @@ void Grid::reportDeadlock() {
       addParties(stall.parties, *block);
   std::ranges::stable_sort(stall.parties, {}, &Stalled::Party::isAtBarrier);
   stall.parties.resize(std::min(stall.parties.size(), mostParties));
+  endWith(stall);
+}
+
+/// A launch that would never end does so as if a watchdog had stopped it.
+void Grid::endWith(const Stalled &stall) {
   if (status == 0)
     post(stall);
   status = status ? status : cudaErrorLaunchTimeout;

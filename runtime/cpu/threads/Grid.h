@@ -83,6 +83,7 @@ private:
   void passBarrier(Worker &worker);
   [[nodiscard]] bool isStuck() const;
   void reportDeadlock();
+  void endWith(const Stalled &stall);
 
   std::uint64_t *counters;
   std::vector<Worker *> workers;

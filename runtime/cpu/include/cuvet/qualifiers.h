@@ -23,6 +23,7 @@
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __builtin_align__(bytes) __align__(bytes)
 #define __forceinline__ inline
+#define __cluster_dims__(...) __attribute__((error("the CPU device lacks clusters")))
 #define __grid_constant__
 #define __inline_hint__
 #define __maxnreg__(count)
