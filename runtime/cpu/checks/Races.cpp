@@ -28,6 +28,12 @@ bool isExempt(const Worker &worker, const Access &access, Stamp earlier, Kind ea
               bool isOwnBlock) {
   if (access.kind == Kind::Atomic && earlierKind == Kind::Atomic)
     return isOwnBlock;
+  // An atomic of any scope is atomic for its own block's atomic loads.
+  if (isOwnBlock && ((access.kind == Kind::Atomic && earlierKind == Kind::Read &&
+                      isStrong(earlierKind, earlier)) ||
+                     (earlierKind == Kind::Atomic && access.kind == Kind::Read &&
+                      isStrong(access.kind, access.flags))))
+    return true;
   // A read that only a shuffle or a vote keeps from another lane's write.
   if (isOwnBlock)
     return earlierKind == Kind::Read && isInOwnWarp(worker, earlier) &&
