@@ -12,7 +12,7 @@ __device__ bool near(double value, double wanted, double error = 2e-15) {
 
 // The wanted values are from tables, and from Python's statistics module.
 __global__ void functions(float *stored) {
-  EXPECT(rsqrtf(4) == 0.5f && rsqrt(16) == 0.25 && sizeof rsqrt(1.0f) == 4 && rcbrt(-8.0) == -0.5);
+  EXPECT(rsqrtf(4) == 0.5f && rsqrt(16.) == 0.25 && sizeof rsqrt(1.0f) == 4 && rcbrt(-8.0) == -0.5);
   EXPECT(sinpi(1e9) == 0 && sinpi(-2.5) == -1 && cospi(0.5) == 0 && cospif(3) == -1);
   EXPECT(near(sinpi(0.75), CUDART_SQRT_HALF) && near(cospi(2 / 3.0), -0.5));
   EXPECT(near(erfinv(0.5), 0.4769362762044699) && near(erfinv(-0.9), -1.1630871536766743));

@@ -22,6 +22,7 @@
 #include "cuvet/copies.h"
 #include "cuvet/devices.h"
 #include "cuvet/errors.h"
+#include "cuvet/fetches.h"
 #include "cuvet/graphs.h"
 #include "cuvet/interop.h"
 #include "cuvet/launch.h"
