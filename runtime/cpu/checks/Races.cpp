@@ -30,9 +30,9 @@ bool isExempt(const Worker &worker, const Access &access, Stamp earlier, Kind ea
     return isOwnBlock;
   // An atomic of any scope is atomic for its own block's atomic loads.
   if (isOwnBlock && ((access.kind == Kind::Atomic && earlierKind == Kind::Read &&
-                      isStrong(earlierKind, earlier)) ||
+                      isStrong(earlierKind, earlier, true)) ||
                      (earlierKind == Kind::Atomic && access.kind == Kind::Read &&
-                      isStrong(access.kind, access.flags))))
+                      isStrong(access.kind, access.flags, true))))
     return true;
   // A read that only a shuffle or a vote keeps from another lane's write.
   if (isOwnBlock)
