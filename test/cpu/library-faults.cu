@@ -12,6 +12,20 @@ SCENARIO(hostPointerToThrust) {
     thrust::sort(thrust::device, values, values + 4); // expect: host-pointer-to-kernel | 'thrust::sort' follows parameter 2
 }
 
+SCENARIO(rawPointerIsTakenForTheHosts) {
+    Zeros<> values(4);
+    thrust::sort(values.data, values + 4); // expect: device-pointer-on-host
+}
+
+__global__ void sumTooMany(int *values) {
+    values[0] = thrust::reduce(thrust::seq, values, values + 5); // expect(overrunInThread): out-of-bounds
+}
+
+SCENARIO(overrunInThread) {
+    sumTooMany<<<1, 1>>>(Zeros<>(4));
+    DONE();
+}
+
 SCENARIO(outputIsShort) {
     thrust::device_vector<int> in(10), out(9);
     thrust::transform(in.begin(), in.end(), out.begin(), thrust::negate<int>()); // expect: out-of-bounds | thrust::transform, at element 9, writes
@@ -29,7 +43,7 @@ struct Count {
 
 SCENARIO(functorRaces) {
     thrust::device_vector<int> values(64);
-    thrust::for_each(values.begin(), values.end(), Count{Zeros<>(4)}); // expect: data-race
+    thrust::for_each(values.begin(), values.end(), Count{Zeros<>(4)}); // expect: same-address-write
 }
 
 SCENARIO(sumOfUnwritten) {
@@ -53,8 +67,8 @@ SCENARIO(hostFunctionOnTheDevice) {
 
 __global__ void reuseStorage(int *out) {
     __shared__ cub::BlockReduce<int, 64>::TempStorage storage;
-    const int first = cub::BlockReduce<int, 64>(storage).Sum(threadIdx.x);
-    out[threadIdx.x] = cub::BlockReduce<int, 64>(storage).Sum(first); // expect(storageIsReused): data-race
+    const int first = cub::BlockReduce<int, 64>(storage).Sum(threadIdx.x); // expect(storageIsReused): data-race
+    out[threadIdx.x] = cub::BlockReduce<int, 64>(storage).Sum(first);
 }
 
 SCENARIO(storageIsReused) {

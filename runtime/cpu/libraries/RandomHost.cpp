@@ -153,8 +153,8 @@ curandStatus_t curandSetStream(curandGenerator_t generator, cudaStream_t stream)
 curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator,
                                                   unsigned long long seed) {
   return use(CUVET_ENTRY, generator, [&](const LibraryCall &) {
-    generator->seed = seed;
-    generator->states.clear();
+    if (std::exchange(generator->seed, seed) != seed)
+      generator->states.clear();
   });
 }
 
@@ -169,10 +169,8 @@ curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrd
   return use(CUVET_ENTRY, generator, [&](const LibraryCall &call) {
     if (ordering == CURAND_ORDERING_PSEUDO_SEEDED || ordering == CURAND_ORDERING_PSEUDO_DYNAMIC)
       call.lacks("cuRAND's seeded and dynamic orderings");
-    if (ordering >= CURAND_ORDERING_PSEUDO_BEST && ordering <= CURAND_ORDERING_PSEUDO_LEGACY) {
-      generator->states.clear();
+    if (ordering >= CURAND_ORDERING_PSEUDO_BEST && ordering <= CURAND_ORDERING_PSEUDO_LEGACY)
       return CURAND_STATUS_SUCCESS;
-    }
     call.reject("that is no ordering of a pseudorandom generator");
     return CURAND_STATUS_OUT_OF_RANGE;
   });

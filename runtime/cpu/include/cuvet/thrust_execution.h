@@ -45,15 +45,21 @@ auto runOnDevice(const char *name, Body body, DevicePolicy policy,
               settled(arguments)...);
 }
 
+// All of it becomes part of its caller, so that a finding stands at the program's line.
+template <class Body, class... A>
+CUVET_INLINE __attribute__((flatten)) auto runInPlace(Body body, const A &...arguments) {
+  return body(InPlace(), settled(arguments)...);
+}
+
 // `body` takes the place to run in, and the arguments after the policy.
 template <class Body, class First, class... A>
-auto dispatch(const char *name, Body body, const First &first, const A &...rest) {
+CUVET_INLINE auto dispatch(const char *name, Body body, const First &first, const A &...rest) {
   if constexpr (std::is_same_v<First, HostPolicy>)
-    return body(InPlace(), settled(rest)...);
+    return runInPlace(body, rest...);
   else if constexpr (std::is_same_v<First, DevicePolicy>)
     return runOnDevice(name, body, first, {0, rest...}, true, rest...);
   else if constexpr ((sidesOf<First>() | ... | sidesOf<A>()) == hostSide)
-    return body(InPlace(), first, settled(rest)...);
+    return runInPlace(body, first, rest...);
   else
     return runOnDevice(name, body, {}, {first, rest...}, false, first, rest...);
 }
@@ -80,7 +86,7 @@ using system::cuda::par, system::cuda::par_nosync;
 
 // Gives a function of `__cuvet::algorithms` its name in Thrust.
 #define CUVET_THRUST_ALGORITHM(name)                                                               \
-  template <class... A, class = std::enable_if_t<__cuvet::suitAlgorithm<A...>>> auto name(A... arguments) {            \
+  template <class... A, class = std::enable_if_t<__cuvet::suitAlgorithm<A...>>> CUVET_INLINE auto name(A... arguments) {            \
     return __cuvet::dispatch(                                                                      \
         "thrust::" #name,                                                                          \
         [](auto on, const auto &...rest) { return __cuvet::algorithms::name(on, rest...); },       \
