@@ -50,7 +50,8 @@ public:
   cublasStatus_t run(std::function<void(const Routine &)> work);
 
   /// Runs work that gives one number. If that goes to the host, the call waits.
-  template <class T> cublasStatus_t compute(T *result, std::function<T(const Routine &)> work) {
+  template <class T>
+  cublasStatus_t compute(T *result, const std::function<T(const Routine &)> &work) {
     require(result != nullptr, "'result' is a null pointer");
     if (status != CUBLAS_STATUS_SUCCESS || context->pointerMode == CUBLAS_POINTER_MODE_DEVICE)
       return run([=](const Routine &routine) {

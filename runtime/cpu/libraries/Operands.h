@@ -23,8 +23,9 @@ struct Operand {
           std::uint64_t leading = 0)
       : name(name), use(use), elementBytes(sizeof(T)),
         region(leading == rows
-                   ? Region{addressOf(start), rows * columns * sizeof(T)}
-                   : Region{addressOf(start), rows * sizeof(T), columns, leading * sizeof(T)}) {}
+                   ? Region{reinterpret_cast<Address>(start), rows * columns * sizeof(T)}
+                   : Region{reinterpret_cast<Address>(start), rows * sizeof(T), columns,
+                            leading * sizeof(T)}) {}
 
   const char *name;
   Use use;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <functional>
 #include <vector>
 
 namespace cuvet::runtime::cpu::rng {
@@ -25,7 +26,7 @@ Register shifted(const Register &bits) {
 /// each hexadecimal digit.
 class Jump {
 public:
-  explicit Jump(auto &&apply) {
+  explicit Jump(const std::function<Register(const Register &)> &apply) {
     for (unsigned digit = 0; digit < digits; ++digit)
       for (unsigned value = 0; value < 16; ++value) {
         Register bits{};
@@ -53,7 +54,7 @@ const Jump &jumpOver(unsigned power) {
   static const std::vector<Jump> &jumps = *[] {
     auto *all = new std::vector{Jump(shifted)};
     while (all->size() < sequenceBits + 64)
-      all->push_back(Jump([&](const Register &bits) { return all->back()(all->back()(bits)); }));
+      all->emplace_back([last = all->back()](const Register &bits) { return last(last(bits)); });
     return all;
   }();
   return jumps[power];

@@ -88,10 +88,11 @@ struct DeviceReduce {
               const auto best = extremeOf<I, cub::Arg##name>(                                      \
                   input, count, std::numeric_limits<ValueOf<I>>::none());                          \
               at(output, 0) = best.value; at(place, 0) = best.key)
-  CUVET_EXTREME(Min, max) CUVET_EXTREME(Max, lowest)
+  CUVET_EXTREME(Min, max);
+  CUVET_EXTREME(Max, lowest);
 #undef CUVET_EXTREME
-      CUVET_CUB_LACKS(cudaError_t, DeviceReduce, ReduceByKey)
-          CUVET_CUB_LACKS(cudaError_t, DeviceReduce, TransformReduce)
+  CUVET_CUB_LACKS(cudaError_t, DeviceReduce, ReduceByKey)
+  CUVET_CUB_LACKS(cudaError_t, DeviceReduce, TransformReduce)
 };
 
 struct DeviceScan {

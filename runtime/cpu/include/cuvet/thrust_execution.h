@@ -45,9 +45,10 @@ auto runOnDevice(const char *name, Body body, DevicePolicy policy,
               settled(arguments)...);
 }
 
-// All of it becomes part of its caller, so that a finding stands at the program's line.
+// A kernel's access is known by its address alone. So all of this becomes part of its caller, if it
+// has only one, and a finding stands at the program's line.
 template <class Body, class... A>
-CUVET_INLINE __attribute__((flatten)) auto runInPlace(Body body, const A &...arguments) {
+__attribute__((flatten)) static auto runInPlace(Body body, const A &...arguments) {
   return body(InPlace(), settled(arguments)...);
 }
 
@@ -86,7 +87,8 @@ using system::cuda::par, system::cuda::par_nosync;
 
 // Gives a function of `__cuvet::algorithms` its name in Thrust.
 #define CUVET_THRUST_ALGORITHM(name)                                                               \
-  template <class... A, class = std::enable_if_t<__cuvet::suitAlgorithm<A...>>> CUVET_INLINE auto name(A... arguments) {            \
+  template <class... A, class = std::enable_if_t<__cuvet::suitAlgorithm<A...>>>                    \
+  CUVET_INLINE auto name(A... arguments) {                                                         \
     return __cuvet::dispatch(                                                                      \
         "thrust::" #name,                                                                          \
         [](auto on, const auto &...rest) { return __cuvet::algorithms::name(on, rest...); },       \
