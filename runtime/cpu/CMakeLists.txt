@@ -6,7 +6,12 @@ file(GLOB_RECURSE own CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/inc
 file(GLOB_RECURSE taken CONFIGURE_DEPENDS RELATIVE ${builtin} ${builtin}/*)
 file(GLOB_RECURSE stale RELATIVE ${headers} ${headers}/*)
 list(REMOVE_ITEM taken ${own})
-list(REMOVE_ITEM stale ${own} ${taken})
+# A toolkit's own copies of these may lie in the compiler's path.
+set(lacking cudnn.h cufftXt.h cusolverDn.h cusolverSp.h cusparse.h cusparse_v2.h nccl.h npp.h nvjpeg.h nvml.h nvrtc.h)
+list(REMOVE_ITEM stale ${own} ${taken} ${lacking})
+foreach(name IN LISTS lacking)
+  file(CONFIGURE OUTPUT ${headers}/${name} CONTENT "#error the CPU device lacks ${name}\n")
+endforeach()
 foreach(name IN LISTS stale)
   file(REMOVE ${headers}/${name})
 endforeach()

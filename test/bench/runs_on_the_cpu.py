@@ -1,7 +1,7 @@
 """Counts how many of the whole programs that nvcc builds in some folders run on the CPU device.
 
-A program is a `.cu` file with a `main`, alone or else with the other sources of its folder. It gets
-no arguments, and small numbers as its input. It has run if it was built, needed nothing that the
+A program is a source with a `main` in a folder with `.cu` files, alone or else with the other sources of its folder. It gets
+small numbers as its input. It has run if it was built, needed nothing that the
 device lacks, and came to an end in time; that end may be its own complaint, or its own fault.
 """
 
@@ -17,6 +17,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 MAIN = re.compile(rb"\b(int|void)\s+main\s*\(")
+SOURCES = (".cu", ".cpp", ".c")
 LIBRARIES = ["-lcublas", "-lcurand", "-lcufft", "-lcusparse"]
 
 
@@ -24,7 +25,7 @@ def choices_of(program: Path) -> list[list[Path]]:
     beside = [
         source
         for source in sorted(program.parent.iterdir())
-        if source.suffix in (".cu", ".cpp", ".c") and not MAIN.search(source.read_bytes())
+        if source.suffix in SOURCES and not MAIN.search(source.read_bytes())
     ]
     return [[program], [program, *beside]] if beside else [[program]]
 
@@ -49,7 +50,7 @@ def outcome_of(program: Path, options: argparse.Namespace) -> tuple[str, str]:
         report = Path(scratch, "report")
         command = [options.cuvet, "confirm", "--device", "cpu", "--format", "json", "-o", report]
         command += ["--timeout", str(options.timeout), "--stdin", f"{scratch}/input", *flags]
-        command += ["--nvcc-flag=-Xcompiler=-fopenmp", *sources]
+        command += ["--nvcc-flag=-Xcompiler=-fopenmp", *sources, "--", *options.arguments.split()]
         done = subprocess.run(
             command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False
         )
@@ -73,11 +74,13 @@ def main() -> None:
     parser.add_argument("folders", type=Path, nargs="+")
     parser.add_argument("--cuvet", default=str(ROOT / "build/bin/cuvet"))
     parser.add_argument("--include", "-I", type=Path, action="append", default=[])
+    parser.add_argument("--arguments", default="", help="for each program")
     parser.add_argument("--timeout", type=int, default=60)
     parser.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
 
-    sources = sorted(file.resolve() for folder in options.folders for file in folder.rglob("*.cu"))
+    homes = {file.resolve().parent for folder in options.folders for file in folder.rglob("*.cu")}
+    sources = sorted(file for home in homes for file in home.iterdir() if file.suffix in SOURCES)
     programs = [source for source in sources if MAIN.search(source.read_bytes())]
     counts: Counter[str] = Counter()
     with ThreadPoolExecutor(options.jobs) as pool:

@@ -115,6 +115,32 @@ SCENARIO(capturedFork) {
     OK(cudaMemcpy(&last, b + 31, 4, cudaMemcpyDeviceToHost) || last != 62);
 } // says: exited with status 0
 
+__global__ void climb(int *out, const int *top) { int &own = out[blockIdx.x * 256 + threadIdx.x]; own = min(own + 1, *top); }
+SCENARIO(repeatsThatChangeNothing) {
+    Zeros a(1 << 16), top(1);
+    Stream one, two;
+    int last;
+    for (const int height : {5, 7}) {
+        OK(cudaMemcpy(top, &height, 4, cudaMemcpyHostToDevice));
+        for (int round = 0; round < 20000; round++) climb<<<256, 256, 0, one>>>(a, top);
+        OK(cudaGetLastError() || cudaMemcpy(&last, a + 65535, 4, cudaMemcpyDeviceToHost) || last != height);
+    }
+    climb<<<256, 256, 0, one>>>(a, top);
+    DONE();
+    climb<<<256, 256, 0, one>>>(a, top);
+    OK(cudaGetLastError() || cudaMemsetAsync(top, 0, 4, two)); // expect: missing-sync | 40002 made
+}
+
+SCENARIO(toldByAHostFunction) {
+    static volatile bool isDone;
+    Zeros a(32);
+    Pinned host(32);
+    OK(cudaMemcpyAsync(host, a, 128, cudaMemcpyDeviceToHost));
+    OK(cudaLaunchHostFunc(0, [](void *) { isDone = true; }, nullptr));
+    while (!isDone) {}
+    OK(host[0]);
+}
+
 SCENARIO(timedBeforeTheEnd) {
     Zeros a(32);
     cudaEvent_t start, end;

@@ -175,7 +175,17 @@ private:
     else if (Error error = translateFile(source, input))
       return error;
     command.insert(command.end(), {"-c", input, "-o", object});
-    return call(isC ? "gcc" : "g++", std::move(command));
+    Error error = call(isC ? "gcc" : "g++", command);
+    if (!error || !isCuda)
+      return error;
+    // nvcc only warns of a `return` without its value.
+    const std::string complaint = llvm::toString(std::move(error));
+    if (const std::size_t excused =
+            StringRef(complaint).count("error: return-statement with no value");
+        excused == 0 || excused != StringRef(complaint).count("error: "))
+      return createStringError(complaint);
+    command.emplace_back("-fpermissive");
+    return call("g++", std::move(command));
   }
 
   Error link(Words command) {

@@ -107,8 +107,13 @@ std::string Places::parameterName(runtime::SiteId entry, const std::string &kern
   const llvm::ArrayRef<SourceFrame> frames = framesOf(entry);
   if (frames.empty() || !frames.front().isUsers)
     return "";
+  // g++ puts a function's start at its brace.
+  unsigned first = frames.front().line;
+  while (first > 1 && first + signatureLines > frames.front().line &&
+         !lines.at({frames.front().path, first}).contains(lastNameOf(kernel)))
+    --first;
   std::string text;
-  for (unsigned line = frames.front().line; line < frames.front().line + signatureLines; ++line)
+  for (unsigned line = first; line < frames.front().line + signatureLines; ++line)
     text += lines.at({frames.front().path, line}).split("//").first.str() + ' ';
   llvm::SmallVector<StringRef> found;
   if (!llvm::Regex("(^|[^A-Za-z0-9_])" + llvm::Regex::escape(lastNameOf(kernel)) +

@@ -21,6 +21,8 @@ struct Device {
   /// A kernel's fault. No work runs after it, and once the host has waited every call returns it.
   cudaError_t fault = cudaSuccess;
   bool isFaultKnown = false;
+  /// Counts the pieces of work, and the buffers that were freed.
+  std::uint64_t changes = 0;
   /// What kernels have printed since the last wait, and the launch of the last one that did.
   std::string output;
   SiteId printedBy = 0;

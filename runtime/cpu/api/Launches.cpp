@@ -1,5 +1,6 @@
 #include "runtime/cpu/api/Launches.h"
 
+#include "runtime/cpu/api/Repeats.h"
 #include "runtime/cpu/checks/Transfers.h"
 #include "runtime/journal/KernelName.h"
 
@@ -62,6 +63,8 @@ std::uint64_t *progressOf(const KernelCall &call, KernelFacts &facts) {
 std::vector<KernelCall> runGrid(const KernelCall &call, bool hasLastError) {
   KernelFacts &facts = introduce(call);
   post(eventOf(call, hasLastError, Launched::Fate::Patched));
+  if (skipRepeat(call))
+    return {};
   markHazards();
   std::uint64_t *progress = progressOf(call, facts);
 
@@ -69,13 +72,15 @@ std::vector<KernelCall> runGrid(const KernelCall &call, bool hasLastError) {
   std::optional<Grid> grid(std::in_place, call, facts.isSuspect, progress);
   const bool isWorthSharing =
       !facts.needsOneWorker && call.blocks() > 1 &&
-      (call.blocks() * call.threads() >= threadsWorthSharing || facts.wasSlow) && processors() > 1;
+      (call.blocks() * call.threads() >= threadsWorthSharing || facts.wasSlow);
   if (isWorthSharing && !grid->runInParallel(processors())) {
     facts.needsOneWorker = true;
     grid.emplace(call, facts.isSuspect, progress);
   }
   if (!isWorthSharing || facts.needsOneWorker)
     grid->runAlone();
+  else
+    rememberLaunch(*grid);
   facts.wasSlow = std::chrono::steady_clock::now() - start > timeWorthSharing;
   progress[Running::BlocksUntilItEnds] = 0;
   grid->report(true);

@@ -15,6 +15,7 @@ namespace {
 void discard(const Call &call, Buffer &buffer) {
   post(Released{call.site(), call.returned.call, buffer.start});
   forgetTransfersOf(buffer);
+  ++device().changes;
   buffers::release(buffer);
 }
 

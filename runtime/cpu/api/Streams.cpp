@@ -75,9 +75,13 @@ void runAfter(Clock &clock, const Task &task) {
   timeline.begin(clock, task.name, task.site);
   device().safeForHost = std::min(device().safeForHost.load(), timeline.current->first);
   isDeviceBusy = true;
+  ++device().changes;
   if (device().fault == cudaSuccess && task.run)
     task.run();
   timeline.end();
+  // A host function may tell any of the host's threads that the stream has come so far.
+  if (task.type == cudaGraphNodeTypeHost)
+    device().wait(clock);
 }
 
 cudaError_t enqueue(cudaStream_t handle, Task task) {

@@ -93,6 +93,7 @@ template <Touch::Kind How>
 [[gnu::always_inline]] inline void touchBuffer(Worker &worker, const Access &access,
                                                Buffer &buffer) {
   const std::uint64_t offset = access.address - buffer.start;
+  worker.hasUsedHostMemory |= buffer.isForHost();
   if (buffer.hasHazards)
     compareWithTransfers(buffer, access);
   if (How != Touch::Kind::Read && worker.isParallel)

@@ -31,6 +31,14 @@ void Timeline::begin(Clock &clock, std::string name, SiteId site) {
 
 void Timeline::end() { std::exchange(current, nullptr)->end = next; }
 
+void Timeline::takeOver(Time first) {
+  for (std::deque<Work> &chain : pending)
+    for (auto work = chain.rbegin(); work != chain.rend() && work->end > first; ++work) {
+      work->first = first;
+      work->end = &*work == current ? never : first;
+    }
+}
+
 Time Timeline::take(Time count) {
   constexpr Time last = never - (1U << 24U);
   const Time first = next.fetch_add(count, std::memory_order_relaxed);

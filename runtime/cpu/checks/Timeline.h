@@ -36,6 +36,8 @@ public:
   /// it.
   void begin(Clock &clock, std::string name, SiteId site);
   void end();
+  /// The running work takes the stamps from this time on, which the work before it has made.
+  void takeOver(Time first);
   /// The first of so many new times. Workers may call this at once.
   Time take(Time count);
 

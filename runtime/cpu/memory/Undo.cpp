@@ -33,6 +33,12 @@ void Undo::save(Buffer &buffer, std::uint64_t number) {
   savedIn.store(attempt, std::memory_order_release);
 }
 
+bool Undo::isUnchanged() const {
+  return std::ranges::all_of(pages, [](const Page &page) {
+    return std::ranges::equal(page.bytes, bytesOf(*page.buffer, page.number)) && std::ranges::equal(page.written, marksOf(*page.buffer, page.number));
+  });
+}
+
 void Undo::restore() {
   for (Page &page : pages) {
     const std::span bytes = bytesOf(*page.buffer, page.number);

@@ -17,6 +17,7 @@ public:
   }
 
   void restore();
+  [[nodiscard]] bool isUnchanged() const;
 
 private:
   struct Page {

@@ -63,6 +63,8 @@ void Grid::work(Worker &worker) {
       break;
   }
   worker.claimed = noBlock;
+  if (worker.hasUsedHostMemory)
+ hasUsedHostMemory = true;
   if (isGivenUp)
     worker.shared.wipe();
 }

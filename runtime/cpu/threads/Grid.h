@@ -67,6 +67,8 @@ public:
   Time first;
   Time safe;
   std::atomic<bool> isGivenUp = false;
+  /// Memory that the host may change at any time.
+  std::atomic<bool> hasUsedHostMemory = false;
   Status status = 0;
   Incidents incidents;
   Channels channels;

@@ -103,7 +103,7 @@ void Worker::join(Grid &launch, bool isOneOfSeveral) {
     catchSignals(fibre.stack.end());
   grid = &launch;
   isParallel = isOneOfSeveral;
-  isStopped = false;
+  isStopped = hasUsedHostMemory = false;
   opened = childClosure = {};
   waited = {};
   closure = {addressOf(launch.call.closure.data()), launch.call.code.closureBytes};

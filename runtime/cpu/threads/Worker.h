@@ -68,6 +68,7 @@ struct Worker {
   std::pair<Address, Address> unstampedRead;
   bool isParallel = false;
   bool isStopped = false;
+  bool hasUsedHostMemory = false;
   SharedMemory shared;
   Fibre fibre;
 
