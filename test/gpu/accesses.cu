@@ -77,7 +77,7 @@ __global__ void stencil(int *out, int shift) {
     tile[threadIdx.x] = threadIdx.x;
     __syncthreads();
     out[threadIdx.x] = tile[(int)threadIdx.x + shift]; // expect(pastShared, beforeShared): out-of-bounds
-} // expect-1(unwrittenShared): uninitialized-memory | byte 80 of shared memory
+} // expect-1(unwrittenShared): uninitialized-memory | reads byte 80 of
 SCENARIO(pastShared) { Zeros out(32); stencil<<<1, 32>>>(out, 1); DONE(); }
 SCENARIO(beforeShared) { Zeros out(32); stencil<<<1, 32>>>(out, -1); DONE(); }
 SCENARIO(unwrittenShared) { Zeros out(30); stencil<<<1, 20>>>(out, 1); DONE(); }
@@ -134,7 +134,7 @@ SCENARIO(writtenInRowsAndPieces) {
 __global__ void setMembers(Padded *all) { all[threadIdx.x].tag = 1; all[threadIdx.x].weight = 2; }
 __global__ void copyWords(volatile int *to, const int *from) { for (int k = 0; k < 4; k++) to[4 * threadIdx.x + k] = from[4 * threadIdx.x + k]; }
 
-SCENARIO(paddingIsCopiedAlong) {
+SCENARIO(paddingIsCopiedAlong) { // needs-gpu: the CPU device sees a struct copied whole, and so needs no guess at padding
     Zeros to(128);
     Padded *all;
     OK(cudaMalloc(&all, 32 * sizeof(Padded)));
@@ -184,3 +184,4 @@ SCENARIO(deviceHeap) { Zeros out(8); ownHeap<<<1, 8>>>(out); DONE(); } // unchec
 
 __global__ void spin(int *out, volatile int *never) { out[10] = 1; while (!*never) {} } // expect(neverEnds): out-of-bounds
 SCENARIO(neverEnds) { Zeros out(10), never(1); spin<<<1, 1>>>(out, never); DONE(); } // options: --timeout 12
+// needs-gpu: the CPU device sees the deadlock

@@ -16,6 +16,8 @@ template <class Change, class T>
 CUVET_INLINE T update(T *address, Atomic how, T first, T second = T()) {
   static_assert(sizeof(T) <= sizeof(Bits), "the CPU device lacks atomics of more than 8 bytes");
   how.size = sizeof(T);
+  if (__is_same(Change, struct Exch) && how.effect == Effect::Update)
+    how.effect = Effect::Exchange;
   return reinterpreted<T>(atomic(address, how, changed<Change, T>, reinterpreted<Bits>(first),
                                  reinterpreted<Bits>(second)));
 }

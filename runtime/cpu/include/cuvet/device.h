@@ -68,7 +68,7 @@ Bits meetLanes(Meeting kind, unsigned mask, Bits value = 0, unsigned source = 0)
 // Atomics.
 
 enum class Scope : unsigned char { Block, Device };
-enum class Effect : unsigned char { Load, Store, Update };
+enum class Effect : unsigned char { Load, Store, Update, Exchange };
 
 struct Atomic {
   Effect effect;
