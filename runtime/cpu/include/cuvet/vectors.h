@@ -14,9 +14,9 @@
   struct name##1 { T x; };                                                                         \
   struct __align__(2 * sizeof(T)) name##2 { T x, y; };                                             \
   struct name##3 { T x, y, z; };                                                                   \
-  CUVET_INLINE name##1 make_##name##1(T x) { return {x}; }                                                 \
-  CUVET_INLINE name##2 make_##name##2(T x, T y) { return {x, y}; }                                            \
-  CUVET_INLINE name##3 make_##name##3(T x, T y, T z) { return {x, y, z}; }                                       \
+  CUVET_INLINE name##1 make_##name##1(T x) { return {x}; }                                         \
+  CUVET_INLINE name##2 make_##name##2(T x, T y) { return {x, y}; }                                 \
+  CUVET_INLINE name##3 make_##name##3(T x, T y, T z) { return {x, y, z}; }                         \
   CUVET_VECTOR4(name##4, T, sizeof(T) < 4 ? 4 * sizeof(T) : 16)
 
 #define CUVET_WIDE_VECTORS(name, T)                                                                \
