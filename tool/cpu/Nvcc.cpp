@@ -10,7 +10,7 @@
 
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
-#include <llvm/Support/Program.h>
+
 #include <llvm/Support/Regex.h>
 
 #include <fstream>
@@ -101,7 +101,7 @@ private:
   }
 
   Error call(StringRef compiler, Words arguments) {
-    auto program = findCompiler(compiler);
+    auto program = run::findCompiler(compiler);
     if (!program)
       return program.takeError();
     arguments.insert(arguments.begin(), {"env", "LC_ALL=C", *program});
@@ -204,14 +204,6 @@ private:
 };
 
 } // namespace
-
-llvm::Expected<std::string> findCompiler(StringRef name) {
-  if (const auto program = llvm::sys::findProgramByName(name))
-    return *program;
-  return createStringError(
-      "the CPU device builds with " + name +
-      " 11 or later, and there is none on the PATH; 'apt install g++' gives it");
-}
 
 Error standInForNvcc(const std::vector<std::string> &arguments) {
   auto line = CommandLine::read(arguments);

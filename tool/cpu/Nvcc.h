@@ -7,7 +7,4 @@ namespace cuvet::cpu {
 
 llvm::Error standInForNvcc(const std::vector<std::string> &arguments);
 
-/// The path of g++ or gcc, or an error that says how to get it.
-llvm::Expected<std::string> findCompiler(llvm::StringRef name);
-
 } // namespace cuvet::cpu

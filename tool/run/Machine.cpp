@@ -2,13 +2,14 @@
 
 #include "runtime/cpu/Model.h"
 #include "runtime/journal/Records.h"
-#include "tool/cpu/Nvcc.h"
+
 #include "tool/project/Installation.h"
 #include "tool/run/Process.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Process.h>
+#include <llvm/Support/Program.h>
 
 namespace cuvet::run {
 namespace {
@@ -103,7 +104,7 @@ llvm::Expected<Machine> Machine::find(StringRef cudaPath, std::optional<Device> 
 
 llvm::Expected<std::string> Machine::findNvcc(StringRef cudaPath) const {
   if (device == Device::Cpu) {
-    if (llvm::Error error = cpu::findCompiler("g++").takeError())
+    if (llvm::Error error = findCompiler("g++").takeError())
       return error;
     return shimFolder + "/cpu/bin/nvcc";
   }
@@ -115,6 +116,14 @@ llvm::Expected<std::string> Machine::findNvcc(StringRef cudaPath) const {
       "there is no nvcc " + (cudaPath.empty() ? "on the PATH" : join("in '", cudaPath, "/bin'")) +
       " to build with; install the CUDA toolkit, name its folder with "
       "--cuda-path, use --device cpu, or name a program that you have built with --binary");
+}
+
+llvm::Expected<std::string> findCompiler(StringRef name) {
+  if (const auto program = llvm::sys::findProgramByName(name))
+    return *program;
+  return createStringError(
+      "the CPU device builds with " + name +
+      " 11 or later, and there is none on the PATH; 'apt install g++' gives it");
 }
 
 } // namespace cuvet::run

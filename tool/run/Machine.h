@@ -46,4 +46,7 @@ struct Machine {
   std::unique_ptr<Workspace> workspace;
 };
 
+/// The path of g++ or gcc, for the CPU device, or an error that says how to get it.
+llvm::Expected<std::string> findCompiler(llvm::StringRef name);
+
 } // namespace cuvet::run

@@ -95,10 +95,9 @@ public:
   /// Gives the accesses from now on a later time than all of the block's so far.
   Time tick(Worker &worker);
   [[nodiscard]] bool owns(Time time) const {
-    for (auto lease = leases.rbegin(); lease != leases.rend(); ++lease)
-      if (time >= lease->first)
-        return time < lease->second;
-    return false;
+    const auto lease = std::find_if(leases.rbegin(), leases.rend(),
+                                    [&](const auto &one) { return time >= one.first; });
+    return lease != leases.rend() && time < lease->second;
   }
 
   /// Ends the barrier of the block or the grid at which its threads wait.

@@ -6,6 +6,8 @@
 
 namespace __cuvet {
 
+struct Exch;
+
 // `Change` is a type whose static `of` takes the old value and two operands.
 template <class Change, class T> Bits changed(Bits old, Bits first, Bits second) {
   return reinterpreted<Bits>(
@@ -16,7 +18,7 @@ template <class Change, class T>
 CUVET_INLINE T update(T *address, Atomic how, T first, T second = T()) {
   static_assert(sizeof(T) <= sizeof(Bits), "the CPU device lacks atomics of more than 8 bytes");
   how.size = sizeof(T);
-  if (__is_same(Change, struct Exch) && how.effect == Effect::Update)
+  if (__is_same(Change, Exch) && how.effect == Effect::Update)
     how.effect = Effect::Exchange;
   return reinterpreted<T>(atomic(address, how, changed<Change, T>, reinterpreted<Bits>(first),
                                  reinterpreted<Bits>(second)));
