@@ -10,7 +10,7 @@
 
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
-#include <llvm/Support/Program.h>
+
 #include <llvm/Support/Regex.h>
 
 #include <fstream>
@@ -101,7 +101,7 @@ private:
   }
 
   Error call(StringRef compiler, Words arguments) {
-    auto program = findCompiler(compiler);
+    auto program = run::findCompiler(compiler);
     if (!program)
       return program.takeError();
     arguments.insert(arguments.begin(), {"env", "LC_ALL=C", *program});
@@ -175,7 +175,17 @@ private:
     else if (Error error = translateFile(source, input))
       return error;
     command.insert(command.end(), {"-c", input, "-o", object});
-    return call(isC ? "gcc" : "g++", std::move(command));
+    Error error = call(isC ? "gcc" : "g++", command);
+    if (!error || !isCuda)
+      return error;
+    // nvcc only warns of a `return` without its value.
+    const std::string complaint = llvm::toString(std::move(error));
+    if (const std::size_t excused =
+            StringRef(complaint).count("error: return-statement with no value");
+        excused == 0 || excused != StringRef(complaint).count("error: "))
+      return createStringError(complaint);
+    command.emplace_back("-fpermissive");
+    return call("g++", std::move(command));
   }
 
   Error link(Words command) {
@@ -194,14 +204,6 @@ private:
 };
 
 } // namespace
-
-llvm::Expected<std::string> findCompiler(StringRef name) {
-  if (const auto program = llvm::sys::findProgramByName(name))
-    return *program;
-  return createStringError(
-      "the CPU device builds with " + name +
-      " 11 or later, and there is none on the PATH; 'apt install g++' gives it");
-}
 
 Error standInForNvcc(const std::vector<std::string> &arguments) {
   auto line = CommandLine::read(arguments);
