@@ -14,7 +14,7 @@ namespace {
 void report(const Access &access, Whereabouts where = {}, bool isFreed = false) {
   const std::scoped_lock lock(device().mutex);
   if (lasting<std::set<Address>>().insert(access.code).second)
-    post(HostStrayed{siteOfCall(access.code), access.kind != Touch::Kind::Read, access.address,
+    post(HostStrayed{currentStack()->caller.site, access.kind != Touch::Kind::Read, access.address,
                      access.size, where, isFreed});
 }
 
