@@ -1,11 +1,17 @@
 // What the tests of the libraries share.
-#include "device-expect.h"
-
+#include <cstdio>
 #include <vector>
 
-#undef EXPECT
+__managed__ int failures;
+
 #define EXPECT(...)                                                                                \
   ((__VA_ARGS__) ? 0 : (++failures, printf("line %d: %s\n", __LINE__, #__VA_ARGS__)))
+
+inline int finish() {
+  const cudaError_t status = cudaDeviceSynchronize();
+  printf("%s, %d failures\n", cudaGetErrorName(status), failures);
+  return status != cudaSuccess || failures != 0;
+}
 
 inline bool isNear(double value, double wanted) {
   return fabs(value - wanted) <= 1e-5 * fabs(wanted);
