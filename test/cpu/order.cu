@@ -109,7 +109,10 @@ SCENARIO(capturedFork) {
     fill<<<1, 32, 0, side>>>(a);
     join(origin, side);
     add<<<1, 32, 0, origin>>>(b, a);
-    OK(cudaStreamEndCapture(origin, &graph) || cudaGraphInstantiate(&runnable, graph));
+    cudaGraph_t outer;
+    cudaGraphNode_t inner;
+    OK(cudaStreamEndCapture(origin, &graph) || cudaGraphCreate(&outer, 0));
+    OK(cudaGraphAddChildGraphNode(&inner, outer, nullptr, 0, graph) || cudaGraphInstantiate(&runnable, outer));
     OK(cudaGraphLaunch(runnable, origin) || cudaGraphLaunch(runnable, side));
     int last;
     OK(cudaMemcpy(&last, b + 31, 4, cudaMemcpyDeviceToHost) || last != 62);

@@ -108,6 +108,21 @@ cudaError_t add(cudaGraphNode_t *node, cudaGraph_t graph, Nodes after, std::size
   return cudaSuccess;
 }
 
+/// Each step comes after the clock and its own dependencies, and the clock then after all of them.
+void runGraph(Clock &clock, const CUgraphExec_st &graph) {
+  std::vector<Clock> clocks(graph.steps.size(), clock);
+  for (std::size_t index = 0; index < clocks.size(); ++index) {
+    const CUgraphExec_st::Step &step = graph.steps[index];
+    for (const std::size_t earlier : step.after)
+      clocks[index].join(clocks[earlier]);
+    if (step.task.child)
+      runGraph(clocks[index], *step.task.child);
+    else
+      runAfter(clocks[index], step.task);
+    clock.join(clocks[index]);
+  }
+}
+
 Task *taskIn(cudaGraphExec_t executable, cudaGraphNode_t node) {
   if (!executables().contains(executable))
     return nullptr;
@@ -218,6 +233,18 @@ cudaError_t cudaGraphAddMemcpyNode1D(cudaGraphNode_t *node, cudaGraph_t graph, N
   });
 }
 
+cudaError_t cudaGraphAddChildGraphNode(cudaGraphNode_t *node, cudaGraph_t graph, Nodes after, size_t count, cudaGraph_t child) {
+  return perform([&](Call &) {
+    return add(node, graph, after, count, [&](Task &task) {
+      std::optional<CUgraphExec_st> ordered = isGraph(child) ? order(*child) : std::nullopt;
+      if (!ordered)
+        return cudaErrorInvalidValue;
+      task = {.type = cudaGraphNodeTypeGraph, .child = std::make_shared<CUgraphExec_st>(std::move(*ordered))};
+      return cudaSuccess;
+    });
+  });
+}
+
 cudaError_t cudaGraphAddEmptyNode(cudaGraphNode_t *node, cudaGraph_t graph, Nodes after,
                                   size_t count) {
   return perform([&](Call &) {
@@ -290,13 +317,7 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t handle) {
                                                      : catchUp(*stream))
       return status;
     stream->clock.join(executable->lastLaunch);
-    std::vector<Clock> clocks(executable->steps.size(), stream->clock);
-    for (std::size_t index = 0; index < clocks.size(); ++index) {
-      for (const std::size_t earlier : executable->steps[index].after)
-        clocks[index].join(clocks[earlier]);
-      runAfter(clocks[index], executable->steps[index].task);
-      stream->clock.join(clocks[index]);
-    }
+    runGraph(stream->clock, *executable);
     executable->lastLaunch = stream->clock;
     return cudaSuccess;
   });

@@ -13,6 +13,8 @@ struct Task {
   SiteId site = 0;
   std::function<void()> run;
   cudaGraphNodeType type = cudaGraphNodeTypeKernel;
+  /// For a node that is a graph itself.
+  std::shared_ptr<const CUgraphExec_st> child;
 };
 
 struct Capture {
