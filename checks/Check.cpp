@@ -1,6 +1,7 @@
 #include "checks/Check.h"
 
 #include "checks/pointers/Routes.h"
+#include "checks/replay/Replays.h"
 
 namespace cuvet {
 
@@ -11,6 +12,9 @@ void Check::report(Finding finding, About about) {
                           infoOf(finding.check).group))
     for (const Note &note : finding.notes)
       finding.parties.push_back(note.place);
+  if (finding.replay.kind == Replay::Kind::None && finding.severity != Severity::Hint &&
+      infoOf(finding.check).group != CheckGroup::Status)
+    finding.replay = context.replays.ofRoot();
   context.faults.push_back({std::move(finding), std::move(about)});
 }
 
@@ -73,6 +77,15 @@ void Check::addInputNotes(Finding &finding, const engine::Inputs &inputs) const 
   for (const auto &[input, value] : inputs)
     if (const engine::Names::Size size = world.names.of(input); !size.text.empty())
       addNote(finding, size.site, join("when '", size.text, "' is ", value));
+}
+
+void Check::addReplay(Finding &finding, llvm::ArrayRef<engine::ObjectId> overrun) const {
+  finding.replay = context.replays.of(*run, overrun);
+}
+
+void Check::addReplay(Finding &finding, const engine::Path &path,
+                      const engine::Scenario &scenario) const {
+  finding.replay = context.replays.of(path, scenario);
 }
 
 std::string Check::originOf(engine::ObjectId object) const {

@@ -8,9 +8,12 @@
 
 namespace cuvet {
 
+class Replays;
+
 struct CheckContext {
   engine::World &world;
   std::vector<Fault> &faults;
+  Replays &replays;
   CheckId id;
 };
 
@@ -45,6 +48,12 @@ protected:
   }
   /// Notes where each input is read, and the value that shows the fault.
   void addInputNotes(Finding &finding, const engine::Inputs &inputs) const;
+  /// Says how to come to the running kernel with its sizes. The fault depends on where the
+  /// `overrun` buffers end.
+  void addReplay(Finding &finding, llvm::ArrayRef<engine::ObjectId> overrun = {}) const;
+  /// Says how to come down a host path with a scenario's values.
+  void addReplay(Finding &finding, const engine::Path &path,
+                 const engine::Scenario &scenario) const;
   /// Notes where an object came from, as "`lead` allocated here with malloc".
   void addOriginNote(Finding &finding, engine::ObjectId object,
                      const std::string &lead = "the memory is") const {

@@ -49,6 +49,7 @@ void KernelCheck::addLaunchNote(Finding &result, const std::string &witness) con
             join(run->site ? "launched here with " : "with the stated launch of ", shape, "; ",
                  witness));
   addInputNotes(result, run->sizeInputs);
+  addReplay(result);
   result.kernel = run->kernel->name;
 }
 

@@ -2,6 +2,7 @@
 
 #include "checks/Check.h"
 #include "checks/engine/Analysis.h"
+#include "checks/replay/Replays.h"
 
 namespace cuvet {
 namespace {
@@ -32,13 +33,16 @@ CheckResult runChecks(const ir::Program &program, const std::set<CheckId> &enabl
     world.trace = &tracer.emplace(*trace, program);
     world.observers.push_back(world.trace);
   }
+  Replays replays(world);
+  world.observers.push_back(&replays);
   std::vector<Fault> faults;
   std::vector<std::unique_ptr<Check>> checks;
   const auto add = [&](CheckId id, auto create) {
     // What knows the order of streams also sees a free that comes too early in one.
     if (enabled.contains(id) ||
         (id == CheckId::MissingSync && enabled.contains(CheckId::UseAfterFree)))
-      world.observers.push_back(checks.emplace_back(create(CheckContext{world, faults, id})).get());
+      world.observers.push_back(
+          checks.emplace_back(create(CheckContext{world, faults, replays, id})).get());
   };
 #define CHECK(Class, name, group, where, summary) add(CheckId::Class, create##Class);
 #include "checks/finding/Checks.def"

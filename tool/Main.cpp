@@ -75,6 +75,7 @@ Options of run and confirm:
 Options of confirm:
   --device gpu|cpu      where the kernels run (default: a GPU if there is one); also for grade
   --binary PROGRAM      run this, instead of building the sources
+  --reproducer FOLDER   keep the programs that show the findings of sources without a main
   -I FOLDER, -D NAME=VALUE, --std c++20   for the check and the build
   -l LIBRARY, -L FOLDER, --nvcc-flag FLAG   for the build
 
@@ -147,6 +148,8 @@ llvm::Expected<ExitStatus> examine(cuvet::Command command, llvm::ArrayRef<char *
   if (llvm::any_of(report->kernels,
                    [&](const cuvet::KernelAccount &kernel) { return report->fallsShort(kernel); }))
     return Findings;
+  if (run && run->lacksMain)
+    return Clean;
   // A run that was not seen, or not to its end, must not pass for a clean one.
   return run && (run->processes == 0 || run->end.kind != cuvet::ProcessEnd::Kind::Exited) ? Failure
                                                                                           : Clean;

@@ -217,6 +217,7 @@ constexpr std::array table{
     Row{"stdin", runningCommands, name<&Options::input>},
     Row{"device", ConfirmCommand | GradeCommand, readDevice},
     Row{"binary", ConfirmCommand, name<&Options::program>},
+    Row{"reproducer", ConfirmCommand, name<&Options::reproducerFolder>},
     Row{"std", ConfirmCommand, readStandard},
     Row{"nvcc-flag", ConfirmCommand, readNvccFlag},
     Row{nullptr, ConfirmCommand, passOn<&Options::compilerFlags>, required_argument, 'I'},

@@ -98,6 +98,8 @@ struct Options {
   std::vector<std::string> programArguments;
   std::vector<std::string> nvccFlags;
   std::string input;
+  /// Where to keep the programs that are written for witnesses.
+  std::string reproducerFolder;
   /// Nothing is a GPU if there is one.
   std::optional<Device> device;
   std::string kernels = "auto";

@@ -3,6 +3,7 @@
 
 #include "checks/finding/Catalogue.h"
 #include "checks/finding/Fields.h"
+#include "checks/finding/Replay.h"
 
 #include <algorithm>
 #include <compare>
@@ -128,6 +129,7 @@ struct Finding {
   /// The faults that are not shown while it is: its likely effects, and others that are likely to
   /// have its cause. Whoever accepts it has not accepted them. They have none of their own.
   std::vector<Finding> merged;
+  Replay replay;
 
   void absorb(Finding other);
   /// What two findings of one fault have in common.
@@ -137,7 +139,7 @@ struct Finding {
   }
 
   CUVET_FIELDS(check, severity, place, message, notes, help, kernel, sign, verdict, count, cures,
-               fix, touches, parties, alone, merged)
+               fix, touches, parties, alone, merged, replay)
 };
 
 const char *nameOf(Severity severity);

@@ -179,6 +179,9 @@ struct Function {
   std::string name;
   /// Name and parameter types: equal for the declarations of one function in different units.
   std::string linkName;
+  /// How a call names it, with its template arguments; a method that has an object, without its
+  /// class.
+  std::string spelling;
   /// What the overriders of a virtual method have in common.
   std::string signature;
   SiteId site = 0;
@@ -216,7 +219,7 @@ struct Function {
   /// Entry 0 is unused.
   std::vector<Loop> loops{1};
   Operand registers = firstParameter;
-  CUVET_FIELDS(name, linkName, signature, site, flaw, owner, parameters, templateNumber,
+  CUVET_FIELDS(name, linkName, spelling, signature, site, flaw, owner, parameters, templateNumber,
                templateType, mostThreads, cluster, properties, isLibrary, isKernel, isDeviceOnly,
                isForBothSides, isExternal, isDeclaredInHeader, isLambda, neverReturns,
                runsBeforeMain, isUnparsedRest, code, calls, loops, registers)

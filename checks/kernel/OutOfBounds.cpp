@@ -2,6 +2,8 @@
 // guards them.
 #include "checks/KernelCheck.h"
 
+#include <llvm/ADT/SmallVectorExtras.h>
+
 namespace cuvet {
 namespace {
 
@@ -214,6 +216,8 @@ private:
       if (program.sites[other->site].place.line != result.place.line)
         addNote(result, other->site,
                 join("this goes outside ", nameInKernel(other->address.object), " too"));
+    addReplay(result, llvm::map_to_vector(
+                          group, [](const Stray *member) { return member->address.object; }));
     result.help = helpFor(stray);
     result.touches = {name, "element", stray.extent / stray.bytes};
     for (const Stray &other : llvm::make_second_range(neighbours.at({object, stray.site})))

@@ -105,6 +105,7 @@ void RejectionCheck::reject(const Path &path, const Launch &launch, const Witnes
   result.kernel = launch.name;
   result.help = std::move(help);
   addInputNotes(result, witness.scenario.inputs().inputsBehind(shown));
+  addReplay(result, path, witness.scenario);
   if (!isForInput) {
     suspect(path, [&] { return result; }, {.site = launch.site});
     return;

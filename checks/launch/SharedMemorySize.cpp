@@ -91,6 +91,7 @@ public:
     addInputNotes(result, run->inputs);
     addInputNotes(result, run->scenario->inputsBehind(termOf(run->launch->sharedBytes)));
     addCallNotes(result, *run->host);
+    addReplay(result);
     result.kernel = run->kernel->name;
     result.touches = {.buffer = "the shared memory",
                       .unit = "byte",

@@ -151,6 +151,7 @@ private:
     }
     const Scenario inputs = witness.scenario.inputs();
     addInputNotes(result, inputs.inputsBehind(sizes));
+    addReplay(result, path, witness.scenario);
     if (!llvm::all_of(sizes, [&](const Term *size) { return inputs.evaluate(size); }))
       addNote(
           result, transfer.widthSite ? transfer.widthSite : transfer.site,

@@ -37,6 +37,14 @@ constexpr std::array remedies{
 
 bool isSafeForNvcc(StringRef path) { return path.find_first_of("\"$`\\\n,") == StringRef::npos; }
 
+std::string firstCause(StringRef failure) {
+  for (const StringRef sign : {"the CPU device lacks", "undefined reference", "error"})
+    for (const StringRef line : llvm::split(failure, '\n'))
+      if (const std::size_t start = line.find(sign); start != StringRef::npos)
+        return line.substr(start).str();
+  return failure.rsplit('\n').second.empty() ? failure.str() : failure.rsplit('\n').second.str();
+}
+
 llvm::Expected<Built> build(const std::string &nvcc, llvm::ArrayRef<std::string> sources,
                             const Options &options, const run::Machine &machine) {
   if (sources.empty())

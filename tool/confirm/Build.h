@@ -15,6 +15,9 @@ struct Built {
 /// nvcc hands its arguments to a shell, in double quotes, and takes commas for lists.
 bool isSafeForNvcc(llvm::StringRef path);
 
+/// The line of a failed build's message that says most.
+std::string firstCause(llvm::StringRef failure);
+
 llvm::Expected<Built> build(const std::string &nvcc, llvm::ArrayRef<std::string> sources,
                             const Options &options, const run::Machine &machine);
 

@@ -3,8 +3,10 @@
 #include "tool/check/Checker.h"
 #include "tool/confirm/Build.h"
 #include "tool/confirm/Verdicts.h"
+#include "tool/confirm/Witnesses.h"
 #include "tool/project/Files.h"
 #include "tool/project/PythonFiles.h"
+#include "tool/project/Words.h"
 #include "tool/run/RunCommand.h"
 #include "tool/work/Interruption.h"
 
@@ -22,6 +24,17 @@ Options asBuilt(Options options, const run::Machine &machine) {
   if (options.program.empty())
     options.buildFolder = "none";
   return options;
+}
+
+/// Whether sources that do not build as a program lack a `main`. It may come from a header, a macro
+/// or a library, so only the linker can be sure. Code that it never came to see is taken for a
+/// library if that leaves a finding to tell of.
+bool isLibrary(const Report &report, llvm::ArrayRef<std::string> sources, llvm::StringRef failure) {
+  if (sources.empty() || failure.contains("undefined reference to `main'"))
+    return true;
+  return !report.findings.empty() && llvm::none_of(sources, [&](const std::string &source) {
+    return definesMain(report.texts.at(source));
+  });
 }
 
 llvm::Error withAdvice(const std::string &failure, Device device) {
@@ -81,8 +94,14 @@ llvm::Expected<Report> runConfirm(Options options) {
     if (!isHeader(file.path) && !isNotebook(file.path) && !isPython(file.path))
       sources.push_back(file.path);
   if (options.program.empty())
-    if (llvm::Error error = confirm::build(nvcc, sources, options, *machine).moveInto(built))
-      return withAdvice(llvm::toString(std::move(error)), machine->device);
+    if (llvm::Error error = confirm::build(nvcc, sources, options, *machine).moveInto(built)) {
+      const std::string failure = llvm::toString(std::move(error));
+      if (!isLibrary(*report, sources, failure))
+        return withAdvice(failure, machine->device);
+      if (llvm::Error fault = confirm::runWitnessCalls(*report, nvcc, sources, options, *machine))
+        return fault;
+      return report;
+    }
   options.program = built.program;
 
   auto seen = run::observe(options, *machine, confirm::suspectsIn(report->findings), true);
@@ -90,6 +109,8 @@ llvm::Expected<Report> runConfirm(Options options) {
     return seen.takeError();
   llvm::append_range(seen->summary.notices, built.notices);
   confirm::merge(*report, std::move(*seen));
+  if (llvm::Error error = confirm::runWitnessInputs(*report, options, *machine))
+    return error;
   return report;
 }
 

@@ -210,6 +210,14 @@ std::set<std::string> suspectsIn(llvm::ArrayRef<Finding> findings) {
   return suspects;
 }
 
+bool canBeConfirmed(const Finding &finding) {
+  const CheckInfo &info = infoOf(finding.check);
+  return (info.where != CheckInfo::Source ||
+          llvm::is_contained(llvm::make_first_range(otherNames), finding.check)) &&
+         info.group != CheckGroup::Status && finding.check != CheckId::Leak &&
+         finding.sign != Sign::ShortCopy;
+}
+
 void markFaulty(std::vector<KernelAccount> &kernels, const Finding &observed) {
   const bool isRace =
       observed.check == CheckId::DataRace || observed.check == CheckId::SameAddressWrite;

@@ -23,6 +23,8 @@ void writeRun(llvm::json::OStream &json, const RunSummary &run) {
   json.attribute("observed", run.processes > 0);
   json.attribute("processes", run.processes);
   json.attribute("device", run.isOnCpu ? "cpu" : "gpu");
+  json.attribute("has_main", !run.lacksMain);
+  json.attribute("witness_runs", run.witnesses);
   writeTexts(json, "gpus", run.gpus);
   json.attributeObject("launches", [&] {
     json.attribute("made", run.launches);

@@ -28,6 +28,10 @@ struct RunSummary {
   /// Those that used CUDA; none means that the program was not observed.
   unsigned processes = 0;
   bool isOnCpu = false;
+  /// The sources are no program, so only witnesses were run.
+  bool lacksMain = false;
+  /// The further runs that were made, each for a witness.
+  unsigned witnesses = 0;
   std::set<std::string> gpus;
   std::uint64_t launches = 0;
   std::uint64_t succeeded = 0;

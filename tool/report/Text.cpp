@@ -97,6 +97,8 @@ public:
         styled(label, Colour::YELLOW);
         out << printable(text) << '\n';
       }
+    if (run.lacksMain)
+      return writeWitnessRuns(run);
     if (run.processes > 0) {
       out << (run.isOnCpu ? "ran on the CPU, not on a GPU"
                           : "GPU: " + (run.gpus.empty() ? "none was used"
@@ -112,6 +114,8 @@ public:
           << (run.bytesWithin ? join(", ", run.bytesWithin, " otherwise") : "") << '\n';
     }
     out << "the program " << run.end.describe() << (run.processes ? "" : ", unobserved") << '\n';
+    if (run.witnesses > 0)
+      out << "it was run " << counted(run.witnesses, "more time") << ", with a witness's input\n";
   }
 
   void writeFixes() {
@@ -133,17 +137,17 @@ public:
       return std::ranges::count(report.findings, severity, &Finding::severity);
     };
     const std::optional<RunSummary> &run = report.run;
-    const bool isWhole =
-        std::cmp_equal(files(FileStatus::Analysed), report.files.size()) &&
-        (!run || (run->unchecked.empty() && run->unsupported.empty() && run->processes > 0 &&
-                  run->end.kind == ProcessEnd::Kind::Exited));
+    const bool isWhole = std::cmp_equal(files(FileStatus::Analysed), report.files.size()) &&
+                         (!run || run->lacksMain ||
+                          (run->unchecked.empty() && run->unsupported.empty() &&
+                           run->processes > 0 && run->end.kind == ProcessEnd::Kind::Exited));
     if (report.files.empty() && run && run->processes == 0)
       out << "nothing was checked";
     else if (report.findings.empty())
-      out << (!isWhole               ? "no findings, but not everything was checked"
-              : !run                 ? "no findings"
-              : run->end.number == 0 ? "no findings: a clean run"
-                                     : "no findings, but the program failed");
+      out << (!isWhole                 ? "no findings, but not everything was checked"
+              : !run || run->lacksMain ? "no findings"
+              : run->end.number == 0   ? "no findings: a clean run"
+                                       : "no findings, but the program failed");
     else
       out << counted(findings(Severity::Error), "error") << " and "
           << counted(findings(Severity::Warning), "warning");
@@ -174,6 +178,16 @@ public:
   }
 
 private:
+  void writeWitnessRuns(const RunSummary &run) {
+    if (run.witnesses == 0)
+      out << "there was nothing to run: the sources have no 'main', and "
+          << (report.findings.empty() ? "there is no finding to write one for\n"
+                                      : "none could be built for a finding\n");
+    else
+      out << "the sources have no 'main', so cuvet wrote " << counted(run.witnesses, "program")
+          << ", which ran on " << (run.isOnCpu ? "the CPU, not on a GPU" : "the GPU") << '\n';
+  }
+
   void countKernels() {
     if (report.kernels.empty())
       return;

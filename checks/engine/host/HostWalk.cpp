@@ -91,6 +91,7 @@ bool HostWalk::walk(const Root &start) {
   llvm::SmallVector<Value> arguments;
   for (std::size_t index = 0; index < function.parameters.size(); ++index)
     arguments.push_back(function.isMain() && index == 0 ? Value::of(world.argumentCount) : fresh());
+  world.rootArguments = arguments;
   enterFunction(world, path, function, fresh(), arguments);
   if (!function.isMain())
     world.names.addParameters(path, arguments);

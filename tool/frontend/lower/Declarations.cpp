@@ -127,6 +127,10 @@ ir::FunctionId UnitLowering::functionOf(const FunctionDecl *function) {
     function->getNameForDiagnostic(linkName, context.getPrintingPolicy(), true);
     linkName << parameterTypesOf(function);
   }
+  PrintingPolicy asWritten = context.getPrintingPolicy();
+  asWritten.SuppressUnwrittenScope = true;
+  llvm::raw_string_ostream spelling(entry.spelling);
+  function->getNameForDiagnostic(spelling, asWritten, !method || !method->isInstance());
   if (method && method->isInstance())
     entry.parameters.push_back(
         {.name = "this", .type = entry.owner, .isIndirect = true, .isWritable = true});
