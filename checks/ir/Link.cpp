@@ -22,7 +22,7 @@ void linkFunctions(Program &program) {
     if (const auto stated = program.roles.find(function.name);
         stated != program.roles.end() && !function.hasBody())
       function.role = stated->second;
-    if (function.hasBody() || function.isLibrary)
+    if (function.hasBody() || function.isLibrary || !function.isExternal)
       continue;
     for (const FunctionId candidate : definitions.lookup(function.linkName)) {
       if (unitsWithMain.contains(function.unit) &&

@@ -177,11 +177,8 @@ enum Trait : std::uint16_t { // NOLINT(performance-enum-size): the last bit is s
 struct Function {
   /// Qualified, without template arguments. Constructors end in "(new)", destructors in "(delete)".
   std::string name;
-  /// Name and parameter types: equal for the declarations of one function in different units.
+  /// Name and parameter types: equal for the declarations of an external function in all units.
   std::string linkName;
-  /// How a call names it, with its template arguments; a method that has an object, without its
-  /// class.
-  std::string spelling;
   /// What the overriders of a virtual method have in common.
   std::string signature;
   SiteId site = 0;
@@ -219,7 +216,7 @@ struct Function {
   /// Entry 0 is unused.
   std::vector<Loop> loops{1};
   Operand registers = firstParameter;
-  CUVET_FIELDS(name, linkName, spelling, signature, site, flaw, owner, parameters, templateNumber,
+  CUVET_FIELDS(name, linkName, signature, site, flaw, owner, parameters, templateNumber,
                templateType, mostThreads, cluster, properties, isLibrary, isKernel, isDeviceOnly,
                isForBothSides, isExternal, isDeclaredInHeader, isLambda, neverReturns,
                runsBeforeMain, isUnparsedRest, code, calls, loops, registers)

@@ -14,9 +14,7 @@ using Kind = ir::Type::Kind;
 /// Pointers are followed this far, since a list may go on for ever.
 constexpr unsigned mostDepth = 2;
 
-std::string spellingOf(const ir::Type &type) {
-  return llvm::join(llvm::split(type.name, "(anonymous namespace)::"), "");
-}
+std::string spellingOf(const ir::Type &type) { return asWritten(type.name); }
 
 /// `count_`, `m_count` and `Count` are one name.
 std::string stemOf(StringRef name) {
@@ -43,6 +41,10 @@ Value advanced(Value address, std::int64_t bytes) {
 }
 
 } // namespace
+
+std::string asWritten(StringRef name) {
+  return llvm::join(llvm::split(name, "(anonymous namespace)::"), "");
+}
 
 Arguments::Arguments(World &world, const Given &given, const ir::Function &function,
                      llvm::ArrayRef<Value> values)

@@ -5,6 +5,9 @@
 
 namespace cuvet {
 
+/// The name of a type or a function, as its own file can spell it.
+std::string asWritten(llvm::StringRef name);
+
 class Arguments {
 public:
   struct Integer {
@@ -21,7 +24,7 @@ public:
     engine::Scenario witness;
     /// The values for all the other integers.
     engine::Scenario rest;
-    llvm::DenseMap<engine::ObjectId, std::int64_t> bytes;
+    std::map<engine::ObjectId, std::int64_t> bytes;
     llvm::ArrayRef<engine::ObjectId> overrun;
   };
 

@@ -78,6 +78,7 @@ void ProgramInputs::note(Invocation &call) {
 }
 
 Replay ProgramInputs::replayOf(const Inputs &chosen, Facts facts) const {
+  Replay replay{.kind = Replay::Kind::Program};
   Terms &terms = world.calculator.terms;
   llvm::SmallVector<const Term *> atoms{world.argumentCount};
   std::int64_t lastWord = 0;
@@ -90,7 +91,7 @@ Replay ProgramInputs::replayOf(const Inputs &chosen, Facts facts) const {
         numbers = std::max(numbers, index + 1);
   }
   if (lastWord == 0 && numbers == 0)
-    return {};
+    return replay;
   facts.push_back({.condition = terms.within(world.argumentCount, {.low = lastWord + 1})});
   for (const auto &[atom, position] : positions)
     if (atom && position != 0)
@@ -102,9 +103,8 @@ Replay ProgramInputs::replayOf(const Inputs &chosen, Facts facts) const {
   const std::optional<Scenario> scenario =
       Scenario::find(facts, {.terms = atoms, .ordinary = 1, .exceptions = chosen});
   if (!scenario)
-    return {};
+    return replay;
 
-  Replay replay{.kind = Replay::Kind::Program};
   replay.words.resize(scenario->evaluate(world.argumentCount).value_or(1) - 1);
   for (const auto &[atom, position] : positions)
     if (atom && position != 0 && position <= replay.words.size() &&

@@ -12,8 +12,8 @@ public:
   /// Learns from a call that the walk of `main` has just made.
   void note(engine::Invocation &call);
 
-  /// The arguments and the text that give the inputs these values where the facts hold. Its kind is
-  /// `None` if no input is an argument or a typed number.
+  /// The arguments and the text that give the inputs these values where the facts hold. There are
+  /// none if no input is an argument or a typed number.
   [[nodiscard]] Replay replayOf(const engine::Inputs &chosen, engine::Facts facts) const;
 
 private:

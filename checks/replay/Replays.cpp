@@ -88,6 +88,19 @@ Replay::Kind kindOf(const ir::Function &function) {
              : Replay::Kind::Function;
 }
 
+/// With its template arguments, and without the class of a method that has an object.
+std::string spellingOf(const ir::Program &program, const ir::Function &function) {
+  llvm::StringRef name = function.linkName;
+  name.consume_back(" const");
+  for (int depth = 0; !name.empty() && (depth > 0 || name.back() == ')');) {
+    depth += static_cast<int>(name.back() == ')') - static_cast<int>(name.back() == '(');
+    name = name.drop_back();
+  }
+  if (kindOf(function) == Replay::Kind::Method)
+    name.consume_front(program.types[function.owner].name + "::");
+  return asWritten(name);
+}
+
 } // namespace
 
 void Replays::rootBegan(const Root &started) { root = started.function; }
@@ -139,17 +152,18 @@ Replay Replays::ofRoot() { return make({root, world.rootArguments}); }
 Replay Replays::make(const Request &request) {
   if (!request.function)
     return {};
-  return request.function->isMain() ? inputs.replayOf(request.chosen, request.facts)
-                                    : makeCall(request);
+  const ir::Function &function = *request.function;
+  Replay replay =
+      function.isMain() ? inputs.replayOf(request.chosen, request.facts) : makeCall(request);
+  replay.file = world.program.sites[function.site].place.path;
+  replay.unit = world.program.sources[function.unit];
+  return replay;
 }
 
 Replay Replays::makeCall(const Request &request) {
   const ir::Function &function = *request.function;
   const KernelRun *run = request.run;
-  Replay replay{.kind = kindOf(function),
-                .function = function.spelling,
-                .file = world.program.sites[function.site].place.path,
-                .unit = world.program.sources[function.unit]};
+  Replay replay{.kind = kindOf(function), .function = spellingOf(world.program, function)};
   if (function.isLambda || llvm::StringRef(function.name).ends_with("(delete)")) {
     replay.obstacle = "no function that a program can call is known to lead here";
     return replay;

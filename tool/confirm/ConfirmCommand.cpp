@@ -29,7 +29,7 @@ Options asBuilt(Options options, const run::Machine &machine) {
 /// Whether sources that do not build as a program lack a `main`. It may come from a header, a macro
 /// or a library, so only the linker can be sure. Code that it never came to see is taken for a
 /// library if that leaves a finding to tell of.
-bool isLibrary(const Report &report, llvm::ArrayRef<std::string> sources, llvm::StringRef failure) {
+bool isLibrary(Report &report, llvm::ArrayRef<std::string> sources, llvm::StringRef failure) {
   if (sources.empty() || failure.contains("undefined reference to `main'"))
     return true;
   return !report.findings.empty() && llvm::none_of(sources, [&](const std::string &source) {

@@ -72,6 +72,7 @@ private:
   void writeAllocator() {
     constexpr std::array integers{"0", "1", "index"};
     const std::string text = join(R"(
+#include <cstddef>
 #include <cstdlib>
 #include <cstring>
 #include <cuda_runtime.h>

@@ -117,7 +117,8 @@ private:
     if (replay.kind == Replay::Kind::None)
       return "no call is known that leads here";
     if (replay.kind == Replay::Kind::Program)
-      return "its witness is a run of a program that is not among the sources";
+      return join("its sizes come from the program in '", report.shown(replay.unit),
+                  "'; name that program's sources too");
     if (replay.obstacle.empty() && !isSafeForNvcc(includedFor(replay)))
       return "the source's path has a character that nvcc would misread";
     return replay.obstacle;

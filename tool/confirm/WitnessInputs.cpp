@@ -42,7 +42,7 @@ llvm::Error runWitnessInputs(Report &report, const Options &options, const run::
   for (Finding &finding : report.findings) {
     const Replay &replay = finding.replay;
     if (replay.kind != Replay::Kind::Program || finding.verdict == Verdict::Confirmed ||
-        !canBeConfirmed(finding))
+        !canBeConfirmed(finding) || (replay.words.empty() && replay.typed.empty()))
       continue;
     const auto words = argumentsFor(replay, options);
     if (!words) {

@@ -122,15 +122,9 @@ ir::FunctionId UnitLowering::functionOf(const FunctionDecl *function) {
   entry.isLambda = method && method->getParent()->isLambda();
   entry.isExternal = function->isExternallyVisible() && !entry.isLambda &&
                      !function->isPureVirtual() && !function->isImplicit();
-  if (entry.isExternal) {
-    llvm::raw_string_ostream linkName(entry.linkName);
-    function->getNameForDiagnostic(linkName, context.getPrintingPolicy(), true);
-    linkName << parameterTypesOf(function);
-  }
-  PrintingPolicy asWritten = context.getPrintingPolicy();
-  asWritten.SuppressUnwrittenScope = true;
-  llvm::raw_string_ostream spelling(entry.spelling);
-  function->getNameForDiagnostic(spelling, asWritten, !method || !method->isInstance());
+  llvm::raw_string_ostream linkName(entry.linkName);
+  function->getNameForDiagnostic(linkName, context.getPrintingPolicy(), true);
+  linkName << parameterTypesOf(function);
   if (method && method->isInstance())
     entry.parameters.push_back(
         {.name = "this", .type = entry.owner, .isIndirect = true, .isWritable = true});
