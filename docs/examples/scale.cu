@@ -3,7 +3,7 @@ __global__ void scale(const float *x, float *y, int n) {
     y[i] = 2 * x[i];
 }
 
-cudaError_t run(const float *x, float *y, int n) {
+cudaError_t launchScale(const float *x, float *y, int n) {
     scale<<<(n + 255) / 256, 256>>>(x, y, n);
     return cudaGetLastError();
 }
