@@ -100,6 +100,10 @@ private:
   ObjectId deviceChoice = objects.add({.space = Space::Static, .isConst = true});
   std::uint64_t identities = 0;
   decltype(Path::attachments) attachments;
+
+public:
+  /// What the root that is being walked was called with.
+  llvm::SmallVector<Value> rootArguments;
 };
 
 } // namespace cuvet::engine

@@ -177,7 +177,7 @@ enum Trait : std::uint16_t { // NOLINT(performance-enum-size): the last bit is s
 struct Function {
   /// Qualified, without template arguments. Constructors end in "(new)", destructors in "(delete)".
   std::string name;
-  /// Name and parameter types: equal for the declarations of one function in different units.
+  /// Name and parameter types: equal for the declarations of an external function in all units.
   std::string linkName;
   /// What the overriders of a virtual method have in common.
   std::string signature;
