@@ -73,17 +73,18 @@ Options of run and confirm:
   --stdin FILE          the program's input
 
 Options of confirm:
-  --device gpu|cpu      where the kernels run (default: a GPU if there is one); also for grade
+  --device gpu|cpu      where the kernels run (default: a GPU if there is one)
   --binary PROGRAM      run this, instead of building the sources
   -I FOLDER, -D NAME=VALUE, --std c++20   for the check and the build
   -l LIBRARY, -L FOLDER, --nvcc-flag FLAG   for the build
 
-Options of grade, beside --arch, --grid, --block, --kernels and -- COMPILER FLAGS:
+Options of grade, beside --device, --arch, --grid, --block, --kernels and -- COMPILER FLAGS:
   --starter FOLDER      the course's headers and harness, whose faults are not the students'
-  --rubric FILE         points, deductions, and how to build and run
+  --rubric FILE         points, deductions, tests, and how to build and run
   --hints-only          leave the cures out of the feedback
-  --confirm             build and run each submission in a sandbox; --timeout is then the program's
-  --no-sandbox          run them with your own rights
+  --confirm             build and run each submission in a sandbox, as a rubric's tests do unasked;
+                        --timeout is then the program's
+  --no-sandbox          run them with your own rights, or with --drop-root as a user that owns nothing
   --single              the input is one submission, not a class
   --format gradescope, --format prairielearn   write one submission's results.json
   --shard K/N           grade every Nth submission, from the Kth

@@ -230,6 +230,7 @@ constexpr std::array table{
     Row{"single", GradeCommand, set<&GradeOptions::isSingle>, no_argument},
     Row{"hints-only", GradeCommand, set<&GradeOptions::hasHintsOnly>, no_argument},
     Row{"confirm", GradeCommand, set<&GradeOptions::confirms>, no_argument},
+    Row{"drop-root", GradeCommand, set<&GradeOptions::dropsRoot>, no_argument},
     Row{"no-sandbox", GradeCommand, set<&GradeOptions::needsSandbox, false>, no_argument}};
 
 /// What getopt gives for it: its letter, or else a number past all letters.

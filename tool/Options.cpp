@@ -24,18 +24,17 @@ Error settleGrading(Options &options) {
         "'cuvet grade' takes one folder or archive, which holds all the submissions");
   if (options.output.empty() || (options.output == "-" && !isAutograder))
     return createStringError("name a folder for the results, as in '--output graded'");
-  if (!grade.needsSandbox && !grade.confirms)
-    return createStringError("--no-sandbox goes with --confirm");
+  if (grade.dropsRoot && grade.needsSandbox)
+    return createStringError("--drop-root goes with --no-sandbox");
   if (grade.merges && (grade.shards > 1 || grade.confirms || grade.hasHintsOnly || grade.isSingle ||
-                       !grade.rubric.empty() || !grade.starter.empty() || !options.choices.empty()))
+                       options.device || !grade.needsSandbox || !grade.rubric.empty() ||
+                       !grade.starter.empty() || !options.choices.empty()))
     return createStringError(
         "--merge only joins what the shards wrote; give the other options to each shard");
   if (isAutograder && (grade.merges || grade.shards > 1))
     return createStringError("an autograder's format is for one submission, so it goes with "
                              "neither --shard nor --merge");
   grade.isSingle |= isAutograder;
-  if (!grade.confirms)
-    options.limits.seconds = options.programSeconds;
   return Error::success();
 }
 

@@ -35,6 +35,8 @@ struct GradeOptions {
   bool hasHintsOnly = false;
   bool confirms = false;
   bool needsSandbox = true;
+  /// Without a sandbox, the submissions run as a user that owns nothing.
+  bool dropsRoot = false;
   bool merges = false;
   /// From 1.
   unsigned shard = 1;
@@ -49,7 +51,8 @@ struct Options {
 
   /// All that decides the findings of a linked program, for the cache's keys.
   [[nodiscard]] std::string walkKey() const {
-    return fieldsAsText(checks, roles, gpu, stated.grid, stated.block, solverProgram().empty());
+    return fieldsAsText(checks, roles, gpu, stated.grid, stated.block, statedArguments,
+                        solverProgram().empty());
   }
 
   std::vector<std::string> paths;
@@ -82,6 +85,8 @@ struct Options {
   bool wantsFixes = false;
   bool isDryRun = false;
   StatedShape stated;
+  /// What the check takes `main` to be given. With none it may be given anything.
+  std::vector<std::string> statedArguments;
   Format format = Format::Text;
   /// "-" is the standard output, and empty the standard error.
   std::string output = "-";

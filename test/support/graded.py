@@ -23,6 +23,9 @@ def results_in(folder: Path) -> list[dict[str, Any]]:
         for check in results["checks"]:
             count = sum(finding["check"] == check for finding in entry["findings"])
             assert row[check] == (str(count) if "counts" in entry else ""), (row, check)
+        outcomes = {test["name"]: test["outcome"] for test in entry.get("tests", [])}
+        for test in results.get("tests", []):
+            assert row[f"test:{test}"] == outcomes.get(test, ""), (row, test)
         assert f'href="{row["feedback"]}"' in index
         assert (folder / row["feedback"]).with_suffix(".md").exists()
     assert len(list(folder.glob("students/*"))) == 2 * len(submissions)
@@ -44,6 +47,9 @@ def main() -> None:
         words += [f"score {entry['score']}"] * (entry["score"] is not None)
         words += [f"nolint {entry['nolint']}"] * (entry["nolint"] > 0)
         print(*words, f"[{' '.join(file['path'] for file in entry['files'])}]")
+        for test in entry.get("tests", []):
+            lost = [f"-{test['deduction']}"] if test.get("deduction") else []
+            print("  test", test["name"], test["outcome"], *lost, test["findings"], test["reason"])
         for finding in entry["findings"]:
             print("  found", spell(finding))
         for finding in entry["starter_findings"]:

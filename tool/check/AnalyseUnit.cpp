@@ -1,5 +1,6 @@
 #include "tool/check/AnalyseUnit.h"
 
+#include "checks/ir/Arguments.h"
 #include "checks/ir/Link.h"
 #include "checks/ir/Print.h"
 #include "tool/check/ParseLoss.h"
@@ -95,6 +96,8 @@ UnitAnalyser::analyse(const frontend::Configuration &configuration) const {
   for (ir::Function &function : program.functions)
     if (includerCount > 1 && !function.hasCallers && program.isInSubject(function))
       function.doubt = "several files include this one, and only one was searched for callers";
+  if (!work.options.statedArguments.empty())
+    ir::giveArguments(program, work.options.statedArguments);
   if (work.options.dumpsIr)
     dumpIr(program, configuration);
   CheckResult checked = work.options.dumpsIr ? CheckResult{} : work.runChecks(*unit);

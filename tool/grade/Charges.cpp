@@ -20,11 +20,12 @@ public:
   Judge(Bench &bench, const Starter &starter) : bench(bench), starter(starter) {}
 
   Charge judge(Finding finding, bool isObserved, bool isExercised) {
+    Place origin = finding.place;
     const Owner owner = isExercised || isOwn(finding, finding.place) || moveToOwnPlace(finding)
                             ? Owner::Student
                         : mayBeStudents(finding, isObserved) ? Owner::Unclear
                                                              : Owner::Starter;
-    return {std::move(finding), owner};
+    return {std::move(finding), owner, std::move(origin)};
   }
 
   /// Whether another file has the same fault in the same function, as a backup does.
@@ -126,16 +127,29 @@ std::vector<Charge> chargesFor(const std::vector<Finding> &findings,
   return charges;
 }
 
-Points deduct(std::vector<Charge> &charges, const Rubric &rubric) {
+Points deduct(Result &result, const Rubric &rubric) {
   Points left = rubric.points.value_or(0);
+  std::vector<Points> unclaimed;
+  for (TestResult &test : result.tests) {
+    test.deduction = test.hasFailed() ? std::min(test.test->points, left) : 0;
+    left -= unclaimed.emplace_back(test.deduction);
+  }
   std::map<const Rubric::Rule *, Points> taken;
-  for (Charge &charge : charges)
-    if (const Rubric::Rule *rule = rubric.ruleFor(charge.finding);
-        rule && charge.owner == Owner::Student) {
-      charge.deduction = std::min({rule->each, rule->cap - taken[rule], left});
-      taken[rule] += charge.deduction;
-      left -= charge.deduction;
-    }
+  for (auto [index, charge] : llvm::enumerate(result.charges)) {
+    const Rubric::Rule *rule = rubric.ruleFor(charge.finding);
+    if (!rule || charge.owner != Owner::Student)
+      continue;
+    const Points cost = std::min(rule->each, rule->cap - taken[rule]);
+    for (auto [test, lost] : llvm::zip(result.tests, unclaimed))
+      if (llvm::is_contained(test.causes, index)) {
+        const Points part = std::min(lost, cost - charge.covered);
+        lost -= part;
+        charge.covered += part;
+      }
+    charge.deduction = std::min(cost - charge.covered, left);
+    taken[rule] += charge.deduction + charge.covered;
+    left -= charge.deduction;
+  }
   return left;
 }
 

@@ -11,7 +11,8 @@ std::vector<Charge> chargesFor(const std::vector<Finding> &findings,
                                const std::vector<Finding> &observed, Bench &bench,
                                const Starter &starter, const Rubric &rubric);
 
-/// Gives the charges their deductions, and returns the points that are left.
-Points deduct(std::vector<Charge> &charges, const Rubric &rubric);
+/// Gives the tests and charges their deductions, and returns the points that are left. A slip costs
+/// the points of the tests that it fails or its finding's deduction, whichever is more.
+Points deduct(Result &result, const Rubric &rubric);
 
 } // namespace cuvet::grade

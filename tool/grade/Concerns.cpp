@@ -25,11 +25,14 @@ void reviewTrial(Result &result, const Trial &trial) {
   llvm::append_range(result.concerns, trial.problems);
   if (!trial.hasRun)
     return;
-  if (trial.end.kind != ProcessEnd::Kind::Exited ||
-      (trial.end.number != 0 && result.count(Severity::Error) == 0))
-    result.concerns.push_back("its program " + trial.end.describe());
+  // How a program ends under a test is for that test to judge.
+  if (result.tests.empty() && (trial.end.kind != ProcessEnd::Kind::Exited ||
+                               (trial.end.number != 0 && result.count(Severity::Error) == 0)))
+    result.concerns.push_back(join(
+        "its program ", trial.end.describe(),
+        trial.isOnCpu && trial.end.kind == ProcessEnd::Kind::TimedOut ? " on the CPU device" : ""));
   else if (!trial.wasObserved)
-    result.concerns.emplace_back("its program was not seen to use the GPU");
+    result.concerns.push_back(join("its program was not seen to use ", spellDevice(trial.isOnCpu)));
 }
 
 /// Whether the course has to answer for it, as the starter shows.
@@ -115,8 +118,14 @@ void reviewOutcome(Result &result, const Bench &bench) {
   }
   if (!isAnyRead && result.status == Status::Partial && result.charges.empty())
     result.status = Status::Corrupt;
-  for (const Charge &charge : result.charges)
-    if (charge.owner == Owner::Unclear)
+  // A test that it fails has settled what it costs.
+  const auto failsTest = [&](std::size_t index) {
+    return llvm::any_of(result.tests, [&](const TestResult &test) {
+      return llvm::is_contained(test.causes, index);
+    });
+  };
+  for (const auto &[index, charge] : llvm::enumerate(result.charges))
+    if (charge.owner == Owner::Unclear && !failsTest(index))
       result.concerns.push_back(join(
           spellPlace(charge.finding.place), ": this line is the starter's, but its fault (",
           nameOf(charge.finding.check), ") may come from what was added, removed or left undone"));

@@ -16,6 +16,8 @@
 
 #include <llvm/Support/Path.h>
 
+#include <bit>
+
 namespace cuvet::grade {
 namespace {
 
@@ -29,10 +31,9 @@ constexpr std::size_t mostConcernsListed = 20;
 
 std::string digestOfFields(const auto &...parts) { return digestOf(fieldsAsText(parts...)); }
 
-bool isFailing(const Options &options, std::int64_t errors, std::int64_t warnings,
-               bool needsReview) {
+bool isFailing(const Options &options, std::int64_t errors, std::int64_t warnings, bool isAmiss) {
   return options.failsOn &&
-         (needsReview || errors > 0 || (options.failsOn == Severity::Warning && warnings > 0));
+         (isAmiss || errors > 0 || (options.failsOn == Severity::Warning && warnings > 0));
 }
 
 bool summarise(const Options &options, const Course &course, llvm::ArrayRef<Row> rows) {
@@ -42,15 +43,20 @@ bool summarise(const Options &options, const Course &course, llvm::ArrayRef<Row>
   std::size_t without = 0;
   for (const Row &row : rows)
     if (row.concerns.empty())
-      without += row.errors + row.warnings == 0;
+      without += row.isFaultless();
     else if (++review <= mostConcernsListed)
       llvm::outs() << "look at " << printable(row.name + ": " + row.concerns.front()) << '\n';
-  llvm::outs() << counted(rows.size(), "submission") << ": " << without << " with no findings, "
-               << rows.size() - without - review << " with findings, " << review
-               << " to look at; open " << printable(StringRef(options.output).rtrim('/'))
-               << "/index.html\n";
+  if (course.wasRun)
+    llvm::outs() << "the programs ran on " << spellDevice(course.isOnCpu) << '\n';
+  const bool hasTests = !course.tests.empty();
+  llvm::outs() << counted(rows.size(), "submission") << ": " << without
+               << (hasTests ? " passed every test" : "") << " with no findings, "
+               << rows.size() - without - review << " with findings"
+               << (hasTests ? " or failed tests, " : ", ") << review << " to look at; open "
+               << printable(StringRef(options.output).rtrim('/')) << "/index.html\n";
   return llvm::any_of(rows, [&](const Row &row) {
-    return isFailing(options, row.errors, row.warnings, !row.concerns.empty());
+    return isFailing(options, row.errors, row.warnings,
+                     !row.concerns.empty() || row.failures() > 0);
   });
 }
 
@@ -89,10 +95,16 @@ public:
   explicit Run(Options options) : options(std::move(options)) {}
 
   Error prepare() {
-    const GradeOptions &grade = options.grade;
+    GradeOptions &grade = options.grade;
     if (!grade.rubric.empty())
       if (Error error = Rubric::read(grade.rubric).moveInto(rubric))
         return error;
+    grade.confirms |= !rubric.tests.empty();
+    if (!grade.confirms && (!grade.needsSandbox || options.device))
+      return createStringError(join(options.device ? "--device" : "--no-sandbox",
+                                    " goes with --confirm, or a rubric that has tests"));
+    if (!grade.confirms)
+      options.limits.seconds = options.programSeconds;
     options.choices.insert(rubric.choices.begin(), rubric.choices.end());
     options.checks = enabledChecks(options.choices);
     if (Error error = Checker::setUp(options).moveInto(setup))
@@ -108,7 +120,7 @@ public:
                 .moveInto(roster))
       return error;
     if (grade.confirms)
-      if (Error error = Trials::prepare(options, rubric.run, *workspace / "").moveInto(trials))
+      if (Error error = Trials::prepare(options, rubric, *workspace / "").moveInto(trials))
         return error;
     // The analysis is to read the code that this GPU runs.
     if (trials && setup.flags.architecture.empty() && !trials->model.architectures.empty()) {
@@ -163,7 +175,7 @@ public:
     const std::string failing = *workspace / "failing";
     const auto publish = [&](const Result &result) {
       if (isFailing(options, result.count(Severity::Error), result.count(Severity::Warning),
-                    !result.concerns.empty()))
+                    !result.concerns.empty() || result.failures() > 0))
         std::ignore = fs::create_directory(failing);
       return writeWhole(
           draft, [&](llvm::raw_ostream &out) { writeForAutograder(out, result, options.grade); });
@@ -182,11 +194,16 @@ public:
 private:
   /// All that the analysis and the runs rest on, but for this machine.
   [[nodiscard]] std::string digestOfWork() const {
-    return digestOfFields(
+    std::string digest = digestOfFields(
         std::string(CUVET_VERSION), starter.digest, llvm::to_vector(options.checks),
         options.stated.grid.value_or(Triple{}), options.stated.block.value_or(Triple{}),
         trials ? trials->model.compilerFlags : options.compilerFlags,
-        trials ? trials->model.run : RunSettings{.mebibytes = 0}, options.kernels);
+        trials ? trials->model.run : RunSettings{.mebibytes = 0}, options.kernels,
+        trials && trials->model.isOnCpu(), rubric.argumentLists());
+    for (const Test &test : rubric.tests)
+      digest = digestOfFields(digest, test.input, test.expected,
+                              std::bit_cast<std::uint64_t>(test.tolerance.value_or(-1)));
+    return digest;
   }
 
   [[nodiscard]] Manifest describe() const {
@@ -200,7 +217,12 @@ private:
                    rubric.points,
                    trials.has_value(),
                    {},
-                   roster.notices}};
+                   roster.notices,
+                   trials && trials->model.isOnCpu()}};
+    for (const Test &test : rubric.tests) {
+      manifest.settings = digestOfFields(manifest.settings, test.name, test.points);
+      manifest.course.tests.push_back(test.name);
+    }
     for (const auto &[name, rule] : rubric.rules)
       manifest.settings = digestOfFields(manifest.settings, name, rule.each, rule.cap);
     for (const Submission &submission : roster.submissions) {
@@ -226,7 +248,8 @@ private:
                         roster.losses,
                         trials ? &*trials : nullptr,
                         digestOfFields(digestOfWork(), programId(), setup.baseArguments(),
-                                       options.compilerFlags, options.grade.needsSandbox)};
+                                       options.compilerFlags, options.grade.needsSandbox,
+                                       options.grade.dropsRoot)};
     const auto scratchOf = [&](std::size_t index) { return *workspace / join("student", index); };
     std::string failure;
     run::adoptOrphans();

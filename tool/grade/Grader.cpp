@@ -5,6 +5,8 @@
 #include "tool/frontend/text/Tokens.h"
 #include "tool/grade/Charges.h"
 #include "tool/grade/Concerns.h"
+#include "tool/grade/Outcomes.h"
+#include "tool/grade/Sizes.h"
 #include "tool/grade/Unfinished.h"
 #include "tool/grade/intake/Sections.h"
 #include "tool/grade/intake/Uploads.h"
@@ -27,7 +29,7 @@ constexpr std::size_t mostFilesNamed = 5;
 /// What takes time to learn of a submission.
 struct Evidence {
   /// A record with other fields is made anew.
-  static constexpr const char *format = "2";
+  static constexpr const char *format = "3";
 
   std::string digest;
   std::vector<FileResult> files;
@@ -62,6 +64,8 @@ llvm::Expected<Evidence> examine(const Grader &grader, Bench &bench,
   auto report = bench.check(subjects, options);
   if (!report)
     return report.takeError();
+  if (llvm::Error error = checkWithArguments(*report, bench, subjects, options, grader.rubric))
+    return error;
   Evidence evidence{digest, std::move(report->files), std::move(report->findings),
                     std::move(report->kernels)};
   if (!evidence.isAnySkipped())
@@ -219,8 +223,10 @@ Result Grader::grade(const Submission &submission, const std::string &scratch,
   result.charges =
       chargesFor(evidence->findings, evidence->trial.observed, *bench, starter, rubric);
   result.kernels = ownKernels(*evidence, *bench, starter);
-  if (trials)
+  if (trials) {
     result.trial = std::move(evidence->trial);
+    judgeTests(result, rubric);
+  }
   reviewOutcome(result, *bench);
   reviewObstacles(result, evidence->obstacles, *bench, starter, rubric);
   if (!evidence->surveyFailure.empty())
@@ -231,7 +237,7 @@ Result Grader::grade(const Submission &submission, const std::string &scratch,
   reviewUploads(result, uploads.doubts);
   gatherTexts(result, *bench);
   if (rubric.points && result.wasAnalysed())
-    result.left = deduct(result.charges, rubric);
+    result.left = deduct(result, rubric);
   return result;
 }
 

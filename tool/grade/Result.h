@@ -19,7 +19,11 @@ enum class Owner : std::uint8_t {
 struct Charge {
   Finding finding;
   Owner owner = Owner::Student;
+  /// Where the finding first stood, by which the runs know it.
+  Place origin;
   Points deduction = 0;
+  /// What it would cost beyond that, had failed tests not cost as much for it.
+  Points covered = 0;
 };
 
 struct Result {
@@ -40,6 +44,8 @@ struct Result {
   std::map<std::string, std::string> texts;
   unsigned nolint = 0;
   std::optional<Trial> trial;
+  /// One for each of the rubric's, if any code was analysed.
+  std::vector<TestResult> tests;
   /// The rubric's, and what the deductions leave of them if any code was analysed.
   std::optional<Points> points;
   std::optional<Points> left;
@@ -51,6 +57,9 @@ struct Result {
   [[nodiscard]] auto counted() const {
     return llvm::make_filter_range(
         charges, [](const Charge &charge) { return charge.owner == Owner::Student; });
+  }
+  [[nodiscard]] std::int64_t failures() const {
+    return llvm::count_if(tests, std::mem_fn(&TestResult::hasFailed));
   }
   [[nodiscard]] std::int64_t count(Severity severity) const {
     return llvm::count_if(

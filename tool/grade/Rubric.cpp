@@ -4,7 +4,9 @@
 #include "tool/config/YamlFile.h"
 #include "tool/project/Files.h"
 #include "tool/project/Installation.h"
+#include "tool/report/Text.h"
 
+#include <llvm/ADT/StringSet.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/MemoryBuffer.h>
@@ -22,6 +24,8 @@ using Node = YamlFile::Node;
 constexpr StringRef formatVersion = "1";
 constexpr double hundredths = 100;
 constexpr double mostPoints = 1e6;
+constexpr StringRef testsWanted =
+    "'tests' takes a list of lines like '- {name: small, expect: 42, points: 5}'";
 
 class Reader {
 public:
@@ -31,19 +35,15 @@ public:
   void read(StringRef key, Entry &entry) {
     if (!file.isKnown(entry, key,
                       {"version", "points", "deductions", "exercise", "allow", "build", "program",
-                       "arguments", "stdin", "stdin-file", "timeout", "memory", "readable"}))
+                       "arguments", "stdin", "stdin-file", "timeout", "memory", "readable",
+                       "tests"}))
       return;
     Node *value = entry.getValue();
     RunSettings &run = rubric.run;
-    const std::string wanted =
-        join("'", key, "' takes ",
-             llvm::is_contained({"exercise", "allow", "arguments", "readable"}, key)
-                 ? "a list, as in '[a, b]'"
-                 : "one value");
-    const auto textOf = [&](Node *node) { return file.textOf(node, wanted).value_or(""); };
-    if (key.starts_with("stdin") && !run.input.empty())
-      file.refuse(entry.getKey(), "give 'stdin' or 'stdin-file', not both");
-    else if (key == "version" && textOf(value) != formatVersion)
+    const auto textOf = [&](Node *node) { return textFor(key, node); };
+    if (readInput(key, entry, run.input, hasInput))
+      return;
+    if (key == "version" && textOf(value) != formatVersion)
       file.refuse(value, "this cuvet reads version " + formatVersion);
     else if (key == "points")
       readTotal(value);
@@ -58,15 +58,12 @@ public:
       });
     else if (key == "allow")
       file.readList(value, [&](Node *item) { readAllowance(item, textOf(item)); });
-    else if (key == "build" || key == "program" || key == "stdin")
-      (key == "build" ? run.build : key == "program" ? run.program : run.input) = textOf(value);
-    else if (key == "stdin-file")
-      readInput(value, pathOf(textOf(value)));
-    else if (key == "timeout" || key == "memory")
-      readCount(value, textOf(value), key == "timeout" ? run.seconds : run.mebibytes,
-                key == "timeout" ? "seconds" : "MiB");
-    else if (key == "arguments")
-      readArguments(value, textOf);
+    else if (key == "build" || key == "program")
+      (key == "build" ? run.build : run.program) = textOf(value);
+    else if (key == "memory")
+      readCount(value, textOf(value), run.mebibytes, "MiB");
+    else if (key == "tests")
+      readTests(value);
     else if (key == "readable")
       file.readList(value, [&](Node *item) {
         if (!llvm::sys::fs::exists(run.readable.emplace_back(pathOf(textOf(item)))))
@@ -74,7 +71,112 @@ public:
       });
   }
 
+  /// Gives the tests what they leave to the rest of the rubric. Returns what is wrong with it, if
+  /// anything.
+  std::string finish() {
+    if (rubric.run.build.empty() != rubric.run.program.empty())
+      return "'build' and 'program', the file that it makes, go together";
+    if (rubric.tests.empty())
+      return rubric.points.has_value() == rubric.rules.empty()
+                 ? "'points' and 'deductions' go together"
+                 : "";
+    Points sum = 0;
+    for (auto [test, keys] : llvm::zip(rubric.tests, keysOfTests)) {
+      sum += test.points;
+      if (!keys.contains("arguments"))
+        test.input.arguments = rubric.run.input.arguments;
+      if (!keys.contains("stdin") && !keys.contains("stdin-file"))
+        test.input.text = rubric.run.input.text;
+    }
+    if (!rubric.points && sum > 0)
+      rubric.points = sum;
+    for (const auto &[test, keys] : llvm::zip(rubric.tests, keysOfTests))
+      if ((rubric.points || !rubric.rules.empty()) && !keys.contains("points"))
+        return "the test '" + test.name + "' needs 'points', which are lost if it fails";
+    return !rubric.points && !rubric.rules.empty() ? "'deductions' need 'points'" : "";
+  }
+
 private:
+  std::string textFor(StringRef key, Node *node) {
+    // A test may expect nothing, or give an empty input or argument.
+    if (const auto *scalar = llvm::dyn_cast_if_present<llvm::yaml::ScalarNode>(node);
+        scalar && llvm::is_contained({"expect", "stdin", "arguments"}, key) &&
+        llvm::is_contained({"''", "\"\""}, scalar->getRawValue()))
+      return "";
+    const bool isList = llvm::is_contained({"exercise", "allow", "arguments", "readable"}, key);
+    return file
+        .textOf(node, join("'", key, "' takes ", isList ? "a list, as in '[a, b]'" : "one value"))
+        .value_or("");
+  }
+
+  /// Returns whether the key is one of those that the rubric and a test have in common.
+  bool readInput(StringRef key, Entry &entry, TestInput &input, bool &hasText) {
+    Node *value = entry.getValue();
+    if (key == "arguments")
+      readArguments(value, input.arguments);
+    else if (key == "timeout")
+      readCount(value, textFor(key, value), input.seconds, "seconds");
+    else if (!key.starts_with("stdin"))
+      return false;
+    else if (std::exchange(hasText, true))
+      file.refuse(entry.getKey(), "give 'stdin' or 'stdin-file', not both");
+    else
+      input.text =
+          key == "stdin" ? textFor(key, value) : contentsOf(value, pathOf(textFor(key, value)));
+    return true;
+  }
+
+  void readTests(Node *node) {
+    if (llvm::isa_and_present<llvm::yaml::SequenceNode>(node))
+      file.readList(node, [&](Node *item) { readTest(item); });
+    if (rubric.tests.empty())
+      file.refuse(node, testsWanted);
+  }
+
+  void readTest(Node *node) {
+    Test test;
+    llvm::StringSet<> &keys = keysOfTests.emplace_back();
+    bool hasText = false;
+    Node *start = nullptr;
+    file.readTable(node, testsWanted, [&](StringRef key, Entry &entry) {
+      start = start ? start : entry.getKey();
+      keys.insert(key);
+      if (file.isKnown(entry, key,
+                       {"name", "arguments", "stdin", "stdin-file", "expect", "expect-file",
+                        "tolerance", "timeout", "points"}) &&
+          !readInput(key, entry, test.input, hasText))
+        readOwnKey(key, entry, test);
+    });
+    if (test.name.empty())
+      file.refuse(start ? start : node, "a test needs a 'name'");
+    else if (llvm::is_contained(llvm::map_range(rubric.tests, std::mem_fn(&Test::name)), test.name))
+      file.refuse(start, "two tests are named '" + test.name + "'");
+    else if (test.tolerance && !test.expected)
+      file.refuse(start, "'tolerance' goes with 'expect' or 'expect-file'");
+    rubric.tests.push_back(std::move(test));
+  }
+
+  void readOwnKey(StringRef key, Entry &entry, Test &test) {
+    Node *value = entry.getValue();
+    if (key == "points") {
+      test.points = pointsAt(value);
+      return;
+    }
+    const std::string text = textFor(key, value);
+    if (key == "name") {
+      test.name = printable(text);
+    } else if (key == "tolerance") {
+      if (double &number = test.tolerance.emplace();
+          StringRef(text).getAsDouble(number) || !std::isfinite(number) || number < 0)
+        file.refuse(value, "'tolerance' is a number that is not negative, as in 1e-4");
+    } else if (test.expected) {
+      file.refuse(entry.getKey(), "give 'expect' or 'expect-file', not both");
+    } else {
+      test.expected =
+          key == "expect" ? text : contentsOf(value, rubric.secrets.emplace_back(pathOf(text)));
+    }
+  }
+
   [[nodiscard]] std::string pathOf(StringRef name) const {
     return absolutePath(name.starts_with("/") ? name.str() : join(folder, "/", name));
   }
@@ -139,24 +241,27 @@ private:
       file.refuse(node, "'" + text + "' is not a whole number of " + unit + " above 0");
   }
 
-  void readArguments(Node *node, llvm::function_ref<std::string(Node *)> textOf) {
+  void readArguments(Node *node, std::vector<std::string> &arguments) {
     file.readList(node, [&](Node *item) {
-      if (StringRef(rubric.run.arguments.emplace_back(textOf(item))).contains(' ') && item == node)
+      if (StringRef(arguments.emplace_back(textFor("arguments", item))).contains(' ') &&
+          item == node)
         file.refuse(node, "'arguments' takes a list, as in '[1000, out.txt]'");
     });
   }
 
-  void readInput(Node *node, const std::string &path) {
+  std::string contentsOf(Node *node, const std::string &path) {
     const auto contents = llvm::MemoryBuffer::getFile(path);
     if (contents)
-      rubric.run.input = (*contents)->getBuffer();
-    else
-      file.refuse(node, "cannot read '" + shortPath(path) + "': " + contents.getError().message());
+      return (*contents)->getBuffer().str();
+    file.refuse(node, "cannot read '" + shortPath(path) + "': " + contents.getError().message());
+    return "";
   }
 
   YamlFile &file;
   Rubric &rubric;
   StringRef folder;
+  bool hasInput = false;
+  std::vector<llvm::StringSet<>> keysOfTests;
 };
 
 } // namespace
@@ -170,26 +275,43 @@ std::string spellPoints(Points points) {
       .str();
 }
 
+std::string spellArguments(llvm::ArrayRef<std::string> arguments) {
+  const auto spell = [](const std::string &word) {
+    return word.empty() || StringRef(word).contains(' ') ? "'" + word + "'" : word;
+  };
+  return llvm::join(llvm::map_range(arguments, spell), " ");
+}
+
 llvm::Expected<Rubric> Rubric::read(const std::string &path) {
   Rubric rubric;
   const std::string file = absolutePath(path);
-  bool hasKeys = false;
-  if (llvm::Error error = YamlFile::read(
-          file, "a rubric must hold lines like 'points: 20'",
-          [&](YamlFile &yaml, StringRef key, Entry &entry) {
-            hasKeys = true;
-            Reader(yaml, rubric, llvm::sys::path::parent_path(file)).read(key, entry);
-          }))
+  std::optional<Reader> reader;
+  if (llvm::Error error = YamlFile::read(file, "a rubric must hold lines like 'points: 20'",
+                                         [&](YamlFile &yaml, StringRef key, Entry &entry) {
+                                           if (!reader)
+                                             reader.emplace(yaml, rubric,
+                                                            llvm::sys::path::parent_path(file));
+                                           reader->read(key, entry);
+                                         }))
     return error;
-  const char *mistake = !hasKeys ? "it is empty"
-                        : rubric.points.has_value() == rubric.rules.empty()
-                            ? "'points' and 'deductions' go together"
-                        : rubric.run.build.empty() != rubric.run.program.empty()
-                            ? "'build' and 'program', the file that it makes, go together"
-                            : nullptr;
-  if (mistake)
+  if (const std::string mistake = reader ? reader->finish() : "it is empty"; !mistake.empty())
     return llvm::createStringError("cannot use '" + path + "': " + mistake);
+  if (llvm::any_of(rubric.tests, [](const Test &test) { return test.expected.has_value(); }))
+    rubric.secrets.push_back(file);
   return rubric;
+}
+
+std::vector<std::vector<std::string>> Rubric::argumentLists() const {
+  std::vector<std::vector<std::string>> lists;
+  const auto add = [&](const TestInput &input) {
+    if (!input.arguments.empty() && !llvm::is_contained(lists, input.arguments))
+      lists.push_back(input.arguments);
+  };
+  if (tests.empty())
+    add(run.input);
+  for (const Test &test : tests)
+    add(test.input);
+  return lists;
 }
 
 const Rubric::Rule *Rubric::ruleFor(const Finding &finding) const {

@@ -1,8 +1,8 @@
-// The teacher's file of points, deductions, and how submissions are built and run.
+// The teacher's file of points, deductions, tests, and how submissions are built and run.
 #pragma once
 
-#include "checks/finding/Finding.h"
 #include "tool/config/Choices.h"
+#include "tool/grade/Test.h"
 
 namespace cuvet::grade {
 
@@ -11,23 +11,21 @@ struct RunSettings {
   std::string build;
   /// What `build` makes.
   std::string program;
-  std::vector<std::string> arguments;
-  std::string input;
-  /// 0 leaves it to the command line.
-  unsigned seconds = 0;
+  /// For the one run without tests, and for each test that gives none of its own. 0 seconds leave
+  /// the limit to the command line.
+  TestInput input;
   unsigned mebibytes = 4096;
   /// Further folders that the sandbox shows.
   std::vector<std::string> readable;
 
-  CUVET_FIELDS(build, program, arguments, input, seconds, mebibytes, readable)
+  CUVET_FIELDS(build, program, input, mebibytes, readable)
 };
-
-/// In hundredths of a point, so that sums are exact.
-using Points = std::int64_t;
 
 Points pointsOf(double number);
 /// As in "17.5".
 std::string spellPoints(Points points);
+/// With quotes round each that has a space.
+std::string spellArguments(llvm::ArrayRef<std::string> arguments);
 
 struct Rubric {
   static llvm::Expected<Rubric> read(const std::string &path);
@@ -40,6 +38,8 @@ struct Rubric {
 
   /// The narrowest that covers the finding, if any.
   [[nodiscard]] const Rule *ruleFor(const Finding &finding) const;
+  /// Each list of arguments that a program is given, once.
+  [[nodiscard]] std::vector<std::vector<std::string>> argumentLists() const;
 
   std::optional<Points> points;
   /// By check, group or severity, or "all".
@@ -56,6 +56,9 @@ struct Rubric {
   /// Turns on the checks that a rule names.
   Choices choices;
   RunSettings run;
+  std::vector<Test> tests;
+  /// The files that say what the tests expect.
+  std::vector<std::string> secrets;
 };
 
 } // namespace cuvet::grade

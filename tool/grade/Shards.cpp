@@ -22,6 +22,7 @@ llvm::Expected<Manifest> Manifest::read(const std::string &file) {
   Course &course = manifest.course;
   int version = 0;
   std::optional<double> points;
+  std::string device;
   json::Path::Root root;
   json::ObjectMapper object(*value, root);
   if (object && object.map("version", version) && version != resultsVersion)
@@ -32,11 +33,13 @@ llvm::Expected<Manifest> Manifest::read(const std::string &file) {
       !object.map("settings", manifest.settings) || !object.map("title", course.title) ||
       !object.map("points", points) || !object.map("ran", course.wasRun) ||
       !object.map("checks", course.checks) || !object.map("notices", course.notices) ||
-      !object.map("keys", manifest.keys))
+      !object.map("keys", manifest.keys) || !object.mapOptional("device", device) ||
+      !object.mapOptional("tests", course.tests))
     return refuse(llvm::toString(root.getError()));
   if (manifest.shard < 1 || manifest.shard > manifest.shards ||
       llvm::any_of(manifest.keys, [](StringRef key) { return key.contains('/'); }))
     return refuse("it is damaged");
+  course.isOnCpu = device == "cpu";
   if (points)
     course.points = pointsOf(*points);
   return manifest;
@@ -75,12 +78,13 @@ llvm::Expected<std::vector<Shard>> gatherShards(llvm::ArrayRef<std::string> fold
         return manifest.takeError();
       if (const Shard *first = found.empty() ? nullptr : &found.begin()->second;
           first && !manifest->goesWith(first->manifest))
-        return createStringError(join("the shards in '", first->folder, "' and '", folder,
-                                      "' differ in ",
-                                      manifest->shards != first->manifest.shards ? "their number"
-                                      : manifest->roster != first->manifest.roster
-                                          ? "their submissions"
-                                          : "their rubric, starter, options or cuvet's version"));
+        return createStringError(
+            join("the shards in '", first->folder, "' and '", folder, "' differ in ",
+                 manifest->shards != first->manifest.shards   ? "their number"
+                 : manifest->roster != first->manifest.roster ? "their submissions"
+                 : manifest->course.isOnCpu != first->manifest.course.isOnCpu
+                     ? "their device; give each the same --device"
+                     : "their rubric, starter, options or cuvet's version"));
       found.try_emplace(manifest->shard, folder, *manifest);
     }
   }

@@ -7,6 +7,7 @@
 #include "checks/engine/host/Readers.h"
 #include "checks/engine/interp/Calls.h"
 #include "checks/engine/models/Invocation.h"
+#include "checks/ir/Arguments.h"
 #include "checks/ir/Link.h"
 
 namespace cuvet::engine {
@@ -91,6 +92,15 @@ bool HostWalk::walk(const Root &start) {
   llvm::SmallVector<Value> arguments;
   for (std::size_t index = 0; index < function.parameters.size(); ++index)
     arguments.push_back(function.isMain() && index == 0 ? Value::of(world.argumentCount) : fresh());
+  if (const ir::GivenArguments given = ir::argumentsOf(world.program);
+      function.isMain() && arguments.size() >= 2 && given.table != 0) {
+    arguments[0] = Value::integer(std::ssize(given.strings));
+    arguments[1] = Value::pointer(world.objectOf(given.table));
+    for (const auto [index, string] : llvm::enumerate(given.strings))
+      storage.store(
+          path, advance(arguments[1], static_cast<std::int64_t>(index) * ir::pointerScalar.bytes),
+          ir::pointerScalar, Value::pointer(world.objectOf(string)));
+  }
   enterFunction(world, path, function, fresh(), arguments);
   if (!function.isMain())
     world.names.addParameters(path, arguments);

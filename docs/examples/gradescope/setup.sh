@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
 # Gradescope runs this once, as it builds the autograder's image.
 set -euo pipefail
-source=${AUTOGRADER:-/autograder}/source
+cd "${AUTOGRADER:-/autograder}"
 
-if ! command -v g++ > /dev/null || ! command -v xz > /dev/null; then
+if ! type g++ make xz bwrap > /dev/null 2>&1; then
   apt-get update
-  apt-get install -y g++ xz-utils
+  apt-get install -y g++ make xz-utils bubblewrap
 fi
-mkdir -p "$source/cuvet"
-tar -xf "$source"/cuvet-*.tar.xz -C "$source/cuvet" --strip-components 1
-"$source/cuvet/bin/cuvet" --version
+mkdir -p cuvet
+tar -xf source/cuvet-*.tar.xz -C cuvet --strip-components 1
+cuvet/bin/cuvet --version

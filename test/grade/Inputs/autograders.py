@@ -32,6 +32,14 @@ def read(name):
     return pair
 
 
+gradescope, prairielearn = read("tested")
+shown = [(t["name"], t["status"], t.get("score"), t.get("max_score")) for t in gradescope["tests"]]
+assert shown == [("cuvet", "passed", 10, 10), ("one", "passed", 2, 2), ("uneven", "failed", 0, 8)]
+assert gradescope["score"] == 12 and prairielearn["score"] == 0.6
+assert [(t["points"], t["max_points"]) for t in prairielearn["tests"]] == [(10, 10), (2, 2), (0, 8)]
+for part in ("Arguments: 300", "0.25 0.5", "line 257: it printed '64.25', where '128.5' is"):
+    assert all(part in system["tests"][2]["output"] for system in (gradescope, prairielearn)), part
+
 gradescope, prairielearn = read("right")
 assert gradescope["score"] == 20 and [test["status"] for test in gradescope["tests"]] == ["passed"]
 assert prairielearn["gradable"] and prairielearn["score"] == 1

@@ -23,7 +23,7 @@ std::string cellOf(StringRef text) {
 } // namespace
 
 void writeCsv(llvm::raw_ostream &out, const Course &course, llvm::ArrayRef<Row> rows) {
-  using Cells = std::vector<std::pair<StringRef, std::string>>;
+  using Cells = std::vector<std::pair<std::string, std::string>>;
   const auto cellsOf = [&](const Row &row, const Student &student) {
     // What was not analysed has no counts, since 0 would say that it has no findings.
     const auto figure = [&](std::int64_t number) { return row.counts ? join(number) : ""; };
@@ -32,6 +32,8 @@ void writeCsv(llvm::raw_ostream &out, const Course &course, llvm::ArrayRef<Row> 
                 {"status", row.status},    {"needs_review", row.concerns.empty() ? "no" : "yes"}};
     if (course.points)
       cells.insert(cells.end(), {{"score", row.score}, {"score_at_most", row.scoreAtMost}});
+    for (const std::string &test : course.tests)
+      cells.emplace_back("test:" + test, row.outcomeOf(test));
     cells.insert(cells.end(), {{"errors", figure(row.errors)}, {"warnings", figure(row.warnings)}});
     if (course.wasRun)
       cells.emplace_back("confirmed", figure(row.confirmed));

@@ -30,6 +30,7 @@ void writeCharges(json::OStream &json, const Result &result, bool areCounted) {
 }
 
 void writeTrial(json::OStream &json, const Trial &trial) {
+  json.attribute("device", trial.isOnCpu ? "cpu" : "gpu");
   json.attribute("ran", trial.hasRun);
   json.attribute("observed", trial.wasObserved);
   if (trial.hasRun)
@@ -37,6 +38,33 @@ void writeTrial(json::OStream &json, const Trial &trial) {
   writeTexts(json, "notes", trial.notes);
   json.attribute("build_log", asUtf8(trial.buildLog));
   json.attribute("output", asUtf8(trial.output));
+}
+
+void writeTest(json::OStream &json, const TestResult &test, const Result &result) {
+  json.attribute("name", test.test->name);
+  json.attribute("outcome", test.spellOutcome());
+  json.attribute("reason", asUtf8(test.reason));
+  if (result.points)
+    writePoints(json, "deduction", test.deduction);
+  // These are indices into the list of findings, which has only those that count.
+  json.attributeArray("findings", [&] {
+    std::int64_t position = 0;
+    for (const auto &[index, charge] : llvm::enumerate(result.charges))
+      if (charge.owner == Owner::Student) {
+        if (llvm::is_contained(test.seen, index))
+          json.value(position);
+        ++position;
+      }
+  });
+  if (!test.run)
+    return;
+  writeEnd(json, test.run->end);
+  json.attribute("output", asUtf8(test.run->output));
+  json.attribute("errors", asUtf8(test.run->errors));
+  if (const std::optional<Difference> &difference = test.run->difference)
+    json.attribute("difference", json::Object{{"line", difference->line},
+                                              {"printed", asUtf8(difference->printed.word)},
+                                              {"expected", asUtf8(difference->expected.word)}});
 }
 
 void writeCounts(json::OStream &json, const Result &result) {
@@ -53,6 +81,14 @@ void writeCounts(json::OStream &json, const Result &result) {
     for (const auto &[check, count] : counts)
       json.attribute(check, count);
   });
+}
+
+void readOutcomes(Row &row, const json::Object &entry) {
+  if (const json::Array *tests = entry.getArray("tests"))
+    for (const json::Value &value : *tests)
+      if (const json::Object *test = value.getAsObject())
+        row.tests[test->getString("name").value_or("").str()] =
+            test->getString("outcome").value_or("");
 }
 
 /// An entry that 0.1.0 wrote has none.
@@ -112,6 +148,11 @@ void writeEntry(llvm::raw_ostream &out, const Result &result) {
       for (const KernelAccount &kernel : result.kernels)
         json.object([&] { writeKernel(json, kernel, {}); });
     });
+    if (!result.tests.empty())
+      json.attributeArray("tests", [&] {
+        for (const TestResult &test : result.tests)
+          json.object([&] { writeTest(json, test, result); });
+      });
     if (result.trial)
       json.attributeObject("run", [&] { writeTrial(json, *result.trial); });
   });
@@ -135,6 +176,7 @@ llvm::Expected<Row> Row::read(StringRef entry) {
       !object.mapOptional("warnings", row.warnings) ||
       !object.mapOptional("confirmed", row.confirmed) || !object.map("nolint", row.nolint))
     return root.getError();
+  readOutcomes(row, *value->getAsObject());
   countKernels(row, *value->getAsObject());
   row.score = score ? spellPoints(pointsOf(*score)) : "";
   row.scoreAtMost = atMost ? spellPoints(pointsOf(*atMost)) : "";

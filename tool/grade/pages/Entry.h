@@ -15,6 +15,16 @@ void writePoints(llvm::json::OStream &json, llvm::StringRef key, std::optional<P
 struct Row {
   static llvm::Expected<Row> read(llvm::StringRef entry);
 
+  [[nodiscard]] std::int64_t failures() const {
+    return llvm::count(llvm::make_second_range(tests), "failed");
+  }
+  [[nodiscard]] bool isFaultless() const { return errors + warnings + failures() == 0; }
+  /// Empty if no code was analysed.
+  [[nodiscard]] std::string outcomeOf(const std::string &test) const {
+    const auto found = tests.find(test);
+    return found == tests.end() ? "" : found->second;
+  }
+
   std::string key;
   /// Of the files that were handed in; empty if it is not known.
   std::string digest;
@@ -29,6 +39,8 @@ struct Row {
   std::string scoreAtMost;
   /// Nothing if no code was analysed.
   std::optional<std::map<std::string, std::int64_t>> counts;
+  /// The outcomes, by name.
+  std::map<std::string, std::string> tests;
   std::int64_t errors = 0;
   std::int64_t warnings = 0;
   std::int64_t nolint = 0;

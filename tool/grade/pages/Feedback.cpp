@@ -3,6 +3,7 @@
 #include "tool/grade/pages/Listing.h"
 #include "tool/grade/pages/Picture.h"
 #include "tool/grade/pages/Templates.h"
+#include "tool/grade/pages/TestView.h"
 #include "tool/report/Pages.h"
 #include "tool/report/Text.h"
 
@@ -56,6 +57,7 @@ json::Object viewOf(const Charge &charge, unsigned number, bool isFirstOfKind, b
       {"why", whyOf(finding.check)},
       {"isUnclear", charge.owner == Owner::Unclear},
       {"help", textOrNull(hasHintsOnly ? "" : finding.help)},
+      {"covered", textOrNull(charge.covered == 0 ? "" : spellPoints(charge.covered))},
       {"deduction", textOrNull(charge.deduction == 0 ? "" : spellPoints(charge.deduction))}};
   if (isFirstOfKind && !hasHintsOnly)
     view["example"] = json::Object{{"wrong", exampleOf(finding.check, "Wrong")},
@@ -90,12 +92,14 @@ json::Object viewOf(const KernelAccount &kernel) {
                       {"remark", printable(llvm::join(remarks, "; "))}};
 }
 
-std::string headlineOf(const Result &result) {
+std::string summariseFindings(const Result &result) {
   if (!result.wasAnalysed())
     return "This submission could not be checked.";
   if (result.counted().empty() &&
       llvm::any_of(result.obstacles, std::mem_fn(&Obstacle::stopsBuild)))
     return "This submission does not build.";
+  if (result.counted().empty() && result.concerns.empty() && !result.tests.empty())
+    return "cuvet has no findings.";
   if (result.counted().empty())
     return result.concerns.empty()
                ? "cuvet has no findings. That does not prove that the program computes the right "
@@ -107,10 +111,23 @@ std::string headlineOf(const Result &result) {
               hints > 0 ? ", and has " + counted(hints, "hint") : "", ".");
 }
 
+std::string headlineOf(const Result &result) {
+  if (result.tests.empty() || !result.tests.front().run)
+    return summariseFindings(result);
+  return join("On ", spellDevice(result.trial->isOnCpu), ", it passed ",
+              llvm::count_if(result.tests, std::mem_fn(&TestResult::hasPassed)), " of ",
+              counted(std::ssize(result.tests), "test"), ". ", summariseFindings(result));
+}
+
 json::Value runOf(const Trial &trial) {
+  // The tests tell how each run ended.
+  const bool wasTested = !trial.tests.empty();
+  if (wasTested && trial.notes.empty())
+    return nullptr;
   return json::Object{
-      {"ending", textOrNull(trial.hasRun ? "The program " + trial.end.describe() + "."
-                                         : "The program was not run to its end.")},
+      {"ending", textOrNull(wasTested      ? ""
+                            : trial.hasRun ? "The program " + trial.end.describe() + "."
+                                           : "The program was not run to its end.")},
       {"runNotes", listOf(trial.notes)},
       {"buildLog", verbatim(trial.buildLog)},
       {"output", verbatim(trial.output)}};
@@ -122,15 +139,22 @@ json::Object feedbackOf(const Result &result, bool hasHintsOnly) {
   std::vector<Placed> placed;
   std::vector<std::string> uncounted;
   std::set<CheckId> kinds;
-  for (const Charge &charge : result.charges) {
+  const char *device = spellDevice(result.trial && result.trial->isOnCpu);
+  std::vector<json::Object> views(result.charges.size());
+  for (auto [charge, view] : llvm::zip(result.charges, views)) {
     const Finding &finding = charge.finding;
-    if (charge.owner != Owner::Starter)
-      placed.push_back({finding.place, viewOf(charge, placed.size() + 1,
-                                              kinds.insert(finding.check).second, hasHintsOnly)});
-    else
+    if (charge.owner != Owner::Starter) {
+      view = viewOf(charge, placed.size() + 1, kinds.insert(finding.check).second, hasHintsOnly);
+      view["device"] = device;
+      placed.push_back({finding.place, view});
+    } else {
       uncounted.push_back(
           join(spellPlace(finding.place), ": ", finding.message, " [", nameOf(finding.check), "]"));
+    }
   }
+  json::Array tests;
+  for (const TestResult &test : result.tests)
+    tests.push_back(testView(test, views, hasHintsOnly));
   std::vector<Placed> obstacles;
   obstacles.reserve(result.obstacles.size());
   for (const Obstacle &obstacle : result.obstacles)
@@ -171,6 +195,9 @@ json::Object feedbackOf(const Result &result, bool hasHintsOnly) {
                       {"uncounted", listOf(uncounted)},
                       {"hasFindings", !findings.empty()},
                       {"findings", std::move(findings)},
+                      {"device", device},
+                      {"hasTests", !tests.empty()},
+                      {"tests", std::move(tests)},
                       {"hasKernels", !kernels.empty()},
                       {"kernels", std::move(kernels)},
                       {"listings", std::move(listings)},

@@ -9,7 +9,12 @@ namespace {
 namespace json = llvm::json;
 using llvm::StringRef;
 
-json::Object viewOf(const Row &row) {
+json::Object viewOf(const Row &row, const Course &course) {
+  json::Array failed;
+  for (const std::string &test : course.tests)
+    if (row.outcomeOf(test) == "failed")
+      failed.push_back(printable(test));
+  const std::int64_t passed = llvm::count(llvm::make_second_range(row.tests), "passed");
   json::Array checks;
   std::int64_t total = 0;
   for (const auto &[check, count] : row.counts.value_or(std::map<std::string, std::int64_t>())) {
@@ -24,9 +29,12 @@ json::Object viewOf(const Row &row) {
       {"link", feedbackPath(row.key) + ".html"},
       {"isLate", row.isLate},
       {"status", row.status},
-      {"kind", !row.concerns.empty()           ? "review"
-               : row.errors + row.warnings > 0 ? "findings"
-                                               : "none"},
+      {"kind", !row.concerns.empty() ? "review"
+               : row.isFaultless()   ? "none"
+                                     : "findings"},
+      {"passed", row.tests.empty() ? "" : join(passed)},
+      {"hasFailed", !failed.empty()},
+      {"failed", std::move(failed)},
       {"needsReview", !row.concerns.empty()},
       {"reason", textOrNull(row.concerns.empty() ? "" : row.concerns.front())},
       {"more", textOrNull(row.concerns.size() > 1 ? join(row.concerns.size() - 1) : "")},
@@ -37,7 +45,7 @@ json::Object viewOf(const Row &row) {
       {"errors", figure(row.errors)},
       {"warnings", figure(row.warnings)},
       {"confirmed", figure(row.confirmed)},
-      {"total", figure(total)},
+      {"total", figure(total + row.failures())},
       {"suppressions", textOrNull(row.nolint > 0 ? join(row.nolint) : "")},
       {"undecided", textOrNull(row.undecided > 0 ? counted(row.undecided, "kernel") : "")},
       {"fault", textOrNull(row.status == "analysed" ? "" : row.status)},
@@ -63,6 +71,21 @@ json::Array chartOf(llvm::ArrayRef<Row> rows) {
   return chart;
 }
 
+json::Array testsOf(const Course &course, llvm::ArrayRef<Row> rows) {
+  json::Array tests;
+  for (const std::string &test : course.tests) {
+    const auto count = [&](StringRef outcome) {
+      return llvm::count_if(rows, [&](const Row &row) { return row.outcomeOf(test) == outcome; });
+    };
+    tests.push_back(json::Object{
+        {"test", printable(test)},
+        {"count", count("failed")},
+        {"open", textOrNull(count("undecided") > 0 ? join(count("undecided")) : "")},
+        {"percent", 100 * count("failed") / std::max<std::int64_t>(std::ssize(rows), 1)}});
+  }
+  return tests;
+}
+
 json::Value medianOf(llvm::ArrayRef<Row> rows) {
   std::vector<double> scores;
   for (const Row &row : rows)
@@ -79,7 +102,7 @@ json::Value medianOf(llvm::ArrayRef<Row> rows) {
 void writeIndex(llvm::raw_ostream &out, const Course &course, llvm::ArrayRef<Row> rows) {
   json::Array views;
   for (const Row &row : rows)
-    views.push_back(viewOf(row));
+    views.push_back(viewOf(row, course));
   const auto count = [&](StringRef kind) {
     return llvm::count_if(views, [&](const json::Value &view) {
       return view.getAsObject()->getString("kind") == kind;
@@ -92,23 +115,27 @@ void writeIndex(llvm::raw_ostream &out, const Course &course, llvm::ArrayRef<Row
     undecided += row.undecided;
   }
   json::Array chart = chartOf(rows);
-  render(out, Template::OverviewHtml,
-         json::Object{{"title", printable(course.title)},
-                      {"submissions", rows.size()},
-                      {"withNone", count("none")},
-                      {"withFindings", count("findings")},
-                      {"review", count("review")},
-                      {"points", textOrNull(course.points ? spellPoints(*course.points) : "")},
-                      {"median", medianOf(rows)},
-                      {"kernels", textOrNull(kernels > 0 ? counted(kernels, "kernel") : "")},
-                      {"allUndecided", undecided},
-                      {"wasRun", course.wasRun},
-                      {"hasNolint", llvm::any_of(rows, std::mem_fn(&Row::nolint))},
-                      {"hasNotices", !course.notices.empty()},
-                      {"notices", json::Array(llvm::map_range(course.notices, printable))},
-                      {"hasChart", !chart.empty()},
-                      {"chart", std::move(chart)},
-                      {"rows", std::move(views)}});
+  render(
+      out, Template::OverviewHtml,
+      json::Object{{"title", printable(course.title)},
+                   {"submissions", rows.size()},
+                   {"withNone", count("none")},
+                   {"withFindings", count("findings")},
+                   {"review", count("review")},
+                   {"points", textOrNull(course.points ? spellPoints(*course.points) : "")},
+                   {"median", medianOf(rows)},
+                   {"kernels", textOrNull(kernels > 0 ? counted(kernels, "kernel") : "")},
+                   {"allUndecided", undecided},
+                   {"wasRun", course.wasRun},
+                   {"device", spellDevice(course.isOnCpu)},
+                   {"testCount", textOrNull(course.tests.empty() ? "" : join(course.tests.size()))},
+                   {"tests", testsOf(course, rows)},
+                   {"hasNolint", llvm::any_of(rows, std::mem_fn(&Row::nolint))},
+                   {"hasNotices", !course.notices.empty()},
+                   {"notices", json::Array(llvm::map_range(course.notices, printable))},
+                   {"hasChart", !chart.empty()},
+                   {"chart", std::move(chart)},
+                   {"rows", std::move(views)}});
 }
 
 } // namespace cuvet::grade

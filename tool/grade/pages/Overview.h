@@ -13,6 +13,10 @@ struct Course {
     json.attribute("title", asUtf8(title));
     writePoints(json, "points", points);
     json.attribute("ran", wasRun);
+    if (wasRun)
+      json.attribute("device", isOnCpu ? "cpu" : "gpu");
+    if (!tests.empty())
+      writeTexts(json, "tests", tests);
     writeTexts(json, "checks", checks);
     writeTexts(json, "notices", notices);
   }
@@ -23,6 +27,9 @@ struct Course {
   /// Those that were on, in the catalogue's order.
   std::vector<std::string> checks;
   std::vector<std::string> notices;
+  bool isOnCpu = false;
+  /// Their names.
+  std::vector<std::string> tests;
 };
 
 /// Where a submission's feedback is, from the overview, without its extension.

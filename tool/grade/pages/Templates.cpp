@@ -40,6 +40,15 @@ constexpr unsigned char summaryText[] = {
 constexpr unsigned char findingText[] = {
 #embed "templates/finding.txt"
 };
+constexpr unsigned char testHtml[] = {
+#embed "templates/test.html"
+};
+constexpr unsigned char testMarkdown[] = {
+#embed "templates/test.md"
+};
+constexpr unsigned char testText[] = {
+#embed "templates/test.txt"
+};
 // NOLINTEND(modernize-avoid-c-arrays)
 
 std::string textOf(llvm::ArrayRef<unsigned char> file) { return llvm::toStringRef(file).str(); }
@@ -54,8 +63,8 @@ llvm::mustache::EscapeMap markdownEscapes() {
 } // namespace
 
 void render(llvm::raw_ostream &out, Template page, const llvm::json::Value &view) {
-  const std::array<llvm::ArrayRef<unsigned char>, 5> files{feedbackHtml, feedbackMarkdown,
-                                                           overviewHtml, summaryText, findingText};
+  const std::array<llvm::ArrayRef<unsigned char>, 6> files{
+      feedbackHtml, feedbackMarkdown, overviewHtml, summaryText, findingText, testText};
   const std::string text = textOf(files[static_cast<std::size_t>(page)]);
   llvm::BumpPtrAllocator memory;
   llvm::StringSaver saver(memory);
@@ -65,8 +74,10 @@ void render(llvm::raw_ostream &out, Template page, const llvm::json::Value &view
     engine.registerPartial("style", textOf(style));
     engine.registerPartial("script", textOf(tableScript));
     engine.registerPartial("finding", textOf(findingHtml));
+    engine.registerPartial("test", textOf(testHtml));
   } else if (page == Template::FeedbackMarkdown) {
     engine.registerPartial("finding", textOf(findingMarkdown));
+    engine.registerPartial("test", textOf(testMarkdown));
     engine.overrideEscapeCharacters(markdownEscapes());
   } else {
     engine.overrideEscapeCharacters(llvm::mustache::EscapeMap());

@@ -10,7 +10,8 @@ enum class Template : std::uint8_t {
   FeedbackMarkdown,
   OverviewHtml,
   SummaryText,
-  FindingText
+  FindingText,
+  TestText
 };
 
 void render(llvm::raw_ostream &out, Template page, const llvm::json::Value &view);

@@ -1,8 +1,10 @@
 // What goes into the sandbox for one submission, and what comes out.
 #pragma once
 
+#include "tool/Options.h"
 #include "tool/grade/Rubric.h"
-#include "tool/report/Report.h"
+
+#include <csignal>
 
 namespace cuvet::grade {
 
@@ -15,8 +17,21 @@ inline constexpr char turnMark = 't';
 
 inline constexpr unsigned mostPrograms = 8;
 inline constexpr unsigned mostThreads = 512;
+inline constexpr std::size_t mostTextKept = 4000;
 
+/// On the CPU, a program's own memory also has to hold its device's buffers, and what the checks
+/// know of them. These are multiples of the rubric's `memory`.
+namespace cpuMemory {
+inline constexpr unsigned forChecks = 2;
+inline constexpr unsigned inUse = 2 + forChecks;
+/// The checks and the heap map more than they touch.
+inline constexpr unsigned mapped = 2 * inUse;
+} // namespace cpuMemory
+
+/// It holds nothing of what a test expects.
 struct Job {
+  [[nodiscard]] bool isOnCpu() const { return device == Device::Cpu; }
+
   std::string submission;
   /// Its sources and cells.
   std::vector<std::string> sources;
@@ -26,6 +41,10 @@ struct Job {
   std::vector<std::string> leftovers;
   std::vector<Finding> findings;
   RunSettings run;
+  std::vector<TestInput> tests;
+  /// How much of a test's output is to be handed back.
+  std::uint64_t mostOutput = 0;
+  Device device = Device::Gpu;
   std::vector<std::string> compilerFlags;
   std::vector<CheckId> checks;
   std::string kernels;
@@ -37,8 +56,9 @@ struct Job {
   /// Whom to become; 0 to stay as it is.
   unsigned user = 0;
 
-  CUVET_FIELDS(submission, sources, programs, leftovers, findings, run, compilerFlags, checks,
-               kernels, nvcc, shimFolder, sanitizer, architectures, isSandboxed, user)
+  CUVET_FIELDS(submission, sources, programs, leftovers, findings, run, tests, mostOutput, device,
+               compilerFlags, checks, kernels, nvcc, shimFolder, sanitizer, architectures,
+               isSandboxed, user)
 };
 
 struct Trial {
@@ -56,9 +76,27 @@ struct Trial {
   std::vector<Finding> observed;
   /// Something outside the submission may have cut it short.
   bool wasDisturbed = false;
+  bool isOnCpu = false;
+  /// In the order of the job's, as far as they were run.
+  std::vector<TestRun> tests;
 
-  CUVET_FIELDS(problems, notes, buildLog, hasRun, wasObserved, end, output, observed, wasDisturbed)
+  CUVET_FIELDS(problems, notes, buildLog, hasRun, wasObserved, end, output, observed, wasDisturbed,
+               isOnCpu, tests)
 };
+
+/// Whether the signal is one that comes from outside a program.
+inline bool wasInterrupted(const ProcessEnd &end) {
+  return end.kind == ProcessEnd::Kind::Signalled &&
+         llvm::is_contained({SIGINT, SIGTERM, SIGHUP, SIGKILL}, static_cast<int>(end.number));
+}
+
+inline const char *spellDevice(bool isOnCpu) { return isOnCpu ? "the CPU device" : "the GPU"; }
+
+/// Cuts a text down to what the feedback shows of it.
+inline void keepStart(std::string &text) {
+  if (text.size() > mostTextKept)
+    text.replace(mostTextKept, std::string::npos, "\n[the rest is left out]");
+}
 
 struct Reply {
   Trial trial;

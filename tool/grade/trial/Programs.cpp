@@ -9,6 +9,7 @@
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Support/Path.h>
+#include <llvm/Support/Process.h>
 #include <llvm/Support/Regex.h>
 
 #include <filesystem>
@@ -68,20 +69,33 @@ Options flagsFor(const Job &job, const std::string &root) {
   return options;
 }
 
+std::string describeFailure(const std::string &what, StringRef log, const Job &job) {
+  if (!job.isOnCpu())
+    return what + " does not build";
+  const StringRef lack = log.substr(log.find("the CPU device lacks")).split('\n').first;
+  return lack.empty() ? what + " does not build for the CPU device"
+                      : join(what, " needs a GPU: ", lack);
+}
+
 std::vector<std::string> buildByRubric(const Job &job, const run::Machine &machine,
                                        const std::string &root, Trial &trial) {
   // Whatever the command, its nvcc must leave the lines that findings are matched by.
   setenv("NVCC_APPEND_FLAGS", "-g -lineinfo", 1);
+  setenv("PATH",
+         join(path::parent_path(job.nvcc), ":",
+              llvm::sys::Process::GetEnv("PATH").value_or("/usr/bin:/bin"))
+             .c_str(),
+         1);
   auto result = run::runTool({"/bin/sh", "-c", job.run.build}, machine.scratch("build.log"));
   const std::string program = job.run.program.starts_with('/')
                                   ? job.run.program
                                   : absolutePath(join(root, "/", job.run.program));
   if (result && result->hasSucceeded && fs::can_execute(program))
     return {program};
-  trial.problems.push_back(result && result->hasSucceeded
-                               ? join("the build did not make '", job.run.program, "'")
-                               : "it does not build");
+  const bool hasEnded = result && result->hasSucceeded;
   trial.buildLog = result ? result->output : llvm::toString(result.takeError());
+  trial.problems.push_back(hasEnded ? join("the build did not make '", job.run.program, "'")
+                                    : describeFailure("it", trial.buildLog, job));
   return {};
 }
 
@@ -116,6 +130,12 @@ std::vector<std::string> buildPrograms(const Job &job, const run::Machine &machi
     return buildByRubric(job, machine, root, trial);
   if (job.programs.empty())
     trial.problems.emplace_back("it has no 'main' to run");
+  if (job.programs.size() > 1 && !job.tests.empty()) {
+    trial.problems.push_back(
+        join("it has several programs ('", llvm::join(job.programs, "', '"),
+             "'), and the tests are for one; the rubric's 'build' can choose"));
+    return {};
+  }
   if (job.programs.size() > mostPrograms)
     trial.problems.push_back(
         join("only ", mostPrograms, " of its ", job.programs.size(), " programs were run"));
@@ -123,8 +143,9 @@ std::vector<std::string> buildPrograms(const Job &job, const run::Machine &machi
   for (const std::string &source : llvm::ArrayRef(job.programs).take_front(mostPrograms)) {
     auto built = confirm::build(job.nvcc, unitsOf(source, job, root), flagsFor(job, root), machine);
     if (!built) {
-      trial.problems.push_back(spellPlace({source}) + " does not build");
-      trial.buildLog += llvm::toString(built.takeError()) + "\n";
+      const std::string log = llvm::toString(built.takeError());
+      trial.problems.push_back(describeFailure(spellPlace({source}), log, job));
+      trial.buildLog += log + "\n";
       continue;
     }
     llvm::append_range(trial.notes, built->notices);

@@ -128,7 +128,7 @@ llvm::Expected<Sandbox> Sandbox::prepare(const Job &job, std::vector<std::string
   add({"--proc", "/proc", "--dev", "/dev", "--size", join(scratchBytes), "--perms", "1777",
        "--tmpfs", "/tmp"});
   for (const std::string &device : entriesIn("/dev"))
-    if (device.starts_with("/dev/nvidia") || device == "/dev/dxg")
+    if (!job.isOnCpu() && (device.starts_with("/dev/nvidia") || device == "/dev/dxg"))
       add({"--dev-bind", device, device});
 
   secrets.push_back(Process::GetEnv("HOME").value_or(""));

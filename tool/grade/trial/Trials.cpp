@@ -1,6 +1,8 @@
 #include "tool/grade/trial/Trials.h"
 
 #include "tool/grade/Outline.h"
+#include "tool/grade/trial/Comparison.h"
+#include "tool/grade/trial/Secrets.h"
 #include "tool/grade/trial/Watchdog.h"
 #include "tool/project/Files.h"
 #include "tool/project/Installation.h"
@@ -8,8 +10,11 @@
 
 #include <llvm/BinaryFormat/Magic.h>
 
+#include <filesystem>
 #include <fstream>
 #include <sstream>
+
+#include <unistd.h>
 
 namespace cuvet::grade {
 namespace {
@@ -18,18 +23,40 @@ using llvm::createStringError;
 using llvm::Error;
 using llvm::StringRef;
 
-constexpr std::size_t mostReplyBytes = 4U << 20U;
+constexpr std::uint64_t mebibyte = 1U << 20U;
+/// Beside the tests' outputs.
+constexpr std::uint64_t mostReplyBytes = 4 * mebibyte;
 
-std::string startOf(const std::string &file) {
-  std::string text(mostReplyBytes, '\0');
+std::string startOf(const std::string &file, std::uint64_t bytes) {
+  std::uint64_t size = 0;
+  std::ignore = llvm::sys::fs::file_size(file, size);
+  std::string text(std::min(size, bytes), '\0');
   text.resize(std::ifstream(file, std::ios::binary).read(text.data(), std::ssize(text)).gcount());
   return text;
+}
+
+/// A folder of the user's own, with a copy of the submission. The run's own is closed to them.
+llvm::Expected<std::unique_ptr<run::Workspace>> homeFor(unsigned user,
+                                                        const std::string &submission) {
+  auto home = run::Workspace::create();
+  if (!home)
+    return home;
+  std::error_code error;
+  std::filesystem::copy(submission, **home / "submission", std::filesystem::copy_options::recursive,
+                        error);
+  if (!error && chown((**home / "").c_str(), user, user) != 0)
+    error = llvm::errnoAsErrorCode();
+  if (error)
+    return createStringError("cannot copy the submission: " + error.message());
+  return home;
 }
 
 /// A program writes its own journal, so it can make up any finding.
 bool isPlausible(const Finding &finding, const Job &job) {
   return llvm::is_contained(job.checks, finding.check) && finding.severity <= Severity::Hint;
 }
+
+bool isKnown(const ProcessEnd &end) { return end.kind <= ProcessEnd::Kind::TimedOut; }
 
 bool isCompiled(const std::string &file) {
   llvm::file_magic kind;
@@ -41,7 +68,7 @@ bool isCompiled(const std::string &file) {
 
 Error refuseWithoutSandbox(const llvm::Twine &cause) {
   return createStringError(
-      "--confirm runs the students' programs, and there is no sandbox for them: " + cause +
+      "the students' programs are to be run, and there is no sandbox for them: " + cause +
       ". --no-sandbox would run them with all of your rights");
 }
 
@@ -50,7 +77,13 @@ Error refuseWithoutSandbox(const llvm::Twine &cause) {
 Reply Trials::perform(Job job, const std::string &submission, const std::string &scratch) const {
   const std::string jobFile = scratch + "/job";
   job.submission = sandbox ? Sandbox::submissionFolder.str() : submission;
-  job.user = sandbox ? Sandbox::user() : 0;
+  job.user = sandbox || dropsRoot ? Sandbox::user() : 0;
+  std::unique_ptr<run::Workspace> home;
+  if (dropsRoot) {
+    if (Error error = homeFor(job.user, submission).moveInto(home))
+      return {{.problems = {llvm::toString(std::move(error))}, .wasDisturbed = true}};
+    job.submission = *home / "submission";
+  }
   {
     std::ofstream out(jobFile, std::ios::binary);
     writeFields(out, job);
@@ -58,7 +91,7 @@ Reply Trials::perform(Job job, const std::string &submission, const std::string 
   run::Invocation invocation =
       sandbox ? sandbox->invocation(submission, jobFile)
               : run::Invocation{.arguments = {thisProgram(), trialCommand.str(), jobFile},
-                                .environment = {{"TMPDIR", scratch}}};
+                                .environment = {{"TMPDIR", home ? *home / "" : scratch}}};
   invocation.input = turnFile;
   invocation.outputAndErrors = scratch + "/errors";
   invocation.output = scratch + "/reply";
@@ -72,25 +105,51 @@ Reply Trials::perform(Job job, const std::string &submission, const std::string 
     return {{.problems = {watchdog.breach}}};
 
   Reply reply;
-  std::istringstream in(startOf(invocation.output));
+  // Quoting may double a text.
+  std::istringstream in(
+      startOf(invocation.output, mostReplyBytes + (2 * job.mostOutput * job.tests.size())));
   if (in.get() == builtMark && in.get() == turnMark && (readFields(in, reply), in.get() == '\n') &&
-      reply.findings.size() == job.findings.size() &&
-      reply.trial.end.kind <= ProcessEnd::Kind::TimedOut)
+      reply.findings.size() == job.findings.size() && isKnown(reply.trial.end) &&
+      (reply.trial.tests.size() == job.tests.size() || !reply.trial.problems.empty()) &&
+      llvm::all_of(reply.trial.tests, [](const TestRun &run) { return isKnown(run.end); }))
     return reply;
-  const std::string errors = startOf(invocation.outputAndErrors);
+  const std::string errors = startOf(invocation.outputAndErrors, mostTextKept);
   return {{.problems = {"its build or run broke off"},
            .buildLog = StringRef(errors).split('\n').first.str(),
            .wasDisturbed = true}};
 }
 
-llvm::Expected<Trials> Trials::prepare(const Options &options, const RunSettings &settings,
+std::string Trials::rehearse(const Options &options, const std::string &scratch) const {
+  auto nothing = Bench::lay(scratch + "/nothing", {}, {});
+  if (!nothing)
+    return llvm::toString(nothing.takeError());
+  Job job = model;
+  job.tests.clear();
+  job.run =
+      job.isOnCpu()
+          ? RunSettings{"echo 'int main() { return cudaFree(0); }' > a.cu && nvcc a.cu", "a.out"}
+          : RunSettings{"nvcc -E -x cu /dev/null -o /dev/null", job.shimFolder + "/cuvet-probe"};
+  job.run.input.seconds = options.limits.seconds;
+  const Trial trial = perform(job, nothing->root, scratch).trial;
+  if (trial.problems.empty() && trial.end.kind == ProcessEnd::Kind::Exited && trial.end.number == 0)
+    return "";
+  const std::string said = join(trial.buildLog, trial.output, " ",
+                                trial.hasRun             ? "it " + trial.end.describe()
+                                : trial.buildLog.empty() ? llvm::join(trial.problems, "; ")
+                                                         : "");
+  return join("(", StringRef(said).trim(), ")");
+}
+
+llvm::Expected<Trials> Trials::prepare(const Options &options, const Rubric &rubric,
                                        const std::string &scratch) {
-  if (options.cudaPath == "none")
-    return createStringError("--confirm needs a toolkit, so --cuda-path cannot be 'none'");
+  if (options.grade.dropsRoot && Sandbox::user() == 0)
+    return createStringError("--drop-root is for root, and you are another user");
+  if (Error error = checkSecrets(rubric, options))
+    return error;
   if (options.grade.needsSandbox)
     if (Error error = Sandbox::find().takeError())
       return refuseWithoutSandbox(llvm::toString(std::move(error)));
-  auto machine = run::Machine::find(options.cudaPath, Device::Gpu);
+  auto machine = run::Machine::find(options.cudaPath, options.device);
   if (!machine)
     return machine.takeError();
   auto nvcc = machine->findNvcc(options.cudaPath);
@@ -98,7 +157,8 @@ llvm::Expected<Trials> Trials::prepare(const Options &options, const RunSettings
     return createStringError(
         StringRef(llvm::toString(nvcc.takeError())).split(", or name a program").first);
   Trials trials;
-  trials.model = {.run = settings,
+  trials.model = {.run = rubric.run,
+                  .device = machine->device,
                   .compilerFlags = options.compilerFlags,
                   .checks = {options.checks.begin(), options.checks.end()},
                   .kernels = options.kernels,
@@ -107,33 +167,37 @@ llvm::Expected<Trials> Trials::prepare(const Options &options, const RunSettings
                   .sanitizer = machine->sanitizer,
                   .architectures = {machine->architectures.begin(), machine->architectures.end()},
                   .isSandboxed = options.grade.needsSandbox};
-  trials.model.run.seconds = settings.seconds != 0 ? settings.seconds : options.programSeconds;
+  unsigned &seconds = trials.model.run.input.seconds;
+  seconds = seconds != 0 ? seconds : options.programSeconds;
+  for (const Test &test : rubric.tests) {
+    TestInput &input = trials.model.tests.emplace_back(test.input);
+    input.seconds = input.seconds != 0 ? input.seconds : seconds;
+    // There is room for wider numbers and other spacing.
+    const std::uint64_t room = test.expected ? 8 * test.expected->size() : 0;
+    trials.model.mostOutput =
+        std::max(trials.model.mostOutput, llvm::alignTo(room, mebibyte) + mebibyte);
+  }
+  trials.tests = rubric.tests;
+  trials.dropsRoot = options.grade.dropsRoot;
   trials.turnFile = scratch + "/turn";
   std::ofstream(trials.turnFile).close();
-  if (!options.grade.needsSandbox)
+  if (!options.grade.needsSandbox && !trials.dropsRoot)
     return trials;
 
-  if (Error error = Sandbox::prepare(trials.model, {options.paths.front(), options.output, scratch})
-                        .moveInto(trials.sandbox))
-    return error;
-  auto nothing = Bench::lay(scratch + "/nothing", {}, {});
-  if (!nothing)
-    return nothing.takeError();
-  // A sandbox that lacks something would otherwise fail every student.
-  Job test = trials.model;
-  test.run = {.build = "nvcc -E -x cu /dev/null -o /dev/null",
-              .program = test.shimFolder + "/cuvet-probe",
-              .seconds = options.limits.seconds};
-  const Trial trial = trials.perform(test, nothing->root, scratch).trial;
-  const std::string said = join(trial.buildLog, trial.output, " ",
-                                trial.hasRun             ? "it " + trial.end.describe()
-                                : trial.buildLog.empty() ? llvm::join(trial.problems, "; ")
-                                                         : "");
-  if (!trial.problems.empty() || trial.end.kind != ProcessEnd::Kind::Exited ||
-      trial.end.number != 0)
-    return refuseWithoutSandbox("a test of nvcc and the GPU fails inside it (" +
-                                StringRef(said).trim() + ")");
-  return trials;
+  std::vector<std::string> secrets{options.paths.front(), options.output, scratch};
+  llvm::append_range(secrets, rubric.secrets);
+  if (options.grade.needsSandbox)
+    if (Error error = Sandbox::prepare(trials.model, secrets).moveInto(trials.sandbox))
+      return error;
+  // A sandbox or a user that lacks something would otherwise fail every student.
+  const std::string failure = trials.rehearse(options, scratch);
+  if (failure.empty())
+    return trials;
+  const std::string what = join("a test of nvcc and ", spellDevice(trials.model.isOnCpu()));
+  return trials.sandbox
+             ? refuseWithoutSandbox(what + " fails inside it " + failure)
+             : createStringError(what + " fails with --drop-root " + failure +
+                                 "; any user must be able to run cuvet and its compiler");
 }
 
 Trial Trials::run(Bench &bench, std::vector<Finding> &findings, const std::string &scratch) const {
@@ -166,6 +230,13 @@ Trial Trials::run(Bench &bench, std::vector<Finding> &findings, const std::strin
   for (Finding &finding : reply.trial.observed) {
     finding.verdict = Verdict::Confirmed;
     finding.touches = {};
+  }
+  reply.trial.isOnCpu = job.isOnCpu();
+  for (auto [run, test] : llvm::zip(reply.trial.tests, tests)) {
+    run.difference = test.expected && run.isWhole
+                         ? firstDifference(run.output, *test.expected, test.tolerance)
+                         : std::nullopt;
+    keepStart(run.output);
   }
   return std::move(reply.trial);
 }

@@ -4,6 +4,8 @@
 
 #include <llvm/Support/Path.h>
 
+#include <thread>
+
 #include <unistd.h>
 
 namespace cuvet::grade {
@@ -65,16 +67,28 @@ bool Watchdog::mustStop() {
   if (phase == Phase::Waiting)
     return false;
   const std::uint64_t programs = std::clamp<std::size_t>(job.programs.size(), 1, mostPrograms);
-  const std::uint64_t seconds =
-      programs *
-      (phase == Phase::Building ? buildSeconds : std::uint64_t{job.run.seconds} + graceSeconds);
+  std::uint64_t seconds = programs * (std::uint64_t{job.run.input.seconds} + graceSeconds);
+  if (phase == Phase::Building) {
+    seconds = programs * buildSeconds;
+  } else if (!job.tests.empty()) {
+    seconds = 0;
+    for (const TestInput &test : job.tests)
+      seconds += std::uint64_t{test.seconds} + graceSeconds;
+  }
+  const bool hostsDevice = job.isOnCpu() && phase == Phase::Running;
+  const std::uint64_t mebibytes =
+      std::uint64_t{job.run.mebibytes} * (hostsDevice ? cpuMemory::inUse : 1);
+  // The device has a thread for each processor.
+  const std::uint64_t threads =
+      mostThreads + (hostsDevice ? std::thread::hardware_concurrency() : 0);
   const char *what = phase == Phase::Building ? "its build" : "its run";
   const Usage usage = usageOfDescendants();
-  if (usage.threads > mostThreads)
+  if (usage.threads > threads)
     breach =
         join(what, " was stopped for having more than ", mostThreads, " processes and threads");
-  else if (usage.kibibytes > std::uint64_t{job.run.mebibytes} << 10U)
-    breach = join(what, " was stopped for using more than ", job.run.mebibytes, " MiB of memory");
+  else if (usage.kibibytes > mebibytes << 10U)
+    breach = join(what, " was stopped for using more than ", mebibytes, " MiB of memory",
+                  hostsDevice ? ", with that of the CPU device" : "");
   else if (now - since > std::chrono::seconds(seconds))
     breach = join(what, " was stopped after ", seconds, " seconds");
   return !breach.empty();

@@ -1,0 +1,83 @@
+#include "tool/grade/Outcomes.h"
+
+namespace cuvet::grade {
+namespace {
+
+using Outcome = TestResult::Outcome;
+
+bool canSpoilRun(const Finding &finding) {
+  return finding.severity != Severity::Hint &&
+         !llvm::is_contained(
+             {CheckId::UncheckedCall, CheckId::UncheckedLaunch, CheckId::RemovedApi, CheckId::Leak},
+             finding.check);
+}
+
+/// A finding that a run has no means to see may still be why it failed.
+void findCharges(TestResult &test, const TestRun &run, llvm::ArrayRef<Charge> charges) {
+  for (const auto &[index, charge] : llvm::enumerate(charges)) {
+    const auto has = [&](Verdict verdict) {
+      return llvm::any_of(run.sightings, [&](const Sighting &sighting) {
+        return sighting.check == charge.finding.check && sighting.place == charge.origin &&
+               sighting.verdict == verdict;
+      });
+    };
+    if (charge.owner == Owner::Starter)
+      continue;
+    if (has(Verdict::Confirmed))
+      test.seen.push_back(index);
+    if (canSpoilRun(charge.finding) && (has(Verdict::Confirmed) || has(Verdict::NotObservable)))
+      test.causes.push_back(index);
+  }
+}
+
+std::string describe(const Difference &difference) {
+  if (difference.printed.word.empty())
+    return difference.printed.context.empty()
+               ? "it printed nothing"
+               : join("its output ends too soon, in line ", difference.line);
+  return join(difference.expected.word.empty() ? "it printed too much, from line "
+                                               : "its output is wrong in line ",
+              difference.line);
+}
+
+std::pair<Outcome, std::string> outcomeOf(const TestResult &test, const TestRun &run,
+                                          const Result &result) {
+  if (!run.unsupported.empty())
+    return {Outcome::Undecided, "it needs a GPU: " + run.unsupported.front()};
+  const std::string ending = "the program " + run.end.describe();
+  if (wasInterrupted(run.end))
+    return {Outcome::Undecided, ending};
+  const bool isStuck = llvm::any_of(test.seen, [&](std::size_t index) {
+    return llvm::is_contained({CheckId::Deadlock, CheckId::BarrierDivergence},
+                              result.charges[index].finding.check);
+  });
+  if (run.end.kind == ProcessEnd::Kind::TimedOut && result.trial->isOnCpu && !isStuck)
+    return {Outcome::Undecided, ending + ", but may be fast enough on a GPU"};
+  if (run.end.kind != ProcessEnd::Kind::Exited || run.end.number != 0)
+    return {Outcome::Failed, ending};
+  if (!run.isWhole && test.test->expected)
+    return {Outcome::Failed, "it printed far more than is expected"};
+  if (run.difference)
+    return {Outcome::Failed, describe(*run.difference)};
+  return {Outcome::Passed, ""};
+}
+
+} // namespace
+
+void judgeTests(Result &result, const Rubric &rubric) {
+  for (const auto &[index, test] : llvm::enumerate(rubric.tests)) {
+    TestResult &judged = result.tests.emplace_back(&test, Outcome::Undecided, "it was not run");
+    // The trial's problems say why.
+    if (index >= result.trial->tests.size())
+      continue;
+    const TestRun &run = judged.run.emplace(result.trial->tests[index]);
+    findCharges(judged, run, result.charges);
+    std::tie(judged.outcome, judged.reason) = outcomeOf(judged, run, result);
+    if (!judged.hasFailed())
+      judged.causes.clear();
+    if (judged.outcome == Outcome::Undecided)
+      result.concerns.push_back(join("the test '", test.name, "' is undecided: ", judged.reason));
+  }
+}
+
+} // namespace cuvet::grade
