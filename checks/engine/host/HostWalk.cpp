@@ -95,11 +95,11 @@ bool HostWalk::walk(const Root &start) {
   if (const ir::GivenArguments given = ir::argumentsOf(world.program);
       function.isMain() && arguments.size() >= 2 && given.table != 0) {
     arguments[0] = Value::integer(std::ssize(given.strings));
-    arguments[1] = Value::pointer(world.objectOf(given.table));
+    arguments[1] = addressOf(path, given.table);
     for (const auto [index, string] : llvm::enumerate(given.strings))
       storage.store(
           path, advance(arguments[1], static_cast<std::int64_t>(index) * ir::pointerScalar.bytes),
-          ir::pointerScalar, Value::pointer(world.objectOf(string)));
+          ir::pointerScalar, addressOf(path, string));
   }
   enterFunction(world, path, function, fresh(), arguments);
   if (!function.isMain())
