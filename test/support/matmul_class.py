@@ -48,7 +48,7 @@ RIGHT = {
     "atomic": Student("vector", "atomic"),
     "transposing": Student("managed", "transposing"),
     "coarse": Student("stream", "coarse"),
-    "unchecked": Student("malloc", "tiled", ("CHECK(cudaGetLastError());", "", "CHECK(c", "(c")),
+    "unchecked": Student("malloc", "tiled", ("CHECK(cudaGetLastError());", "", "CHECK(cu", "(cu")),
     "untidy": Student("vector", "coarse", ("check(cudaFree(d_B));", "")),
 }
 WRONG = {

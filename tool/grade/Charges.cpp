@@ -1,5 +1,7 @@
 #include "tool/grade/Charges.h"
 
+#include "tool/grade/Outcomes.h"
+
 namespace cuvet::grade {
 namespace {
 
@@ -140,6 +142,10 @@ Points deduct(Result &result, const Rubric &rubric) {
     if (!rule || charge.owner != Owner::Student)
       continue;
     const Points cost = std::min(rule->each, rule->cap - taken[rule]);
+    for (const auto &[earlier, other] :
+         llvm::enumerate(llvm::ArrayRef(result.charges).take_front(index)))
+      if (areOneSlip(result, earlier, index))
+        charge.covered = std::max(charge.covered, std::min(cost, other.deduction + other.covered));
     for (auto [test, lost] : llvm::zip(result.tests, unclaimed))
       if (llvm::is_contained(test.causes, index)) {
         const Points part = std::min(lost, cost - charge.covered);

@@ -64,6 +64,26 @@ std::pair<Outcome, std::string> outcomeOf(const TestResult &test, const TestRun 
 
 } // namespace
 
+bool areOneSlip(const Result &result, std::size_t first, std::size_t second) {
+  const Finding &one = result.charges[first].finding;
+  const Finding &other = result.charges[second].finding;
+  if (result.tests.empty() || !canSpoilRun(one) || !canSpoilRun(other))
+    return false;
+  if (one.place.path == other.place.path && one.place.line == other.place.line)
+    return true;
+  // The source's findings come merged by their causes, but a run also reports the effects.
+  const auto isFromRun = [&](std::size_t index) {
+    const Charge &charge = result.charges[index];
+    return llvm::any_of(result.trial->observed, [&](const Finding &observed) {
+      return observed.check == charge.finding.check && observed.place == charge.origin;
+    });
+  };
+  return (isFromRun(first) || isFromRun(second)) &&
+         llvm::any_of(result.tests, [&](const TestResult &test) {
+           return llvm::is_contained(test.causes, first) && llvm::is_contained(test.causes, second);
+         });
+}
+
 void judgeTests(Result &result, const Rubric &rubric) {
   for (const auto &[index, test] : llvm::enumerate(rubric.tests)) {
     TestResult &judged = result.tests.emplace_back(&test, Outcome::Undecided, "it was not run");

@@ -8,10 +8,12 @@ bool isOneLine(const Place &first, const Place &second) {
 }
 
 bool isOneFault(const Finding &first, const Finding &second) {
-  return first.check == second.check &&
-         (isOneLine(first.place, second.place) || llvm::any_of(first.notes, [&](const Note &note) {
-            return note.isAnother && isOneLine(note.place, second.place);
-          }));
+  return first.check == second.check && (isOneLine(first.place, second.place) ||
+                                         (!first.kernel.empty() && first.kernel == second.kernel) ||
+                                         llvm::any_of(first.notes, [&](const Note &note) {
+                                           return note.isAnother &&
+                                                  isOneLine(note.place, second.place);
+                                         }));
 }
 
 /// Other sizes may make another of a slip's faults the one that is shown.

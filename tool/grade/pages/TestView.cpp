@@ -13,13 +13,16 @@ namespace json = llvm::json;
 using llvm::StringRef;
 
 json::Value startOf(StringRef text) {
-  constexpr std::size_t mostBytes = 800;
-  constexpr unsigned mostLines = 10;
+  constexpr std::size_t mostBytes = 500;
+  constexpr unsigned mostLines = 6;
   StringRef rest = text.take_front(mostBytes);
   for (unsigned line = 0; line < mostLines; ++line)
     rest = rest.drop_until([](char character) { return character == '\n'; }).substr(1);
-  const StringRef start = text.take_front(rest.begin() - text.begin());
+  StringRef start = text.take_front(rest.begin() - text.begin());
   const bool isCut = !text.substr(start.size()).trim().empty();
+  // A part of a number would look like another number.
+  if (isCut)
+    start = start.take_front(start.find_last_of(" \t\n"));
   return verbatim(cuvet::join(start.rtrim(), isCut ? "\n[the rest is left out]" : ""));
 }
 

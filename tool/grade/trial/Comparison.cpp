@@ -10,7 +10,7 @@ namespace {
 
 using llvm::StringRef;
 
-constexpr std::size_t mostContext = 60;
+constexpr std::size_t mostContext = 48;
 
 bool isInWord(char character) {
   return llvm::isAlnum(character) || character == '_' || !llvm::isASCII(character);
@@ -44,11 +44,16 @@ public:
 
   [[nodiscard]] Difference::Side side() const {
     const StringRef before = text.take_front(shownAt());
-    const StringRef left = before.substr(before.rfind('\n') + 1);
-    const StringRef right = text.substr(shownAt()).split('\n').first.rtrim();
+    const StringRef after = text.substr(shownAt()).split('\n').first.rtrim();
+    // Where it can, a line is cut between its words.
+    std::string left = before.substr(before.rfind('\n') + 1).str();
+    if (const StringRef part = before.take_back(mostContext); left.size() > mostContext)
+      left = cuvet::join("... ", part.substr(part.find_first_of(" \t") + 1));
+    std::string right = after.str();
+    if (const StringRef part = after.take_front(mostContext); after.size() > mostContext)
+      right = cuvet::join(part.take_front(part.find_last_of(" \t")), " ...");
     return {cuvet::join(word.take_front(mostContext), word.size() > mostContext ? "..." : ""),
-            cuvet::join(left.size() > mostContext ? "..." : "", left.take_back(mostContext),
-                        right.take_front(mostContext), right.size() > mostContext ? "..." : "")};
+            left + right};
   }
 
   StringRef text;
