@@ -19,8 +19,8 @@ bool isInOwnWarp(const Worker &worker, Stamp stamp) {
   return threadOf(stamp) / laneCount == worker.thread->index / laneCount;
 }
 
-bool isStrong(Kind kind, Stamp flags) {
-  return (kind == Kind::Atomic) != ((flags & volatileFlag) != 0);
+bool isStrong(Kind kind, Stamp flags, bool isOwnBlock) {
+  return kind == Kind::Atomic ? isOwnBlock || !(flags & blockScopeFlag) : (flags & volatileFlag) != 0;
 }
 
 /// The rows of the model's table that a run can tell.
@@ -28,10 +28,20 @@ bool isExempt(const Worker &worker, const Access &access, Stamp earlier, Kind ea
               bool isOwnBlock) {
   if (access.kind == Kind::Atomic && earlierKind == Kind::Atomic)
     return isOwnBlock;
+  // An atomic of any scope is atomic for its own block's atomic loads.
+  if (isOwnBlock && ((access.kind == Kind::Atomic && earlierKind == Kind::Read &&
+                      isStrong(earlierKind, earlier, true)) ||
+                     (earlierKind == Kind::Atomic && access.kind == Kind::Read &&
+                      isStrong(access.kind, access.flags, true))))
+    return true;
   // A read that only a shuffle or a vote keeps from another lane's write.
   if (isOwnBlock)
     return earlierKind == Kind::Read && isInOwnWarp(worker, earlier) &&
            timeOf(earlier) < worker.warp().met;
+  // The block that has drawn the last ticket resets the counter.
+  if (earlierKind == Kind::Atomic && worker.block->hasMadeAtomic &&
+      worker.grid->channels.has(access.address))
+    return true;
   // A read of what other blocks change with atomics, before its own block does.
   return (access.kind == Kind::Read && earlierKind == Kind::Atomic &&
           !worker.block->hasMadeAtomic) ||
@@ -73,7 +83,7 @@ void judgeConflict(Worker &worker, const Access &access, const Buffer *buffer, S
     return;
   if (timeOf(earlier) == never)
     earlierKind = Kind::Write;
-  const bool areBothStrong = isStrong(access.kind, access.flags) && isStrong(earlierKind, earlier);
+  const bool areBothStrong = isStrong(access.kind, access.flags, false) && isStrong(earlierKind, earlier, false);
   if (const Work *work = buffer ? otherWorkOf(worker, earlier) : nullptr) {
     if (areBothStrong)
       return;
@@ -91,11 +101,11 @@ void judgeConflict(Worker &worker, const Access &access, const Buffer *buffer, S
   Incident &conflict = incidents.add(
       {Incident::Kind::Conflict, site, siteOf(earlier), buffer ? buffer->start : 0, distance}, [&] {
         Incident incident = worker.incidentAt(Incident::Kind::Conflict, access, !buffer);
-        incident.touch.isStrong = isStrong(access.kind, access.flags);
+        incident.touch.isStrong = isStrong(access.kind, access.flags, isOwnBlock);
         incident.earlier = {earlierKind, siteOf(earlier),
                             isOwnBlock ? worker.block->index
                                        : worker.grid->ownerOf(timeOf(earlier)),
-                            threadOf(earlier), isStrong(earlierKind, earlier)};
+                            threadOf(earlier), isStrong(earlierKind, earlier, isOwnBlock)};
         return incident;
       });
   if (access.kind == Kind::Write && earlierKind == Kind::Write)
@@ -105,16 +115,15 @@ void judgeConflict(Worker &worker, const Access &access, const Buffer *buffer, S
 void addRead(Worker &worker, ReadStamps &reads, Stamp mine) {
   auto &[first, second] = reads;
   if (first < worker.first) {
-    const Stamp replaced = std::atomic_ref(first).exchange(mine);
-    if (replaced >= worker.first || otherWorkOf(worker, replaced))
+    const Stamp replaced = std::exchange(first, mine);
+    if (otherWorkOf(worker, replaced))
       second = replaced | wideFlag;
     return;
   }
   if (otherWorkOf(worker, second))
     return;
   if (!worker.block->owns(timeOf(first)))
-    std::atomic_ref(second).store(mine | wideFlag, worker.isParallel ? std::memory_order_seq_cst
-                                                                     : std::memory_order_relaxed);
+    second = mine | wideFlag;
   else if (first < worker.barrier || threadOf(first) == threadOf(mine))
     first = mine;
   else if (second < worker.first || !(second & wideFlag))

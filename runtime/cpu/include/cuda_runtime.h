@@ -22,6 +22,7 @@
 #include "cuvet/copies.h"
 #include "cuvet/devices.h"
 #include "cuvet/errors.h"
+#include "cuvet/fetches.h"
 #include "cuvet/graphs.h"
 #include "cuvet/interop.h"
 #include "cuvet/launch.h"
@@ -36,8 +37,9 @@
 
 #ifdef __CUDACC__
 #include "cuvet/atomics.h"
-#include "cuvet/intrinsics.h"
 #include "cuvet/threads.h"
+// It declares again some of what the above define.
+#include "cuvet/intrinsics.h"
 #endif
 
 #endif

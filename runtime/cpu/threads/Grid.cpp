@@ -1,8 +1,10 @@
 #include "runtime/cpu/threads/Grid.h"
 
 #include "runtime/cpu/Model.h"
-#include "runtime/cpu/api/Device.h"
+#include "runtime/cpu/api/Streams.h"
+#include "runtime/cpu/checks/KernelAccesses.h"
 #include "runtime/cpu/threads/Meetings.h"
+#include "runtime/host/HostMemory.h"
 
 #include <pthread.h>
 
@@ -11,6 +13,7 @@ namespace {
 
 constexpr std::uint64_t noBlock = ~std::uint64_t{0};
 constexpr std::size_t mostParties = 5;
+constexpr std::uint64_t progressBetweenReports = 1U << 22U;
 
 } // namespace
 
@@ -19,10 +22,19 @@ std::uint64_t KernelCall::mostResident() const {
          model::blocksPerMultiprocessor(threads(), code.staticShared + sharedBytes);
 }
 
-Grid::Grid(const KernelCall &call, std::uint64_t &blocksDone)
-    : call(call), first(device().timeline.take(1)),
+Grid::Grid(const KernelCall &call, bool isSuspect, std::uint64_t *counters)
+    : call(call), isSuspect(isSuspect), first(device().timeline.take(1)),
       safe(std::min(first, device().timeline.safeBelow(device().timeline.ofCurrent))),
-      blocksDone(blocksDone = 0) {}
+      counters(counters) {
+  std::fill_n(counters, Running::Counts, 0);
+  counters[Running::BlocksUntilItEnds] = call.blocks();
+}
+
+void Grid::noteLingering(const Block &block, const Thread &thread) {
+  counters[Running::LingeringSite] = siteOfCall(thread.code);
+  counters[Running::LingeringBlock] = block.index;
+  counters[Running::LingeringThread] = thread.index;
+}
 
 std::uint64_t Grid::ownerOf(Time time) const {
   return std::prev(std::ranges::upper_bound(owners, std::pair(time, noBlock)))->second;
@@ -46,7 +58,7 @@ void Grid::work(Worker &worker) {
     if (block.run(worker) != Block::Outcome::Ended)
       isGivenUp = true;
     if (&worker == workers.front())
-      blocksDone = worker.claimed;
+      counters[Running::BlocksDone] = worker.claimed;
     else if (worker.waited > patience && 2 * worker.waited > Clock::now() - start)
       break;
   }
@@ -87,16 +99,30 @@ bool Grid::runInParallel(unsigned processors) {
 bool Grid::advance(Worker &worker, std::unique_ptr<Block> block) {
   const Block::Outcome outcome = block->run(worker);
   if (outcome == Block::Outcome::Ended) {
-    ++blocksDone;
+    ++counters[Running::BlocksDone];
     spare = std::move(block);
+    if (worker.progress >= nextReport) {
+      nextReport = worker.progress + progressBetweenReports;
+      report(false);
+    }
     return true;
   }
+  if (const auto polling = std::ranges::find(block->threads, Thread::State::Ready, &Thread::state);
+      polling != block->threads.end())
+    noteLingering(*block, *polling);
   worker.shared.save(block->sharedImage);
   (outcome == Block::Outcome::AtGrid ? atBarrier : stalled).push_back(std::move(block));
   return false;
 }
 
 void Grid::passBarrier(Worker &worker) {
+  if (atBarrier.size() < call.blocks()) {
+    Stalled stall{Stalled::Cause::EndedBlocks};
+    addParties(stall.parties, *atBarrier.front());
+    endWith(stall);
+    worker.isStopped = true;
+    return;
+  }
   const Time next = device().timeline.take(1);
   safe = safe == first ? next : safe;
   first = next;
@@ -118,15 +144,48 @@ bool Grid::isStuck() const {
 }
 
 void Grid::reportDeadlock() {
+  // On a GPU, the host or another stream would be running too, and might end the wait.
+  for (const std::unique_ptr<Block> &block : stalled)
+    for (const Thread &thread : block->threads)
+      if (const Buffer *polled =
+              thread.state == Thread::State::Ready ? buffers::at(thread.rare->polled[0]) : nullptr;
+          status == 0 && polled &&
+          (polled->isForHost() || (!allStreams().empty() && nextBlock == call.blocks())))
+        refuse(siteOfCall(thread.code), "a way for the host or another stream to end this wait, "
+                                        "for a value that no thread of the launch will write");
   Stalled stall{Stalled::Cause::Polling, {}, call.blocks() - nextBlock};
   for (const Blocks *blocks : {&stalled, &atBarrier})
     for (const std::unique_ptr<Block> &block : *blocks)
       addParties(stall.parties, *block);
   std::ranges::stable_sort(stall.parties, {}, &Stalled::Party::isAtBarrier);
   stall.parties.resize(std::min(stall.parties.size(), mostParties));
+  endWith(stall);
+}
+
+/// A launch that would never end does so as if a watchdog had stopped it.
+void Grid::endWith(const Stalled &stall) {
   if (status == 0)
     post(stall);
   status = status ? status : cudaErrorLaunchTimeout;
+}
+
+void Grid::report(bool hasEnded) {
+  KernelWatched watched{.entry = siteOfCall(call.function + 1),
+                        .staticShared = call.code.staticShared,
+                        .incidents = incidents.soFar(!channels.empty()),
+                        .stores = takeNewStores(),
+                        .hasEnded = hasEnded,
+                        .status = status};
+  if (!watched.incidents.empty()) {
+    post(Worker::numbered(0)->shared.layout());
+    watched.arguments = call.arguments;
+  }
+  if (std::ranges::any_of(watched.incidents,
+                          [](const Incident &one) { return one.where.isHost(); }))
+    for (Argument &argument : watched.arguments)
+      if (!bufferRange.holds(argument.value))
+        argument.where = locateOnHost(argument.value, *call.stack);
+  post(watched);
 }
 
 void Grid::runAlone() {
@@ -135,6 +194,7 @@ void Grid::runAlone() {
     refuse(call.caller.site, "the memory to run a block");
   Worker &worker = *found;
   worker.join(*this, false);
+  nextReport = worker.progress + progressBetweenReports;
   const auto canStart = [&] {
     return nextBlock < call.blocks() && stalled.size() + atBarrier.size() < call.mostResident();
   };
