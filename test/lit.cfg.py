@@ -74,6 +74,9 @@ if probe.exists():
         config.available_features.add("gpu")
 if shutil.which("clang-tidy-22"):
     config.available_features.add("clang-tidy")
+# Root can become another user, who must be able to reach the build.
+if os.geteuid() == 0 and all(path.stat().st_mode & 1 for path in probe.parents if path.exists()):
+    config.available_features.add("root")
 if shutil.which("bwrap"):
     trial = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]
     if subprocess.run(trial, capture_output=True, check=False).returncode == 0:
