@@ -196,8 +196,9 @@ llvm::Expected<Trials> Trials::prepare(const Options &options, const Rubric &rub
   const std::string what = join("a test of nvcc and ", spellDevice(trials.model.isOnCpu()));
   return trials.sandbox
              ? refuseWithoutSandbox(what + " fails inside it " + failure)
-             : createStringError(what + " fails with --drop-root " + failure +
-                                 "; any user must be able to run cuvet and its compiler");
+             : createStringError(
+                   what + " fails with --drop-root " + failure +
+                   "; any user must be able to run cuvet and its compiler, and to enter TMPDIR");
 }
 
 Trial Trials::run(Bench &bench, std::vector<Finding> &findings, const std::string &scratch) const {
