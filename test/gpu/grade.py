@@ -30,7 +30,18 @@ int main() {
 
 
 def grade(folder, *arguments):
-    command = ["timeout", "500", "cuvet", "grade", "--confirm", "--device", "gpu", *arguments, "-o", folder]
+    command = [
+        "timeout",
+        "500",
+        "cuvet",
+        "grade",
+        "--confirm",
+        "--device",
+        "gpu",
+        *arguments,
+        "-o",
+        folder,
+    ]
     assert subprocess.run(command, check=False).returncode == 1
     return {entry["name"]: entry for entry in results_in(Path(folder))}
 

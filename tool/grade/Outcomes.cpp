@@ -41,7 +41,7 @@ std::string describe(const Difference &difference) {
 }
 
 std::pair<Outcome, std::string> outcomeOf(const TestResult &test, const TestRun &run,
-                                          const Result &result) {
+                                          const Result &result, bool isOnCpu) {
   if (!run.unsupported.empty())
     return {Outcome::Undecided, "it needs a GPU: " + run.unsupported.front()};
   const std::string ending = "the program " + run.end.describe();
@@ -51,7 +51,7 @@ std::pair<Outcome, std::string> outcomeOf(const TestResult &test, const TestRun 
     return llvm::is_contained({CheckId::Deadlock, CheckId::BarrierDivergence},
                               result.charges[index].finding.check);
   });
-  if (run.end.kind == ProcessEnd::Kind::TimedOut && result.trial->isOnCpu && !isStuck)
+  if (run.end.kind == ProcessEnd::Kind::TimedOut && isOnCpu && !isStuck)
     return {Outcome::Undecided, ending + ", but may be fast enough on a GPU"};
   if (run.end.kind != ProcessEnd::Kind::Exited || run.end.number != 0)
     return {Outcome::Failed, ending};
@@ -85,14 +85,17 @@ bool areOneSlip(const Result &result, std::size_t first, std::size_t second) {
 }
 
 void judgeTests(Result &result, const Rubric &rubric) {
+  if (!result.trial)
+    return;
+  const Trial &trial = *result.trial;
   for (const auto &[index, test] : llvm::enumerate(rubric.tests)) {
     TestResult &judged = result.tests.emplace_back(&test, Outcome::Undecided, "it was not run");
     // The trial's problems say why.
-    if (index >= result.trial->tests.size())
+    if (index >= trial.tests.size())
       continue;
-    const TestRun &run = judged.run.emplace(result.trial->tests[index]);
+    const TestRun &run = judged.run.emplace(trial.tests[index]);
     findCharges(judged, run, result.charges);
-    std::tie(judged.outcome, judged.reason) = outcomeOf(judged, run, result);
+    std::tie(judged.outcome, judged.reason) = outcomeOf(judged, run, result, trial.isOnCpu);
     if (!judged.hasFailed())
       judged.causes.clear();
     if (judged.outcome == Outcome::Undecided)

@@ -5,7 +5,8 @@
 
 namespace cuvet::grade {
 
-/// The result must have its charges and its trial. A test that it leaves undecided is a concern.
+/// The result must have its charges, and its trial if there was one. A test that it leaves
+/// undecided is a concern.
 void judgeTests(Result &result, const Rubric &rubric);
 
 /// Whether two of its charges, by their indices, are likely to have one cause. Without tests, none
