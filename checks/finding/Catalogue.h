@@ -29,8 +29,8 @@ enum class CheckGroup : std::uint8_t {
 };
 
 struct CheckInfo {
-  /// Where the check looks: in the source, at a running program, or at both.
-  enum Where : std::uint8_t { Source = 1, Run = 2, Both = 3 };
+  /// Where the check looks: only in the source, also on the CPU device, or also in any run.
+  enum Where : std::uint8_t { Source, Cpu, Both };
 
   CheckId id;
   std::string_view name;

@@ -47,7 +47,7 @@ bool isAboutKernelsCode(const Finding &finding) {
 
 /// Whether a run that came to the fault would have shown it. The shim does not record each free.
 bool wouldShow(const Finding &finding) {
-  const bool isMadeAtRunTime = infoOf(finding.check).where != CheckInfo::Source;
+  const bool isMadeAtRunTime = infoOf(finding.check).where == CheckInfo::Both;
   return isMadeAtRunTime && finding.check != CheckId::Leak && finding.check != CheckId::BadFree &&
          (finding.sign != Sign::None || finding.check == CheckId::UncheckedLaunch);
 }
@@ -212,7 +212,7 @@ std::set<std::string> suspectsIn(llvm::ArrayRef<Finding> findings) {
 
 bool canBeConfirmed(const Finding &finding) {
   const CheckInfo &info = infoOf(finding.check);
-  return (info.where != CheckInfo::Source ||
+  return (info.where == CheckInfo::Both ||
           llvm::is_contained(llvm::make_first_range(otherNames), finding.check)) &&
          info.group != CheckGroup::Status && finding.check != CheckId::Leak &&
          finding.sign != Sign::ShortCopy;
