@@ -59,7 +59,8 @@ Error checkTogether(const Options &options, Command command) {
     return createStringError("--block has more threads than a GPU allows, which is " +
                              llvm::Twine(limits::threadsPerBlock));
   if (command == RunCommand && llvm::none_of(catalogue, [&](const CheckInfo &check) {
-        return options.checks.contains(check.id) && check.where >= (options.device == Device::Cpu ? CheckInfo::Cpu : CheckInfo::Both);
+        return options.checks.contains(check.id) &&
+               check.where >= (options.device == Device::Cpu ? CheckInfo::Cpu : CheckInfo::Both);
       }))
     return createStringError(
         "the checks that are enabled are made only by 'cuvet check' and 'cuvet confirm'");

@@ -106,8 +106,10 @@ void Copies::recordExtent(const Copying &copy, const Side &side) {
   CopySide buffer{copy.caller.site, copy.call, &side == &copy.target};
   Address base = side.where.base;
   const Allocation *allocation = allocationOf(side);
-  // Mappings and registered ranges may lie end to end and serve as one buffer. A variable has a name.
-  if (allocation && allocation->space != Space::Mapping && allocation->space != Space::Registered && side.where.kind != Where::Global) {
+  // Mappings and registered ranges may lie end to end and serve as one buffer. A variable has a
+  // name.
+  if (allocation && allocation->space != Space::Mapping && allocation->space != Space::Registered &&
+      side.where.kind != Where::Global) {
     buffer.kind = CopySide::Kind::Allocated;
     buffer.space = nameOf(allocation->space);
     buffer.origin = allocation->caller.site;

@@ -41,7 +41,8 @@ Observed headline(const Launch &launch, const Stalled &stall) {
             .help = "name every lane that makes the call in its mask"};
   case Stalled::Cause::EndedBlocks:
     return {.check = CheckId::BarrierDivergence,
-            .message = join(first, " waits for the whole grid, but some blocks have ended without coming here"),
+            .message = join(
+                first, " waits for the whole grid, but some blocks have ended without coming here"),
             .help = "let every thread of every block make this call"};
   case Stalled::Cause::PlainPolling:
     return {.check = CheckId::Deadlock,

@@ -26,8 +26,7 @@ Side sideOf(const Call &call, const Box &box, Declared declared) {
   Side side{box.isSymbol ? Declared::Symbol : declared, box.pointer, box.region.start - box.pointer,
             box.span()};
   if (const Buffer *buffer = buffers::at(box.pointer);
-      box.pointer && !bufferRange.holds(box.pointer) &&
-      (!buffer || buffer->isOutlier))
+      box.pointer && !bufferRange.holds(box.pointer) && (!buffer || buffer->isOutlier))
     side.where = locate(box.pointer, *call.stack);
   return side;
 }

@@ -30,7 +30,8 @@ Call::Call(const char *name, Address code) {
   returned = {stack->caller, name};
   // The failure of a question is an answer.
   const auto has = [&](const char *part) { return returned.call.find(part) != std::string::npos; };
-  if ((has("Get") && !has("GetSymbol")) || has("Query") || has("Occupancy") || has("PeerAccess") || has("ExecUpdate"))
+  if ((has("Get") && !has("GetSymbol")) || has("Query") || has("Occupancy") || has("PeerAccess") ||
+      has("ExecUpdate"))
     returned.role = Returned::Role::Query;
 }
 

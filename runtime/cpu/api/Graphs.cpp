@@ -233,13 +233,15 @@ cudaError_t cudaGraphAddMemcpyNode1D(cudaGraphNode_t *node, cudaGraph_t graph, N
   });
 }
 
-cudaError_t cudaGraphAddChildGraphNode(cudaGraphNode_t *node, cudaGraph_t graph, Nodes after, size_t count, cudaGraph_t child) {
+cudaError_t cudaGraphAddChildGraphNode(cudaGraphNode_t *node, cudaGraph_t graph, Nodes after,
+                                       size_t count, cudaGraph_t child) {
   return perform([&](Call &) {
     return add(node, graph, after, count, [&](Task &task) {
       std::optional<CUgraphExec_st> ordered = isGraph(child) ? order(*child) : std::nullopt;
       if (!ordered)
         return cudaErrorInvalidValue;
-      task = {.type = cudaGraphNodeTypeGraph, .child = std::make_shared<CUgraphExec_st>(std::move(*ordered))};
+      task = {.type = cudaGraphNodeTypeGraph,
+              .child = std::make_shared<CUgraphExec_st>(std::move(*ordered))};
       return cudaSuccess;
     });
   });
@@ -278,13 +280,13 @@ cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph,
 cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph,
                                 cudaGraphNode_t * /*failed*/, cudaGraphExecUpdateResult *result) {
   return perform([&](Call &) {
- using Step = CUgraphExec_st::Step;
+    using Step = CUgraphExec_st::Step;
     const std::optional<CUgraphExec_st> ordered =
         result && executables().contains(executable) && isGraph(graph) ? order(*graph)
                                                                        : std::nullopt;
     if (!ordered)
       return cudaErrorInvalidValue;
-    
+
     *result = cudaGraphExecUpdateErrorTopologyChanged;
     if (!std::ranges::equal(ordered->steps, executable->steps, [](const Step &a, const Step &b) {
           return a.after == b.after && a.task.type == b.task.type;

@@ -13,11 +13,14 @@ struct Last {
   Time first = 0;
 };
 
-bool areSame(dim3 one, dim3 other) { return one.x == other.x && one.y == other.y && one.z == other.z; }
+bool areSame(dim3 one, dim3 other) {
+  return one.x == other.x && one.y == other.y && one.z == other.z;
+}
 
 bool areSame(const KernelCall &one, const KernelCall &other) {
-  return one.function == other.function && areSame(one.grid, other.grid) && areSame(one.block, other.block) &&
-         one.sharedBytes == other.sharedBytes && std::memcmp(one.closure.data(), other.closure.data(), one.code.closureBytes) == 0;
+  return one.function == other.function && areSame(one.grid, other.grid) &&
+         areSame(one.block, other.block) && one.sharedBytes == other.sharedBytes &&
+         std::memcmp(one.closure.data(), other.closure.data(), one.code.closureBytes) == 0;
 }
 
 } // namespace
@@ -30,7 +33,8 @@ void rememberLaunch(const Grid &grid) {
 bool skipRepeat(const KernelCall &call) {
   Last &last = lasting<Last>();
   Timeline &timeline = device().timeline;
-  if (!last.call || last.changes + 1 != device().changes || timeline.safeBelow(timeline.ofCurrent) != never || !areSame(call, *last.call))
+  if (!last.call || last.changes + 1 != device().changes ||
+      timeline.safeBelow(timeline.ofCurrent) != never || !areSame(call, *last.call))
     return false;
   ++last.changes;
   timeline.takeOver(last.first);

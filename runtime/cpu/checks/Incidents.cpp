@@ -47,9 +47,11 @@ std::vector<Incident> Incidents::soFar(bool hasSignals) {
       incident.isTest = leads && (change.kind == Kind::Atomic || !stores[change.site].isVaried);
       incident.isUpdate = leads && !incident.isTest;
       // `volatile` excuses only a flag: one that a loop waits on, or that follows a fence.
-      const bool isInWarp = read.block == change.block && read.thread / limits::threadsPerWarp == change.thread / limits::threadsPerWarp;
+      const bool isInWarp =
+          read.block == change.block &&
+          read.thread / limits::threadsPerWarp == change.thread / limits::threadsPerWarp;
       const bool watchesAtomics = !incident.isShared && change.kind == Kind::Atomic;
- if (!watchesAtomics && !polling.contains(read.site) && (isInWarp || !hasSignals))
+      if (!watchesAtomics && !polling.contains(read.site) && (isInWarp || !hasSignals))
         incident.touch.isStrong = incident.earlier.isStrong = false;
     }
     incident.touch.site = sites::idOf(incident.touch.site);

@@ -20,7 +20,8 @@ bool isInOwnWarp(const Worker &worker, Stamp stamp) {
 }
 
 bool isStrong(Kind kind, Stamp flags, bool isOwnBlock) {
-  return kind == Kind::Atomic ? isOwnBlock || !(flags & blockScopeFlag) : (flags & volatileFlag) != 0;
+  return kind == Kind::Atomic ? isOwnBlock || !(flags & blockScopeFlag)
+                              : (flags & volatileFlag) != 0;
 }
 
 /// The rows of the model's table that a run can tell.
@@ -83,7 +84,8 @@ void judgeConflict(Worker &worker, const Access &access, const Buffer *buffer, S
     return;
   if (timeOf(earlier) == never)
     earlierKind = Kind::Write;
-  const bool areBothStrong = isStrong(access.kind, access.flags, false) && isStrong(earlierKind, earlier, false);
+  const bool areBothStrong =
+      isStrong(access.kind, access.flags, false) && isStrong(earlierKind, earlier, false);
   if (const Work *work = buffer ? otherWorkOf(worker, earlier) : nullptr) {
     if (areBothStrong)
       return;

@@ -35,7 +35,8 @@ void Undo::save(Buffer &buffer, std::uint64_t number) {
 
 bool Undo::isUnchanged() const {
   return std::ranges::all_of(pages, [](const Page &page) {
-    return std::ranges::equal(page.bytes, bytesOf(*page.buffer, page.number)) && std::ranges::equal(page.written, marksOf(*page.buffer, page.number));
+    return std::ranges::equal(page.bytes, bytesOf(*page.buffer, page.number)) &&
+           std::ranges::equal(page.written, marksOf(*page.buffer, page.number));
   });
 }
 

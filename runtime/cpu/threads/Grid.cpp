@@ -64,7 +64,7 @@ void Grid::work(Worker &worker) {
   }
   worker.claimed = noBlock;
   if (worker.hasUsedHostMemory)
- hasUsedHostMemory = true;
+    hasUsedHostMemory = true;
   if (isGivenUp)
     worker.shared.wipe();
 }
