@@ -112,7 +112,7 @@ std::string summariseFindings(const Result &result) {
 }
 
 std::string headlineOf(const Result &result) {
-  if (result.tests.empty() || !result.tests.front().run)
+  if (!result.trial || result.trial->tests.empty())
     return summariseFindings(result);
   return join("On ", spellDevice(result.trial->isOnCpu), ", it passed ",
               llvm::count_if(result.tests, std::mem_fn(&TestResult::hasPassed)), " of ",
