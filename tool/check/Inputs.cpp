@@ -3,6 +3,7 @@
 #include "tool/frontend/text/Tokens.h"
 #include "tool/project/Files.h"
 #include "tool/project/PythonFiles.h"
+#include "tool/project/Reproducers.h"
 #include "tool/project/Words.h"
 #include "tool/python/Units.h"
 
@@ -97,6 +98,8 @@ llvm::Expected<Inputs> collectInputs(const Options &options, Texts &texts) {
     const std::string folder = absolutePath(path);
     Walk walk;
     walk.through(folder, [&](StringRef file) {
+      if (isReproducer(file))
+        return true;
       if (seemsCuda(file))
         add((StringRef(path).rtrim('/') + "/" + file.drop_front(folder.size()).ltrim('/')).str(),
             folder);

@@ -1,5 +1,6 @@
 #include "tool/confirm/Build.h"
 
+#include "tool/project/Words.h"
 #include "tool/run/Process.h"
 
 #include <llvm/Support/Regex.h>
@@ -88,6 +89,24 @@ llvm::Expected<Built> build(const std::string &nvcc, llvm::ArrayRef<std::string>
     if (command.size() == size)
       return llvm::createStringError("the build failed:\n" + result->output);
   }
+}
+
+bool lacksMain(const std::string &nvcc, llvm::ArrayRef<std::string> sources, const Options &options,
+               const run::Machine &machine, StringRef failure) {
+  if (failure.contains("undefined reference to `main'"))
+    return true;
+  // The build did not come to the linker, and a header or a macro may hold the `main`.
+  return llvm::none_of(sources, [&](const std::string &source) {
+    if (!isSafeForNvcc(source) || definesMain(Texts().at(source)))
+      return true;
+    const std::string expanded = machine.scratch("expanded.ii");
+    std::vector<std::string> command{nvcc, "-E", "-o", expanded, source};
+    llvm::append_range(command, options.compilerFlags);
+    llvm::append_range(command, options.nvccFlags);
+    const auto result =
+        llvm::expectedToOptional(run::runTool(command, machine.scratch("build.log")));
+    return result && result->hasSucceeded && definesMain(Texts().at(expanded));
+  });
 }
 
 } // namespace cuvet::confirm

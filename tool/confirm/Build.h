@@ -21,4 +21,8 @@ std::string firstCause(llvm::StringRef failure);
 llvm::Expected<Built> build(const std::string &nvcc, llvm::ArrayRef<std::string> sources,
                             const Options &options, const run::Machine &machine);
 
+/// Whether sources whose build has failed are no program at all.
+bool lacksMain(const std::string &nvcc, llvm::ArrayRef<std::string> sources, const Options &options,
+               const run::Machine &machine, llvm::StringRef failure);
+
 } // namespace cuvet::confirm

@@ -6,7 +6,6 @@
 #include "tool/confirm/Witnesses.h"
 #include "tool/project/Files.h"
 #include "tool/project/PythonFiles.h"
-#include "tool/project/Words.h"
 #include "tool/run/RunCommand.h"
 #include "tool/work/Interruption.h"
 
@@ -24,17 +23,6 @@ Options asBuilt(Options options, const run::Machine &machine) {
   if (options.program.empty())
     options.buildFolder = "none";
   return options;
-}
-
-/// Whether sources that do not build as a program lack a `main`. It may come from a header, a macro
-/// or a library, so only the linker can be sure. Code that it never came to see is taken for a
-/// library if that leaves a finding to tell of.
-bool isLibrary(Report &report, llvm::ArrayRef<std::string> sources, llvm::StringRef failure) {
-  if (sources.empty() || failure.contains("undefined reference to `main'"))
-    return true;
-  return !report.findings.empty() && llvm::none_of(sources, [&](const std::string &source) {
-    return definesMain(report.texts.at(source));
-  });
 }
 
 llvm::Error withAdvice(const std::string &failure, Device device) {
@@ -96,7 +84,7 @@ llvm::Expected<Report> runConfirm(Options options) {
   if (options.program.empty())
     if (llvm::Error error = confirm::build(nvcc, sources, options, *machine).moveInto(built)) {
       const std::string failure = llvm::toString(std::move(error));
-      if (!isLibrary(*report, sources, failure))
+      if (!confirm::lacksMain(nvcc, sources, options, *machine, failure))
         return withAdvice(failure, machine->device);
       if (llvm::Error fault = confirm::runWitnessCalls(*report, nvcc, sources, options, *machine))
         return fault;

@@ -207,7 +207,8 @@ template <typename T> T *buffer(size_t count) {
       assumptions.push_back(
           join("the integers in buffers may be ", integers[static_cast<std::size_t>(filling)]));
     llvm::append_range(assumptions, replay.assumptions);
-    result.summary = join(call, values.empty() ? "" : " with ", listed(values),
+    result.summary = join(replay.kind == Replay::Kind::Constructor ? call : "'" + call + "'",
+                          values.empty() ? "" : " with ", listed(values),
                           assumptions.empty() ? "" : ", assuming that ", listed(assumptions));
     if (!roomy.empty())
       result.summary += join("; ", listed(roomy), " had room to spare");

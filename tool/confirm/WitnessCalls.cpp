@@ -5,6 +5,7 @@
 #include "tool/confirm/Verdicts.h"
 #include "tool/confirm/Witnesses.h"
 #include "tool/project/Files.h"
+#include "tool/project/Reproducers.h"
 #include "tool/project/Words.h"
 #include "tool/project/WriteWhole.h"
 
@@ -113,7 +114,7 @@ private:
   [[nodiscard]] std::string obstacleTo(const Finding &finding) const {
     const Replay &replay = finding.replay;
     if (!canBeConfirmed(finding))
-      return "a call alone cannot show such a fault";
+      return "running it would not show such a fault";
     if (replay.kind == Replay::Kind::None)
       return "no call is known that leads here";
     if (replay.kind == Replay::Kind::Program)
@@ -193,9 +194,9 @@ private:
       return kept.contains(name) || (llvm::sys::fs::exists(path) &&
                                      !Texts().at(path).starts_with(cuvet::join("// ", opening)));
     };
-    std::string name = stem + ".cu";
+    std::string name = cuvet::join(stem, reproducerSuffix);
     for (unsigned number = 2; isTaken(name); ++number)
-      name = join(stem, "-", number, ".cu");
+      name = cuvet::join(stem, "-", number, reproducerSuffix);
     kept.insert(name);
 
     std::vector<std::string> command{"nvcc", "-g", "-lineinfo", "-o", "witness", "./" + name};

@@ -2,6 +2,7 @@
 
 #include "tool/project/Files.h"
 #include "tool/project/Notebook.h"
+#include "tool/project/Reproducers.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -58,7 +59,7 @@ Listing Listing::of(StringRef root, StringRef wanted) {
   Walk walk{.wanted = wanted.str()};
   walk.through(root, [&](StringRef name) {
     if ((isSource(name) || isNotebook(name)) && (!isFlat || path::parent_path(name) == root) &&
-        fs::is_regular_file(name))
+        (!isReproducer(name) || name == wanted) && fs::is_regular_file(name))
       (isSource(name) ? listing.paths : listing.notebooks).push_back(name.str());
     return ++entries <= mostEntries;
   });
