@@ -1,6 +1,7 @@
 #include "checks/replay/Arguments.h"
 
 #include "checks/engine/interp/Storage.h"
+#include "checks/engine/value/Algebra.h"
 
 #include <llvm/ADT/StringExtras.h>
 

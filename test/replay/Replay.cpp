@@ -19,9 +19,9 @@ template <typename... Events> struct Recorded<std::variant<Events...>> {
   using Type = std::variant<Events..., run::Located, run::Variable, ProcessEnd>;
 };
 
-class Replay {
+class Replayer {
 public:
-  explicit Replay(std::string folder) : folder(std::move(folder)) {}
+  explicit Replayer(std::string folder) : folder(std::move(folder)) {}
 
   template <typename Event> void operator()(const Event &event) { tracker->on(event); }
 
@@ -68,7 +68,7 @@ private:
 int main(int argc, char **argv) {
   const llvm::ExitOnError check("replay: ");
   const auto workspace = check(run::Workspace::create());
-  Replay replay(*workspace / "");
+  Replayer replay(*workspace / "");
   std::ifstream recording(argc > 1 ? argv[1] : "");
   if (!recording ||
       !readRecords(recording, std::type_identity<Recorded<runtime::Event>::Type>{}, replay))

@@ -212,7 +212,7 @@ std::set<std::string> suspectsIn(llvm::ArrayRef<Finding> findings) {
 
 bool canBeConfirmed(const Finding &finding) {
   const CheckInfo &info = infoOf(finding.check);
-  return (info.where == CheckInfo::Both ||
+  return (info.where != CheckInfo::Source ||
           llvm::is_contained(llvm::make_first_range(otherNames), finding.check)) &&
          info.group != CheckGroup::Status && finding.check != CheckId::Leak &&
          finding.sign != Sign::ShortCopy;
