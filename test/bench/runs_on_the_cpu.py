@@ -66,7 +66,9 @@ def outcome_of(program: Path, options: argparse.Namespace) -> tuple[str, str]:
     if "timeout" in run["end"]:
         return "too slow", ""
     seen = [f"{f['check']} at {f['line']}" for f in result["findings"] if f["severity"] == "error"]
-    return "ran", ", ".join(seen + [f"signal {run['end']['signal']}"] if "signal" in run["end"] else seen)
+    return "ran", ", ".join(
+        seen + [f"signal {run['end']['signal']}"] if "signal" in run["end"] else seen
+    )
 
 
 def main() -> None:

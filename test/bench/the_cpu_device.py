@@ -70,7 +70,9 @@ def main() -> None:
         os.environ["XDG_CACHE_HOME"] = f"{scratch}/cache"
         ours = median(options.cuvet, "confirm", "--device", "cpu", SMALL)
         peer = median("nvcc", SMALL, "-o", f"{scratch}/small")
-        print(f"a small program: {ours:.2f} s to check, build and run; nvcc builds it in {peer:.2f} s")
+        print(
+            f"a small program: {ours:.2f} s to check, build and run; nvcc builds it in {peer:.2f} s"
+        )
 
         source = Path(scratch, "matmul.cu")
         source.write_text("#include <initializer_list>\n" + MATMUL)
@@ -78,7 +80,9 @@ def main() -> None:
         seconds("g++", "-O1", "-x", "c++", source, "-o", f"{scratch}/plain")
         ours = median(options.cuvet, "run", "--device", "cpu", f"{scratch}/checked")
         peer = median(f"{scratch}/plain")
-        print(f"a 512-wide tiled matmul: {ours:.2f} s, {ours / peer:.0f} times plain C++'s {peer:.2f} s")
+        print(
+            f"a 512-wide tiled matmul: {ours:.2f} s, {ours / peer:.0f} times plain C++'s {peer:.2f} s"
+        )
 
 
 if __name__ == "__main__":

@@ -29,14 +29,28 @@ def are_alike(one: str, other: str) -> bool:
     )
 
 
-def compare(source: Path) -> tuple[str, str]:
+def flags_of(source: Path) -> list[str]:
     stated = re.match(r"// flags: (.*)", source.read_text())
-    flags = ["-arch=native", "--extended-lambda", *(stated[1].split() if stated else [])]
+    return ["-arch=native", "--extended-lambda", *(stated[1].split() if stated else [])]
+
+
+def on_the_gpu(source: Path, kept: Path) -> tuple[int, str]:
+    file = kept / f"{source.parent.name}-{source.stem}.json"
+    if not file.exists():
+        with tempfile.TemporaryDirectory() as name:
+            build(source, Path(name, "gpu"), *flags_of(source))
+            real = output_of(["timeout", "60", "./gpu"], Path(name))
+        file.write_text(json.dumps([real.returncode, real.stdout]))
+    status, output = json.loads(file.read_text())
+    return status, output
+
+
+def compare(source: Path, kept: Path) -> tuple[str, str]:
+    status, output = on_the_gpu(source, kept)
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        build(source, scratch / "gpu", *flags)
-        real = output_of(["timeout", "60", scratch / "gpu"], scratch)
-        built = output_of(["cuvet", "nvcc", "--device", "cpu", source, "-o", scratch / "cpu", *flags])
+        nvcc = ["cuvet", "nvcc", "--device", "cpu"]
+        built = output_of([*nvcc, source, "-o", scratch / "cpu", *flags_of(source)])
         if built.returncode:
             return "refused" if "the CPU device lacks" in built.stderr else "wrong", built.stderr
         command = ["cuvet", "run", "--device", "cpu", "--timeout", "120", "--format", "json"]
@@ -45,9 +59,9 @@ def compare(source: Path) -> tuple[str, str]:
     if report["run"]["unsupported"]:
         return "refused", report["run"]["unsupported"][0]
     problems = [f"line {found['line']}: {found['message']}" for found in report["findings"]]
-    if report["run"]["end"] != {"exit_status": real.returncode}:
-        problems.append(f"{report['run']['end']}, and on the GPU status {real.returncode}")
-    lines = zip_longest(real.stdout.splitlines(), ours.stdout.splitlines(), fillvalue="")
+    if report["run"]["end"] != {"exit_status": status}:
+        problems.append(f"{report['run']['end']}, and on the GPU status {status}")
+    lines = zip_longest(output.splitlines(), ours.stdout.splitlines(), fillvalue="")
     problems += [f"GPU: {a}\n  CPU: {b}" for a, b in lines if not are_alike(a, b)]
     return "wrong" if problems else "same", "\n  ".join(problems)
 
@@ -56,10 +70,11 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sources", type=Path, nargs="+")
     parser.add_argument("--least", type=float, default=1, help="the share that must be the same")
+    parser.add_argument("--keep", type=Path, help="a folder that has, or gets, the GPU's outputs")
     options = parser.parse_args()
     sources = [source.resolve() for source in options.sources]
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        outcomes = list(pool.map(compare, sources))
+    with tempfile.TemporaryDirectory() as name, ThreadPoolExecutor(os.cpu_count()) as pool:
+        outcomes = list(pool.map(lambda s: compare(s, options.keep or Path(name)), sources))
     for source, (outcome, detail) in zip(sources, outcomes, strict=True):
         if outcome != "same":
             print(f"{source}: {outcome}\n  {detail}")
