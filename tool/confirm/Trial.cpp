@@ -35,14 +35,13 @@ llvm::Expected<run::Observations> runTrial(Options options, const std::string &i
 
 Finding judgedBy(Finding finding, run::Observations seen, const std::string &whatRan) {
   const RunSummary summary = seen.summary;
-  const Place place = finding.place;
-  finding.notes.push_back({{place.path}, "ran " + whatRan});
-  const std::size_t remark = finding.notes.size() - 1;
+  const std::ptrdiff_t ownNotes = std::ssize(finding.notes);
   Report report{.findings = {std::move(finding)}};
   merge(report, std::move(seen));
   Finding &judged = report.findings.front();
-  Note &note = judged.notes[remark];
-  note.place = place;
+  // The places of notes take part in the verdict, so this comes after it.
+  Note &note =
+      *judged.notes.insert(judged.notes.begin() + ownNotes, {judged.place, "ran " + whatRan});
   if (judged.verdict == Verdict::Confirmed)
     return judged;
   if (!summary.unsupported.empty()) {
