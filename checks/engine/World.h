@@ -74,6 +74,8 @@ public:
   /// `main`'s argc.
   const Term *const argumentCount =
       calculator.terms.atom(mix(0, 7), Term::ArgumentCount, {.low = 1});
+  /// What the root that is being walked was called with.
+  llvm::SmallVector<Value> rootArguments;
   std::vector<Observer *> observers;
   llvm::DenseSet<const ir::Function *> entered;
   llvm::DenseSet<const ir::Call *> called;
@@ -100,10 +102,6 @@ private:
   ObjectId deviceChoice = objects.add({.space = Space::Static, .isConst = true});
   std::uint64_t identities = 0;
   decltype(Path::attachments) attachments;
-
-public:
-  /// What the root that is being walked was called with.
-  llvm::SmallVector<Value> rootArguments;
 };
 
 } // namespace cuvet::engine
