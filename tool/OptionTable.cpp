@@ -215,7 +215,7 @@ constexpr std::array table{
     Row{"kernels", runningCommands | GradeCommand, readKernels},
     Row{"shadow-memory", runningCommands, readShadowMemory},
     Row{"stdin", runningCommands, name<&Options::input>},
-    Row{"device", ConfirmCommand | GradeCommand, readDevice},
+    Row{"device", runningCommands | GradeCommand, readDevice},
     Row{"binary", ConfirmCommand, name<&Options::program>},
     Row{"reproducer", ConfirmCommand, name<&Options::reproducerFolder>},
     Row{"std", ConfirmCommand, readStandard},
@@ -231,6 +231,7 @@ constexpr std::array table{
     Row{"single", GradeCommand, set<&GradeOptions::isSingle>, no_argument},
     Row{"hints-only", GradeCommand, set<&GradeOptions::hasHintsOnly>, no_argument},
     Row{"confirm", GradeCommand, set<&GradeOptions::confirms>, no_argument},
+    Row{"drop-root", GradeCommand, set<&GradeOptions::dropsRoot>, no_argument},
     Row{"no-sandbox", GradeCommand, set<&GradeOptions::needsSandbox, false>, no_argument}};
 
 /// What getopt gives for it: its letter, or else a number past all letters.

@@ -256,11 +256,15 @@ struct Stalled {
   enum class Cause : std::uint8_t {
     /// The first two parties wait at different barriers of a block.
     SplitBarrier,
+    /// The second party has ended without coming to the first's barrier.
+    EndedBeforeBarrier,
     /// The first party's mask names the second, which waits elsewhere, or has ended.
     AbsentLane,
     EndedLane,
     /// The party's mask leaves it out.
     OutsideMask,
+    /// The party waits for the grid, of which some blocks have ended.
+    EndedBlocks,
     /// No thread can go on. The first party reads one value again and again.
     Polling,
     PlainPolling
@@ -298,6 +302,13 @@ struct Unordered {
   CUVET_FIELDS(earlier, later, address, isFree)
 };
 
+/// The program ends without having waited for a kernel that printed.
+struct OutputLost {
+  static constexpr std::string_view tag = "output-lost";
+  SiteId site = 0;
+  CUVET_FIELDS(site)
+};
+
 /// Host code touches device memory, freed memory, or what lies beside a buffer.
 struct HostStrayed {
   static constexpr std::string_view tag = "host-strayed";
@@ -321,6 +332,30 @@ struct IndexStrayed {
   CUVET_FIELDS(touch, isInKernel, index, length)
 };
 
+/// A call of cuBLAS or cuRAND cannot be carried out as it was made.
+struct LibraryMisused {
+  static constexpr std::string_view tag = "library-misused";
+  enum class Cause : std::uint8_t {
+    /// The library returns an error, for the reason in `subject`.
+    Rejected,
+    /// The operand named in `subject` does not lie in one buffer, or is read before it is written.
+    Stray,
+    Unwritten
+  };
+  Cause cause = Cause::Rejected;
+  SiteId site = 0;
+  std::string call;
+  std::string subject;
+  Address address = 0;
+  std::uint64_t span = 0;
+  std::uint64_t elementBytes = 1;
+  bool isWrite = false;
+  Whereabouts where;
+  /// The fault that it causes on the device, if any.
+  Status status = 0;
+  CUVET_FIELDS(cause, site, call, subject, address, span, elementBytes, isWrite, where, status)
+};
+
 struct Tallied {
   static constexpr std::string_view tag = "tallied";
   Total total = Nothing;
@@ -339,6 +374,7 @@ struct Exited {
 using Event =
     std::variant<Started, Site, GpuUsed, Gap, KernelGap, Allocated, Released, FreedOnHost, Copying,
                  Returned, Fetched, KernelSeen, Launched, RanUntraced, KernelWatched, SharedLaidOut,
-                 Stalled, Unordered, HostStrayed, IndexStrayed, Lack, Running, Tallied, Exited>;
+                 Stalled, Unordered, OutputLost, HostStrayed, IndexStrayed, LibraryMisused, Lack,
+                 Running, Tallied, Exited>;
 
 } // namespace cuvet::runtime

@@ -47,7 +47,7 @@ bool isAboutKernelsCode(const Finding &finding) {
 
 /// Whether a run that came to the fault would have shown it. The shim does not record each free.
 bool wouldShow(const Finding &finding) {
-  const bool isMadeAtRunTime = infoOf(finding.check).where != CheckInfo::Source;
+  const bool isMadeAtRunTime = infoOf(finding.check).where == CheckInfo::Both;
   return isMadeAtRunTime && finding.check != CheckId::Leak && finding.check != CheckId::BadFree &&
          (finding.sign != Sign::None || finding.check == CheckId::UncheckedLaunch);
 }

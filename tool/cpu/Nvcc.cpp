@@ -10,7 +10,7 @@
 
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
-#include <llvm/Support/Program.h>
+
 #include <llvm/Support/Regex.h>
 
 #include <fstream>
@@ -36,11 +36,12 @@ constexpr StringRef instrumentation =
     "-fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset -fno-builtin-printf "
     "-fno-builtin-malloc -fno-builtin-calloc -fno-builtin-free -fwrapv -fno-strict-aliasing "
     "-fno-aggressive-loop-optimizations -fno-delete-null-pointer-checks -fno-stack-protector "
-    "-fno-reorder-blocks -fno-var-tracking-assignments -fmax-errors=5";
+    "-fno-reorder-blocks -fno-var-tracking -fmax-errors=5";
 
 /// The program's own calls of these go to the device, in runtime/cpu/hooks/Library.cpp.
 constexpr StringRef wrapped = "malloc calloc _Znwm _Znam memcpy memmove memset memcmp fread fwrite "
-                              "printf clock __assert_fail";
+                              "printf clock __assert_fail sincos sincosf modf modff frexp frexpf "
+                              "remquo remquof";
 
 void append(Words &command, StringRef words) {
   for (const StringRef word : llvm::split(words, ' '))
@@ -49,9 +50,10 @@ void append(Words &command, StringRef words) {
 
 /// What the device lacks is declared and not defined, so the linker names it.
 std::string explainLinking(StringRef output) {
-  static const llvm::Regex missing("([^:]*:[0-9]+)[^`]*undefined reference to `(([^(']* "
-                                   ")?(cu[A-Z]|cuda|cub|cufft|curand|cusparse|"
-                                   "nvcuda::|thrust::|cooperative_groups::|__)[^('<]*)");
+  static const llvm::Regex missing(
+      "([^:]*:[0-9]+)[^`]*undefined reference to `(([^(']* "
+      ")?(cu[A-Z]|cuda|cub|cufft|curand|cusparse|make_|tex|surf|atomic|nvtx|"
+      "nvcuda::|thrust::|cooperative_groups::|__)[^('<]*)");
   std::set<std::string> named;
   std::string text;
   for (const StringRef line : llvm::split(output, '\n'))
@@ -99,7 +101,7 @@ private:
   }
 
   Error call(StringRef compiler, Words arguments) {
-    auto program = findCompiler(compiler);
+    auto program = run::findCompiler(compiler);
     if (!program)
       return program.takeError();
     arguments.insert(arguments.begin(), {"env", "LC_ALL=C", *program});
@@ -173,7 +175,17 @@ private:
     else if (Error error = translateFile(source, input))
       return error;
     command.insert(command.end(), {"-c", input, "-o", object});
-    return call(isC ? "gcc" : "g++", std::move(command));
+    Error error = call(isC ? "gcc" : "g++", command);
+    if (!error || !isCuda)
+      return error;
+    // nvcc only warns of a `return` without its value.
+    const std::string complaint = llvm::toString(std::move(error));
+    if (const std::size_t excused =
+            StringRef(complaint).count("error: return-statement with no value");
+        excused == 0 || excused != StringRef(complaint).count("error: "))
+      return createStringError(complaint);
+    command.emplace_back("-fpermissive");
+    return call("g++", std::move(command));
   }
 
   Error link(Words command) {
@@ -192,14 +204,6 @@ private:
 };
 
 } // namespace
-
-llvm::Expected<std::string> findCompiler(StringRef name) {
-  if (const auto program = llvm::sys::findProgramByName(name))
-    return *program;
-  return createStringError(
-      "the CPU device builds with " + name +
-      " 11 or later, and there is none on the PATH; 'apt install g++' gives it");
-}
 
 Error standInForNvcc(const std::vector<std::string> &arguments) {
   auto line = CommandLine::read(arguments);

@@ -81,6 +81,11 @@ void Places::addNote(Finding &finding, const runtime::Remark &remark, const std:
   // All that is known of a block from `new` is that the C++ library allocated it.
   if (frames.empty() || (frames.size() == 1 && StringRef(frames[0].label).starts_with("libstdc++")))
     return;
+  // A line of a host library's header, such as one of the CPU device's Thrust, shows nothing.
+  if (llvm::all_of(frames, [](const SourceFrame &frame) {
+        return !frame.isUsers && frame.line != 0 && !frame.function.empty();
+      }))
+    return;
   const std::vector<Place> places = of(remark.site, kernel);
   finding.notes.push_back({places.front(), remark.message});
   // A wrapper's line is the same for all buffers, and only its caller says which one is meant.
@@ -102,8 +107,13 @@ std::string Places::parameterName(runtime::SiteId entry, const std::string &kern
   const llvm::ArrayRef<SourceFrame> frames = framesOf(entry);
   if (frames.empty() || !frames.front().isUsers)
     return "";
+  // g++ puts a function's start at its brace.
+  unsigned first = frames.front().line;
+  while (first > 1 && first + signatureLines > frames.front().line &&
+         !lines.at({frames.front().path, first}).contains(lastNameOf(kernel)))
+    --first;
   std::string text;
-  for (unsigned line = frames.front().line; line < frames.front().line + signatureLines; ++line)
+  for (unsigned line = first; line < frames.front().line + signatureLines; ++line)
     text += lines.at({frames.front().path, line}).split("//").first.str() + ' ';
   llvm::SmallVector<StringRef> found;
   if (!llvm::Regex("(^|[^A-Za-z0-9_])" + llvm::Regex::escape(lastNameOf(kernel)) +

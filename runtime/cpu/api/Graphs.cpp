@@ -108,6 +108,21 @@ cudaError_t add(cudaGraphNode_t *node, cudaGraph_t graph, Nodes after, std::size
   return cudaSuccess;
 }
 
+/// Each step comes after the clock and its own dependencies, and the clock then after all of them.
+void runGraph(Clock &clock, const CUgraphExec_st &graph) {
+  std::vector<Clock> clocks(graph.steps.size(), clock);
+  for (std::size_t index = 0; index < clocks.size(); ++index) {
+    const CUgraphExec_st::Step &step = graph.steps[index];
+    for (const std::size_t earlier : step.after)
+      clocks[index].join(clocks[earlier]);
+    if (step.task.child)
+      runGraph(clocks[index], *step.task.child);
+    else
+      runAfter(clocks[index], step.task);
+    clock.join(clocks[index]);
+  }
+}
+
 Task *taskIn(cudaGraphExec_t executable, cudaGraphNode_t node) {
   if (!executables().contains(executable))
     return nullptr;
@@ -218,6 +233,20 @@ cudaError_t cudaGraphAddMemcpyNode1D(cudaGraphNode_t *node, cudaGraph_t graph, N
   });
 }
 
+cudaError_t cudaGraphAddChildGraphNode(cudaGraphNode_t *node, cudaGraph_t graph, Nodes after,
+                                       size_t count, cudaGraph_t child) {
+  return perform([&](Call &) {
+    return add(node, graph, after, count, [&](Task &task) {
+      std::optional<CUgraphExec_st> ordered = isGraph(child) ? order(*child) : std::nullopt;
+      if (!ordered)
+        return cudaErrorInvalidValue;
+      task = {.type = cudaGraphNodeTypeGraph,
+              .child = std::make_shared<CUgraphExec_st>(std::move(*ordered))};
+      return cudaSuccess;
+    });
+  });
+}
+
 cudaError_t cudaGraphAddEmptyNode(cudaGraphNode_t *node, cudaGraph_t graph, Nodes after,
                                   size_t count) {
   return perform([&](Call &) {
@@ -250,15 +279,14 @@ cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph,
 
 cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph,
                                 cudaGraphNode_t * /*failed*/, cudaGraphExecUpdateResult *result) {
-  return perform([&](Call &call) {
+  return perform([&](Call &) {
     using Step = CUgraphExec_st::Step;
     const std::optional<CUgraphExec_st> ordered =
         result && executables().contains(executable) && isGraph(graph) ? order(*graph)
                                                                        : std::nullopt;
     if (!ordered)
       return cudaErrorInvalidValue;
-    // A program asks so, and then makes a new one.
-    call.returned.role = Returned::Role::Query;
+
     *result = cudaGraphExecUpdateErrorTopologyChanged;
     if (!std::ranges::equal(ordered->steps, executable->steps, [](const Step &a, const Step &b) {
           return a.after == b.after && a.task.type == b.task.type;
@@ -291,13 +319,7 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t handle) {
                                                      : catchUp(*stream))
       return status;
     stream->clock.join(executable->lastLaunch);
-    std::vector<Clock> clocks(executable->steps.size(), stream->clock);
-    for (std::size_t index = 0; index < clocks.size(); ++index) {
-      for (const std::size_t earlier : executable->steps[index].after)
-        clocks[index].join(clocks[earlier]);
-      runAfter(clocks[index], executable->steps[index].task);
-      stream->clock.join(clocks[index]);
-    }
+    runGraph(stream->clock, *executable);
     executable->lastLaunch = stream->clock;
     return cudaSuccess;
   });

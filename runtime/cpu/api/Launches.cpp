@@ -1,7 +1,7 @@
 #include "runtime/cpu/api/Launches.h"
 
-#include "runtime/cpu/checks/KernelAccesses.h"
-#include "runtime/host/HostMemory.h"
+#include "runtime/cpu/api/Repeats.h"
+#include "runtime/cpu/checks/Transfers.h"
 #include "runtime/journal/KernelName.h"
 
 #include <span>
@@ -29,6 +29,8 @@ KernelFacts &introduce(const KernelCall &call) {
     facts.id = ++kernels;
     facts.name = nameInSignature(call.code.signature);
     post(KernelSeen{facts.id, facts.name});
+    const char *suspects = std::getenv(environment::suspects);
+    facts.needsOneWorker = facts.isSuspect = suspects && matchesKernel(suspects, facts.name);
   }
   return facts;
 }
@@ -44,60 +46,46 @@ Launched eventOf(const KernelCall &call, bool hasLastError, Launched::Fate fate)
           fate};
 }
 
-/// The launch's blocks, and then those that are done, where the tool finds them after a time-out.
+/// The counters of `Running`, which the tool finds after a time-out.
 std::uint64_t *progressOf(const KernelCall &call, KernelFacts &facts) {
-  static std::array<std::uint64_t, 2> unobserved;
+  static std::array<std::uint64_t, Running::Counts> unobserved;
   if (!isObserved())
     return unobserved.data();
   Counter &counter = facts.progress[call.caller.site];
   if (counter == 0) {
-    counter = session().reserve(2);
+    counter = session().reserve(Running::Counts);
     post(Running{call.caller.site, facts.name, counter});
   }
   return &session().counter(counter);
-}
-
-void reportWatched(Grid &grid) {
-  KernelWatched watched{.entry = siteOfCall(grid.call.function + 1),
-                        .staticShared = grid.call.code.staticShared,
-                        .incidents = grid.incidents.finish(!grid.channels.empty()),
-                        .stores = takeNewStores(),
-                        .hasEnded = true,
-                        .status = grid.status};
-  if (!watched.incidents.empty()) {
-    post(Worker::numbered(0)->shared.layout());
-    watched.arguments = grid.call.arguments;
-    for (Argument &argument : watched.arguments)
-      if (std::ranges::any_of(watched.incidents,
-                              [](const Incident &incident) { return incident.where.isHost(); }) &&
-          !bufferRange.holds(argument.value))
-        argument.where = locateOnHost(argument.value, *grid.call.stack);
-  }
-  post(watched);
 }
 
 /// Gives the launches that it makes.
 std::vector<KernelCall> runGrid(const KernelCall &call, bool hasLastError) {
   KernelFacts &facts = introduce(call);
   post(eventOf(call, hasLastError, Launched::Fate::Patched));
+  if (skipRepeat(call))
+    return {};
   markHazards();
   std::uint64_t *progress = progressOf(call, facts);
-  progress[0] = call.blocks();
+
   const auto start = std::chrono::steady_clock::now();
-  std::optional<Grid> grid(std::in_place, call, progress[1]);
+  std::optional<Grid> grid(std::in_place, call, facts.isSuspect, progress);
   const bool isWorthSharing =
       !facts.needsOneWorker && call.blocks() > 1 &&
-      (call.blocks() * call.threads() >= threadsWorthSharing || facts.wasSlow) && processors() > 1;
+      (call.blocks() * call.threads() >= threadsWorthSharing || facts.wasSlow);
   if (isWorthSharing && !grid->runInParallel(processors())) {
     facts.needsOneWorker = true;
-    grid.emplace(call, progress[1]);
+    grid.emplace(call, facts.isSuspect, progress);
   }
   if (!isWorthSharing || facts.needsOneWorker)
     grid->runAlone();
+  else
+    rememberLaunch(*grid);
   facts.wasSlow = std::chrono::steady_clock::now() - start > timeWorthSharing;
-  progress[0] = 0;
-  reportWatched(*grid);
+  progress[Running::BlocksUntilItEnds] = 0;
+  grid->report(true);
   device().output += grid->output;
+  device().printedBy = grid->output.empty() ? device().printedBy : call.caller.site;
   device().fault = static_cast<cudaError_t>(grid->status);
   if (grid->status != 0)
     Worker::numbered(0)->shared.wipe();

@@ -15,6 +15,7 @@ namespace {
 void discard(const Call &call, Buffer &buffer) {
   post(Released{call.site(), call.returned.call, buffer.start});
   forgetTransfersOf(buffer);
+  ++device().changes;
   buffers::release(buffer);
 }
 
@@ -220,6 +221,13 @@ cudaError_t cudaHostUnregister(void *pointer) {
 cudaError_t cudaHostGetDevicePointer(void **onDevice, void *onHost, unsigned /*flags*/) {
   const Buffer *buffer = buffers::at(addressOf(onHost));
   return buffer && buffer->isForHost() ? answer(onDevice, onHost) : accept(cudaErrorInvalidValue);
+}
+
+cudaError_t cudaHostGetFlags(unsigned *flags, void *pointer) {
+  const Buffer *buffer = buffers::at(addressOf(pointer));
+  return buffer && buffer->isForHost() && buffer->space != Space::Managed
+             ? answer(flags, cudaHostAllocMapped)
+             : accept(cudaErrorInvalidValue);
 }
 
 cudaError_t cudaGetSymbolAddress(void **pointer, const void *symbol) {

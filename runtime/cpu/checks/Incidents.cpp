@@ -36,8 +36,9 @@ void Incidents::lookAtStore() {
   store->isVaried |= store->value != value;
 }
 
-std::vector<Incident> Incidents::finish(bool hasSignals) {
-  for (Incident &incident : list) {
+std::vector<Incident> Incidents::soFar(bool hasSignals) {
+  std::vector<Incident> found(list.begin(), list.end());
+  for (Incident &incident : found) {
     if (incident.kind == Incident::Kind::Conflict) {
       const bool isReadLater = incident.touch.kind == Kind::Read;
       const Touch &read = isReadLater ? incident.touch : incident.earlier;
@@ -45,16 +46,18 @@ std::vector<Incident> Incidents::finish(bool hasSignals) {
       const bool leads = read.kind == Kind::Read && sequences.contains({read.site, change.site});
       incident.isTest = leads && (change.kind == Kind::Atomic || !stores[change.site].isVaried);
       incident.isUpdate = leads && !incident.isTest;
-      // In shared memory, `volatile` is mostly what is left of code for warps in lockstep.
+      // `volatile` excuses only a flag: one that a loop waits on, or that follows a fence.
       const bool isInWarp =
+          read.block == change.block &&
           read.thread / limits::threadsPerWarp == change.thread / limits::threadsPerWarp;
-      if (incident.isShared && !polling.contains(read.site) && (isInWarp || !hasSignals))
+      const bool watchesAtomics = !incident.isShared && change.kind == Kind::Atomic;
+      if (!watchesAtomics && !polling.contains(read.site) && (isInWarp || !hasSignals))
         incident.touch.isStrong = incident.earlier.isStrong = false;
     }
     incident.touch.site = sites::idOf(incident.touch.site);
     incident.earlier.site = sites::idOf(incident.earlier.site);
   }
-  return {list.begin(), list.end()};
+  return found;
 }
 
 } // namespace cuvet::runtime::cpu

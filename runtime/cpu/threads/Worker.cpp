@@ -103,7 +103,7 @@ void Worker::join(Grid &launch, bool isOneOfSeveral) {
     catchSignals(fibre.stack.end());
   grid = &launch;
   isParallel = isOneOfSeveral;
-  isStopped = false;
+  isStopped = hasUsedHostMemory = false;
   opened = childClosure = {};
   waited = {};
   closure = {addressOf(launch.call.closure.data()), launch.call.code.closureBytes};
@@ -123,6 +123,7 @@ void Worker::enter(Block &next) {
 }
 
 void Worker::finishProbe() {
+  grid->noteLingering(*block, *thread);
   SavedStack probed;
   while (std::exchange(isProbing, false)) {
     if (probesLeft == readsPerProbe - 1) {
