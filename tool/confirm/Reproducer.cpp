@@ -51,9 +51,7 @@ public:
     line(join("#include \"", include, "\""));
     writeAllocator();
     line("int main() {");
-    std::vector<std::string> names;
-    for (const Datum &argument : replay.arguments)
-      names.push_back(declare(argument));
+    const std::vector<std::string> names = declareAll(replay.arguments);
     const std::string call = spellCall(names);
     if (replay.kind != Replay::Kind::Constructor)
       line(join("  ", isHidden() ? "::" : "", call, ";"));
@@ -149,10 +147,16 @@ template <typename T> T *buffer(size_t count) {
     return name;
   }
 
-  std::string constructorArguments(const Datum &object) {
+  std::vector<std::string> declareAll(llvm::ArrayRef<Datum> arguments) {
     std::vector<std::string> names;
-    for (const Datum &argument : object.parts)
+    names.reserve(arguments.size());
+    for (const Datum &argument : arguments)
       names.push_back(declare(argument));
+    return names;
+  }
+
+  std::string constructorArguments(const Datum &object) {
+    const std::vector<std::string> names = declareAll(object.parts);
     return names.empty() ? "" : join("(", llvm::join(names, ", "), ")");
   }
 

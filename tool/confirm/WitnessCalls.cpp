@@ -68,8 +68,8 @@ Finding unobservable(Finding finding, const std::string &reason) {
 class Caller {
 public:
   Caller(Report &report, const std::string &nvcc, llvm::ArrayRef<std::string> sources,
-         const Options &given, const run::Machine &machine, RunSummary &summary)
-      : report(report), nvcc(nvcc), sources(sources), options(given), machine(machine),
+         Options given, const run::Machine &machine, RunSummary &summary)
+      : report(report), nvcc(nvcc), sources(sources), options(std::move(given)), machine(machine),
         summary(summary) {
     options.programArguments.clear();
     // An overrun of a guessed buffer must be seen, whichever checks the user wants.

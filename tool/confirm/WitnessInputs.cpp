@@ -12,9 +12,9 @@ namespace {
 constexpr std::size_t zeros = std::size_t{1} << 16U;
 
 std::string inputFor(const Replay &replay) {
-  if (replay.typed.empty())
-    return std::string(zeros * sizeof(double), '\0');
   std::string text = replay.typed;
+  if (text.empty())
+    return text.append(zeros * sizeof(double), '\0');
   for (std::size_t count = 0; count < zeros; ++count)
     text += "\n0";
   return text + '\n';
