@@ -268,7 +268,11 @@ std::string spellAddress(const Ledger &ledger, const Incident &incident) {
 
 std::vector<Fault> judgeStrays(Ledger &ledger, const Launch &launch, const KernelWatched &watched) {
   std::vector<Fault> faults;
-  for (const Incident &incident : watched.incidents) {
+  // Of the strays on one line the first is shown, and a write matters more.
+  std::vector<Incident> incidents = watched.incidents;
+  std::ranges::stable_partition(
+      incidents, [](const Incident &one) { return one.touch.kind != Touch::Kind::Read; });
+  for (const Incident &incident : incidents) {
     if (incident.kind != Incident::Kind::Stray)
       continue;
     if (auto fault = StrayJudge(ledger, launch, watched, incident).judge())

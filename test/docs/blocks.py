@@ -1,7 +1,7 @@
 """Tries each code block of the README and the manual in a small project, and follows each link.
 
 A block of a kind that nothing here tries is a failure. Without `gpu` as the last argument, a
-command that needs a GPU must get as far as saying so.
+`cuvet run` for a GPU must get as far as saying so.
 """
 
 import json
@@ -33,6 +33,8 @@ ELSEWHERE = {
     "RECORDINGS=": "gpu",
     "zip -r": "grade/autograders.test",
     "cuvet grade /grade/student": "grade/autograders.test",
+    "make NVCC=": "cpu/commands.test",
+    "needs a GPU:": "cpu/threads.cu",
     "version: 1": "adopt/config.test",
     "points:": "grade/rubric.test",
     "source ->": "docs/layers.test",
@@ -80,10 +82,10 @@ def try_commands(block, project):
             line = re.sub(placeholder, value, line)
         if is_tried_elsewhere(line):
             continue
-        if not has_gpu and re.search(r"cuvet (run|confirm)|--confirm", line):
+        if not has_gpu and re.search(r"cuvet run|--device gpu", line):
             said = shell(line, project, {2}).stderr
-            assert re.search("no NVIDIA driver|no GPU|shim|sandbox", said), said
-            line = line.replace("--confirm", "") if "--confirm" in line else "true"
+            assert re.search("no NVIDIA driver|no GPU|shim", said), said
+            continue
         result = shell(line, project, {0, 1})
         assert "cuvet: error" not in result.stderr, result
         if re.match("cuvet (check|run|confirm)", line) and "baseline" not in line:
@@ -109,14 +111,14 @@ def try_json(block, project):
     elif "files" in shown:
         real = shell("cuvet check main.cu --format json", project, {1}).stdout
         assert_same_keys(shown, json.loads(real))
-    elif has_gpu:
+    else:
         real = shell("cuvet confirm main.cu --format json", project, {1}).stdout
         assert_same_keys(shown["run"], json.loads(real)["run"])
 
 
 def try_output(block, project):
     if not block.startswith("GPU:"):
-        assert block in shell("cuvet check docs/examples/scale.cu", project, {1}).stdout
+        assert block in shell("cuvet confirm --device cpu docs/examples/scale.cu", project, {1}).stdout
     elif has_gpu:
         printed = shell("cuvet run -- ./program", project, {1}).stderr
         for line in block.splitlines()[:-1]:

@@ -42,6 +42,8 @@ Finding judgedBy(Finding finding, run::Observations seen, const std::string &wha
   // The places of notes take part in the verdict, so this comes after it.
   Note &note =
       *judged.notes.insert(judged.notes.begin() + ownNotes, {judged.place, "ran " + whatRan});
+  // How often it happened says nothing of a run that cuvet chose.
+  judged.count = std::min<std::uint64_t>(judged.count, 1);
   if (judged.verdict == Verdict::Confirmed)
     return judged;
   if (!summary.unsupported.empty()) {

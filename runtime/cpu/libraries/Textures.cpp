@@ -54,13 +54,14 @@ cudaError_t settleSampling(const Call &call, Texture &texture) {
   cudaTextureDesc &sampling = texture.sampling;
   const Image &image = texture.image;
   const bool isCubemap = Shape{image.layout}.isCubemap();
-  if (image.layout == Shape::Linear)
-    sampling.filterMode = cudaFilterModePoint;
+
   if (sampling.readMode == cudaReadModeNormalizedFloat &&
       (image.format.f == cudaChannelFormatKindFloat || image.format.x == 32))
     return cudaErrorInvalidNormSetting;
   if (sampling.filterMode == cudaFilterModeLinear && !texture.givesFloats())
     return cudaErrorInvalidFilterSetting;
+  if (image.layout == Shape::Linear)
+    sampling.filterMode = cudaFilterModePoint;
   if (sampling.sRGB)
     call.lacks("textures in sRGB");
   if (isCubemap && sampling.seamlessCubemap && sampling.filterMode == cudaFilterModeLinear)

@@ -63,7 +63,7 @@ void addStamps(Buffer &buffer) {
         static_cast<Stamp *>(std::calloc(buffer.words() * stampsPerWord, sizeof(Stamp)));
   if (!buffer.writes) {
     post(KernelGap{"races and missing waits in some large buffers, for want of memory; "
-                   "--shadow-memory allows more"});
+                   "--shadow-memory, or a rubric's 'memory', allows more"});
     return;
   }
   buffer.reads = reinterpret_cast<ReadStamps *>(buffer.writes + buffer.words());

@@ -70,7 +70,7 @@ CUVET_INLINE void prepare(const char *signature, unsigned threads, Make make) {
 template <class T> CUVET_INLINE void pass(unsigned parameter, const T &argument) {
   if constexpr (!std::is_arithmetic_v<T> && !std::is_function_v<T>)
     noteArgument(parameter, (const char *)__builtin_addressof(argument), sizeof(T),
-                 std::is_pointer_v<T>);
+                 !std::is_class_v<T> && !std::is_union_v<T>);
 }
 
 CUVET_INLINE void launchByChevrons(dim3 grid, dim3 block, size_t sharedBytes = 0,
