@@ -7,7 +7,8 @@ file(GLOB_RECURSE taken CONFIGURE_DEPENDS RELATIVE ${builtin} ${builtin}/*)
 file(GLOB_RECURSE stale RELATIVE ${headers} ${headers}/*)
 list(REMOVE_ITEM taken ${own})
 # A toolkit's own copies of these may lie in the compiler's path.
-set(lacking cudnn.h cufftXt.h cusolverDn.h cusolverSp.h cusparse.h cusparse_v2.h nccl.h npp.h nvjpeg.h nvml.h nvrtc.h)
+set(lacking cublasXt.h cuda_fp4.h cuda_fp6.h cuda_occupancy.h cudaProfiler.h cufftw.h
+    cudnn.h cufftXt.h cusolverDn.h cusolverSp.h cusparse.h cusparse_v2.h nccl.h npp.h nvjpeg.h nvml.h nvrtc.h)
 list(REMOVE_ITEM stale ${own} ${taken} ${lacking})
 foreach(name IN LISTS lacking)
   file(CONFIGURE OUTPUT ${headers}/${name} CONTENT "#error the CPU device lacks ${name}\n")

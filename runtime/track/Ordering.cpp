@@ -24,7 +24,8 @@ void reportUnordered(Ledger &ledger, const Unordered &event) {
     if (party->access)
       finding.remarks.push_back(
           {party->access, join(party->work, party->isWrite ? " writes" : " reads", " it here")});
-  ledger.report(std::move(finding));
+  // One missing wait is one fault, wherever the host then reads.
+  ledger.report(std::move(finding), isHost ? std::uint64_t{earlier.call} << 32U : 0);
 }
 
 void reportLostOutput(Ledger &ledger, const OutputLost &event) {

@@ -95,9 +95,21 @@ SCENARIO(managedBeforeTheWait) {
     fill<<<1, 32>>>(both);
     both[40] = 1;
     printf("%d\n", both[3]); // expect: missing-sync
+    printf("%d\n", both[4]);
     DONE();
     OK(both[31] != 31 || cudaFree(both));
 }
+
+__global__ void tally(int *bins) { atomicAdd(bins + threadIdx.x % 4, 1); } // expect(managedNeverCleared): uninitialized-memory
+void tallyManaged(const char *start) {
+    int *bins;
+    OK(cudaMallocManaged(&bins, 16));
+    sscanf(start, "%d %d %d %d", bins, bins + 1, bins + 2, bins + 3);
+    tally<<<1, 32>>>(bins);
+    OK(cudaGetLastError() || cudaFree(bins));
+}
+SCENARIO(managedNeverCleared) { tallyManaged(""); }
+SCENARIO(managedFilledByTheCLibrary) { tallyManaged("0 0 0 0"); }
 
 SCENARIO(capturedFork) {
     Zeros a(32), b(32);

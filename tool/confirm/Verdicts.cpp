@@ -92,6 +92,9 @@ private:
     if (finding.check != observed.check &&
         !llvm::is_contained(otherNames, std::pair(finding.check, observed.check)))
       return false;
+    // The host's own overrun may stand on the line of a launch.
+    if (finding.check == CheckId::OutOfBounds && !finding.kernel.empty() && observed.kernel.empty())
+      return false;
     // Without lines, all that a program tells of a place is its kernel.
     if (observed.place.line == 0 && !finding.kernel.empty() &&
         runtime::matchesKernel(finding.kernel, observed.kernel))

@@ -48,12 +48,18 @@ void append(Words &command, StringRef words) {
     command.push_back(word.str());
 }
 
-/// What the device lacks is declared and not defined, so the linker names it.
-std::string explainLinking(StringRef output) {
+/// What the device lacks is a missing header, or is declared and not defined, so the linker names
+/// it.
+std::string nameLacks(StringRef output) {
   static const llvm::Regex missing(
       "([^:]*:[0-9]+)[^`]*undefined reference to `(([^(']* "
       ")?(cu[A-Z]|cuda|cub|cufft|curand|cusparse|make_|tex|surf|atomic|nvtx|"
       "nvcuda::|thrust::|cooperative_groups::|__)[^('<]*)");
+  static const llvm::Regex header(
+      "([^:\n]*:[0-9]+):[0-9]+: fatal error: ((cuda|cub|thrust|cooperative_groups|nvtx3)/[^:]*): "
+      "No such file");
+  if (llvm::SmallVector<StringRef> parts; header.match(output, &parts))
+    return cuvet::join(Report().shown(parts[1]), ": the CPU device lacks ", parts[2]);
   std::set<std::string> named;
   std::string text;
   for (const StringRef line : llvm::split(output, '\n'))
@@ -108,8 +114,7 @@ private:
     auto result = run::runTool(std::move(arguments), workspace / "log");
     if (!result)
       return result.takeError();
-    return result->hasSucceeded ? Error::success()
-                                : createStringError(explainLinking(result->output));
+    return result->hasSucceeded ? Error::success() : createStringError(nameLacks(result->output));
   }
 
   /// The device's headers need C++17.

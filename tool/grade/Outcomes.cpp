@@ -6,6 +6,9 @@ namespace {
 using Outcome = TestResult::Outcome;
 
 bool canSpoilRun(const Finding &finding) {
+  // Such a warning is about sizes far beyond a test's.
+  if (finding.check == CheckId::IndexOverflow && finding.severity != Severity::Error)
+    return false;
   return finding.severity != Severity::Hint &&
          !llvm::is_contained(
              {CheckId::UncheckedCall, CheckId::UncheckedLaunch, CheckId::RemovedApi, CheckId::Leak},

@@ -76,6 +76,7 @@ void runAfter(Clock &clock, const Task &task) {
   device().safeForHost = std::min(device().safeForHost.load(), timeline.current->first);
   isDeviceBusy = true;
   ++device().changes;
+  buffers::trustTouchedMemory();
   if (device().fault == cudaSuccess && task.run)
     task.run();
   timeline.end();

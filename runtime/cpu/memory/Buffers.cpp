@@ -36,6 +36,8 @@ constexpr std::uint64_t usualStampsPerWord = 3;
 
 struct State {
   std::set<Buffer *> all;
+  /// The managed ones whose pages were all untouched at the last launch.
+  std::set<Buffer *> untouched;
   /// Sorted. A host thread may search it while another registers memory, so it is replaced whole.
   std::atomic<const std::vector<Buffer *> *> outliers = new std::vector<Buffer *>;
   std::uint64_t nextGranule = 0;
@@ -130,11 +132,11 @@ Buffer *allocate(std::uint64_t size, Space space) {
     refuse(0, join("the memory for a buffer of ", size, " bytes"));
   Buffer &buffer = add({start, size}, space);
   std::fill_n(&byGranule[*first], granulesFor(size), &buffer);
-  // The host may write to its own memory in ways that are not seen.
-  if (!buffer.isForHost()) {
+  if (space != Space::Pinned)
     buffer.written = static_cast<std::uint8_t *>(std::calloc(buffer.words(), 1));
-    state.bytesInUse += size;
-  }
+  if (space == Space::Managed)
+    state.untouched.insert(&buffer);
+  state.bytesInUse += buffer.isForHost() ? 0 : size;
   return &buffer;
 }
 
@@ -148,6 +150,7 @@ Buffer &addOutlier(Range range, Space space) {
 void release(Buffer &buffer) {
   State &state = lasting<State>();
   state.all.erase(&buffer);
+  state.untouched.erase(&buffer);
   state.shadowBytes -= buffer.writes ? shadowBytesOf(buffer) : 0;
   std::free(buffer.writes);
   std::free(buffer.written);
@@ -169,6 +172,17 @@ const std::set<Buffer *> &all() { return lasting<State>().all; }
 
 std::uint64_t bytesInUse() { return lasting<State>().bytesInUse; }
 
+void trustTouchedMemory() {
+  std::erase_if(lasting<State>().untouched, [](Buffer *buffer) {
+    std::vector<unsigned char> isResident(roundUp(buffer->size, pageBytes) / pageBytes);
+    if (mincore(pointerTo(buffer->start), buffer->size, isResident.data()) == 0 &&
+        std::ranges::none_of(isResident, [](unsigned char page) { return page & 1U; }))
+      return false;
+    std::free(std::exchange(buffer->written, nullptr));
+    return true;
+  });
+}
+
 void markWritten(Range target, Address source) {
   Buffer *buffer = at(target.start);
   const Buffer *origin = at(source);
@@ -176,7 +190,7 @@ void markWritten(Range target, Address source) {
     return;
   const std::uint64_t first = (target.start - buffer->start) / wordBytes;
   const std::uint64_t count = ((target.end() - 1 - buffer->start) / wordBytes) + 1 - first;
-  if (origin && origin->written && (target.start | source) % wordBytes == 0)
+  if (origin && origin->written && !origin->isForHost() && (target.start | source) % wordBytes == 0)
     std::memmove(buffer->written + first, origin->written + ((source - origin->start) / wordBytes),
                  count);
   else if (count == buffer->words())

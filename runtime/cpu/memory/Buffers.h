@@ -84,6 +84,10 @@ const std::set<Buffer *> &all();
 /// Of device memory.
 std::uint64_t bytesInUse();
 
+/// The host may write to managed memory unseen, so it counts as written once any page of it has
+/// been touched. This comes before each piece of work.
+void trustTouchedMemory();
+
 /// A copy or fill has written these bytes; `source`, if it is a buffer's, passes on what it lacks.
 void markWritten(Range target, Address source = 0);
 
