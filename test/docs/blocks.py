@@ -118,7 +118,9 @@ def try_json(block, project):
 
 def try_output(block, project):
     if not block.startswith("GPU:"):
-        assert block in shell("cuvet confirm --device cpu docs/examples/scale.cu", project, {1}).stdout
+        assert (
+            block in shell("cuvet confirm --device cpu docs/examples/scale.cu", project, {1}).stdout
+        )
     elif has_gpu:
         printed = shell("cuvet run -- ./program", project, {1}).stderr
         for line in block.splitlines()[:-1]:

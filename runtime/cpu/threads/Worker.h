@@ -7,7 +7,8 @@ namespace cuvet::runtime::cpu {
 
 class Grid;
 
-struct Worker {
+/// It is aligned so that no two share a cache line.
+struct alignas(128) Worker {
   /// The workers last as long as the process. Null if there is no room for another.
   static Worker *numbered(unsigned number);
   explicit Worker(Address place);
