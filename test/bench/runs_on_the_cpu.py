@@ -1,8 +1,8 @@
 """Counts how many of the whole programs that nvcc builds in some folders run on the CPU device.
 
-A program is a source with a `main` in a folder with `.cu` files, alone or else with the other sources of its folder. It gets
-small numbers as its input. It has run if it was built, needed nothing that the
-device lacks, and came to an end in time; that end may be its own complaint, or its own fault.
+A program is a source with a `main` in a folder with `.cu` files, alone or else with the other
+sources there. It gets small numbers as its input. It has run if it was built, needed nothing that
+the device lacks, and came to an end in time; that end may be its own complaint, or its own fault.
 """
 
 import argparse

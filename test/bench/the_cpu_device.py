@@ -35,7 +35,8 @@ int main() {
 #ifdef __CUDACC__
   float *a, *b, *c;
   for (float **matrix : {&a, &b, &c})
-    if (cudaMalloc(matrix, sizeof host) || cudaMemcpy(*matrix, host, sizeof host, cudaMemcpyDefault))
+    if (cudaMalloc(matrix, sizeof host) ||
+        cudaMemcpy(*matrix, host, sizeof host, cudaMemcpyDefault))
       return 1;
   multiply<<<dim3(n / tile, n / tile), dim3(tile, tile)>>>(a, b, c);
   if (cudaGetLastError() || cudaMemcpy(product, c, sizeof host, cudaMemcpyDefault)) return 1;
@@ -80,9 +81,7 @@ def main() -> None:
         seconds("g++", "-O1", "-x", "c++", source, "-o", f"{scratch}/plain")
         ours = median(options.cuvet, "run", "--device", "cpu", f"{scratch}/checked")
         peer = median(f"{scratch}/plain")
-        print(
-            f"a 512-wide tiled matmul: {ours:.2f} s, {ours / peer:.0f} times plain C++'s {peer:.2f} s"
-        )
+        print(f"a tiled matmul: {ours:.2f} s, {ours / peer:.0f} times plain C++'s {peer:.2f} s")
 
 
 if __name__ == "__main__":

@@ -23,7 +23,8 @@ from pathlib import Path
 from gpu import build, output_of, read_recordings, write_recordings
 
 MARK = re.compile(
-    r"// (expect|says|summary|unchecked|may-skip|refused|needs-gpu|options)([+-]\d)?(?:\((.*?)\))?: (.*)"
+    r"// (expect|says|summary|unchecked|may-skip|refused|needs-gpu|options)"
+    r"([+-]\d)?(?:\((.*?)\))?: (.*)"
 )
 FINDING = re.compile(r"^(.*?)(?::(\d+):\d+)?: (?:error|warning): .* \[([a-z-]+)\]$", re.MULTILINE)
 
