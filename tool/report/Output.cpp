@@ -57,7 +57,18 @@ llvm::Error checkOutput(const Options &options) {
 llvm::Error writeReport(Report &report, const Options &options) {
   std::ranges::sort(report.files, {},
                     [&](const FileResult &file) { return report.shown(file.path); });
+  // What a run showed must not vanish behind another fault of its line that the run did not.
+  const auto rest = std::ranges::stable_partition(report.findings, [](const Finding &finding) {
+    return finding.verdict != Verdict::Confirmed;
+  });
+  std::vector<Finding> confirmed(rest.begin(), rest.end());
+  report.findings.erase(rest.begin(), rest.end());
   sortAndDeduplicate(report.findings);
+  sortAndDeduplicate(confirmed);
+  llvm::append_range(report.findings, confirmed);
+  std::ranges::stable_sort(report.findings, {}, [](const Finding &finding) {
+    return std::tie(finding.place.path, finding.place.line, infoOf(finding.check).name);
+  });
   std::ranges::stable_sort(report.findings, {}, [&](const Finding &finding) {
     return report.shown(finding.place.path);
   });

@@ -90,6 +90,13 @@ llvm::Expected<Machine> Machine::find(StringRef cudaPath, std::optional<Device> 
         return error;
       machine.whyNoGpu = llvm::toString(std::move(error));
     }
+  // No device is named only where sources are to be built, and a GPU is no use without nvcc.
+  if (!device && machine.whyNoGpu.empty())
+    if (llvm::Error error = machine.findNvcc(cudaPath).takeError()) {
+      if (!cudaPath.empty() && cudaPath != "none")
+        return error;
+      machine.whyNoGpu = llvm::toString(std::move(error));
+    }
   if (device == Device::Cpu || !machine.whyNoGpu.empty()) {
     machine.device = Device::Cpu;
     machine.architectures = {join(runtime::cpu::model::architecture)};

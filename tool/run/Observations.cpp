@@ -148,6 +148,11 @@ Observations Observations::of(llvm::ArrayRef<ProcessLog> logs, ProcessEnd end) {
   combine(result.evidence);
 
   noteUnwatched(result, logs);
+  if (logs.empty())
+    summary.unchecked.emplace_back(
+        "the program never reached CUDA, or hid it by clearing its environment; check that its "
+        "arguments and input lead to the GPU code, and that it was built for this device: for a "
+        "GPU, with a toolkit no newer than the driver");
   if (llvm::any_of(result.findings, [](const Finding &finding) {
         return finding.place.line == 0 ||
                llvm::any_of(finding.notes, [](const Note &note) { return note.place.line == 0; });

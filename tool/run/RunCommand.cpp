@@ -129,11 +129,7 @@ llvm::Expected<Observations> observe(const Options &options, const Machine &mach
     record(*file, logs, *end);
   Observations seen = Observations::of(logs, *end);
   seen.summary.isOnCpu = isOnCpu;
-  if (logs.empty())
-    seen.summary.unchecked.push_back(join(
-        "the program never reached CUDA, or hid it by clearing its environment; check that its "
-        "arguments and input lead to the GPU code, and that ",
-        isOnCpu ? "it was built for the CPU device" : "the driver is not older than its toolkit"));
+
   if (!machine.whyNoGpu.empty())
     seen.summary.notices.push_back("no GPU was used, because " +
                                    llvm::StringRef(machine.whyNoGpu).split(';').first.str());

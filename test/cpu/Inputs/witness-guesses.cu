@@ -26,11 +26,11 @@ private:
 };
 
 // Its numbers count from 1, so zeros lead out of the table, in the finding's own line.
-__global__ void look(const float *table, const int *numbers, float *out) {
-  out[INDEX] = table[numbers[0] - 1]; // expect: out-of-bounds=not-observable
+__global__ void look(float *table, const int *numbers, const float *in) {
+  atomicAdd(&table[numbers[0] - 1], in[INDEX]); // expect: out-of-bounds=not-observable
 }
-cudaError_t lookUp(const float *table, const int *numbers, float *out, int n) {
-  look<<<(n + 63) / 64, 64>>>(table, numbers, out);
+cudaError_t lookUp(float *table, const int *numbers, const float *in, int n) {
+  look<<<(n + 63) / 64, 64>>>(table, numbers, in);
   return cudaGetLastError();
 }
 
