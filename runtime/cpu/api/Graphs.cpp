@@ -3,6 +3,7 @@
 #include "runtime/cpu/api/Copies.h"
 #include "runtime/cpu/api/Launches.h"
 
+#include <ranges>
 #include <span>
 
 using namespace cuvet::runtime;
@@ -29,8 +30,8 @@ std::set<cudaGraphExec_t> &executables() { return lasting<std::set<cudaGraphExec
 
 bool hasNodes(const CUgraph_st &graph, std::span<const cudaGraphNode_t> nodes) {
   return std::ranges::all_of(nodes, [&](cudaGraphNode_t node) {
-    return std::any_of(graph.nodes.rbegin(), graph.nodes.rend(),
-                       [&](const CUgraphNode_st &own) { return &own == node; });
+    return std::ranges::any_of(std::views::reverse(graph.nodes),
+                               [&](const CUgraphNode_st &own) { return &own == node; });
   });
 }
 

@@ -38,7 +38,7 @@ cudaError_t createInto(cudaStream_t *handle, unsigned flags, int priority) {
 const std::set<CUstream_st *> &allStreams() { return lasting<Streams>().created; }
 
 CUstream_st *streamOf(cudaStream_t handle) {
-  Streams &streams = lasting<Streams>();
+  auto &streams = lasting<Streams>();
   if (handle == cudaStreamPerThread || (!handle && streams.isDefaultPerThread)) {
     static thread_local CUstream_st *const own = create(cudaStreamDefault, 0);
     return own;
@@ -49,7 +49,7 @@ CUstream_st *streamOf(cudaStream_t handle) {
 }
 
 cudaError_t catchUp(CUstream_st &stream) {
-  Streams &streams = lasting<Streams>();
+  auto &streams = lasting<Streams>();
   if (stream.capture)
     return stream.capture->isSpoilt ? cudaErrorStreamCaptureInvalidated : cudaSuccess;
   if (&stream == &streams.legacy) {
@@ -148,7 +148,7 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, i
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
   return running ? cudaSuccess : perform([&](Call &) {
-    Streams &streams = lasting<Streams>();
+    auto &streams = lasting<Streams>();
     if (streams.created.erase(stream) == 0)
       return cudaErrorInvalidResourceHandle;
     if (isBlocking(*stream))

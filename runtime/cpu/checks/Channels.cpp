@@ -1,6 +1,7 @@
 #include "runtime/cpu/checks/Channels.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace cuvet::runtime::cpu {
@@ -24,10 +25,11 @@ bool vouches(const Signals::Seen &seen, std::uint64_t key, Time time, bool isOwn
 } // namespace
 
 void Signals::add(const Seen &seen) {
-  const auto same = std::find_if(list.rbegin(), list.rend(), [&](const Seen &other) {
+  auto newestFirst = std::views::reverse(list);
+  const auto same = std::ranges::find_if(newestFirst, [&](const Seen &other) {
     return other.channel == seen.channel && other.reachesOtherBlocks == seen.reachesOtherBlocks;
   });
-  if (same == list.rend())
+  if (same == newestFirst.end())
     list.push_back(seen);
   else
     same->upTo = std::max(same->upTo, seen.upTo);

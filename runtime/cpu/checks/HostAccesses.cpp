@@ -37,7 +37,7 @@ void judgeInHeap(const Access &access) {
 /// Whether a stamp or a transfer of these bytes may be of work that the host has not waited for.
 bool mayBeInUse(const Buffer &buffer, const Access &access) {
   if (!buffer.writes || buffer.hasAtomics || !buffer.transfers.empty() ||
-      access.size > 2 * wordBytes)
+      access.size > std::uint64_t{2} * wordBytes)
     return true;
   const std::uint64_t word = (access.address - buffer.start) / wordBytes;
   const Stamp latest =

@@ -133,7 +133,7 @@ void reportUnwritten(Worker &worker, const Access &access, const Buffer *buffer)
 std::array<std::atomic<bool>, siteCount> hasStored;
 
 void noteNewStore(unsigned site) {
-  Stores &stores = lasting<Stores>();
+  auto &stores = lasting<Stores>();
   const std::scoped_lock lock(stores.mutex);
   if (!hasStored[site].exchange(true))
     stores.fresh.push_back(site);

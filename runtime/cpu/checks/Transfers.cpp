@@ -39,7 +39,7 @@ void compareWithTransfers(const Buffer &buffer, const Access &access, bool isFre
 void reportUnordered(const Work &earlier, Address code, bool isWrite, const Access &later,
                      bool isFree) {
   const Work *work = device().timeline.current;
-  State &state = lasting<State>();
+  auto &state = lasting<State>();
   if (const auto now = work ? std::pair(work->chain, work->tick) : state.reportedFor;
       std::exchange(state.reportedFor, now) != now)
     state.reported.clear();

@@ -58,7 +58,7 @@ std::uint64_t mostShadowBytes() {
 }
 
 void addStamps(Buffer &buffer) {
-  State &state = lasting<State>();
+  auto &state = lasting<State>();
   static const std::uint64_t most = mostShadowBytes();
   if (state.shadowBytes + shadowBytesOf(buffer) <= most)
     buffer.writes =
@@ -123,7 +123,7 @@ Buffer *at(Address address) {
 }
 
 Buffer *allocate(std::uint64_t size, Space space) {
-  State &state = lasting<State>();
+  auto &state = lasting<State>();
   if (size > model::memoryBytes - state.bytesInUse)
     return nullptr;
   const auto first = findGranules(granulesFor(size));
@@ -148,7 +148,7 @@ Buffer &addOutlier(Range range, Space space) {
 }
 
 void release(Buffer &buffer) {
-  State &state = lasting<State>();
+  auto &state = lasting<State>();
   state.all.erase(&buffer);
   state.untouched.erase(&buffer);
   state.shadowBytes -= buffer.writes ? shadowBytesOf(buffer) : 0;

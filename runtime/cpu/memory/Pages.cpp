@@ -29,6 +29,7 @@ bool openPages(Address start, std::uint64_t size) {
 }
 
 void closePages(Address start, std::uint64_t size) {
+  // NOLINTNEXTLINE(bugprone-unused-return-value): with MAP_FIXED the address is `start`.
   mmap(pointerTo(start), size, PROT_NONE, reserved | MAP_FIXED, -1, 0);
 }
 

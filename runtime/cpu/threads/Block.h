@@ -7,7 +7,9 @@
 
 #include <cuvet/device.h>
 
+#include <algorithm>
 #include <deque>
+#include <ranges>
 
 namespace cuvet::runtime::cpu {
 
@@ -95,9 +97,10 @@ public:
   /// Gives the accesses from now on a later time than all of the block's so far.
   Time tick(Worker &worker);
   [[nodiscard]] bool owns(Time time) const {
-    const auto lease = std::find_if(leases.rbegin(), leases.rend(),
-                                    [&](const auto &one) { return time >= one.first; });
-    return lease != leases.rend() && time < lease->second;
+    const auto newestFirst = std::views::reverse(leases);
+    const auto lease =
+        std::ranges::find_if(newestFirst, [&](const auto &one) { return time >= one.first; });
+    return lease != newestFirst.end() && time < lease->second;
   }
 
   /// Ends the barrier of the block or the grid at which its threads wait.
