@@ -1,8 +1,9 @@
-// Each option, the commands that take it, and what it sets.
+// Each option, the commands that take it, what it sets, and what --help says of it.
 #include "checks/finding/DeviceLimits.h"
 #include "tool/Options.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/StringSaver.h>
 
 #include <getopt.h>
 
@@ -15,6 +16,7 @@ using llvm::StringRef;
 
 constexpr unsigned everyCommand = CheckCommand | RunCommand | ConfirmCommand | GradeCommand;
 constexpr unsigned readingCommands = CheckCommand | ConfirmCommand | GradeCommand;
+constexpr unsigned reportingCommands = CheckCommand | RunCommand | ConfirmCommand;
 constexpr unsigned runningCommands = RunCommand | ConfirmCommand;
 
 struct Given {
@@ -176,78 +178,152 @@ Error readShard(const Given &given) {
 }
 
 struct Row {
-  /// Null if it has only a letter.
-  const char *name;
+  /// As --help shows it: "-o, --output FILE", "--fix" or "-I FOLDER".
+  StringRef usage;
   unsigned commands;
   Error (*read)(const Given &);
-  int value = required_argument;
-  char letter = 0;
+  StringRef meaning;
+
+  /// 0 if it has only a name.
+  [[nodiscard]] char letter() const { return usage[1] == '-' ? '\0' : usage[1]; }
+  /// Empty if it has only a letter.
+  [[nodiscard]] StringRef name() const { return usage.split("--").second.split(' ').first; }
+  [[nodiscard]] bool takesValue() const {
+    return usage.split("--").second.contains(' ') || name().empty();
+  }
 };
 
+/// In the order of --help. An option has a row for each of its meanings.
 constexpr std::array table{
-    Row{"format", everyCommand, readFormat},
-    Row{"output", everyCommand, name<&Options::output>, required_argument, 'o'},
-    Row{"enable", everyCommand, readChecks},
-    Row{"disable", everyCommand, readChecks},
-    Row{"timeout", everyCommand, readTimeout},
-    Row{"cuda-path", everyCommand, name<&Options::cudaPath>},
-    Row{"fail-on", everyCommand, readFailOn},
-    Row{"help", everyCommand, set<&Options::wantsHelp>, no_argument, 'h'},
-    Row{"jobs", readingCommands, readJobs, required_argument, 'j'},
-    Row{"no-cache", readingCommands, set<&Options::useCache, false>, no_argument},
-    Row{"strict", CheckCommand | ConfirmCommand, set<&Options::isStrict>, no_argument},
-    Row{"require", CheckCommand | ConfirmCommand, readRequire},
-    Row{"show-kernels", CheckCommand | ConfirmCommand, set<&Options::showsKernels>, no_argument},
-    Row{"dump-ir", CheckCommand, set<&Options::dumpsIr>, no_argument},
-    Row{"trace", CheckCommand, set<&Options::traces>, no_argument},
-    Row{"grid", CheckCommand | GradeCommand, readGrid},
-    Row{"block", CheckCommand | GradeCommand, readBlock},
-    Row{"arch", CheckCommand | GradeCommand, readArchitecture},
-    Row{"build-path", CheckCommand, name<&Options::buildFolder>, required_argument, 'p'},
-    Row{"stdin-filename", CheckCommand, name<&Options::standardInputName>},
-    Row{"config", CheckCommand, name<&Options::configFile>},
-    Row{"baseline", CheckCommand, name<&Options::baselineFile>},
-    Row{"write-baseline", CheckCommand, name<&Options::newBaselineFile>},
-    Row{"diff", CheckCommand, name<&Options::revision>},
-    Row{"fix", CheckCommand, set<&Options::wantsFixes>, no_argument},
-    Row{"only-cuda", CheckCommand, set<&Options::keepsToCuda>, no_argument},
-    Row{"dry-run", CheckCommand, set<&Options::isDryRun>, no_argument},
-    Row{"kernels", runningCommands | GradeCommand, readKernels},
-    Row{"shadow-memory", runningCommands, readShadowMemory},
-    Row{"stdin", runningCommands, name<&Options::input>},
-    Row{"device", runningCommands | GradeCommand, readDevice},
-    Row{"binary", ConfirmCommand, name<&Options::program>},
-    Row{"reproducer", ConfirmCommand, name<&Options::reproducerFolder>},
-    Row{"std", ConfirmCommand, readStandard},
-    Row{"nvcc-flag", ConfirmCommand, readNvccFlag},
-    Row{nullptr, ConfirmCommand, passOn<&Options::compilerFlags>, required_argument, 'I'},
-    Row{nullptr, ConfirmCommand, passOn<&Options::compilerFlags>, required_argument, 'D'},
-    Row{nullptr, ConfirmCommand, passOn<&Options::nvccFlags>, required_argument, 'l'},
-    Row{nullptr, ConfirmCommand, passOn<&Options::nvccFlags>, required_argument, 'L'},
-    Row{"starter", GradeCommand, name<&GradeOptions::starter>},
-    Row{"rubric", GradeCommand, name<&GradeOptions::rubric>},
-    Row{"shard", GradeCommand, readShard},
-    Row{"merge", GradeCommand, set<&GradeOptions::merges>, no_argument},
-    Row{"single", GradeCommand, set<&GradeOptions::isSingle>, no_argument},
-    Row{"hints-only", GradeCommand, set<&GradeOptions::hasHintsOnly>, no_argument},
-    Row{"confirm", GradeCommand, set<&GradeOptions::confirms>, no_argument},
-    Row{"drop-root", GradeCommand, set<&GradeOptions::dropsRoot>, no_argument},
-    Row{"no-sandbox", GradeCommand, set<&GradeOptions::needsSandbox, false>, no_argument}};
+    Row{"-o, --output FOLDER", GradeCommand, name<&Options::output>, "where to write the results"},
+    Row{"--starter FOLDER", GradeCommand, name<&GradeOptions::starter>,
+        "the course's headers and harness, whose faults are not the students'"},
+    Row{"--rubric FILE", GradeCommand, name<&GradeOptions::rubric>,
+        "points, deductions, tests, and how to build and run"},
+    Row{"--hints-only", GradeCommand, set<&GradeOptions::hasHintsOnly>,
+        "leave the cures out of the feedback"},
+    Row{"--confirm", GradeCommand, set<&GradeOptions::confirms>,
+        "build and run each submission in a sandbox, even if the rubric has no tests"},
+    Row{"--no-sandbox", GradeCommand, set<&GradeOptions::needsSandbox, false>,
+        "run the submissions with your own rights"},
+    Row{"--drop-root", GradeCommand, set<&GradeOptions::dropsRoot>,
+        "with --no-sandbox, run them as a user that owns nothing"},
+    Row{"--single", GradeCommand, set<&GradeOptions::isSingle>,
+        "the input is one submission, not a class"},
+    Row{"--format FORMAT", GradeCommand, readFormat,
+        "pages (default), or gradescope or prairielearn for one submission's results.json"},
+    Row{"--shard K/N", GradeCommand, readShard, "grade every Nth submission, from the Kth"},
+    Row{"--merge", GradeCommand, set<&GradeOptions::merges>,
+        "the inputs are the shards' output folders; join them"},
+
+    Row{"--device gpu|cpu", RunCommand, readDevice,
+        "what the program was built for (default: gpu)"},
+    Row{"--device gpu|cpu", ConfirmCommand | GradeCommand, readDevice,
+        "where the kernels run (default: a GPU if there is one)"},
+    Row{"--stdin FILE", runningCommands, name<&Options::input>, "the program's input"},
+    Row{"--timeout SECONDS", RunCommand, readTimeout,
+        "stop the program after this long (default: never)"},
+    Row{"--timeout SECONDS", ConfirmCommand | GradeCommand, readTimeout,
+        "stop the program after this long (default: 60)"},
+    Row{"--kernels WHICH", runningCommands | GradeCommand, readKernels,
+        "the launches to watch: 'auto' (default) is all until watching has taken 5 s, and then the "
+        "'first' few of each kernel and shape; or 'all', 'none', or patterns of kernels' names, as "
+        "in 'scan*,reduce'"},
+    Row{"--shadow-memory MIB", runningCommands, readShadowMemory,
+        "GPU memory for finding races (default: what is needed, up to half of the free)"},
+    Row{"--binary PROGRAM", ConfirmCommand, name<&Options::program>,
+        "run this, instead of building the sources"},
+    Row{"--reproducer FOLDER", ConfirmCommand, name<&Options::reproducerFolder>,
+        "keep the programs that show the findings of sources without a main"},
+    Row{"-I FOLDER", ConfirmCommand, passOn<&Options::compilerFlags>, "look for headers there"},
+    Row{"-D NAME=VALUE", ConfirmCommand, passOn<&Options::compilerFlags>, "define a macro"},
+    Row{"--std STANDARD", ConfirmCommand, readStandard, "the C++ standard, as in c++20"},
+    Row{"-l LIBRARY", ConfirmCommand, passOn<&Options::nvccFlags>,
+        "link a library, as in -lcublas"},
+    Row{"-L FOLDER", ConfirmCommand, passOn<&Options::nvccFlags>, "look for libraries there"},
+    Row{"--nvcc-flag FLAG", ConfirmCommand, readNvccFlag, "pass any other flag to the build"},
+
+    Row{"--enable LIST", everyCommand, readChecks,
+        "turn on checks or groups, separated by commas, or 'all'; the groups 'scale' and "
+        "'performance' are off by default"},
+    Row{"--disable LIST", everyCommand, readChecks, "turn them off; later options win"},
+    Row{"--fix", CheckCommand, set<&Options::wantsFixes>,
+        "mend the findings whose cure is certain"},
+    Row{"--dry-run", CheckCommand, set<&Options::isDryRun>,
+        "with --fix, print the diff and change nothing"},
+    Row{"--show-kernels", CheckCommand | ConfirmCommand, set<&Options::showsKernels>,
+        "list each kernel, with what is known of its bounds and races"},
+    Row{"--statistics", reportingCommands, set<&Options::showsStatistics>,
+        "count the findings of each check, instead of listing them"},
+    Row{"--format FORMAT", reportingCommands, readFormat,
+        "text (default), json, sarif, github or gitlab"},
+    Row{"-o, --output FILE", CheckCommand | ConfirmCommand, name<&Options::output>,
+        "write the report to FILE (default: the standard output)"},
+    Row{"-o, --output FILE", RunCommand, name<&Options::output>,
+        "write the report to FILE (default: the standard error)"},
+    Row{"--fail-on LEVEL", everyCommand, readFailOn,
+        "exit with 1 for an 'error', also for a 'warning' (default), or 'never'"},
+    Row{"--strict", CheckCommand | ConfirmCommand, set<&Options::isStrict>,
+        "exit with 1 if a file is only partly analysed"},
+    Row{"--require LEVEL", CheckCommand | ConfirmCommand, readRequire,
+        "exit with 1 if a kernel is less than 'sampled', or than 'proved'"},
+
+    Row{"--write-baseline FILE", CheckCommand, name<&Options::newBaselineFile>,
+        "accept the present findings and partial files, and record them in FILE"},
+    Row{"--baseline FILE", CheckCommand, name<&Options::baselineFile>,
+        "leave out what FILE records"},
+    Row{"--diff REF", CheckCommand, name<&Options::revision>,
+        "report only what is new since REF, as in origin/main, or touches a changed line"},
+    Row{"--only-cuda", CheckCommand, set<&Options::keepsToCuda>,
+        "act as a hook: pass over named files that hold no CUDA, and report what the uncommitted "
+        "changes break in other files"},
+    Row{"--config FILE", CheckCommand, name<&Options::configFile>,
+        "use FILE, or 'none', instead of the .cuvet.yaml nearest above each file"},
+    Row{"-p, --build-path FOLDER", CheckCommand, name<&Options::buildFolder>,
+        "take flags from its compile_commands.json, or 'none' (default: look for one)"},
+    Row{"--stdin-filename FILE", CheckCommand, name<&Options::standardInputName>,
+        "check the standard input as if it were FILE"},
+    Row{"--arch NAME", CheckCommand | GradeCommand, readArchitecture,
+        "the GPU whose limits and __CUDA_ARCH__ apply, as in sm_86 (default: any)"},
+    Row{"--grid X[,Y[,Z]]", CheckCommand | GradeCommand, readGrid,
+        "the grid of kernels whose launch is out of sight"},
+    Row{"--block X[,Y[,Z]]", CheckCommand | GradeCommand, readBlock, "their block"},
+    Row{"--cuda-path FOLDER", CheckCommand, name<&Options::cudaPath>,
+        "the CUDA toolkit whose headers to use, or 'none' for cuvet's own"},
+    Row{"--cuda-path FOLDER", runningCommands | GradeCommand, name<&Options::cudaPath>,
+        "the CUDA toolkit to use"},
+    Row{"--timeout SECONDS", CheckCommand, readTimeout,
+        "skip a file that takes more processor time (default: 60)"},
+    Row{"-j, --jobs N", readingCommands, readJobs,
+        "files to analyse at once (default: one for each processor)"},
+    Row{"--no-cache", readingCommands, set<&Options::useCache, false>,
+        "neither read nor write cached headers and results"},
+    Row{"--dump-ir", CheckCommand, set<&Options::dumpsIr>, "print the code as cuvet reads it"},
+    Row{"--trace", CheckCommand, set<&Options::traces>, "print the steps of the analysis"},
+    Row{"-h, --help", everyCommand, set<&Options::wantsHelp>, "print this"}};
 
 /// What getopt gives for it: its letter, or else a number past all letters.
 int codeOf(const Row &row) {
-  return row.letter ? row.letter : UCHAR_MAX + 1 + static_cast<int>(&row - table.data());
+  return row.letter() ? row.letter() : UCHAR_MAX + 1 + static_cast<int>(&row - table.data());
 }
 
-Error unknownOption(StringRef written, Command command) {
+Error unknownOption(StringRef written, Command command, StringRef commandName) {
   const bool isCompilerFlag = (command & (CheckCommand | GradeCommand)) != 0 &&
                               (written.starts_with("-I") || written.starts_with("-D"));
-  return createStringError(
-      "unknown option '" + written + "'; " +
-      (isCompilerFlag ? "compiler flags go after '--'" : "see 'cuvet --help'"));
+  return createStringError("unknown option '" + written + "'; " +
+                           (isCompilerFlag ? "compiler flags go after '--'"
+                                           : cuvet::join("see 'cuvet ", commandName, " --help'")));
 }
 
 } // namespace
+
+std::vector<OptionHelp> optionsOf(unsigned command) {
+  std::vector<OptionHelp> options;
+  for (const Row &row : table)
+    if ((row.commands & command) != 0)
+      options.push_back({row.usage, row.meaning});
+  return options;
+}
 
 llvm::Expected<llvm::ArrayRef<char *>> readOptions(Options &options, Command command,
                                                    llvm::ArrayRef<char *> arguments) {
@@ -255,11 +331,14 @@ llvm::Expected<llvm::ArrayRef<char *>> readOptions(Options &options, Command com
   // messages to us.
   std::string letters = command == RunCommand ? "+:" : "-:";
   std::vector<option> names;
+  llvm::BumpPtrAllocator memory;
+  llvm::StringSaver terminated(memory);
   for (const Row &row : table) {
-    if ((row.commands & command) != 0 && row.name)
-      names.push_back({row.name, row.value, nullptr, codeOf(row)});
-    if ((row.commands & command) != 0 && row.letter)
-      letters += row.letter + std::string(row.value == no_argument ? "" : ":");
+    if ((row.commands & command) != 0 && !row.name().empty())
+      names.push_back({terminated.save(row.name()).data(),
+                       row.takesValue() ? required_argument : no_argument, nullptr, codeOf(row)});
+    if ((row.commands & command) != 0 && row.letter())
+      letters += row.letter() + std::string(row.takesValue() ? ":" : "");
   }
   names.emplace_back();
 
@@ -274,11 +353,14 @@ llvm::Expected<llvm::ArrayRef<char *>> readOptions(Options &options, Command com
       options.paths.emplace_back(optarg);
       continue;
     }
-    const auto *row = std::ranges::find(table, code, codeOf);
+    const auto *row = std::ranges::find_if(table, [&](const Row &each) {
+      return (each.commands & command) != 0 && codeOf(each) == code;
+    });
     if (row == table.end())
       return code == ':' ? lacksValue(arguments[current])
-                         : unknownOption(arguments[current], command);
-    const std::string spelling = row->name ? join("--", row->name) : std::string{'-', row->letter};
+                         : unknownOption(arguments[current], command, arguments.front());
+    const std::string spelling =
+        row->name().empty() ? std::string{'-', row->letter()} : cuvet::join("--", row->name());
     if (Error error = row->read({options, command, spelling, optarg ? optarg : ""}))
       return error;
   }

@@ -52,6 +52,9 @@ Error checkTogether(const Options &options, Command command) {
     return createStringError(
         "--dump-ir runs no check and prints to the standard output, so it goes with none of "
         "--trace, --fix, --write-baseline, --output and --format");
+  if (options.showsStatistics && options.format != Options::Format::Text)
+    return createStringError(
+        "--statistics is a table for people, so it goes only with --format text");
   if (options.checks.empty())
     return createStringError("every check is disabled");
   if (const auto &block = options.stated.block;

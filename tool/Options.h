@@ -80,6 +80,7 @@ struct Options {
   /// A kernel with less makes the exit status 1.
   std::optional<Assurance> required;
   bool showsKernels = false;
+  bool showsStatistics = false;
   bool dumpsIr = false;
   bool traces = false;
   bool wantsFixes = false;
@@ -114,6 +115,15 @@ struct Options {
 
   GradeOptions grade;
 };
+
+struct OptionHelp {
+  /// As in "-o, --output FILE".
+  llvm::StringRef usage;
+  llvm::StringRef meaning;
+};
+
+/// Those of a `Command`; 0 has none.
+std::vector<OptionHelp> optionsOf(unsigned command);
 
 /// Takes each option by itself, in OptionTable.cpp. Gives the arguments after `--`, or from the
 /// program to run on.

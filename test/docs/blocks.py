@@ -180,7 +180,9 @@ TRIES = {"sh": try_commands, "json": try_json, "": try_output, "cuda": try_comme
 TRIES |= {"yaml": try_hook, "cmake": try_cmake, "python": try_python}
 if has_gpu:
     build(TALLY, scratch / "program", "-g", "-lineinfo", "-arch=native")
-known_options = set(re.findall(r"--[a-z-]+", output_of(["cuvet", "--help"]).stdout))
+commands = re.findall(r"(?m)^  ([a-z]+) ", output_of(["cuvet", "--help"]).stdout)
+helps = "".join(output_of(["cuvet", command, "--help"]).stdout for command in commands)
+known_options = set(re.findall(r"--[a-z-]+", helps))
 for page in PAGES:
     try_links_and_options(page, known_options)
     blocks = re.findall(r"(?ms)^```(\w*)\n(.*?)^```", page.read_text())

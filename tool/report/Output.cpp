@@ -79,7 +79,7 @@ llvm::Error writeReport(Report &report, const Options &options) {
   const auto write = [&](llvm::raw_ostream &out) {
     switch (options.format) {
     case Options::Format::Text:
-      writeText(out, report, wantsColour(options), options.showsKernels);
+      writeText(out, report, {wantsColour(options), options.showsKernels, options.showsStatistics});
       break;
     case Options::Format::Json:
       writeJson(out, report);

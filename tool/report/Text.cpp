@@ -1,5 +1,7 @@
 #include "tool/report/Text.h"
 
+#include "tool/report/Statistics.h"
+
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -272,15 +274,18 @@ void writeSummary(llvm::raw_ostream &out, const Report &report) {
   TextWriter(out, report).summarise();
 }
 
-void writeText(llvm::raw_ostream &out, const Report &report, bool inColour, bool showsKernels) {
-  out.enable_colors(inColour);
+void writeText(llvm::raw_ostream &out, const Report &report, TextStyle style) {
+  out.enable_colors(style.inColour);
   TextWriter writer(out, report);
-  for (const Finding &finding : report.findings)
-    writer.write(finding);
+  if (style.showsStatistics)
+    writeStatistics(out, report.findings);
+  else
+    for (const Finding &finding : report.findings)
+      writer.write(finding);
   for (const FileResult &file : report.files)
     writer.write(file);
   for (const KernelAccount &kernel : report.kernels)
-    if (showsKernels || report.fallsShort(kernel))
+    if (style.showsKernels || report.fallsShort(kernel))
       writer.write(kernel);
   if (report.run)
     writer.write(*report.run);

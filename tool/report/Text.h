@@ -7,8 +7,14 @@
 
 namespace cuvet {
 
-void writeText(llvm::raw_ostream &out, const Report &report, bool inColour,
-               bool showsKernels = false);
+struct TextStyle {
+  bool inColour = false;
+  bool showsKernels = false;
+  /// A table of their numbers stands for the findings.
+  bool showsStatistics = false;
+};
+
+void writeText(llvm::raw_ostream &out, const Report &report, TextStyle style);
 
 /// The report's last line.
 void writeSummary(llvm::raw_ostream &out, const Report &report);
