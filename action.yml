@@ -24,7 +24,7 @@ runs:
         PACKAGE: ${{ inputs.package }}
       run: '"$GITHUB_ACTION_PATH/tool/ci/action" plan'
     - if: steps.plan.outputs.source != ''
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v5
       id: restore
       with:
         path: ${{ steps.plan.outputs.tree }}
@@ -35,7 +35,7 @@ runs:
       run: '"$GITHUB_ACTION_PATH/tool/ci/action" install'
     # Saved before the check, so that findings do not cost the next run a build.
     - if: steps.plan.outputs.source != '' && steps.restore.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         path: ${{ steps.plan.outputs.tree }}
         key: cuvet-${{ steps.plan.outputs.source }}

@@ -8,7 +8,7 @@ jobs:
     runs-on: ubuntu-latest
     container: buildpack-deps:bookworm # Debian 12, which has the LLVM to build cuvet with
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           fetch-depth: 0
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"

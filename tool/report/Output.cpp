@@ -27,6 +27,12 @@ bool wantsColour(const Options &options) {
          Process::GetEnv("TERM") != "dumb";
 }
 
+/// Most of a beginner's findings are these, and they would bury the faults.
+bool isMissingCheck(const Finding &finding) {
+  return finding.severity != Severity::Error &&
+         (finding.check == CheckId::UncheckedLaunch || finding.check == CheckId::UncheckedCall);
+}
+
 llvm::Error cannotWrite(const Options &options, std::error_code cause) {
   return llvm::createStringError("cannot write the report to '" + options.output +
                                  "': " + cause.message());
@@ -72,6 +78,7 @@ llvm::Error writeReport(Report &report, const Options &options) {
   std::ranges::stable_sort(report.findings, {}, [&](const Finding &finding) {
     return report.shown(finding.place.path);
   });
+  std::ranges::stable_partition(report.findings, std::not_fn(isMissingCheck));
   std::ranges::stable_sort(report.kernels, {}, [&](const KernelAccount &kernel) {
     return std::pair(report.shown(kernel.place.path), splitCellPath(kernel.place.path).cell);
   });
@@ -95,13 +102,12 @@ llvm::Error writeReport(Report &report, const Options &options) {
       break;
     }
   };
-  if (options.output.empty()) {
+  if (options.output.empty())
     write(llvm::errs());
-    return llvm::Error::success();
-  }
-  if (llvm::Error error = writeWhole(options.output, write, HardLinks::GetNewText))
+  else if (llvm::Error error = writeWhole(options.output, write, HardLinks::GetNewText))
     return cannotWrite(options, llvm::errorToErrorCode(std::move(error)));
-  return llvm::Error::success();
+  return options.format == Options::Format::GitHub ? appendStepSummary(report, options.showsKernels)
+                                                   : llvm::Error::success();
 }
 
 } // namespace cuvet

@@ -3,6 +3,7 @@
 #include "checks/finding/Catalogue.h"
 #include "tool/report/Annotations.h"
 #include "tool/report/Fingerprints.h"
+#include "tool/report/LineHashes.h"
 #include "tool/report/Pages.h"
 
 #include <llvm/Support/JSON.h>
@@ -26,8 +27,8 @@ std::string uriOf(StringRef path) {
 }
 
 /// In SARIF braces mark a placeholder, and `[text](target)` a link.
-Object messageOf(StringRef text) {
-  const bool mayLink = text.contains("](");
+std::string literal(StringRef text, bool isLinkText = false) {
+  const bool mayLink = isLinkText || text.contains("](");
   std::string escaped;
   for (const char character : asUtf8(text)) {
     if (character == '{' || character == '}')
@@ -36,8 +37,10 @@ Object messageOf(StringRef text) {
       escaped += '\\';
     escaped += character;
   }
-  return Object{{"text", escaped}};
+  return escaped;
 }
+
+Object messageOf(StringRef text) { return Object{{"text", literal(text)}}; }
 
 const char *levelOf(Severity severity) {
   return severity == Severity::Hint ? "note" : nameOf(severity);
@@ -61,7 +64,7 @@ Object ruleOf(const CheckInfo &check) {
 class SarifWriter {
 public:
   explicit SarifWriter(const Report &report)
-      : report(report), base(report.base()), lines(report.texts) {}
+      : report(report), base(report.base()), texts(report.texts), lines(report.texts) {}
 
   Object run() {
     Array rules;
@@ -95,7 +98,10 @@ private:
     if (place.line == 0 || splitCellPath(place.path).cell != 0)
       return Object{{"startLine", 1}};
     const auto [first, end] = lines.charactersOf(place);
-    return Object{{"startLine", place.line}, {"startColumn", first}, {"endColumn", end}};
+    return Object{{"startLine", place.line},
+                  {"startColumn", first},
+                  {"endLine", place.line},
+                  {"endColumn", end}};
   }
 
   Object locationOf(const Place &place) {
@@ -114,22 +120,41 @@ private:
                                          {"replacements", std::move(replacements)}}}}};
   }
 
+  /// All findings of a notebook are placed on its first line, whose hash would make them one alert.
+  std::string lineHashOf(const Place &place, const std::string &fingerprint) {
+    if (splitCellPath(place.path).cell != 0)
+      return fingerprint;
+    const auto [entry, isNew] = lineHashes.try_emplace(place.path);
+    if (isNew)
+      entry->second = lineHashesOf(texts.at(place.path));
+    const unsigned index = std::max(place.line, 1U) - 1;
+    return index < entry->second.size() ? entry->second[index] : fingerprint;
+  }
+
   Object resultOf(const Finding &finding, const std::string &fingerprint) {
+    std::string text = literal(cellPrefix(finding.place) + finding.message);
     Array related;
     for (const auto &[place, message, isAnother, alone, isCaller] : finding.notes) {
       Object location = locationOf(place);
       location["id"] = related.size() + 1;
       location["message"] = messageOf(cellPrefix(place) + message);
       related.push_back(std::move(location));
+      // Code scanning shows a related location only through a link.
+      const std::string label =
+          join(pathFrom(base, place.path),
+               splitCellPath(place.path).cell == 0 ? join(":", place.line) : "");
+      text += join("\nnote: [", literal(label, /*isLinkText=*/true), "](", related.size(),
+                   "): ", literal(cellPrefix(place) + message));
     }
     Object result{{"ruleId", nameOf(finding.check)},
                   {"ruleIndex", static_cast<int>(finding.check)},
                   {"level", levelOf(finding.severity)},
-                  {"message", messageOf(join(cellPrefix(finding.place), finding.message,
-                                             "\nhelp: ", finding.help))},
+                  {"message", Object{{"text", join(text, "\nhelp: ", literal(finding.help))}}},
                   {"locations", Array{locationOf(finding.place)}},
                   {"relatedLocations", std::move(related)},
-                  {"partialFingerprints", Object{{"cuvet/v1", fingerprint}}}};
+                  {"partialFingerprints",
+                   Object{{"cuvet/v1", fingerprint},
+                          {"primaryLocationLineHash", lineHashOf(finding.place, fingerprint)}}}};
     if (!finding.fix.empty())
       result["fixes"] = Array{fixOf(finding)};
     if (finding.verdict != Verdict::Untried)
@@ -159,7 +184,9 @@ private:
 
   const Report &report;
   std::string base;
+  Texts texts;
   SourceLines lines;
+  llvm::StringMap<std::vector<std::string>> lineHashes;
 };
 
 } // namespace
