@@ -70,6 +70,9 @@ bool areLinked(const Fault &cause, Link link, const Fault &effect) {
   if (CheckSet{DataRace, SameAddressWrite, WarpSync}.contains(effect.finding.check) &&
       !cause.finding.kernel.empty() && cause.finding.kernel != effect.finding.kernel)
     return false;
+  // Copying too little takes no thread outside the buffer.
+  if (cause.finding.sign == Sign::ShortCopy && effect.finding.check == OutOfBounds)
+    return false;
   if (link == Link::Place)
     return cause.finding.place == effect.finding.place;
   if (link == Link::Object)

@@ -127,3 +127,11 @@ void emptyOnlyWhereTheCountIsZero(int *device) {
     if (count > 0) return;
     cudaMemcpy(device, malloc(count * sizeof(int)), countOutOfSight() * sizeof(int), cudaMemcpyHostToDevice);
 }
+
+__global__ void unguarded(int *data) { data[threadIdx.x] = 1; } // expect: out-of-bounds
+int aShortCopyDoesNotExplainAnOverrun() {
+    int numbers[100], *device = onDevice<int>(100);
+    unguarded<<<1, 128>>>(device);
+    cudaMemcpy(numbers, device, 100, cudaMemcpyDeviceToHost); // expect: memcpy-size
+    return cudaGetLastError();
+}
