@@ -185,6 +185,8 @@ helps = "".join(output_of(["cuvet", command, "--help"]).stdout for command in co
 known_options = set(re.findall(r"--[a-z-]+", helps))
 for page in PAGES:
     try_links_and_options(page, known_options)
+    if page.name == "first-steps.md":  # Its blocks build on each other: see first_steps.py.
+        continue
     blocks = re.findall(r"(?ms)^```(\w*)\n(.*?)^```", page.read_text())
     for number, (language, block) in enumerate(blocks):
         needs_tools = language in ("yaml", "cmake")
