@@ -45,7 +45,7 @@ endif()
 include_directories(SYSTEM ${CUVET_SANITIZER_INCLUDE} ${CUVET_CUDA_INCLUDE})
 
 # The shim lives in other people's programs, so it carries its own C++ library and exports one name.
-file(GLOB sources CONFIGURE_DEPENDS shim/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS shim/*.cpp shim/*/*.cpp)
 add_library(cuvet-shim MODULE ${sources})
 target_link_libraries(cuvet-shim PRIVATE cuvet_host)
 target_link_options(cuvet-shim PRIVATE -static-libstdc++ -static-libgcc -Wl,-z,defs,-z,nodelete
@@ -66,7 +66,20 @@ add_custom_command(OUTPUT ${folder}/patches.fatbin DEPENDS ${device}
           -I${CUVET_SANITIZER_INCLUDE} ${CMAKE_CURRENT_SOURCE_DIR}/device/Patches.cu
           -o ${folder}/patches.fatbin
   COMMAND_EXPAND_LISTS)
-add_custom_target(cuvet_patches ALL DEPENDS ${folder}/patches.fatbin)
+# As PTX for the oldest GPU, which the user's toolkit then compiles with the program's own.
+file(GLOB twin CONFIGURE_DEPENDS twin/*.*)
+add_custom_command(OUTPUT ${folder}/twins.ptx DEPENDS ${twin} ${device}
+  COMMAND ${CUVET_NVCC} --ptx -rdc=true -arch=compute_75 -std=c++20
+          $<$<BOOL:${CUVET_WERROR}>:-Werror=all-warnings> -I${PROJECT_SOURCE_DIR}
+          ${CMAKE_CURRENT_SOURCE_DIR}/twin/Library.cu -o ${folder}/twins.ptx
+  COMMAND_EXPAND_LISTS)
+add_custom_target(cuvet_device_code ALL DEPENDS ${folder}/patches.fatbin ${folder}/twins.ptx)
+configure_file(pools/sitecustomize.py ${folder}/pools/sitecustomize.py COPYONLY)
+configure_file(twin/bin/cicc ${folder}/cicc/cicc COPYONLY)
+configure_file(twin/bin/nvcc ${folder}/gpu/bin/nvcc COPYONLY)
 
 install(TARGETS cuvet-shim cuvet-heap cuvet-probe DESTINATION ${install_root}/lib/cuvet)
-install(FILES ${folder}/patches.fatbin DESTINATION ${install_root}/lib/cuvet)
+install(FILES ${folder}/patches.fatbin ${folder}/twins.ptx DESTINATION ${install_root}/lib/cuvet)
+install(FILES pools/sitecustomize.py DESTINATION ${install_root}/lib/cuvet/pools)
+install(PROGRAMS twin/bin/cicc DESTINATION ${install_root}/lib/cuvet/cicc)
+install(PROGRAMS twin/bin/nvcc DESTINATION ${install_root}/lib/cuvet/gpu/bin)

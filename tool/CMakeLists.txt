@@ -18,7 +18,7 @@ endforeach()
 file(CONFIGURE OUTPUT Pages.inc CONTENT "@entries@" @ONLY)
 
 file(GLOB sources CONFIGURE_DEPENDS check/*.cpp config/*.cpp confirm/*.cpp cpu/*.cpp filter/*.cpp fix/*.cpp
-     grade/*.cpp grade/*/*.cpp report/*.cpp run/*.cpp run/symbols/*.cpp work/*.cpp)
+     grade/*.cpp grade/*/*.cpp nvcc/*.cpp report/*.cpp run/*.cpp run/symbols/*.cpp work/*.cpp)
 add_library(cuvet_tool STATIC ${sources} Explain.cpp Help.cpp Options.cpp OptionTable.cpp)
 # ccache does not see what #embed reads, so the command line has to change with it.
 file(GLOB templates CONFIGURE_DEPENDS grade/pages/templates/*)

@@ -42,12 +42,14 @@ constexpr std::array commands{
                 "nvcc' or 'nvcc -g -lineinfo', so that the findings have lines.",
                 "cuvet run -- ./program 1000\n"
                 "cuvet run --kernels 'scan*' -- python train.py"},
-    CommandHelp{"nvcc", 0, "--device cpu NVCC-ARGUMENTS",
-                "build for the CPU device, in nvcc's place",
-                "Takes nvcc's arguments, and builds a program whose kernels run on the CPU. 'cuvet "
-                "run --device cpu' then watches it.",
-                "cuvet nvcc --device cpu main.cu -o program\n"
-                "make NVCC='cuvet nvcc --device cpu'"},
+    CommandHelp{
+        "nvcc", 0, "[--device gpu|cpu] NVCC-ARGUMENTS",
+        "build in nvcc's place, with the checks compiled in",
+        "Takes nvcc's arguments. Alone, the program runs as it did; under 'cuvet run' every "
+        "launch is checked. With '--device cpu' first, its kernels run on the CPU.",
+        "cuvet nvcc main.cu -o program && cuvet run -- ./program\n"
+        "make NVCC='cuvet nvcc'\n"
+        "cuvet nvcc --device cpu main.cu -o program"},
     CommandHelp{"grade", GradeCommand, "[OPTIONS] FOLDER_OR_ZIP -o FOLDER [-- COMPILER FLAGS]",
                 "write feedback for each student of a class, and an overview",
                 "Grades an export of Canvas, Moodle or Gradescope, or a folder with one entry for "

@@ -7,6 +7,7 @@
 #include "tool/grade/GradeCommand.h"
 #include "tool/grade/trial/Inside.h"
 #include "tool/grade/trial/Job.h"
+#include "tool/nvcc/Command.h"
 #include "tool/project/Files.h"
 #include "tool/project/Installation.h"
 #include "tool/report/Output.h"
@@ -84,17 +85,29 @@ llvm::Expected<ExitStatus> examine(cuvet::Command command, llvm::ArrayRef<char *
                                                                                           : Clean;
 }
 
+llvm::Expected<ExitStatus> statusOfCompiler(llvm::Expected<int> status) {
+  if (!status)
+    return status.takeError();
+  return static_cast<ExitStatus>(*status); // NOLINT(clang-analyzer-optin.core.EnumCastOutOfRange)
+}
+
 /// Its errors are a compiler's, and are printed as they are.
 llvm::Expected<ExitStatus> compile(llvm::ArrayRef<char *> arguments) {
+  StringRef device = arguments.empty() ? "" : arguments.front();
+  if (device == "--device" && arguments.size() > 1) {
+    device = arguments[1];
+    arguments = arguments.drop_front(2);
+  } else if (device.consume_front("--device=")) {
+    arguments = arguments.drop_front();
+  } else {
+    device = "gpu";
+  }
   const std::vector<std::string> words(arguments.begin(), arguments.end());
-  const std::size_t taken = words.size() > 1 && words[0] == "--device" && words[1] == "cpu" ? 2
-                            : !words.empty() && words[0] == "--device=cpu"                  ? 1
-                                                                                            : 0;
-  if (taken == 0)
-    return llvm::createStringError(
-        "'cuvet nvcc' builds for the CPU device, so '--device cpu' comes first; "
-        "for a GPU, build with 'nvcc -g -lineinfo'");
-  llvm::Error error = cuvet::cpu::standInForNvcc({words.begin() + taken, words.end()});
+  if (device == "gpu")
+    return statusOfCompiler(cuvet::nvcc::buildWithChecks(words));
+  if (device != "cpu")
+    return llvm::createStringError("--device takes 'gpu' or 'cpu', not '" + device + "'");
+  llvm::Error error = cuvet::cpu::standInForNvcc(words);
   if (!error)
     return Clean;
   llvm::errs() << llvm::toString(std::move(error)) << '\n';
@@ -114,6 +127,8 @@ llvm::Expected<ExitStatus> run(llvm::ArrayRef<char *> arguments) {
     return examine(cuvet::ConfirmCommand, arguments);
   if (command == "grade")
     return examine(cuvet::GradeCommand, arguments);
+  if (command == cuvet::nvcc::ciccCommand)
+    return statusOfCompiler(cuvet::nvcc::standInForCicc({arguments.begin() + 1, arguments.end()}));
   if (command == cuvet::grade::trialCommand && arguments.size() == 2)
     return statusOf(cuvet::grade::runTrial(arguments.back()));
   if (command == "nvcc" && llvm::none_of(arguments, asksForHelp))

@@ -44,6 +44,10 @@ __device__ __forceinline__ bool clash(const Plan &plan, Cell other, Cell mine) {
   return bytesOf(other & mine) && areConcurrent(plan.threadBits, other, mine);
 }
 
+__device__ __forceinline__ bool isOwnBlock(const Plan &plan, Cell other, Cell mine) {
+  return threadOf(other ^ mine) >> plan.threadBits == 0;
+}
+
 /// Reports, unless atomics order the access after the earlier one, if there is one.
 __device__ __noinline__ void report(const Plan &plan, Access access, std::uint64_t address,
                                     unsigned kind, Cell earlier, Cell mine) {
@@ -97,22 +101,12 @@ __device__ __forceinline__ bool noteRead(const Plan &plan, Access access, unsign
   return true;
 }
 
-/// Whether written and unwritten words alternate round this one. Then it is padding or an unused
-/// member in an array of structs, which is read whenever a struct is copied.
 template <bool IsShared>
 __device__ __noinline__ bool isRegularHole(const Plan &plan, unsigned cell,
                                            const std::uint8_t *written) {
-  unsigned holes = 0;
-  bool wasWritten = false;
-#pragma unroll 1
-  for (int step = IsShared ? -static_cast<int>(min(cell, mapMargin)) : -static_cast<int>(mapMargin);
-       step <= static_cast<int>(mapMargin); ++step) {
-    const bool isWritten =
-        IsShared ? loadCell<true>(plan.writes + cell + step) != 0 : fresh(written[step]) != 0;
-    holes += wasWritten && !isWritten;
-    wasWritten = isWritten;
-  }
-  return holes >= 3;
+  return alternates(IsShared ? cell : mapMargin, mapMargin, [&](int step) {
+    return IsShared ? loadCell<true>(plan.writes + cell + step) != 0 : fresh(written[step]) != 0;
+  });
 }
 
 /// `written` is the words' part of their map, if they have one.
@@ -128,7 +122,8 @@ __device__ __forceinline__ void watchRead(const Plan &plan, Access access, std::
     const Cell write = loadCell<IsShared>(plan.writes + cell + word);
     isWritten |= IsShared ? write != 0 : written && fresh(written[word]);
     // Polling a counter in global memory is too common an idiom to call a race.
-    if ((kindOf(write) == Write || (IsShared && kindOf(write) == Atomic)) &&
+    if ((kindOf(write) == Write || (IsShared && kindOf(write) == Atomic) ||
+         (kindOf(write) == Idle && isOwnBlock(plan, write, mine))) &&
         clash(plan, write, mine))
       rival = write;
   }
@@ -199,12 +194,12 @@ __device__ __forceinline__ void watchWrite(const Plan &plan, Access access, std:
       rivals.write = write;
       kinds |= 1 << AfterWrite;
     }
-    if (kindOf(mine) == Idle || (kindOf(mine) == Atomic && !IsShared))
+    if (kindOf(mine) == Atomic && !IsShared)
       continue;
     Cell read = loadCell<IsShared>(plan.reads + 2 * std::uint64_t{cell});
     if (!clash(plan, read, mine))
       read = loadCell<IsShared>(plan.reads + 2 * std::uint64_t{cell} + 1);
-    if (clash(plan, read, mine)) {
+    if (clash(plan, read, mine) && (kindOf(mine) != Idle || isOwnBlock(plan, read, mine))) {
       rivals.read = read;
       kinds |= 1 << AfterRead;
     }

@@ -34,7 +34,7 @@ inline constexpr unsigned reportedInstructionMask = (1U << 24) - 1;
 inline constexpr std::uint64_t mostCells = (1ULL << 32) - 8;
 inline constexpr std::uint64_t mostThreads = 1ULL << (64 - threadShift);
 
-/// A write that left the value as it was is Idle, and cannot disturb a read.
+/// A write that left the value as it was is Idle. Within a block it still needs a barrier.
 enum AccessKind : std::uint8_t { Read, Write, Idle, Atomic };
 
 inline constexpr unsigned storeCount = 1U << (kindShift - storeShift);
@@ -44,6 +44,9 @@ inline constexpr unsigned reportCount = 1024;
 /// Shared memory below this offset is CUDA's own, if the GPU reserves any.
 inline constexpr unsigned sharedUnderrun = 512;
 
+/// A footprint has a byte for each word: which of its bytes a launch used, and how.
+enum Footprint : std::uint8_t { UsedBytes = 15, WasRead = 16, WasWritten = 32, WasAtomic = 64 };
+
 struct alignas(16) Region {
   std::uint64_t start;
   std::uint64_t end;
@@ -52,6 +55,7 @@ struct alignas(16) Region {
   std::uint64_t shadowedWords;
   /// A byte for each word, set once it is written. Null if all count as written.
   std::uint8_t *written;
+  std::uint8_t *footprint;
 };
 
 enum ReportKind : std::uint8_t { Unused, Stray, Unwritten, AfterRead, AfterWrite };
@@ -106,6 +110,7 @@ struct alignas(16) Plan {
   /// Sorted.
   const Region *regions;
   std::uint32_t regionCount;
+  std::uint32_t hasFootprints;
   /// For each warp, its latest stamp; and 1 more than the stamps of its first and last atomics.
   std::uint32_t *ticks;
   std::uint32_t *firstAtomics;

@@ -41,6 +41,22 @@ __device__ __noinline__ void watchUnshadowed(const Plan &plan, Access access, st
     passAtomic(plan);
 }
 
+__device__ __noinline__ void noteUse(const Plan &plan, std::uint64_t address, Access access) {
+  const Region &region = regionAt(plan, address);
+  if (!region.footprint || address < region.start || address + access.size() > region.end)
+    return;
+  const unsigned bytes = access.size() >= wordBytes
+                             ? UsedBytes
+                             : ((1U << access.size()) - 1) << address % wordBytes & UsedBytes;
+  const unsigned use = access.kind() == Read    ? WasRead
+                       : access.kind() == Write ? WasWritten
+                                                : WasAtomic;
+#pragma unroll 1
+  for (unsigned word = 0; word < access.words(); ++word)
+    leaveFootprint(region.footprint + (address / wordBytes - region.start / wordBytes + word),
+                   bytes | use);
+}
+
 /// Where an access lies in the shadow.
 struct Location {
   bool isInside;
@@ -127,6 +143,8 @@ PATCH onGlobal(void *data, std::uint64_t pc, void *pointer, unsigned size, unsig
   const Plan &plan = planOf(data);
   const Access access = accessOf(pc, size, flags, false);
   const auto address = reinterpret_cast<std::uint64_t>(pointer);
+  if (plan.hasFootprints)
+    noteUse(plan, address, access);
   if (access.kind() != Read) {
     examineWrite<false>(plan, address, value, access);
   } else if (const Location at = locateGlobal(plan, address, size);

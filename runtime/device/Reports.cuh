@@ -1,7 +1,7 @@
 // How a patch tells the host of what it found, once for each instruction and cause.
 #pragma once
 
-#include "runtime/device/Layout.h"
+#include "runtime/device/Threads.cuh"
 
 namespace cuvet::runtime::device {
 
@@ -23,23 +23,6 @@ public:
 private:
   unsigned bits;
 };
-
-template <typename T> __device__ __forceinline__ T *onGpu(T *pointer) {
-  __builtin_assume(__isGlobal(pointer));
-  return pointer;
-}
-
-template <typename T> __device__ __forceinline__ T fresh(const T &place) {
-  return *static_cast<const volatile T *>(&place);
-}
-
-__device__ __forceinline__ unsigned threadInBlock() {
-  return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-}
-
-__device__ __forceinline__ std::uint64_t blockInGrid() {
-  return std::uint64_t{blockIdx.z * gridDim.y + blockIdx.y} * gridDim.x + blockIdx.x;
-}
 
 /// `flag` is one of the four at the start of the results.
 __device__ __forceinline__ void raise(const Plan &plan, std::uint32_t &flag) {

@@ -30,12 +30,20 @@ std::string nameInSignature(std::string_view signature) {
   return name;
 }
 
+std::string demangled(const std::string &name) {
+  if (!name.starts_with("_Z"))
+    return name;
+  const std::unique_ptr<char, decltype(&free)> text(
+      abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr), free);
+  return text ? text.get() : name;
+}
+
 std::string kernelNameOf(const std::string &mangled) {
-  if (!mangled.starts_with("_Z"))
-    return mangled;
-  const std::unique_ptr<char, decltype(&free)> demangled(
-      abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr), free);
-  return demangled ? nameInSignature(demangled.get()) : mangled;
+  return mangled.starts_with("_Z") ? nameInSignature(demangled(mangled)) : mangled;
+}
+
+bool isFromTemplateLibrary(const std::string &name) {
+  return name.starts_with("cub::") || name.starts_with("thrust::");
 }
 
 bool arePatterns(const std::string &kernels) {

@@ -17,6 +17,8 @@ inline constexpr const char *suspects = "CUVET_SUSPECTS";
 /// The milliseconds for which "auto" watches every launch.
 inline constexpr const char *allowance = "CUVET_ALLOWANCE";
 inline constexpr const char *shadowBytes = "CUVET_SHADOW_BYTES";
+/// The checks that are off, separated by commas.
+inline constexpr const char *disabled = "CUVET_DISABLED";
 /// Set by whoever wants the events kept, to replay them in tests.
 inline constexpr const char *record = "CUVET_RECORD";
 } // namespace environment
@@ -43,6 +45,9 @@ enum Total : std::uint8_t {
   ShadowBytes,
   TotalCount
 };
+
+/// As a frame's function: its object is then a source file, and its offset a line.
+inline constexpr const char *inSource = "(source)";
 
 struct Frame {
   /// A program or library, or a file of GPU code in the journal's folder.
@@ -162,7 +167,8 @@ struct Excuse {
     Busy,
     LaunchesKernels,
     NoMemory,
-    Refused
+    Refused,
+    OldDriver
   };
   Reason reason = Reason::NoCode;
   /// The allowance, or the GPU's refusal.
@@ -204,11 +210,13 @@ struct Lack {
   CUVET_FIELDS(site, what)
 };
 
-/// A launch on the CPU device, for when the program is stopped in the middle of it.
+/// A launch, for when the program is stopped in the middle of it.
 struct Running {
   static constexpr std::string_view tag = "running";
   SiteId site = 0;
   std::string kernel;
+  /// The blocks that are done, on a GPU.
+  static constexpr std::uint64_t unknown = ~std::uint64_t{0};
   /// Its counters. A thread lingers where it has polled, or has read for long.
   enum Count : std::uint8_t {
     BlocksUntilItEnds,

@@ -2,7 +2,8 @@
 
 #include "runtime/host/HostMemory.h"
 #include "runtime/host/Session.h"
-#include "runtime/shim/Patcher.h"
+#include "runtime/journal/KernelName.h"
+#include "runtime/shim/Watcher.h"
 #include "runtime/track/Errors.h"
 
 namespace cuvet::runtime {
@@ -10,8 +11,11 @@ namespace {
 
 using Kind = CallInfo::Kind;
 using Role = Returned::Role;
+using GraphStep = CallInfo::GraphStep;
 
-Patcher &patcher() { return lasting<Patcher>(); }
+Watcher &watcher() { return lasting<Watcher>(); }
+
+Streams &streams() { return lasting<Streams>(); }
 
 /// A call of the program's, from its entry to its exit. The runtime's calls to the driver nest in
 /// it.
@@ -22,7 +26,7 @@ public:
         launch{.hasLastError = isRuntime} {}
 
   void enter(const Sanitizer_CallbackData &data) {
-    patcher().catchUp();
+    watcher().catchUp();
     // Deeper in, the runtime's own frames would make one call look like several.
     if (info.kind == Kind::Launch || info.kind == Kind::Allocate || info.kind == Kind::Free)
       stack();
@@ -30,20 +34,23 @@ public:
     case Kind::Copy:
       postCopy(data.context);
       break;
+    case Kind::Free:
+      queueFree(data);
+      break;
     case Kind::Allocate:
     case Kind::MeasureMemory:
-      patcher().makeRoom();
+      watcher().makeRoom();
       break;
     case Kind::BeginCapture:
-      patcher().standDown();
-      ++patcher().captures;
+      watcher().standDown();
+      ++watcher().captures;
       break;
     case Kind::Graph:
     case Kind::DeprecatedLaunch:
-      patcher().standDown();
+      watcher().standDown();
       break;
     case Kind::Share:
-      patcher().written.forgetAll();
+      watcher().written.forgetAll();
       break;
     default:
       break;
@@ -53,10 +60,10 @@ public:
   void leave(const Sanitizer_CallbackData &data, Status status) {
     lasting<Inventory>().describeNewContexts();
     if (info.kind != Kind::Launch)
-      patcher().catchUp(isSticky(status));
-    if ((info.kind == Kind::EndCapture && patcher().captures > 0) ||
+      watcher().catchUp(isSticky(status));
+    if ((info.kind == Kind::EndCapture && watcher().captures > 0) ||
         (info.kind == Kind::BeginCapture && status != 0))
-      --patcher().captures;
+      --watcher().captures;
     if (info.kind == Kind::LastError || info.kind == Kind::ErrorText) {
       session().post(Fetched{stack().caller, info.kind == Kind::LastError, status});
     } else if (info.kind == Kind::Launch) {
@@ -68,31 +75,66 @@ public:
     } else if (status != 0 || info.kind == Kind::Allocate || info.kind == Kind::Copy) {
       postResult(status);
     }
-    if (info.kind == Kind::Copy && status == 0)
+    if (info.kind == Kind::Copy && status == 0) {
       noteArrayCopy();
+      queueTransfer(data);
+    }
   }
 
-  void enterDriverLaunch(const Request &asked, const Sanitizer_CallbackData &data) {
-    const char *name = describeLaunch(asked, data);
-    function = asked.function;
-    isLaunching = true;
-    launch.excuse = patcher().enter(launch, name, asked, data.context, frames).value_or(Excuse{});
+  /// The driver's calls, which nest in the runtime's.
+  void enterDriver(const CallInfo &call, const Sanitizer_CallbackData &data) {
+    if (call.kind == Kind::Launch) {
+      const Request asked = call.decode(data.functionParams);
+      const char *name = describeLaunch(asked, data);
+      function = asked.function;
+      isLaunching = true;
+      stream = streamNamed(asked.stream, call.isPerThread);
+      launch.excuse =
+          watcher()
+              .enter(launch, name, asked, data.context, frames, streams().mayOverlap(stream))
+              .value_or(Excuse{});
+    } else if (call.graphStep == GraphStep::Launch) {
+      const Request asked = call.decodeGraph(data.functionParams);
+      stream = streamNamed(asked.stream, call.isPerThread);
+      stack();
+      hasTwinGraph =
+          watcher().enterGraph(asked, data.context, frames, streams().mayOverlap(stream));
+    }
+  }
+
+  void leaveDriver(const CallInfo &call, const Sanitizer_CallbackData &data, Status status) {
+    if (call.kind == Kind::Launch) {
+      isLaunching = false;
+      postLaunch(data, status);
+      std::vector<Span> used = watcher().leave();
+      if (status == 0 && !isCapturing())
+        streams().queue(stream, {used.empty() ? "" : "'" + kernelNameOf(mangled) + "'",
+                                 launch.caller.site, std::move(used)});
+    } else if (call.graphStep == GraphStep::Launch) {
+      std::vector<Job> jobs = watcher().leaveGraph(hasTwinGraph && status == 0);
+      // A graph that was not followed may have ordered other streams through its events.
+      if (jobs.empty())
+        streams().follow({Queueing::Kind::WaitForAll}, false, false);
+      streams().queueGraph(stream, std::move(jobs));
+    } else if (status == 0 && call.decodeGraph) {
+      watcher().followGraph(call, call.decodeGraph(data.functionParams), data.context,
+                            stack().caller);
+    } else if (status == 0 && call.queueing) {
+      const Queueing step = call.queueing(data.functionParams);
+      const bool isCreation =
+          step.kind == Queueing::Kind::Create || step.kind == Queueing::Kind::CreateNonBlocking;
+      streams().follow(step, call.isPerThread, isCreation && stack().caller.owner != Owner::Vendor);
+    }
   }
 
   void beginLaunch(const Sanitizer_LaunchData &data) {
     // The driver launches kernels of its own, as for some copies.
     if (isLaunching) {
-      patcher().begin(launch, data);
+      watcher().begin(launch, data);
     } else if (info.kind == Kind::DeprecatedLaunch) {
-      patcher().written.forgetAll();
+      watcher().written.forgetAll();
       session().post(RanUntraced{Excuse::Reason::Deprecated});
     }
-  }
-
-  void leaveDriverLaunch(const Sanitizer_CallbackData &data, Status status) {
-    isLaunching = false;
-    postLaunch(data, status);
-    patcher().leave();
   }
 
   const Stack &stack() {
@@ -102,8 +144,40 @@ public:
   }
 
   const CallInfo &info;
+  Transfer transfer;
+  /// The graph that runs is cuvet's copy, whose nodes are accounted for.
+  bool hasTwinGraph = false;
 
 private:
+  static bool isCapturing() { return watcher().captures > 0; }
+
+  void queueTransfer(const Sanitizer_CallbackData &data) {
+    const bool isAsync = info.name.ends_with("Async");
+    if (isCapturing() || (isAsync && !info.queueing))
+      return;
+    const Queueing step = isAsync ? info.queueing(data.functionParams) : Queueing{};
+    streams().queue(
+        streamNamed(step.stream, info.isPerThread),
+        {info.name, stack().caller.site,
+         stack().caller.owner == Owner::Vendor ? std::vector<Span>() : transfer.spans()});
+    if (transfer.writesPageableMemory ||
+        (!isAsync && (transfer.usesHostMemory || transfer.isEmpty())))
+      streams().follow({Queueing::Kind::WaitForStream, step.stream}, info.isPerThread, false);
+  }
+
+  /// Before the call, while the buffer is still known.
+  void queueFree(const Sanitizer_CallbackData &data) {
+    const Address end = session().read([&](const Allocations &all) {
+      const Allocation *buffer = all.liveAt(request.address);
+      return buffer && buffer->start == request.address ? buffer->end() : 0;
+    });
+    if (end && info.name.ends_with("Async") && !isCapturing() &&
+        stack().caller.owner != Owner::Vendor)
+      streams().queue(
+          streamNamed(info.queueing(data.functionParams).stream, info.isPerThread),
+          {info.name, stack().caller.site, {{request.address, end, Span::Write}}, true});
+  }
+
   /// Returns the kernel's mangled name.
   const char *describeLaunch(const Request &asked, const Sanitizer_CallbackData &data) {
     launch.caller = stack().caller;
@@ -123,7 +197,7 @@ private:
     launch.block = asked.block;
     launch.sharedBytes = asked.sharedBytes;
     launch.fate = Launched::Fate::Captured;
-    return kernel.mangled.c_str();
+    return mangled = kernel.mangled.c_str();
   }
 
   void postLaunch(const Sanitizer_CallbackData &data, Status status) {
@@ -164,9 +238,9 @@ private:
     if (request.source.declared != Side::Declared::Absent || !mentions("Memcpy"))
       return;
     if (target.declared != Side::Declared::Absent)
-      patcher().written.filled(target.address + target.offset, target.span);
+      watcher().written.filled(target.address + target.offset, target.span);
     else if (mentions("FromArray") || mentions("AtoD") || mentions("2D") || mentions("3D"))
-      patcher().written.forgetAll();
+      watcher().written.forgetAll();
   }
 
   void postResult(Status status) {
@@ -184,6 +258,8 @@ private:
   Launched launch;
   std::shared_ptr<const Stack> frames;
   CUfunction function = nullptr;
+  const char *mangled = "";
+  Address stream = 0;
   bool isLaunching = false;
   bool hasLaunched = false;
 };
@@ -196,14 +272,14 @@ thread_local Call *current = nullptr;
 
 void onApiCall(bool isRuntime, Sanitizer_CallbackId id, const Sanitizer_CallbackData &data) {
   const CallInfo &info = describeCall(isRuntime, id, data.functionName);
-  const bool isDriverLaunch = !isRuntime && info.kind == Kind::Launch;
+
   if (data.callbackSite == SANITIZER_API_ENTER) {
     if (depth++ == 0) {
       current = new Call(info, isRuntime, data);
       current->enter(data);
     }
-    if (isDriverLaunch)
-      current->enterDriverLaunch(info.decode(data.functionParams), data);
+    if (!isRuntime)
+      current->enterDriver(info, data);
     return;
   }
   // The call that loaded the shim was entered unseen.
@@ -211,8 +287,8 @@ void onApiCall(bool isRuntime, Sanitizer_CallbackId id, const Sanitizer_Callback
     return;
   const bool hasStatus = data.functionReturnValue && info.kind != Kind::ErrorText;
   const Status status = hasStatus ? *static_cast<const Status *>(data.functionReturnValue) : 0;
-  if (isDriverLaunch)
-    current->leaveDriverLaunch(data, status);
+  if (!isRuntime)
+    current->leaveDriver(info, data, status);
   if (depth == 1) {
     current->leave(data, status);
     delete std::exchange(current, nullptr);
@@ -223,6 +299,16 @@ void onApiCall(bool isRuntime, Sanitizer_CallbackId id, const Sanitizer_Callback
 void onLaunchBegun(const Sanitizer_LaunchData &data) {
   if (current)
     current->beginLaunch(data);
+}
+
+void onTransfer(const Rows &target, const Rows &source) {
+  if (current && current->info.kind == Kind::Copy)
+    current->transfer.add(target, source);
+}
+
+bool isGraphAccountedFor() {
+  return current && (current->hasTwinGraph || current->info.name.ends_with("GraphUpload") ||
+                     current->info.name.find("Instantiate") != std::string::npos);
 }
 
 OuterCall outerCall() {

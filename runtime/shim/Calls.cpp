@@ -82,16 +82,26 @@ Request runtimeLaunch(const void *entry, const dim3 &grid, const dim3 &block,
           .entry = addressOf(entry)};
 }
 
-Request driverLaunch(const auto &shape, CUfunction function, void **arguments, void **packed) {
-  // The other forms are the program's own struct, or must fit the GPU all at once.
-  constexpr bool isCopy = std::is_same_v<decltype(shape), const cuLaunchKernel_params &>;
-  return {.grid = {shape.gridDimX, shape.gridDimY, shape.gridDimZ},
-          .block = {shape.blockDimX, shape.blockDimY, shape.blockDimZ},
-          .sharedBytes = shape.sharedMemBytes,
-          .function = function,
-          .arguments = arguments,
-          .packedArguments = packed,
-          .sharedBytesPlace = isCopy ? const_cast<unsigned *>(&shape.sharedMemBytes) : nullptr};
+Request driverLaunch(const auto &shape, const auto &call) {
+  auto &own = const_cast<std::remove_cvref_t<decltype(call)> &>(call);
+  Request request{.grid = {shape.gridDimX, shape.gridDimY, shape.gridDimZ},
+                  .block = {shape.blockDimX, shape.blockDimY, shape.blockDimZ},
+                  .sharedBytes = shape.sharedMemBytes,
+                  .function = call.f,
+                  .arguments = call.kernelParams,
+                  .stream = shape.hStream,
+                  .places = {&own.f, &own.kernelParams}};
+  if constexpr (requires { call.extra; })
+    request.packedArguments = *(request.places.packedArguments = &own.extra);
+  else
+    request.mayBeCooperative = true;
+  if constexpr (requires { call.config; }) {
+    request.places.config = &own.config;
+    request.mayBeCooperative = shape.numAttrs > 0;
+  } else {
+    request.places.sharedBytes = &own.sharedMemBytes;
+  }
+  return request;
 }
 
 Request allocation(const auto *variable, std::uint64_t size) {
@@ -157,9 +167,9 @@ constexpr std::array decoded{
   CALL(cudaLaunchKernel, _v7000, Launch, runtimeLaunch(p.func, p.gridDim, p.blockDim, p.sharedMem)),
   CALL(cudaLaunchCooperativeKernel, _v9000, Launch, runtimeLaunch(p.func, p.gridDim, p.blockDim, p.sharedMem)),
   CALL(cudaLaunchKernelExC, _v11060, Launch, p.config ? runtimeLaunch(p.func, p.config->gridDim, p.config->blockDim, p.config->dynamicSmemBytes) : Request{}),
-  CALL(cuLaunchKernel, , Launch, driverLaunch(p, p.f, p.kernelParams, p.extra)),
-  CALL(cuLaunchCooperativeKernel, , Launch, driverLaunch(p, p.f, p.kernelParams, nullptr)),
-  CALL(cuLaunchKernelEx, , Launch, p.config ? driverLaunch(*p.config, p.f, p.kernelParams, p.extra) : Request{}),
+  CALL(cuLaunchKernel, , Launch, driverLaunch(p, p)),
+  CALL(cuLaunchCooperativeKernel, , Launch, driverLaunch(p, p)),
+  CALL(cuLaunchKernelEx, , Launch, p.config ? driverLaunch(*p.config, p) : Request{}),
   Entry{"cuLaunch", Kind::DeprecatedLaunch, nullptr},
   Entry{"cuLaunchGrid", Kind::DeprecatedLaunch, nullptr},
   Entry{"cuLaunchCooperativeKernelMultiDevice", Kind::DeprecatedLaunch, nullptr},
@@ -194,16 +204,54 @@ constexpr std::array<std::pair<std::string_view, Kind>, 22> words{{
     {"cuDevice", Kind::Query},
 }};
 
-CallInfo classify(std::string_view name) {
-  if (name.starts_with("__"))
-    name.remove_prefix(2);
-  name = name.substr(0, name.find('_'));
+/// Each of these calls starts with the same arguments in all of its versions.
+void classifyGraphCall(CallInfo &info, std::string_view whole) {
+  using Step = CallInfo::GraphStep;
+#define STEP(step, call, ...)                                                                      \
+  (                                                                                                \
+      info.graphStep = Step::step, info.decodeGraph = [](const void *parameters) -> Request {      \
+        const auto &p = *static_cast<const call##_params *>(parameters);                           \
+        return __VA_ARGS__;                                                                        \
+      })
+  const std::string &name = info.name;
+  if (name.starts_with("cuGraphAdd") && name.ends_with("Node"))
+    STEP(AddNode, cuGraphAddEmptyNode, {.node = *p.phGraphNode});
+  else if (name.starts_with("cuGraphInstantiate"))
+    STEP(Instantiate, cuGraphInstantiateWithFlags,
+         {.graph = p.hGraph, .executable = *p.phGraphExec});
+  else if (name == "cuGraphExecUpdate")
+    STEP(Instantiate, cuGraphExecUpdate_v2, {.graph = p.hGraph, .executable = p.hGraphExec});
+  else if (whole == "cuGraphExecKernelNodeSetParams_v2")
+    STEP(SetKernel, cuGraphExecKernelNodeSetParams_v2,
+         {.executable = p.hGraphExec, .node = p.hNode, .kernelNode = p.nodeParams});
+  else if (name == "cuGraphLaunch")
+    STEP(Launch, cuGraphLaunch,
+         {.stream = p.hStream,
+          .executable = p.hGraph,
+          .places = {.executable = const_cast<CUgraphExec *>(&p.hGraph)}});
+  else if (name == "cuGraphNodeSetEnabled" ||
+           (name.starts_with("cuGraphExec") && name.find("Get") == std::string::npos))
+    STEP(Forget, cuGraphExecDestroy, {.executable = p.hGraphExec});
+#undef STEP
+}
+
+CallInfo kindOf(std::string_view name) {
   for (const Entry &entry : decoded)
     if (name == entry.name || name == join(entry.name, "Async"))
       return {std::string(name), entry.kind, entry.decode};
   const auto *word = std::ranges::find_if(
       words, [&](const auto &entry) { return name.find(entry.first) != std::string_view::npos; });
   return {std::string(name), word == words.end() ? Kind::Other : word->second};
+}
+
+CallInfo classify(std::string_view whole) {
+  if (whole.starts_with("__"))
+    whole.remove_prefix(2);
+  CallInfo info = kindOf(whole.substr(0, whole.find('_')));
+  classifyGraphCall(info, whole);
+  info.queueing = queueingReaderOf(info.name);
+  info.isPerThread = whole.find("_pt") != std::string_view::npos;
+  return info;
 }
 
 } // namespace

@@ -1,8 +1,8 @@
 // What each runtime and driver function does, and how to read its arguments.
 #pragma once
 
+#include "runtime/shim/Streams.h"
 #include "runtime/shim/Vendor.h"
-#include "runtime/track/Events.h"
 
 namespace cuvet::runtime {
 
@@ -22,8 +22,22 @@ struct Request {
   CUfunction function = nullptr;
   void **arguments = nullptr;
   void **packedArguments = nullptr;
-  /// Where cuLaunchKernel will read `sharedBytes` from.
-  unsigned *sharedBytesPlace = nullptr;
+  CUstream stream = nullptr;
+  bool mayBeCooperative = false;
+  CUgraph graph = nullptr;
+  CUgraphExec executable = nullptr;
+  CUgraphNode node = nullptr;
+  const CUDA_KERNEL_NODE_PARAMS *kernelNode = nullptr;
+  /// Where the driver will read a launch's arguments from, once the callback has returned.
+  struct Places {
+    CUfunction *function = nullptr;
+    void ***arguments = nullptr;
+    void ***packedArguments = nullptr;
+    /// It has one of these two.
+    unsigned *sharedBytes = nullptr;
+    const CUlaunchConfig **config = nullptr;
+    CUgraphExec *executable = nullptr;
+  } places;
 };
 
 struct CallInfo {
@@ -51,6 +65,13 @@ struct CallInfo {
   Kind kind = Kind::Other;
   /// Null if the arguments are not read.
   Request (*decode)(const void *parameters) = nullptr;
+  /// What one of the driver's calls does to a graph. An update instantiates it anew, and after any
+  /// other change the executable graph is one that cuvet does not know.
+  enum class GraphStep : std::uint8_t { None, AddNode, Instantiate, SetKernel, Forget, Launch };
+  GraphStep graphStep = GraphStep::None;
+  Request (*decodeGraph)(const void *parameters) = nullptr;
+  QueueingReader queueing = nullptr;
+  bool isPerThread = false;
 };
 
 const CallInfo &describeCall(bool isRuntime, Sanitizer_CallbackId id, const char *name);

@@ -158,6 +158,8 @@ Cubin::Cubin(std::string contents) : bytes(std::move(contents)) {
     const std::string section = nameAt(sectionNames, sectionAt(symbol.st_shndx).sh_name);
     if (symbol.st_size > 0 && (section.starts_with(".nv.global") || section == ".nv.constant3"))
       variableNames.push_back(name);
+    if (section == ".nv.global.init")
+      initialValues[name] = slice(sections[section], symbol.st_value, symbol.st_size);
     symbolNames.push_back(name);
     hasDeviceLaunches |= name.find("LaunchDevice") != std::string::npos;
   }
@@ -170,6 +172,11 @@ std::map<std::string, std::string_view> Cubin::functions() const {
     if (name.starts_with(prefix))
       found[name.substr(prefix.size())] = code;
   return found;
+}
+
+std::string_view Cubin::initialValueOf(const std::string &variable) const {
+  const auto found = initialValues.find(variable);
+  return found == initialValues.end() ? "" : found->second;
 }
 
 std::set<std::string> Cubin::calledFrom(const std::string &kernel) const {

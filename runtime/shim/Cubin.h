@@ -57,6 +57,8 @@ public:
   [[nodiscard]] std::map<std::string, std::string_view> functions() const;
   /// Its __device__ and __constant__ variables.
   [[nodiscard]] const std::vector<std::string> &variables() const { return variableNames; }
+  /// Empty if it has none.
+  [[nodiscard]] std::string_view initialValueOf(const std::string &variable) const;
   [[nodiscard]] bool isKernel(const std::string &function) const {
     return sections.contains(".nv.constant0." + function);
   }
@@ -70,6 +72,7 @@ private:
   std::map<std::string, std::string_view> sections;
   std::vector<std::string> symbolNames;
   std::vector<std::string> variableNames;
+  std::map<std::string, std::string_view> initialValues;
   bool hasDeviceLaunches = false;
 };
 

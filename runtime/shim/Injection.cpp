@@ -2,7 +2,8 @@
 #include "runtime/host/HostMemory.h"
 #include "runtime/host/Session.h"
 #include "runtime/shim/Api.h"
-#include "runtime/shim/Patcher.h"
+#include "runtime/shim/Crashes.h"
+#include "runtime/shim/Watcher.h"
 
 #include <algorithm>
 
@@ -54,22 +55,23 @@ void onAllocation(Sanitizer_CallbackId id, const Sanitizer_ResourceMemoryData &m
   session().post(Allocated{call.caller, call.name, space, memory.address, memory.size,
                            addressOf(memory.context)});
   if (space <= Space::Pooled)
-    lasting<Patcher>().written.allocated(memory.address, memory.size);
+    lasting<Watcher>().written.allocated(memory.address, memory.size);
   if (space <= Space::Pinned)
     guardAgainstFree(memory.address, onHostFree);
 }
 
 /// `what` is an allocation, a context or a module.
 void onRelease(Address what) {
-  const auto starts = session().read([&](const Allocations &allocations) {
-    std::vector<Address> found;
+  const auto ranges = session().read([&](const Allocations &allocations) {
+    std::vector<std::pair<Address, Address>> found;
     for (const Allocation *allocation : allocations.endingWith(what))
       if (allocation->space <= Space::Pinned)
-        found.push_back(allocation->start);
+        found.emplace_back(allocation->start, allocation->end());
     return found;
   });
-  for (const Address start : starts) {
-    lasting<Patcher>().written.released(start);
+  for (const auto &[start, end] : ranges) {
+    lasting<Streams>().released(start, end);
+    lasting<Watcher>().written.released(start);
     guardAgainstFree(start, nullptr);
   }
   const OuterCall call = outerCall();
@@ -113,10 +115,11 @@ void onResource(Sanitizer_CallbackId id, const void *data) {
 
 void onCopy(const Sanitizer_MemcpyData &copy) {
   // The distance between a volume's slices is not given, so all that follows counts as written.
-  lasting<Patcher>().written.filled(
-      copy.dstAddress, copy.depth > 1    ? 1ULL << 48
-                       : copy.height > 1 ? copy.dstPitch * (copy.height - 1) + copy.width
-                                         : copy.size);
+  const std::uint64_t width = copy.height > 1 ? copy.width : copy.size;
+  const Rows target{copy.dstAddress, width, copy.height, copy.dstPitch};
+  lasting<Watcher>().written.filled(target.start, copy.depth > 1 ? 1ULL << 48 : target.reach());
+  if (copy.depth <= 1)
+    onTransfer(target, {copy.srcAddress, width, copy.height, copy.srcPitch});
   session().post(Tallied{copy.direction == SANITIZER_MEMCPY_DIRECTION_HOST_TO_DEVICE ? BytesToDevice
                          : copy.direction == SANITIZER_MEMCPY_DIRECTION_DEVICE_TO_HOST
                              ? BytesToHost
@@ -125,15 +128,17 @@ void onCopy(const Sanitizer_MemcpyData &copy) {
 }
 
 void onFill(const Sanitizer_MemsetData &fill) {
-  lasting<Patcher>().written.filled(fill.address,
-                                    (fill.height > 1 ? fill.pitch * (fill.height - 1) : 0) +
-                                        fill.width * std::max(fill.elementSize, 1U));
+  const Rows target{fill.address, fill.width * std::max(fill.elementSize, 1U), fill.height,
+                    fill.pitch};
+  lasting<Watcher>().written.filled(target.start, target.reach());
+  onTransfer(target, {});
 }
 
 void onGraphNode(const Sanitizer_GraphNodeLaunchData &node) {
-  if (node.isGraphUpload)
+  // Only the struct's start is the same in all versions of the library.
+  if (isGraphAccountedFor())
     return;
-  lasting<Patcher>().written.forgetAll();
+  lasting<Watcher>().written.forgetAll();
   if (node.nodeType == CU_GRAPH_NODE_TYPE_KERNEL)
     session().post(RanUntraced{Excuse::Reason::Graph});
   else if (node.nodeType == CU_GRAPH_NODE_TYPE_CONDITIONAL)
@@ -156,9 +161,9 @@ void onCallback(void * /*user*/, Sanitizer_CallbackDomain domain, Sanitizer_Call
     onApiCall(domain == SANITIZER_CB_DOMAIN_RUNTIME_API, id, as<Sanitizer_CallbackData>(data));
   else if (domain == SANITIZER_CB_DOMAIN_LAUNCH && id == SANITIZER_CBID_LAUNCH_BEGIN)
     onLaunchBegun(as<Sanitizer_LaunchData>(data));
-  else if (domain == SANITIZER_CB_DOMAIN_MEMCPY)
+  else if (domain == SANITIZER_CB_DOMAIN_MEMCPY && id == SANITIZER_CBID_MEMCPY_STARTING)
     onCopy(as<Sanitizer_MemcpyData>(data));
-  else if (domain == SANITIZER_CB_DOMAIN_MEMSET)
+  else if (domain == SANITIZER_CB_DOMAIN_MEMSET && id == SANITIZER_CBID_MEMSET_STARTING)
     onFill(as<Sanitizer_MemsetData>(data));
   else if (domain == SANITIZER_CB_DOMAIN_GRAPHS && id == SANITIZER_CBID_GRAPHS_NODE_LAUNCH_BEGIN)
     onGraphNode(as<Sanitizer_GraphNodeLaunchData>(data));
@@ -168,7 +173,7 @@ void onCallback(void * /*user*/, Sanitizer_CallbackDomain domain, Sanitizer_Call
 void onExit(int status, void * /*user*/) {
   if (isForked)
     return;
-  lasting<Patcher>().catchUp(true);
+  lasting<Watcher>().catchUp(true);
   session().post(Exited{static_cast<std::uint8_t>(status), heldByGlobals()});
 }
 
@@ -203,6 +208,7 @@ extern "C" int InitializeInjection() {
   session().post(Started{static_cast<std::uint32_t>(getpid()), subscribe(sanitizer)});
   pthread_atfork(nullptr, nullptr, [] { isForked = true; });
   on_exit(onExit, nullptr);
+  explainCrashes();
   return 1;
 }
 

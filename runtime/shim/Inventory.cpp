@@ -1,6 +1,7 @@
 #include "runtime/shim/Inventory.h"
 
 #include "runtime/host/Session.h"
+#include "runtime/twin/Manifest.h"
 
 #include <utility>
 
@@ -23,8 +24,10 @@ CUresult describe(Context &context) {
   limits.architecture = attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) * 10 +
                         attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
   context.reservedShared = attribute(CU_DEVICE_ATTRIBUTE_RESERVED_SHARED_MEMORY_PER_BLOCK);
-  context.residentThreads = std::int64_t{attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)} *
-                            attribute(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR);
+  context.multiprocessors = attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
+  vendor.cuDriverGetVersion(&context.driverVersion);
+  context.residentThreads =
+      context.multiprocessors * attribute(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR);
   context.readsHostMemory = attribute(CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS) != 0;
   std::array<char, 256> name{};
   const CUresult result = vendor.cuDeviceGetName(name.data(), name.size() - 1, context.device);
@@ -36,7 +39,8 @@ void announceVariables(const Module &module) {
   for (const std::string &name : module.cubin.variables()) {
     CUdeviceptr start = 0;
     std::size_t size = 0;
-    if (vendor.cuModuleGetGlobal_v2(&start, &size, module.handle, name.c_str()) == CUDA_SUCCESS)
+    if (!name.starts_with(twin::manifestPrefix) &&
+        vendor.cuModuleGetGlobal_v2(&start, &size, module.handle, name.c_str()) == CUDA_SUCCESS)
       session().post(Allocated{{}, name, Space::Symbol, start, size, addressOf(module.handle)});
   }
 }

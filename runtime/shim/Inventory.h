@@ -18,7 +18,10 @@ struct Context {
   std::uint32_t reservedShared = 0;
   /// The most threads that the GPU runs at once.
   std::int64_t residentThreads = 0;
+  std::int64_t multiprocessors = 0;
   bool readsHostMemory = false;
+  /// As in CUDA_VERSION.
+  int driverVersion = 0;
   std::atomic<bool> isDestroyed;
 };
 

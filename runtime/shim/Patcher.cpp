@@ -1,7 +1,7 @@
 #include "runtime/shim/Patcher.h"
 
 #include "runtime/host/Session.h"
-#include "runtime/journal/KernelName.h"
+#include "runtime/shim/Settings.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -9,13 +9,7 @@
 namespace cuvet::runtime {
 namespace {
 
-using namespace std::chrono_literals;
-using Clock = std::chrono::steady_clock;
 using Reason = Excuse::Reason;
-
-constexpr auto longestWait = 10s;
-/// Reports are also collected while waiting, in case a time-out ends the program.
-constexpr auto reportInterval = 500ms;
 
 struct Point {
   Sanitizer_InstructionId instruction;
@@ -39,38 +33,9 @@ constexpr std::array unfollowed{SANITIZER_INSTRUCTION_CUDA_BARRIER,
                                 SANITIZER_INSTRUCTION_BULK_REDUCTION_SHARED_TO_GLOBAL,
                                 SANITIZER_INSTRUCTION_MEMSET_SHARED};
 
-/// Charges the time for which it lives to the allowance.
-class Overhead {
-public:
-  explicit Overhead(Selection &selection) : selection(selection) {}
-  ~Overhead() { selection.chargeOverhead(Clock::now() - start); }
-
-private:
-  Selection &selection;
-  Clock::time_point start = Clock::now();
-};
-
-std::string variable(const char *name, const char *fallback) {
-  const char *value = std::getenv(name);
-  return value ? value : fallback;
-}
-
-std::uint64_t numberIn(const char *name) {
-  return std::strtoull(variable(name, "0").c_str(), nullptr, 10);
-}
-
 std::string patchesFile() {
   const auto shim = objectAt(addressOf(&neededPoints));
   return std::filesystem::path(shim ? shim->path : "").replace_filename("patches.fatbin");
-}
-
-bool fitsLimits(const Launched &launch, const LaunchLimits &limits) {
-  for (const int axis : {0, 1, 2})
-    if (launch.grid[axis] < 1 || launch.grid[axis] > limits.grid[axis] || launch.block[axis] < 1 ||
-        launch.block[axis] > limits.block[axis])
-      return false;
-  return launch.block[0] * launch.block[1] * launch.block[2] <= limits.threads &&
-         launch.sharedBytes <= static_cast<std::uint64_t>(limits.sharedOnRequest);
 }
 
 void setCarveout(const Context &context, const KernelInfo &kernel, int percent) {
@@ -94,10 +59,10 @@ bool gainsByFewerBlocks(const Launched &launch, const KernelInfo &kernel, const 
 void lendSharedMemory(const Watch &watch, const Request &request) {
   const LaunchLimits &limits = watch.info.limits;
   const Code code(watch.info.module->cubin.functions()[watch.kernel], limits.architecture);
-  if (!request.sharedBytesPlace || request.sharedBytes + limits.staticShared > 0 ||
-      !code.storesToShared())
+  if (!request.places.sharedBytes || request.mayBeCooperative ||
+      request.sharedBytes + limits.staticShared > 0 || !code.storesToShared())
     return;
-  *request.sharedBytesPlace = limits.dynamicShared;
+  *request.places.sharedBytes = limits.dynamicShared;
   const std::string name = kernelNameOf(watch.kernel);
   session().post(KernelGap{
       "the failure of '" + name +
@@ -105,99 +70,103 @@ void lendSharedMemory(const Watch &watch, const Request &request) {
       name});
 }
 
+/// Machine code needs a driver of its compiler's major version.
+std::optional<Excuse> loadPatches(const Context &context) {
+  if (context.driverVersion / 1000 < CUDA_VERSION / 1000)
+    return Excuse{Reason::OldDriver, join("CUDA ", CUDA_VERSION / 1000)};
+  if (const SanitizerResult result =
+          vendor.sanitizerAddPatchesFromFile(patchesFile().c_str(), context.handle))
+    return Excuse{Reason::Refused, vendor.spell(result)};
+  return std::nullopt;
+}
+
+class PatchedFlight final : public Flight {
+public:
+  PatchedFlight(Watch watch, Shadow &shadow, const device::Plan *plan, Written &written,
+                bool hasFewerBlocks)
+      : Flight(shadow.context), watch(std::move(watch)), shadow(shadow), plan(plan),
+        written(written), writtenVersion(written.version()), hasFewerBlocks(hasFewerBlocks) {
+    if (hasFewerBlocks)
+      setCarveout(*context, this->watch.info, 0);
+  }
+
+  std::optional<Excuse> begin(const Sanitizer_LaunchData &data) override {
+    if (const SanitizerResult result =
+            vendor.sanitizerSetLaunchCallbackData(data.hLaunch, data.function, data.hStream, plan))
+      return Excuse{Reason::Refused, vendor.spell(result)};
+    watch.findCode();
+    watch.isClustered = data.clusterDim_x * data.clusterDim_y * data.clusterDim_z > 1;
+    return std::nullopt;
+  }
+
+  void leave() override {
+    if (hasFewerBlocks)
+      setCarveout(*context, watch.info, watch.info.carveout);
+  }
+
+  void collect(std::optional<Status> status) override {
+    const device::Results &results = shadow.results();
+    KernelWatched watched = watch.read(results, *context, status.has_value());
+    watched.status = status.value_or(0);
+    written.review(watched, writtenVersion);
+    if (status || watched.incidents.size() != incidentsPosted) {
+      incidentsPosted = watched.incidents.size();
+      session().post(watched);
+    }
+    if (!status)
+      session().post(StillRunning{});
+    // Kernels that fence may be ordering themselves.
+    if (status == 0 && shadow.hasFootprint() && !watch.hasFence())
+      footprint = shadow.footprint();
+    watch.postGaps(results);
+    session().post(Tallied{ShadowBytes, watch.coverage.bytes});
+  }
+
+private:
+  Watch watch;
+  Shadow &shadow;
+  const device::Plan *plan;
+  Written &written;
+  std::uint64_t writtenVersion;
+  bool hasFewerBlocks;
+  std::size_t incidentsPosted = 0;
+};
+
 } // namespace
 
-Patcher::Patcher()
-    : selection(variable(environment::kernels, "auto"), variable(environment::suspects, ""),
-                std::chrono::milliseconds(numberIn(environment::allowance))),
-      shadowLimit(numberIn(environment::shadowBytes)) {}
-
-bool Patcher::isBusy() const {
-  return idle.valid() && idle.wait_for(0s) != std::future_status::ready;
-}
-
-bool Patcher::settle(CUcontext context) {
-  if (isBusy())
-    return false;
-  idle = aside(context, vendor.cuCtxSynchronize);
-  return idle.wait_for(longestWait) == std::future_status::ready && idle.get() == CUDA_SUCCESS;
-}
-
-std::optional<Excuse> Patcher::prepare(const Launched &launch, const char *mangled,
-                                       const Request &request, CUcontext handle,
-                                       std::shared_ptr<const Stack> stack) {
-  // While a stream is captured, waiting for the GPU would spoil the capture.
-  if (captures > 0)
-    return Excuse{Reason::Capture};
-  if (auto excuse = selection.excuse(launch, mangled))
-    return excuse;
-  const std::shared_ptr<Context> context = lasting<Inventory>().context(handle);
-  // A launch that is about to be rejected is not worth the wait.
-  if (!context || !fitsLimits(launch, context->limits))
-    return Excuse{Reason::NoCode};
-
-  const Clock::time_point start = Clock::now();
-  const bool isIdle = !flight && settle(handle);
-  // While nothing is patched, a wait that ends is for the program's own work, at its own speed.
-  if (!isIdle || !patched.empty())
-    selection.chargeOverhead(Clock::now() - start);
-  if (!isIdle)
-    return Excuse{Reason::Busy};
-  const Overhead overhead(selection);
-  return install(launch, mangled, request, context, std::move(stack));
-}
-
-std::optional<Excuse> Patcher::install(const Launched &launch, const char *mangled,
-                                       const Request &request,
-                                       const std::shared_ptr<Context> &context,
-                                       std::shared_ptr<const Stack> stack) {
-  KernelInfo info = lasting<Inventory>().inspect(*context, request.function);
+std::optional<Excuse> Patcher::install(const Order &order, std::shared_ptr<Flight> &flight) {
+  const std::shared_ptr<Context> &context = order.context;
+  KernelInfo info = lasting<Inventory>().inspect(*context, order.request.function);
   if (!info.module)
     return Excuse{Reason::NoCode};
   if (info.module->cubin.launchesKernels())
     return Excuse{Reason::LaunchesKernels};
   auto known = std::ranges::find(shadows, context, &Shadow::context);
   if (known == shadows.end()) {
-    known = shadows.insert(known, std::make_unique<Shadow>(context, shadowLimit));
-    if (const SanitizerResult result =
-            vendor.sanitizerAddPatchesFromFile(patchesFile().c_str(), context->handle))
-      refusals[known->get()] = vendor.spell(result);
+    known =
+        shadows.insert(known, std::make_unique<Shadow>(context, lasting<Settings>().shadowLimit));
+    if (const std::optional<Excuse> refusal = loadPatches(*context))
+      refusals[known->get()] = *refusal;
   }
   Shadow &shadow = **known;
   if (refusals.contains(&shadow))
-    return Excuse{Reason::Refused, refusals[&shadow]};
+    return refusals[&shadow];
 
-  Watch watch(mangled, std::move(info), request, std::move(stack));
-  const auto coverage = shadow.plan(launch, watch.info.limits.staticShared, watch.arguments);
-
+  Watch watch(order.mangled, std::move(info), order.request, order.stack);
+  const auto coverage = shadow.plan(order.launch, watch.info.limits.staticShared,
+                                    watch.arguments.words(), order.needsFootprint);
   const device::Plan *plan = coverage ? shadow.install(written) : nullptr;
   if (!coverage || !plan)
     return Excuse{Reason::NoMemory};
   // Inside a launch in any stream but the default one, patching hangs.
   if (const SanitizerResult result = patch(watch.info.module))
     return Excuse{Reason::Refused, vendor.spell(result)};
-  if (selection.isSuspect(kernelNameOf(mangled)))
-    lendSharedMemory(watch, request);
+  if (order.isSuspect)
+    lendSharedMemory(watch, order.request);
   watch.coverage = *coverage;
-  flight =
-      std::make_unique<Flight>(std::move(watch), &shadow, plan, launch.kernel, written.version());
-  flight->hasFewerBlocks = gainsByFewerBlocks(launch, flight->watch.info, *context);
-  if (flight->hasFewerBlocks)
-    setCarveout(*context, flight->watch.info, 0);
-  flight->prepared = Clock::now();
+  const bool hasFewerBlocks = gainsByFewerBlocks(order.launch, watch.info, *context);
+  flight = std::make_shared<PatchedFlight>(std::move(watch), shadow, plan, written, hasFewerBlocks);
   return std::nullopt;
-}
-
-std::optional<Excuse> Patcher::enter(const Launched &launch, const char *mangled,
-                                     const Request &request, CUcontext context,
-                                     std::shared_ptr<const Stack> stack) {
-  turn.lock();
-  if (flight && !isBusy())
-    collect();
-  std::optional<Excuse> excuse = prepare(launch, mangled, request, context, std::move(stack));
-  if (!flight)
-    restore();
-  return excuse;
 }
 
 SanitizerResult Patcher::patch(const std::shared_ptr<Module> &module) {
@@ -215,116 +184,18 @@ SanitizerResult Patcher::patch(const std::shared_ptr<Module> &module) {
   return result;
 }
 
-void Patcher::begin(Launched &launch, const Sanitizer_LaunchData &data) {
-  launch.fate = Launched::Fate::Ran;
-  if (!flight || flight->isLaunched) {
-    written.forgetAll();
-    return;
-  }
-  Watch &watch = flight->watch;
-  if (const SanitizerResult result = vendor.sanitizerSetLaunchCallbackData(
-          data.hLaunch, data.function, data.hStream, flight->plan)) {
-    launch.excuse = {Reason::Refused, vendor.spell(result)};
-    written.forgetAll();
-    return;
-  }
-  watch.findCode();
-  watch.isClustered = data.clusterDim_x * data.clusterDim_y * data.clusterDim_z > 1;
-  flight->isLaunched = true;
-  launch.fate = Launched::Fate::Patched;
-}
-
-void Patcher::leave() {
-  const std::scoped_lock lock(std::adopt_lock, turn);
-  if (!flight || isOverdue)
-    return;
-  if (flight->hasFewerBlocks)
-    setCarveout(*flight->shadow->context, flight->watch.info, flight->watch.info.carveout);
-  const Clock::time_point start = Clock::now();
-  selection.chargeOverhead(start - flight->prepared);
-  if (!flight->isLaunched) {
-    flight.reset();
-    return;
-  }
-  const std::uint32_t kernel = flight->kernel;
-  idle = aside(flight->shadow->context->handle, vendor.cuCtxSynchronize);
-  while (flight && Clock::now() - start < longestWait) {
-    idle.wait_for(reportInterval);
-    collect();
-  }
-  selection.chargeRun(kernel, Clock::now() - start);
-  isOverdue = flight != nullptr;
-}
-
-void Patcher::collect() {
-  const bool hasEnded = !isBusy();
-  const Context &context = *flight->shadow->context;
-  // The results have gone with their context.
-  if (!context.isDestroyed) {
-    const device::Results &results = flight->shadow->results();
-    KernelWatched watched = flight->watch.read(results, context, hasEnded);
-    watched.status = hasEnded ? idle.get() : CUDA_SUCCESS;
-    if (written.version() != flight->writtenVersion)
-      std::erase_if(watched.incidents, [](const Incident &incident) {
-        return incident.kind == Incident::Kind::Unwritten && !incident.isShared;
-      });
-    if (watched.hasUnknownSync)
-      written.forgetAll();
-    if (hasEnded || watched.incidents.size() != flight->incidentsPosted) {
-      flight->incidentsPosted = watched.incidents.size();
-      session().post(watched);
-    }
-    flight->watch.postGaps(results);
-    session().post(Tallied{ShadowBytes, flight->watch.coverage.bytes});
-  }
-  if (hasEnded || context.isDestroyed) {
-    flight.reset();
-    isOverdue = false;
-  }
-}
-
-void Patcher::catchUp(bool isLastChance) {
-  if (!isOverdue)
-    return;
-  const std::unique_lock lock(turn, std::try_to_lock);
-  if (!lock || !flight)
-    return;
-  // The program's own wait may have ended a moment before this one.
-  if (isLastChance)
-    idle.wait_for(reportInterval);
-  if (isLastChance || !isBusy())
-    collect();
-}
-
-bool Patcher::settleAll() {
-  return !flight && captures == 0 && std::ranges::all_of(shadows, [&](const auto &shadow) {
-    return shadow->context->isDestroyed || settle(shadow->context->handle);
-  });
-}
-
 void Patcher::restore() {
-  if (patched.empty())
-    return;
-  const Overhead overhead(selection);
-  if (!settleAll())
-    return;
   for (const std::shared_ptr<Module> &module : std::exchange(patched, {}))
     if (!module->isUnloaded)
       vendor.sanitizerUnpatchModule(module->handle);
+  shrink();
+}
+
+bool Patcher::holdsMuch() const { return std::ranges::any_of(shadows, &Shadow::isLarge); }
+
+void Patcher::shrink() {
   for (const std::unique_ptr<Shadow> &shadow : shadows)
     shadow->shrink();
-}
-
-void Patcher::standDown() {
-  const std::scoped_lock lock(turn);
-  restore();
-}
-
-void Patcher::makeRoom() {
-  const std::scoped_lock lock(turn);
-  if (std::ranges::any_of(shadows, &Shadow::isLarge) && settleAll())
-    for (const std::unique_ptr<Shadow> &shadow : shadows)
-      shadow->shrink();
 }
 
 } // namespace cuvet::runtime

@@ -14,14 +14,10 @@ namespace {
 using namespace device;
 
 constexpr std::uint64_t pageBytes = 2U << 20;
-constexpr std::uint64_t smallPool = 64U << 20;
+
 /// All cells are cleared for each launch. So allocations that no argument points into, which most
 /// kernels never touch, get only this much unless the user has set a limit.
 constexpr std::uint64_t bytesForOthers = 2ULL << 30;
-
-std::uint64_t roundUp(std::uint64_t value, std::uint64_t step) {
-  return (value + step - 1) / step * step;
-}
 
 std::uint64_t wordsOf(const Region &region) {
   return (region.end - 1) / wordBytes - region.start / wordBytes + 1;
@@ -95,7 +91,7 @@ Coverage Shadow::arrange(const Launched &launch, std::uint64_t staticShared,
 }
 
 std::optional<Coverage> Shadow::plan(const Launched &launch, std::uint64_t staticShared,
-                                     const std::vector<Argument> &arguments) {
+                                     const std::vector<Argument> &arguments, bool needsFootprint) {
   if (!shared &&
       vendor.sanitizerAllocHost(context->handle, reinterpret_cast<void **>(&shared),
                                 roundUp(sizeof(Results), pageBytes)) != SANITIZER_SUCCESS)
@@ -113,25 +109,16 @@ std::optional<Coverage> Shadow::plan(const Launched &launch, std::uint64_t stati
     }
   });
 
-  std::uint64_t budget = limit ? limit : ~0ULL;
-  Coverage coverage = arrange(launch, staticShared, isGiven, budget);
-  if (coverage.bytes <= poolBytes)
-    return coverage;
-  if (pool)
-    vendor.sanitizerFree(context->handle, pool);
-  pool = nullptr;
-  poolBytes = 0;
-  std::size_t free = 0;
-  std::size_t total = 0;
-  aside(context->handle, [&] { return vendor.cuMemGetInfo_v2(&free, &total); }).wait();
-  coverage =
-      arrange(launch, staticShared, isGiven, std::min(budget, limit ? free / 8 * 7 : free / 2));
-  const std::uint64_t bytes = roundUp(coverage.bytes, pageBytes);
-  if (vendor.sanitizerAlloc(context->handle, reinterpret_cast<void **>(&pool), bytes) !=
-      SANITIZER_SUCCESS)
-    return std::nullopt;
-  poolBytes = bytes;
-  return coverage;
+  footprints.forget();
+  maps.clear();
+  for (std::size_t index = 0; needsFootprint && index < regions.size(); ++index)
+    if (isGiven[index])
+      footprints.add(maps, regions[index].start, regions[index].end - regions[index].start);
+
+  Coverage coverage = arrange(launch, staticShared, isGiven, limit ? limit : ~0ULL);
+  if (coverage.bytes > pool.size())
+    coverage = arrange(launch, staticShared, isGiven, pool.budget(limit));
+  return pool.reserve(coverage.bytes) ? std::optional(coverage) : std::nullopt;
 }
 
 const Plan *Shadow::install(Written &written) {
@@ -139,13 +126,16 @@ const Plan *Shadow::install(Written &written) {
   for (const Region &region : regions)
     if (region.shadowedWords > 0 && region.shadowedWords == wordsOf(region))
       covered.push_back(region.start);
-  auto maps = written.prepare(covered, context);
-  for (Region &region : regions)
-    region.written = maps[region.start];
+  auto writtenMaps = written.prepare(covered, false, context);
+  footprints.install();
+  for (Region &region : regions) {
+    region.written = writtenMaps[region.start];
+    region.footprint = footprints.find(maps, region.start);
+  }
 
   Plan plan = draft;
   const auto point = [&]<typename T>(T *&pointer, std::uint64_t offset) {
-    pointer = offset ? reinterpret_cast<T *>(pool + offset) : nullptr;
+    pointer = offset ? reinterpret_cast<T *>(pool.data() + offset) : nullptr;
   };
   point(plan.regions, offsets.regions);
   point(plan.scratch, offsets.scratch);
@@ -156,28 +146,20 @@ const Plan *Shadow::install(Written &written) {
   point(plan.firstAtomics, offsets.warps + offsets.warpCount * sizeof(std::uint32_t));
   point(plan.lastAtomics, offsets.warps + 2 * offsets.warpCount * sizeof(std::uint32_t));
   plan.results = shared;
+  plan.hasFootprints = hasFootprint();
   *shared = {};
 
   std::vector<std::uint8_t> tables(offsets.scratch);
   std::memcpy(tables.data(), &plan, sizeof plan);
   std::memcpy(tables.data() + offsets.regions, regions.data(), regions.size() * sizeof(Region));
-  const bool isReady =
-      vendor.sanitizerMemset(pool + offsets.scratch, 0, offsets.end - offsets.scratch, nullptr) ==
-          SANITIZER_SUCCESS &&
-      vendor.sanitizerMemcpyHostToDeviceAsync(pool, tables.data(), tables.size(), nullptr) ==
-          SANITIZER_SUCCESS &&
-      vendor.sanitizerStreamSynchronize(nullptr) == SANITIZER_SUCCESS;
-  return isReady ? reinterpret_cast<const Plan *>(pool) : nullptr;
+  const bool isReady = fillOnGpu(pool.data() + offsets.scratch, 0, offsets.end - offsets.scratch) &&
+                       sendToGpu(pool.data(), tables.data(), tables.size()) && finishTransfers();
+  return isReady ? reinterpret_cast<const Plan *>(pool.data()) : nullptr;
 }
 
-bool Shadow::isLarge() const { return poolBytes > smallPool && !context->isDestroyed; }
-
 void Shadow::shrink() {
-  if (!isLarge())
-    return;
-  vendor.sanitizerFree(context->handle, pool);
-  pool = nullptr;
-  poolBytes = 0;
+  if (isLarge())
+    pool.release();
 }
 
 } // namespace cuvet::runtime

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/device/Layout.h"
+#include "runtime/shim/Footprints.h"
 #include "runtime/shim/Written.h"
 
 namespace cuvet::runtime {
@@ -19,17 +20,19 @@ struct Coverage {
 class Shadow {
 public:
   /// `limit` is in bytes; 0 is half of the GPU's free memory.
-  Shadow(std::shared_ptr<Context> context, std::uint64_t limit)
-      : context(std::move(context)), limit(limit) {}
+  Shadow(const std::shared_ptr<Context> &context, std::uint64_t limit)
+      : context(context), limit(limit), pool(context), footprints(context) {}
 
   /// Decides the layout and gets the memory for it. The GPU must be idle.
   std::optional<Coverage> plan(const Launched &launch, std::uint64_t staticShared,
-                               const std::vector<Argument> &arguments);
+                               const std::vector<Argument> &arguments, bool needsFootprint);
   /// Fills in what was planned. Returns what the patches are to be given, or null.
   const device::Plan *install(Written &written);
   /// Gives a large shadow back, so that the program can have the memory. The GPU must be idle.
   void shrink();
-  [[nodiscard]] bool isLarge() const;
+  [[nodiscard]] bool isLarge() const { return pool.isLarge(); }
+  [[nodiscard]] bool hasFootprint() const { return !maps.empty(); }
+  [[nodiscard]] std::vector<Span> footprint() const { return footprints.read(maps); }
 
   [[nodiscard]] const device::Results &results() const { return *shared; }
 
@@ -41,8 +44,9 @@ private:
                    const std::vector<bool> &isGiven, std::uint64_t budget);
 
   std::uint64_t limit;
-  std::uint8_t *pool = nullptr;
-  std::uint64_t poolBytes = 0;
+  GpuMemory pool;
+  Footprints footprints;
+  Footprints::Maps maps;
   device::Results *shared = nullptr;
 
   struct Offsets {

@@ -1,5 +1,7 @@
 #include "runtime/shim/Vendor.h"
 
+#include "runtime/host/Session.h"
+
 #include <thread>
 
 #include <dlfcn.h>
@@ -7,7 +9,33 @@
 namespace cuvet::runtime {
 namespace {
 
+using namespace std::chrono_literals;
+using Task = std::packaged_task<CUresult()>;
+
 thread_local bool onOwnThread = false;
+
+bool spinUntil(auto &&isDone) {
+  for (const auto end = std::chrono::steady_clock::now() + 2ms; !isDone();
+       std::this_thread::yield())
+    if (std::chrono::steady_clock::now() > end)
+      return false;
+  return true;
+}
+
+void finish(Task *task) { (*std::unique_ptr<Task>(task))(); }
+
+/// A thread that is kept, because starting one takes longer than a launch.
+struct Helper {
+  Helper() {
+    std::thread([this] {
+      for (;; finish(next.exchange(nullptr)))
+        if (!spinUntil([&] { return next != nullptr; }))
+          next.wait(nullptr);
+    }).detach();
+  }
+  std::atomic<bool> isTaken;
+  std::atomic<Task *> next;
+};
 
 } // namespace
 
@@ -35,14 +63,29 @@ std::string Vendor::spell(SanitizerResult result) const {
 }
 
 std::future<CUresult> aside(CUcontext context, std::function<CUresult()> work) {
-  std::packaged_task<CUresult()> task([context, work = std::move(work)] {
+  auto &helper = lasting<Helper>();
+  const bool isKept = !helper.isTaken.exchange(true);
+  auto *task = new Task([&helper, isKept, context, work = std::move(work)] {
     onOwnThread = true;
     vendor.cuCtxSetCurrent(context);
-    return work();
+    const CUresult result = work();
+    if (isKept)
+      helper.isTaken = false;
+    return result;
   });
-  std::future<CUresult> result = task.get_future();
-  std::thread(std::move(task)).detach();
+  std::future<CUresult> result = task->get_future();
+  if (isKept) {
+    helper.next = task;
+    helper.next.notify_one();
+  } else {
+    std::thread(finish, task).detach();
+  }
   return result;
+}
+
+bool endsWithin(const std::future<CUresult> &work, std::chrono::milliseconds time) {
+  return spinUntil([&] { return work.wait_for(0s) == std::future_status::ready; }) ||
+         work.wait_for(time) == std::future_status::ready;
 }
 
 bool isAside() { return onOwnThread; }

@@ -16,15 +16,31 @@ namespace cuvet::runtime {
   F(cuCtxSynchronize)                                                                              \
   F(cuDeviceGetAttribute)                                                                          \
   F(cuDeviceGetName)                                                                               \
+  F(cuDriverGetVersion)                                                                            \
   F(cuFuncGetAttribute)                                                                            \
   F(cuFuncGetModule)                                                                               \
   F(cuFuncGetName)                                                                                 \
   F(cuFuncSetAttribute)                                                                            \
+  F(cuGraphChildGraphNodeGetGraph)                                                                 \
+  F(cuGraphClone)                                                                                  \
+  F(cuGraphDestroy)                                                                                \
+  F(cuGraphExecDestroy)                                                                            \
+  F(cuGraphGetNodes)                                                                               \
+  F(cuGraphInstantiateWithFlags)                                                                   \
+  F(cuGraphKernelNodeGetParams_v2)                                                                 \
+  F(cuGraphKernelNodeSetParams_v2)                                                                 \
+  F(cuGraphMemcpyNodeGetParams)                                                                    \
+  F(cuGraphMemsetNodeGetParams)                                                                    \
+  F(cuGraphNodeFindInClone)                                                                        \
+  F(cuGraphNodeGetDependencies_v2)                                                                 \
+  F(cuGraphNodeGetType)                                                                            \
   F(cuKernelGetFunction)                                                                           \
   F(cuKernelGetName)                                                                               \
   F(cuMemGetAddressRange_v2)                                                                       \
   F(cuMemGetInfo_v2)                                                                               \
-  F(cuModuleGetGlobal_v2)
+  F(cuModuleGetFunction)                                                                           \
+  F(cuModuleGetGlobal_v2)                                                                          \
+  F(cuOccupancyMaxActiveBlocksPerMultiprocessor)
 
 #define CUVET_SANITIZER_FUNCTIONS(F)                                                               \
   F(sanitizerAddPatchesFromFile)                                                                   \
@@ -34,6 +50,7 @@ namespace cuvet::runtime {
   F(sanitizerFree)                                                                                 \
   F(sanitizerGetFunctionPcAndSize)                                                                 \
   F(sanitizerGetResultString)                                                                      \
+  F(sanitizerMemcpyDeviceToHost)                                                                   \
   F(sanitizerMemcpyHostToDeviceAsync)                                                              \
   F(sanitizerMemset)                                                                               \
   F(sanitizerPatchInstructions)                                                                    \
@@ -60,6 +77,9 @@ inline Vendor vendor;
 /// The driver may not be called from inside its own callbacks, so such work gets a thread of its
 /// own, with `context` current. Never wait for it while holding a lock that a callback takes.
 std::future<CUresult> aside(CUcontext context, std::function<CUresult()> work);
+
+/// Waits for it. At first it does not sleep, since waking takes longer than a small kernel.
+bool endsWithin(const std::future<CUresult> &work, std::chrono::milliseconds time);
 
 /// Whether this is such a thread, whose calls are not the program's.
 bool isAside();

@@ -1,11 +1,9 @@
 #include "runtime/shim/Watch.h"
 
-#include "runtime/host/HostMemory.h"
 #include "runtime/host/Session.h"
 #include "runtime/journal/KernelName.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace cuvet::runtime {
 namespace {
@@ -18,33 +16,14 @@ Touch::Kind touchKindOf(unsigned access) {
                             : Touch::Kind::Write;
 }
 
-/// A launch may pass all its arguments in one buffer, named in a list of keys and values.
-const char *packedBufferOf(void **list) {
-  for (; list && *list != CU_LAUNCH_PARAM_END; list += 2)
-    if (addressOf(*list) == CU_LAUNCH_PARAM_BUFFER_POINTER_AS_INT)
-      return static_cast<const char *>(list[1]);
-  return nullptr;
-}
-
 std::string mebibytes(std::uint64_t bytes) { return join((bytes + (1U << 20) - 1) >> 20); }
 
 } // namespace
 
 Watch::Watch(std::string name, KernelInfo inspected, const Request &request,
              std::shared_ptr<const Stack> stack)
-    : kernel(std::move(name)), info(std::move(inspected)), stack(std::move(stack)) {
-  const char *packed = packedBufferOf(request.packedArguments);
-  const std::vector<Parameter> parameters = info.module->cubin.parametersOf(kernel);
-  for (std::uint32_t index = 0; index < parameters.size(); ++index) {
-    const auto [offset, size] = parameters[index];
-    const char *bytes = request.arguments ? static_cast<const char *>(request.arguments[index])
-                        : packed          ? packed + offset
-                                          : nullptr;
-    for (std::uint32_t at = 0; bytes && at + sizeof(Address) <= size; at += sizeof(Address))
-      std::memcpy(&arguments.emplace_back(index + 1, size > sizeof(Address)).value, bytes + at,
-                  sizeof(Address));
-  }
-}
+    : kernel(std::move(name)), info(std::move(inspected)),
+      arguments(info.module->cubin.parametersOf(kernel), request), stack(std::move(stack)) {}
 
 void Watch::findCode() {
   for (const auto &[name, bytes] : info.module->cubin.functions()) {
@@ -152,27 +131,18 @@ KernelWatched Watch::read(const Results &results, const Context &context, bool h
     if (auto incident = incidentOf(report, results))
       watched.incidents.push_back(*incident);
 
-  for (Incident &incident : watched.incidents) {
-    if (incident.kind != Incident::Kind::Stray || incident.isShared)
-      continue;
-    // The driver may not answer while the kernel runs.
-    incident.where = hasEnded ? locateThoroughly(incident.address, *stack, context.handle)
-                              : locateOnHost(incident.address, *stack);
-    if (!watched.arguments.empty())
-      continue;
-    watched.arguments = arguments;
-    for (Argument &argument : watched.arguments)
-      argument.where = argument.value >> 16 ? locateOnHost(argument.value, *stack) : Whereabouts{};
-  }
-  // Without optimisation a fence or a shuffle is a call.
-  const auto called =
-      watched.incidents.empty() ? std::set<std::string>() : info.module->cubin.calledFrom(kernel);
-  for (const Function &function : functions)
-    if (called.contains(function.name)) {
-      watched.hasFence |= function.code.hasFence();
-      watched.hasShuffle |= function.code.hasShuffle();
-    }
+  arguments.locateStrays(watched, *stack, context);
+  watched.hasFence = !watched.incidents.empty() && hasFence();
+  watched.hasShuffle = !watched.incidents.empty() && reaches(&Code::hasShuffle);
   return watched;
+}
+
+/// Without optimisation a fence or a shuffle is a call.
+bool Watch::reaches(bool (Code::*test)() const) const {
+  const std::set<std::string> called = info.module->cubin.calledFrom(kernel);
+  return std::ranges::any_of(functions, [&](const Function &function) {
+    return called.contains(function.name) && (function.code.*test)();
+  });
 }
 
 void Watch::postGaps(const Results &results) const {

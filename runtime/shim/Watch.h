@@ -1,8 +1,8 @@
 // One patched launch, and the reading of what its patches report.
 #pragma once
 
-#include "runtime/host/Stacks.h"
-#include "runtime/shim/Calls.h"
+#include "runtime/shim/Arguments.h"
+#include "runtime/shim/Flight.h"
 #include "runtime/shim/Shadow.h"
 
 #include <deque>
@@ -21,9 +21,11 @@ public:
   /// Says what the patches had to leave out.
   void postGaps(const device::Results &results) const;
 
+  [[nodiscard]] bool hasFence() const { return reaches(&Code::hasFence); }
+
   const std::string kernel;
   const KernelInfo info;
-  std::vector<Argument> arguments;
+  Arguments arguments;
   Coverage coverage;
   bool isClustered = false;
 
@@ -42,6 +44,7 @@ private:
 
   /// The first instruction whose number has these bits, the kernel's own before any other.
   Instruction find(std::uint32_t number, std::uint32_t mask = device::reportedInstructionMask);
+  [[nodiscard]] bool reaches(bool (Code::*test)() const) const;
   Touch touchOf(Touch::Kind kind, const Instruction &instruction);
   std::optional<Incident> incidentOf(const device::Report &report, const device::Results &results);
   static void relate(Incident &conflict, const Instruction &read, const Instruction &other);

@@ -3,6 +3,8 @@
 #include "runtime/device/Layout.h"
 
 #include <algorithm>
+#include <bit>
+#include <cstring>
 #include <utility>
 
 namespace cuvet::runtime {
@@ -15,7 +17,28 @@ constexpr std::uint64_t chunkBytes = 4U << 20;
 
 std::uint64_t wordsIn(std::uint64_t bytes) { return (bytes + wordBytes - 1) / wordBytes; }
 
+bool isFull(const std::uint8_t *map, std::uint64_t words) {
+  std::vector<std::uint8_t> part(std::min(words, chunkBytes));
+  for (std::uint64_t done = 0; done < words; done += part.size()) {
+    part.resize(std::min<std::uint64_t>(part.size(), words - done));
+    if (!fetchFromGpu(part.data(), map + done, part.size()) ||
+        std::memchr(part.data(), 0, part.size()))
+      return false;
+  }
+  return true;
+}
+
 } // namespace
+
+void Written::review(KernelWatched &watched, std::uint64_t versionThen) {
+  // A copy may have come while the kernel ran.
+  if (version() != versionThen)
+    std::erase_if(watched.incidents, [](const Incident &incident) {
+      return incident.kind == Incident::Kind::Unwritten && !incident.isShared;
+    });
+  if (watched.hasUnknownSync)
+    forgetAll();
+}
 
 void Written::allocated(Address start, std::uint64_t size) {
   const std::scoped_lock lock(mutex);
@@ -67,17 +90,20 @@ Written::Map Written::cut(std::uint64_t size, const std::shared_ptr<Context> &co
 }
 
 std::map<Address, std::uint8_t *> Written::prepare(const std::vector<Address> &starts,
+                                                   bool keepsOthers,
                                                    const std::shared_ptr<Context> &context) {
   // The driver is called only without the lock, which its callbacks take.
   std::map<Address, Entry> due;
   std::unique_lock lock(mutex);
   std::erase_if(entries, [&](const auto &entry) {
     const Map &map = entry.second.map;
-    return !std::ranges::binary_search(starts, entry.first) ||
-           (map.chunk && map.chunk->context != context);
+    return std::ranges::binary_search(starts, entry.first)
+               ? map.chunk && map.chunk->context != context
+               : !keepsOthers;
   });
   for (auto &[start, entry] : entries)
-    due[start] = {entry.size, std::exchange(entry.ranges, {}), entry.map};
+    if (std::ranges::binary_search(starts, start))
+      due[start] = {entry.size, std::exchange(entry.ranges, {}), entry.map, entry.launches++};
   lock.unlock();
 
   std::erase_if(chunks, [&](const std::shared_ptr<Chunk> &chunk) {
@@ -89,17 +115,22 @@ std::map<Address, std::uint8_t *> Written::prepare(const std::vector<Address> &s
   });
   std::map<Address, std::uint8_t *> maps;
   for (auto &[start, entry] : due) {
+    // A buffer that kernels have filled needs no more watching. It is looked at ever more seldom.
+    if (entry.map.bytes && std::has_single_bit(entry.launches) &&
+        isFull(entry.map.bytes, wordsIn(entry.size))) {
+      entry.map = {};
+      continue;
+    }
     if (!entry.map.bytes) {
       const std::uint64_t size = device::mapMargin + wordsIn(entry.size) + device::mapMargin;
       entry.map = cut(size, context);
       if (!entry.map.bytes)
         continue;
-      vendor.sanitizerMemset(entry.map.bytes, 0, size, nullptr);
+      fillOnGpu(entry.map.bytes, 0, size);
       entry.map.bytes += device::mapMargin;
     }
     for (const auto &[from, to] : entry.ranges)
-      vendor.sanitizerMemset(entry.map.bytes + from / wordBytes, 1, wordsIn(to) - from / wordBytes,
-                             nullptr);
+      fillOnGpu(entry.map.bytes + from / wordBytes, 1, wordsIn(to) - from / wordBytes);
     maps[start] = entry.map.bytes;
   }
 

@@ -1,7 +1,7 @@
 // Which words of device memory have been written, from one launch to the next.
 #pragma once
 
-#include "runtime/shim/Inventory.h"
+#include "runtime/shim/GpuMemory.h"
 
 namespace cuvet::runtime {
 
@@ -16,9 +16,12 @@ public:
   /// Changes whenever a copy writes to memory that is followed.
   [[nodiscard]] std::uint64_t version() const { return fills; }
 
-  /// Brings the maps of these allocations up to date, and stops following all others.
-  /// The GPU must be idle.
-  std::map<Address, std::uint8_t *> prepare(const std::vector<Address> &starts,
+  /// Takes a launch's reports into account, which began at that version.
+  void review(KernelWatched &watched, std::uint64_t versionThen);
+
+  /// Brings the maps of these allocations up to date. It stops following all others, unless the
+  /// launch cannot reach them. The GPU must be idle.
+  std::map<Address, std::uint8_t *> prepare(const std::vector<Address> &starts, bool keepsOthers,
                                             const std::shared_ptr<Context> &context);
 
 private:
@@ -38,6 +41,7 @@ private:
     /// Offsets from and to, which the map does not have yet.
     std::vector<std::pair<std::uint64_t, std::uint64_t>> ranges;
     Map map;
+    std::uint64_t launches = 0;
   };
 
   Map cut(std::uint64_t size, const std::shared_ptr<Context> &context);

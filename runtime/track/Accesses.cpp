@@ -33,6 +33,10 @@ const SharedLaidOut::Array &nearestArray(const Ledger &ledger, Address address) 
   });
 }
 
+std::string nameOf(const SharedLaidOut::Array &array) {
+  return array.name.empty() ? "shared memory" : "'" + array.name + "' in shared memory";
+}
+
 class StrayJudge {
 public:
   StrayJudge(Ledger &ledger, const Launch &launch, const KernelWatched &watched,
@@ -41,7 +45,8 @@ public:
         deed(join(launch.describe(stray.touch), " ", verbOf(stray.touch), " ")) {}
 
   std::optional<Fault> judge() {
-    const bool isInMemory = stray.isShared || ledger.allocations.liveAt(stray.address);
+    const bool isInArray = stray.where.kind >= Whereabouts::Kind::Local;
+    const bool isInMemory = stray.isShared || isInArray || ledger.allocations.liveAt(stray.address);
     if (isInMemory && stray.address % stray.size != 0)
       return at(CheckId::MisalignedAccess,
                 join(deed, stray.size, " bytes at ", spellAddress(ledger, stray),
@@ -49,6 +54,11 @@ public:
                 explainStatus(misalignedAddress).help, 0);
     if (stray.isShared)
       return ledger.sharedArrays.empty() ? inShared() : outsideArray();
+    if (isInArray)
+      return outsideOwn();
+    if (const Allocation *own = ledger.allocations.liveAt(stray.where.base);
+        own && stray.where.kind == Whereabouts::Kind::Beside)
+      return outside(*own);
     const Address address = stray.address;
     const Allocation *given = nearestGiven();
     const bool isJustPast = given && given->distanceTo(address) < closeBy;
@@ -148,13 +158,19 @@ private:
     const auto offset = static_cast<std::int64_t>(stray.address - array.start);
     if (offset < 0)
       return at(CheckId::OutOfBounds,
-                join(deed, counted(-offset, "byte"), " before '", array.name, "' in shared memory"),
+                join(deed, counted(-offset, "byte"), " before ", nameOf(array)),
                 "keep the index from going below 0", 0);
     if (array.isDynamic)
       return pastDynamic(offset, spellAddress(ledger, stray));
     return at(CheckId::OutOfBounds,
               join(deed, spellAddress(ledger, stray), ", which has only ", array.size),
               "keep the index within the __shared__ array", 0);
+  }
+
+  [[nodiscard]] Fault outsideOwn() const {
+    return at(CheckId::OutOfBounds,
+              join(deed, spellAddress(ledger, stray), ", which has only ", stray.where.extent),
+              "keep the index within the array's declared size", 0);
   }
 
   [[nodiscard]] Fault pastDynamic(std::int64_t offset, const std::string &where) const {
@@ -256,8 +272,12 @@ const char *verbOf(const Touch &touch) {
 std::string spellAddress(const Ledger &ledger, const Incident &incident) {
   if (incident.isShared && !ledger.sharedArrays.empty()) {
     const SharedLaidOut::Array &array = nearestArray(ledger, incident.address);
-    return join("byte ", incident.address - array.start, " of '", array.name, "' in shared memory");
+    return join("byte ", incident.address - array.start, " of ", nameOf(array));
   }
+  if (incident.where.kind >= Whereabouts::Kind::Local)
+    return join("byte ", static_cast<std::int64_t>(incident.address),
+                incident.where.kind == Whereabouts::Kind::Local ? " of its local memory"
+                                                                : " of a __constant__ array");
   if (incident.isShared)
     return join("byte ", incident.address, " of shared memory");
   const Allocation *allocation = ledger.allocations.liveAt(incident.address);

@@ -33,7 +33,12 @@ struct Whereabouts {
     /// Ordinary host memory of unknown bounds.
     Mapped,
     /// The driver calls it valid, as it does a graphics buffer.
-    Foreign
+    Foreign,
+    /// Outside the CUDA allocation at `base`, which its pointer came from.
+    Beside,
+    /// The address is an offset, in an array of `extent` bytes that it misses.
+    Local,
+    Constant
   };
   Kind kind = Kind::Unknown;
   /// The start of a heap block or library, or the base above a stack frame.
@@ -42,7 +47,7 @@ struct Whereabouts {
   SiteId origin = 0;
   CUVET_FIELDS(kind, base, extent, origin)
 
-  [[nodiscard]] bool isHost() const { return kind != Kind::Unknown && kind != Kind::Foreign; }
+  [[nodiscard]] bool isHost() const { return kind > Kind::Unknown && kind < Kind::Foreign; }
 };
 
 enum class Space : std::uint8_t { Device, Pooled, Managed, Pinned, Registered, Symbol, Mapping };
@@ -250,6 +255,12 @@ struct SharedLaidOut {
   CUVET_FIELDS(arrays)
 };
 
+/// The last watched launch has not ended yet.
+struct StillRunning {
+  static constexpr std::string_view tag = "still-running";
+  CUVET_FIELDS()
+};
+
 /// Threads of the last launch do not meet as they must, or wait without end.
 struct Stalled {
   static constexpr std::string_view tag = "stalled";
@@ -272,6 +283,7 @@ struct Stalled {
   /// The threads that wait at one place.
   struct Party {
     Touch first;
+    /// 0 if it is not known which they are.
     std::uint64_t count = 1;
     bool isAtBarrier = false;
     CUVET_FIELDS(first, count, isAtBarrier)
@@ -374,7 +386,7 @@ struct Exited {
 using Event =
     std::variant<Started, Site, GpuUsed, Gap, KernelGap, Allocated, Released, FreedOnHost, Copying,
                  Returned, Fetched, KernelSeen, Launched, RanUntraced, KernelWatched, SharedLaidOut,
-                 Stalled, Unordered, OutputLost, HostStrayed, IndexStrayed, LibraryMisused, Lack,
-                 Running, Tallied, Exited>;
+                 StillRunning, Stalled, Unordered, OutputLost, HostStrayed, IndexStrayed,
+                 LibraryMisused, Lack, Running, Tallied, Exited>;
 
 } // namespace cuvet::runtime

@@ -26,7 +26,25 @@ Selection::Selection(std::string kernels, std::string suspects, Seconds allowanc
       rationed(this->kernels == "first" ? Excuse{Reason::NotFirst}
                                         : Excuse{Reason::AllowanceSpent, spell(allowance)}) {}
 
-bool Selection::isSuspect(const std::string &name) const { return matchesKernel(suspects, name); }
+Selection::History &Selection::historyOf(const Launched &launch, const char *mangled) {
+  const auto [entry, isNew] = histories.try_emplace(launch.kernel);
+  History &history = entry->second;
+  if (isNew) {
+    const std::string name = kernelNameOf(mangled);
+    history.isSuspect = matchesKernel(suspects, name);
+    history.isNamed = history.isSuspect || (arePatterns(kernels) && matchesKernel(kernels, name));
+  }
+  return history;
+}
+
+bool Selection::isSuspect(const Launched &launch, const char *mangled) {
+  return historyOf(launch, mangled).isSuspect;
+}
+
+bool Selection::admitsTwin(const Launched &launch, const char *mangled) {
+  return historyOf(launch, mangled).isNamed ||
+         (launch.caller.owner != Owner::Vendor && kernels != "none" && !arePatterns(kernels));
+}
 
 bool Selection::takeRation(History &history, const Shape &shape) {
   history.isRationed = true;
@@ -39,12 +57,7 @@ bool Selection::takeRation(History &history, const Shape &shape) {
 }
 
 std::optional<Excuse> Selection::excuse(const Launched &launch, const char *mangled) {
-  const auto [entry, isNew] = histories.try_emplace(launch.kernel);
-  History &history = entry->second;
-  if (isNew) {
-    const std::string name = kernelNameOf(mangled);
-    history.isNamed = isSuspect(name) || (arePatterns(kernels) && matchesKernel(kernels, name));
-  }
+  History &history = historyOf(launch, mangled);
   if (history.isNamed)
     return std::nullopt;
   if (launch.caller.owner == Owner::Vendor)

@@ -20,7 +20,9 @@ public:
 
   /// Why the launch is not to be watched. If there is no reason, it is counted as watched.
   std::optional<Excuse> excuse(const Launched &launch, const char *mangled);
-  [[nodiscard]] bool isSuspect(const std::string &name) const;
+  /// Whether its kernel's twin, if it has one, is to run. Those are cheap, and need no ration.
+  bool admitsTwin(const Launched &launch, const char *mangled);
+  bool isSuspect(const Launched &launch, const char *mangled);
   /// The time that the kernel's latest launch ran while it was watched.
   void chargeRun(std::uint32_t kernel, Seconds time);
   /// The time spent round a launch, as in patching. It counts against the allowance alone.
@@ -32,6 +34,7 @@ private:
   struct History {
     /// A pattern or a static finding names it.
     bool isNamed = false;
+    bool isSuspect = false;
     /// How often each was watched.
     std::map<Shape, unsigned> shapes;
     Seconds time{};
@@ -41,6 +44,7 @@ private:
     bool isRationed = false;
   };
 
+  History &historyOf(const Launched &launch, const char *mangled);
   static bool takeRation(History &history, const Shape &shape);
 
   std::string kernels;

@@ -4,6 +4,8 @@ namespace cuvet::runtime {
 namespace {
 
 std::string spell(const Launch &launch, const Stalled::Party &party) {
+  if (party.count == 0)
+    return "another thread";
   return launch.describe(party.first) +
          (party.count > 1 ? join(" (and ", party.count - 1, " more)") : "");
 }

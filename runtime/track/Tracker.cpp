@@ -10,16 +10,9 @@
 #include "runtime/track/Stalls.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace cuvet::runtime {
-namespace {
-
-/// NVIDIA's own read padding and pass flags on purpose.
-bool isFromTemplateLibrary(const std::string &kernel) {
-  return kernel.starts_with("cub::") || kernel.starts_with("thrust::");
-}
-
-} // namespace
 
 void Tracker::on(const FreedOnHost &event) { reportFreeOnHost(ledger, event); }
 
@@ -62,11 +55,10 @@ void Tracker::on(const KernelWatched &event) {
   if (isFromTemplateLibrary(name) && !patched.code->isAlgorithm) {
     journal.addGap("the kernels of Thrust and CUB were checked for their addresses only");
   } else if (event.hasUnknownSync) {
-    journal.addGap(
-        {"'" + name +
-             "' uses clusters, barriers or asynchronous copies that cuvet does not follow, "
-             "so it was checked for its addresses only",
-         name});
+    journal.addGap({"'" + name +
+                        "' uses clusters, barriers, copies or calls that cuvet does not follow, "
+                        "so it was checked for its addresses only",
+                    name});
   } else {
     std::ranges::move(judgeConflicts(ledger, patched, event), std::back_inserter(faults));
     // An index that overruns one buffer also reads the unwritten part of the next.
@@ -85,10 +77,23 @@ void Tracker::on(const KernelWatched &event) {
   for (const SiteId store : event.stores)
     if (stores.insert(store).second)
       journal.add(Reached{store, patched.code->mangled, true});
+  if (event.hasEnded && running)
+    journal[std::exchange(running, 0) + Running::BlocksUntilItEnds] = 0;
   if (event.hasEnded && event.status != 0) {
     launches.kernelFaulted(patched, event.status);
     failures.kernelFaulted(patched, event.status, hasStrayed ? first : hang);
   }
+}
+
+void Tracker::on(const StillRunning & /*event*/) {
+  if (running)
+    return;
+  Journal &journal = ledger.journal;
+  running = journal.reserve(Running::Counts);
+  journal.add(Running{patched.caller.site, patched.code->name, running});
+  journal[running + Running::BlocksUntilItEnds] =
+      patched.grid[0] * patched.grid[1] * patched.grid[2];
+  journal[running + Running::BlocksDone] = Running::unknown;
 }
 
 void Tracker::on(const Stalled &event) {

@@ -27,6 +27,7 @@ public:
   void on(const RanUntraced &event) { launches.ranUntraced(event); }
   void on(const KernelWatched &event);
   void on(const SharedLaidOut &event) { ledger.sharedArrays = event.arrays; }
+  void on(const StillRunning &event);
   void on(const Stalled &event);
   void on(const Unordered &event);
   void on(const OutputLost &event);
@@ -53,6 +54,8 @@ private:
   std::set<SiteId> stores;
   /// The finding that explains why the last patched launch never ends.
   Counter hang = 0;
+  /// Its counters of `Running`, once it has taken long.
+  Counter running = 0;
 };
 
 } // namespace cuvet::runtime

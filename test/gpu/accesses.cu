@@ -1,5 +1,5 @@
 // REQUIRES: gpu
-// RUN: %scenarios %s
+// RUN: %scenarios %s && env -u RECORDINGS %scenarios %s --twins
 #include "Inputs/scenario.cuh"
 
 #include <vector>

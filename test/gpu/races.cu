@@ -1,5 +1,5 @@
 // REQUIRES: gpu
-// RUN: %scenarios %s
+// RUN: %scenarios %s && env -u RECORDINGS %scenarios %s --twins
 // RUN: env -u RECORDINGS %scenarios %s -G
 #include "Inputs/scenario.cuh"
 
@@ -30,7 +30,7 @@ KERNEL(sameValueForARow, 8, 64) { a[blockIdx.x] = blockIdx.x + n; }
 KERNEL(testThenMark, 8, 64) { for (int k = 0; k < n; k++) if (!a[(I + k) % 50]) a[(I + k) % 50] = 1; }
 KERNEL(markAfterOtherWork, 8, 64) { int v = b[I] + I % 50; if (!a[v]) { b[1000 + I] = b[2000 + I] + 1; a[v] = 1; } }
 KERNEL(unchangedValue, 8, 64) { a[I] = min(a[I], a[(I + 100) % 512] + n); } // needs-gpu: the patches do not see this race
-
+// twins-find-1: data-race
 KERNEL(sharedScalar, 2, 64) {
     __shared__ int held;
     held = T; // expect: same-address-write | shared memory
@@ -181,7 +181,7 @@ KERNEL(lastBlockSums, 200, 64) {
     __syncthreads();
     for (int k = T; isLast && k < 200 * 64; k += 64) a[1 + T] += b[k];
     if (isLast && T == 0) *a = 0; // needs-gpu: the patches do not miss the reader's fence
-}
+} // twins-find-2: data-race
 
 KERNEL(underALock, 16, 32) {
     while (atomicCAS(a, 0, 1) != 0) {}
@@ -196,7 +196,7 @@ KERNEL(handedOverByFlag, 2, 1) {
     if (I == 0) { *b = 7; ready.store(1, cuda::memory_order_release); return; }
     while (!ready.load(cuda::memory_order_acquire)) {}
     b[1] = *b;
-} // unchecked: fences and flags
+} // may-skip: fences and flags
 
 KERNEL(asynchronousCopy, 2, 64) {
     __shared__ int tile[64];
@@ -205,7 +205,7 @@ KERNEL(asynchronousCopy, 2, 64) {
     __pipeline_wait_prior(0);
     __syncthreads();
     a[I] = tile[63 - T];
-} // unchecked: does not follow
+} // may-skip: does not follow
 
 KERNEL(thousandsOfBarriers, 1, 64) {
     __shared__ int tile[64];
@@ -215,7 +215,7 @@ KERNEL(thousandsOfBarriers, 1, 64) {
         a[T] += tile[63 - T];
         __syncthreads();
     }
-} // unchecked: 1023 barriers
+} // may-skip: 1023 barriers
 
 __global__ void acrossTheGrid(int *a, int *b) { a[I] = I; cg::this_grid().sync(); b[I] = a[I ^ 128]; }
 SCENARIO(gridSync) {

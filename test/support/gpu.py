@@ -22,8 +22,9 @@ def output_of(
     )
 
 
-def build(source: Path, program: Path, *flags: str, is_cpu: bool = False) -> None:
-    nvcc = ["cuvet", "nvcc", "--device", "cpu"] if is_cpu else ["nvcc"]
+def build(source: Path, program: Path, *flags: str, device: str = "") -> None:
+    """For a device, the build is cuvet's."""
+    nvcc = ["cuvet", "nvcc", "--device", device] if device else ["nvcc"]
     result = output_of([*nvcc, "-w", source, "-o", program, *flags])
     if result.returncode:
         raise SystemExit(f"{source} does not build:\n{result.stderr}")

@@ -60,7 +60,7 @@ void addFindings(Observations &result, const ProcessLog &log, Places &places) {
   }
 }
 
-/// What kept the CPU device from running the program as a GPU would, or to its end.
+/// What kept the CPU device from running the program as a GPU would, or any device from finishing.
 void addShortfalls(RunSummary &summary, const ProcessLog &log, Places &places) {
   const auto lineOf = [&](SiteId site) {
     const Place place = places.of(site).front();
@@ -74,8 +74,10 @@ void addShortfalls(RunSummary &summary, const ProcessLog &log, Places &places) {
       continue;
     summary.unchecked.push_back(
         join("the time ran out in '", launch.kernel, "', launched at ", lineOf(launch.site),
-             ", with ", count(Running::BlocksDone), " of ",
-             counted(count(Running::BlocksUntilItEnds), "block"), " done",
+             count(Running::BlocksDone) == Running::unknown
+                 ? ""
+                 : join(", with ", count(Running::BlocksDone), " of ",
+                        counted(count(Running::BlocksUntilItEnds), "block"), " done"),
              count(Running::LingeringSite)
                  ? join("; thread ", count(Running::LingeringThread), " of block ",
                         count(Running::LingeringBlock), " was in a loop at ",

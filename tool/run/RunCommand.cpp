@@ -25,6 +25,14 @@ std::uint64_t allowanceMilliseconds(const Options &options) {
   return timeout ? std::min(usual, timeout / 4) : usual;
 }
 
+std::string disabledChecks(const Options &options) {
+  std::string names;
+  for (const CheckInfo &info : catalogue)
+    if (!options.checks.contains(info.id))
+      names += cuvet::join(info.name, ",");
+  return names;
+}
+
 /// Puts `ours` beside what the variable has, before it if the user's is to win.
 std::string extended(const char *variable, const std::string &ours, bool isFirst) {
   const std::string theirs = Process::GetEnv(variable).value_or("");
@@ -105,6 +113,7 @@ llvm::Expected<Observations> observe(const Options &options, const Machine &mach
                       {variables::sanitizer, machine.sanitizer},
                       {variables::kernels, options.kernels},
                       {variables::suspects, llvm::join(suspects, ",")},
+                      {variables::disabled, disabledChecks(options)},
                       {variables::allowance, join(allowanceMilliseconds(options))},
                       {variables::shadowBytes, join(std::uint64_t{options.shadowMebibytes} << 20)}},
       .input = options.input,
@@ -112,6 +121,9 @@ llvm::Expected<Observations> observe(const Options &options, const Machine &mach
       .seconds = options.programSeconds};
   llvm::append_range(invocation.arguments, options.programArguments);
   const bool isOnCpu = machine.device == Device::Cpu;
+  if (!isOnCpu && options.kernels != "none")
+    invocation.environment["PYTHONPATH"] =
+        extended("PYTHONPATH", machine.shimFolder + "/pools", true);
   const std::string heap = isOnCpu ? "" : preloadPath(machine);
   if (!heap.empty()) {
     invocation.environment["LD_PRELOAD"] = extended("LD_PRELOAD", heap, false);

@@ -14,9 +14,11 @@ constexpr std::size_t mostNames = 3;
 
 std::string causeAndCure(Reason reason, const std::string &detail) {
   const std::string all = "; '--kernels all' watches every launch";
+  const std::string compiledIn = "; build with 'cuvet nvcc' to have the checks compiled in";
   switch (reason) {
   case Reason::AllowanceSpent:
-    return "the allowance of " + detail + " for watching was spent" + all;
+    return "the allowance of " + detail + " for watching was spent" + all +
+           ", and so does a build with 'cuvet nvcc', much faster";
   case Reason::NotFirst:
     return "'--kernels first' takes only the first few of each shape" + all;
   case Reason::NotChosen:
@@ -24,7 +26,8 @@ std::string causeAndCure(Reason reason, const std::string &detail) {
   case Reason::Library:
     return "launched by a library such as cuBLAS or PyTorch; --kernels '*' watches those too";
   case Reason::Graph:
-    return "inside a CUDA graph; a kernel is watched when it is launched directly";
+    return "inside a CUDA graph; those are watched if they are built with 'cuvet nvcc', and the "
+           "graph neither allocates nor has conditional nodes";
   case Reason::Capture:
     return "a graph was being captured; a launch before or after the capture is watched";
   case Reason::Deprecated:
@@ -32,13 +35,15 @@ std::string causeAndCure(Reason reason, const std::string &detail) {
   case Reason::Busy:
     return "earlier work was still running; a launch is watched if the program synchronises first";
   case Reason::LaunchesKernels:
-    return "the module launches kernels from the GPU; a kernel is watched in a module that does "
-           "not";
+    return "the module launches kernels from the GPU" + compiledIn;
   case Reason::NoMemory:
     return "the GPU had no memory to spare; a smaller input leaves room for watching";
   case Reason::Refused:
     return "this GPU refuses the patches (" + detail +
-           "); watching needs one that is not virtual, being debugged or newer than cuvet's build";
+           "), as one does that is virtual, being debugged or newer than cuvet's build" +
+           compiledIn;
+  case Reason::OldDriver:
+    return "the patches need a driver of " + detail + " or later" + compiledIn;
   case Reason::NoCode:
     break;
   }

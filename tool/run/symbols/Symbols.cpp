@@ -69,11 +69,14 @@ void symbolise(ProcessLog &log) {
       continue;
     Located &located = log.located[site.id] = {site.id};
     for (const Frame &frame : site.frames)
-      llvm::append_range(located.frames,
-                         frame.function.empty()
-                             ? hostCode(frame).framesAt(frame.offset)
-                             : modules.try_emplace(frame.object, log.folder + "/" + frame.object)
-                                   .first->second.framesAt(frame.function, frame.offset));
+      if (frame.function == inSource)
+        located.frames.push_back(frameAt(frame.object, frame.offset));
+      else
+        llvm::append_range(located.frames,
+                           frame.function.empty()
+                               ? hostCode(frame).framesAt(frame.offset)
+                               : modules.try_emplace(frame.object, log.folder + "/" + frame.object)
+                                     .first->second.framesAt(frame.function, frame.offset));
   }
 
   for (const CopySide &buffer : log.all<CopySide>()) {

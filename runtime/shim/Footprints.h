@@ -1,0 +1,37 @@
+// Which bytes of each buffer a launch reads and writes, for comparing it with other streams' work.
+#pragma once
+
+#include "runtime/shim/GpuMemory.h"
+#include "runtime/track/Schedule.h"
+
+namespace cuvet::runtime {
+
+class Footprints {
+public:
+  explicit Footprints(std::shared_ptr<Context> context) : memory(std::move(context)) {}
+
+  /// One launch's maps, in the order of their buffers.
+  struct Map {
+    Address start = 0;
+    std::uint64_t words = 0;
+    std::uint64_t offset = 0;
+  };
+  using Maps = std::map<Address, Map>;
+
+  void forget() { used = 0; }
+  /// Finds room for a buffer's map, if any is left.
+  void add(Maps &maps, Address start, std::uint64_t size);
+  /// Gets and clears the memory for all that were added. The GPU must be idle.
+  void install();
+  /// Null if the buffer has none.
+  [[nodiscard]] std::uint8_t *find(const Maps &maps, Address start) const;
+  [[nodiscard]] std::vector<Span> read(const Maps &maps) const;
+
+  GpuMemory memory;
+
+private:
+  std::uint64_t used = 0;
+  bool isInstalled = false;
+};
+
+} // namespace cuvet::runtime

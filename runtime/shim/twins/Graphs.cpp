@@ -1,0 +1,282 @@
+#include "runtime/shim/twins/Graphs.h"
+
+#include "runtime/host/Session.h"
+#include "runtime/shim/Settings.h"
+
+#include <algorithm>
+
+namespace cuvet::runtime {
+namespace {
+
+using Step = CallInfo::GraphStep;
+
+constexpr std::size_t mostNodes = 4096;
+/// A graph's own order is the same each time, so it is looked at only in its first launches.
+constexpr unsigned launchesToCompare = 3;
+
+std::vector<CUgraphNode> nodesOf(CUgraph graph) {
+  std::size_t count = 0;
+  vendor.cuGraphGetNodes(graph, nullptr, &count);
+  std::vector<CUgraphNode> nodes(count);
+  vendor.cuGraphGetNodes(graph, nodes.data(), &count);
+  return nodes;
+}
+
+std::vector<CUgraphNode> dependenciesOf(CUgraphNode node) {
+  std::size_t count = 0;
+  vendor.cuGraphNodeGetDependencies_v2(node, nullptr, nullptr, &count);
+  std::vector<CUgraphNode> nodes(count);
+  std::vector<CUgraphEdgeData> edges(count);
+  if (count > 0)
+    vendor.cuGraphNodeGetDependencies_v2(node, nodes.data(), edges.data(), &count);
+  return nodes;
+}
+
+Rows sideOf(const CUDA_MEMCPY3D &copy, CUmemorytype type, const void *host, CUdeviceptr device,
+            std::size_t pitch, std::size_t x, std::size_t y) {
+  if (type == CU_MEMORYTYPE_ARRAY)
+    return {};
+  return {(type == CU_MEMORYTYPE_HOST ? addressOf(host) : device) + y * pitch + x,
+          copy.WidthInBytes, copy.Height, pitch};
+}
+
+} // namespace
+
+Graphs::Copy::~Copy() {
+  if (context->isDestroyed)
+    return;
+  aside(context->handle, [&] {
+    if (executable)
+      vendor.cuGraphExecDestroy(executable);
+    return graph ? vendor.cuGraphDestroy(graph) : CUDA_SUCCESS;
+  }).wait();
+}
+
+bool Graphs::list(Copy &copy, CUgraph graph, const std::vector<std::size_t> &after) {
+  std::map<CUgraphNode, std::vector<CUgraphNode>> waiting;
+  std::vector<CUgraphNode> handles = nodesOf(graph);
+  for (CUgraphNode handle : handles)
+    waiting[handle] = dependenciesOf(handle);
+  std::map<CUgraphNode, std::size_t> listed;
+  const auto add = [&](CUgraphNode handle) {
+    Node node{handle};
+    node.job.after = after;
+    for (CUgraphNode parent : waiting[handle])
+      node.job.after.push_back(listed[parent]);
+    vendor.cuGraphNodeGetType(handle, &node.type);
+    CUgraph child = nullptr;
+    CUDA_MEMCPY3D moved{};
+    CUDA_MEMSET_NODE_PARAMS fill{};
+    switch (node.type) {
+    case CU_GRAPH_NODE_TYPE_GRAPH: {
+      const std::size_t first = copy.nodes.size();
+      if (vendor.cuGraphChildGraphNodeGetGraph(handle, &child) ||
+          !list(copy, child, node.job.after))
+        return false;
+      for (std::size_t index = first; index < copy.nodes.size(); ++index)
+        node.job.after.push_back(index);
+      break;
+    }
+    case CU_GRAPH_NODE_TYPE_KERNEL:
+      if (vendor.cuGraphKernelNodeGetParams_v2(handle, &node.kernel))
+        return false;
+      break;
+    case CU_GRAPH_NODE_TYPE_MEMCPY:
+      if (vendor.cuGraphMemcpyNodeGetParams(handle, &moved) || moved.Depth > 1 || moved.dstZ ||
+          moved.srcZ)
+        return false;
+      node.job.name = "a graph's copy";
+      node.target = sideOf(moved, moved.dstMemoryType, moved.dstHost, moved.dstDevice,
+                           moved.dstPitch, moved.dstXInBytes, moved.dstY);
+      node.source = sideOf(moved, moved.srcMemoryType, moved.srcHost, moved.srcDevice,
+                           moved.srcPitch, moved.srcXInBytes, moved.srcY);
+      break;
+    case CU_GRAPH_NODE_TYPE_MEMSET:
+      vendor.cuGraphMemsetNodeGetParams(handle, &fill);
+      node.job.name = "a graph's fill";
+      node.target = {fill.dst, fill.width * fill.elementSize, fill.height, fill.pitch};
+      break;
+    case CU_GRAPH_NODE_TYPE_HOST:
+    case CU_GRAPH_NODE_TYPE_EMPTY:
+    case CU_GRAPH_NODE_TYPE_EVENT_RECORD:
+    case CU_GRAPH_NODE_TYPE_WAIT_EVENT:
+      break;
+    default:
+      return false;
+    }
+    listed[handle] = copy.nodes.size();
+    copy.nodes.push_back(std::move(node));
+    return true;
+  };
+  if (copy.nodes.size() + handles.size() > mostNodes)
+    return false;
+  while (listed.size() < handles.size())
+    for (CUgraphNode handle : handles)
+      if (!listed.contains(handle) &&
+          std::ranges::all_of(waiting[handle],
+                              [&](CUgraphNode one) { return listed.contains(one); }) &&
+          !add(handle))
+        return false;
+  return true;
+}
+
+void Graphs::castTwin(const Copy &copy, Node &node, const CUDA_KERNEL_NODE_PARAMS &kernel) {
+  CUfunction function = kernel.func ? kernel.func : reinterpret_cast<CUfunction>(kernel.kern);
+  const KernelSeen &seen = lasting<Inventory>().kernelOf(copy.context->handle, function);
+  const Launched launch{.kernel = seen.id,
+                        .grid = {kernel.gridDimX, kernel.gridDimY, kernel.gridDimZ},
+                        .block = {kernel.blockDimX, kernel.blockDimY, kernel.blockDimZ},
+                        .sharedBytes = kernel.sharedMemBytes,
+                        .fate = Launched::Fate::Patched};
+  node.kernel = kernel;
+  node.job.name = "'" + kernelNameOf(seen.mangled) + "'";
+  node.stage = nullptr;
+  std::shared_ptr<Twin> twin = selection.admitsTwin(launch, seen.mangled.c_str())
+                                   ? twins.find(copy.context, function, seen.mangled.c_str())
+                                   : nullptr;
+  const std::optional<Fit> fit = twin ? twin->fit(launch, false) : std::nullopt;
+  if (!fit)
+    return;
+  node.stage = std::make_shared<Stage>();
+  node.stage->arguments = Arguments(
+      twin->parameters, {.arguments = kernel.kernelParams, .packedArguments = kernel.extra});
+  node.stage->twin = std::move(twin);
+  node.stage->fit = *fit;
+  node.stage->launch = launch;
+  node.stage->isSuspect = selection.isSuspect(launch, seen.mangled.c_str());
+}
+
+std::unique_ptr<Graphs::Copy> Graphs::copyOf(CUgraph original,
+                                             const std::shared_ptr<Context> &context) {
+  auto copy = std::make_unique<Copy>();
+  copy->context = context;
+  const CUresult result =
+      aside(context->handle, [&] {
+        if (vendor.cuGraphClone(&copy->graph, original) || !list(*copy, copy->graph, {}))
+          return CUDA_ERROR_NOT_SUPPORTED;
+        for (CUgraphNode handle : nodesOf(original))
+          vendor.cuGraphNodeFindInClone(&copy->handles[handle], handle, copy->graph);
+        return CUDA_SUCCESS;
+      }).get();
+  if (result != CUDA_SUCCESS)
+    return nullptr;
+  std::map<CUgraphNode, Caller> added;
+  for (const auto &[programs, own] : copy->handles)
+    if (callers.contains(programs))
+      added[own] = callers[programs];
+  for (Node &node : copy->nodes) {
+    if (added.contains(node.handle))
+      node.caller = added[node.handle];
+    if (node.type == CU_GRAPH_NODE_TYPE_KERNEL)
+      castTwin(*copy, node, node.kernel);
+  }
+  return std::ranges::any_of(copy->nodes, [](const Node &node) { return node.stage != nullptr; })
+             ? std::move(copy)
+             : nullptr;
+}
+
+void Graphs::follow(const CallInfo &info, const Request &request,
+                    const std::shared_ptr<Context> &context, const Caller &caller) {
+  if (info.graphStep == Step::AddNode) {
+    callers[request.node] = caller;
+    return;
+  }
+  std::shared_ptr<Copy> copy = std::exchange(copies[request.executable], nullptr);
+  if (info.graphStep == Step::Instantiate && caller.owner != Owner::Vendor)
+    copies[request.executable] = copyOf(request.graph, context);
+  if (info.graphStep != Step::SetKernel || !copy)
+    return;
+  const auto node = std::ranges::find(copy->nodes, copy->handles[request.node], &Node::handle);
+  if (node == copy->nodes.end())
+    return;
+  castTwin(*copy, *node, *request.kernelNode);
+  if (!node->stage)
+    return;
+  if (CUgraphExec stale = std::exchange(copy->executable, nullptr))
+    aside(context->handle, [&] { return vendor.cuGraphExecDestroy(stale); }).wait();
+  copies[request.executable] = std::move(copy);
+}
+
+bool Graphs::hasTwins(const Request &launch, const Context &context) const {
+  const auto found = copies.find(launch.executable);
+  return found != copies.end() && found->second && found->second->context.get() == &context;
+}
+
+bool Graphs::instantiate(Copy &copy) {
+  std::size_t seats = 0;
+  for (const Node &node : copy.nodes)
+    if (node.stage && !twins.seat(copy.context, *node.stage, seats++))
+      return false;
+  return aside(copy.context->handle, [&] {
+           for (const Node &node : copy.nodes) {
+             if (!node.stage)
+               continue;
+             CUDA_KERNEL_NODE_PARAMS kernel = node.kernel;
+             kernel.func = node.stage->twin->function;
+             kernel.kern = nullptr;
+             kernel.sharedMemBytes = node.stage->fit.sharedBytes;
+             kernel.kernelParams = node.stage->twinArguments();
+             kernel.extra = nullptr;
+             if (const CUresult result = vendor.cuGraphKernelNodeSetParams_v2(node.handle, &kernel))
+               return result;
+           }
+           return vendor.cuGraphInstantiateWithFlags(&copy.executable, copy.graph, 0);
+         }).get() == CUDA_SUCCESS;
+}
+
+std::shared_ptr<Flight> Graphs::substitute(const Request &launch,
+                                           std::shared_ptr<const Stack> stack, bool mayOverlap) {
+  lastCopy = copies[launch.executable];
+  Copy &copy = *lastCopy;
+  if (!copy.executable && !instantiate(copy)) {
+    copies.erase(launch.executable);
+    return nullptr;
+  }
+  lastCast = std::make_shared<Cast>(Cast{
+      .stack = stack,
+      .needsFootprints =
+          mayOverlap || (lasting<Settings>().seeksOrder && copy.launches++ < launchesToCompare),
+      .isGraph = true});
+  std::size_t untraced = 0;
+  for (Node &node : copy.nodes) {
+    const Caller caller = node.caller.value_or(stack->caller);
+    node.job.site = caller.site;
+    written.filled(node.target.start, node.target.reach());
+    if (node.stage) {
+      node.stage->launch.caller = caller;
+      lastCast->stages.push_back(node.stage);
+    } else if (node.type == CU_GRAPH_NODE_TYPE_KERNEL) {
+      written.forgetAll();
+      ++untraced;
+    }
+  }
+  std::shared_ptr<Flight> flight = twins.prepare(copy.context, lastCast);
+  if (!flight)
+    return nullptr;
+  for (; untraced > 0; --untraced)
+    session().post(RanUntraced{Excuse::Reason::Graph});
+  *launch.places.executable = copy.executable;
+  return flight;
+}
+
+std::vector<Job> Graphs::takeJobs() {
+  const std::shared_ptr<Copy> copy = std::exchange(lastCopy, nullptr);
+  const std::shared_ptr<Cast> cast = std::exchange(lastCast, nullptr);
+  // Events may order the nodes with any other work.
+  if (!cast || !cast->needsFootprints || cast->footprints.empty() ||
+      std::ranges::any_of(copy->nodes, [](const Node &node) {
+        return node.type == CU_GRAPH_NODE_TYPE_EVENT_RECORD ||
+               node.type == CU_GRAPH_NODE_TYPE_WAIT_EVENT;
+      }))
+    return {};
+  std::vector<Job> jobs;
+  auto footprint = cast->footprints.begin();
+  for (const Node &node : copy->nodes) {
+    Transfer transfer;
+    transfer.add(node.target, node.source);
+    jobs.emplace_back(node.job).spans = node.stage ? std::move(*footprint++) : transfer.spans();
+  }
+  return jobs;
+}
+
+} // namespace cuvet::runtime

@@ -1,0 +1,69 @@
+// For each of the program's executable graphs, a copy whose kernels are twins. The program's own is
+// never changed, and runs whenever the copy cannot.
+#pragma once
+
+#include "runtime/shim/Transfer.h"
+#include "runtime/shim/twins/Twins.h"
+#include "runtime/track/Selection.h"
+
+namespace cuvet::runtime {
+
+class Graphs {
+public:
+  Graphs(Twins &twins, Written &written, Selection &selection)
+      : twins(twins), written(written), selection(selection) {}
+
+  /// Takes note of a call that has succeeded.
+  void follow(const CallInfo &info, const Request &request, const std::shared_ptr<Context> &context,
+              const Caller &caller);
+  [[nodiscard]] bool hasTwins(const Request &launch, const Context &context) const;
+  /// Changes the call's arguments, unless it returns null. The GPU must be idle.
+  std::shared_ptr<Flight> substitute(const Request &launch, std::shared_ptr<const Stack> stack,
+                                     bool mayOverlap);
+  /// What the nodes of the last flight have used, once it has ended.
+  std::vector<Job> takeJobs();
+
+private:
+  struct Node {
+    CUgraphNode handle = nullptr;
+    CUgraphNodeType type{};
+    /// It has no spans.
+    Job job;
+    std::optional<Caller> caller;
+    Rows target;
+    Rows source;
+    /// Null unless it is a kernel with a twin.
+    std::shared_ptr<Stage> stage;
+    CUDA_KERNEL_NODE_PARAMS kernel{};
+  };
+  struct Copy {
+    ~Copy();
+
+    std::shared_ptr<Context> context;
+    CUgraph graph = nullptr;
+    /// Null until it is first launched, and after a change.
+    CUgraphExec executable = nullptr;
+    /// Each comes after those that it depends on.
+    std::vector<Node> nodes;
+    /// By the program's handle, this graph's.
+    std::map<CUgraphNode, CUgraphNode> handles;
+    unsigned launches = 0;
+  };
+
+  std::unique_ptr<Copy> copyOf(CUgraph original, const std::shared_ptr<Context> &context);
+  /// False if the graph has a node that the copy cannot stand for.
+  bool list(Copy &copy, CUgraph graph, const std::vector<std::size_t> &after);
+  void castTwin(const Copy &copy, Node &node, const CUDA_KERNEL_NODE_PARAMS &kernel);
+  bool instantiate(Copy &copy);
+
+  Twins &twins;
+  Written &written;
+  Selection &selection;
+  std::map<CUgraphExec, std::shared_ptr<Copy>> copies;
+  /// Where the program added each node, if by a call of its own.
+  std::map<CUgraphNode, Caller> callers;
+  std::shared_ptr<Copy> lastCopy;
+  std::shared_ptr<Cast> lastCast;
+};
+
+} // namespace cuvet::runtime

@@ -1,0 +1,139 @@
+#include "runtime/shim/twins/Stage.h"
+
+#include "checks/finding/DeviceLimits.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace cuvet::runtime {
+namespace {
+
+using twin::Bounds;
+using twin::Plan;
+using twin::Root;
+using twin::Tie;
+
+/// Of sorted regions, the first of which is empty. 0 if none holds it.
+std::size_t regionAt(const std::vector<Region> &regions, Address address) {
+  const auto last = std::ranges::upper_bound(regions, address, {}, &Region::start) - 1;
+  return address - last->start < last->size ? last - regions.begin() : 0;
+}
+
+} // namespace
+
+void **Stage::twinArguments() {
+  pointers.clear();
+  for (std::string &value : arguments.values)
+    pointers.push_back(value.data());
+  pointers.push_back(static_cast<void *>(&seat.plans));
+  return pointers.data();
+}
+
+Address Stage::pointerOf(const Root &root) const {
+  if (root.kind == Root::Kind::Parameter)
+    return arguments.pointerAt(root.parameter, root.offset);
+  const auto found = twin->addresses.find(root.name);
+  return found == twin->addresses.end() ? 0 : found->second;
+}
+
+void Stage::survey(const std::vector<Region> &regions) {
+  given.clear();
+  maps.clear();
+  for (const Root &root : twin->manifest.roots)
+    if (const std::size_t region = root.slot ? regionAt(regions, pointerOf(root)) : 0)
+      given[region] |= root.isWritten;
+  const std::uint64_t perBlock =
+      std::max(launch.block[0] * launch.block[1] * launch.block[2], limits::threadsPerWarp);
+  plan = {.dynamicBytes = static_cast<std::uint32_t>(launch.sharedBytes),
+          .sharedWords = fit.sharedWords,
+          .marksOffset = fit.marksOffset,
+          .staticBytes = twin->staticBytes,
+          .threadBits = static_cast<std::uint32_t>(std::bit_width(perBlock - 1)),
+          .regionCount = static_cast<std::uint32_t>(regions.size()),
+          .results = seat.results,
+          .keeper = seat.plans,
+          .seeksEvidence = isSuspect,
+          .seeksRaces = twin->seeksRaces};
+}
+
+bool Stage::reaches(std::size_t region) const {
+  return region > 0 && (twin->manifest.readsOthers || given.contains(region));
+}
+
+bool Stage::writes(std::size_t region) const {
+  const auto found = given.find(region);
+  return region > 0 && (twin->manifest.writesOthers || (found != given.end() && found->second));
+}
+
+std::uint64_t Stage::tableBytes(std::size_t regions) const { return 2 * regions * sizeof(Bounds); }
+
+std::uint64_t Stage::signalBytes() const {
+  const std::uint64_t warps = (1U << plan.threadBits) / limits::threadsPerWarp;
+  return plan.seeksRaces && twin->manifest.hasFences
+             ? roundUp(blocks() * (warps + 1) * sizeof(twin::Signals), 256)
+             : 0;
+}
+
+std::uint64_t Stage::sharedCellBytes() const {
+  return fit.hasCellsInGlobalMemory ? std::uint64_t{plan.sharedWords} * twin::cellBytesPerWord : 0;
+}
+
+Bounds Stage::boundsOf(const Region &region, std::size_t index,
+                       const Footprints &footprints) const {
+  const bool mayRace = plan.seeksRaces && writes(index);
+  Bounds bounds{.start = region.start,
+                .size = region.size,
+                .cells = mayRace && plan.serials ? region.cells : nullptr,
+                .written = region.written,
+                .footprint = footprints.find(maps, region.start)};
+  const std::uint64_t quick = bounds.cells || bounds.written || bounds.footprint ? 0 : region.size;
+  bounds.quickRead = quick;
+  // A store with no cells must still say so.
+  bounds.quickWrite = plan.seeksRaces ? 0 : quick;
+  return bounds;
+}
+
+bool Stage::send(const std::vector<Region> &regions, const Footprints &footprints,
+                 std::uint8_t *tables) {
+
+  table.clear();
+  for (std::size_t index = 0; index < regions.size(); ++index) {
+    table.insert(table.end(), 2, boundsOf(regions[index], index, footprints));
+    table[2 * index].tie = Tie::Forwards;
+  }
+  for (const Root &root : twin->manifest.roots) {
+    const Address pointer = root.slot ? pointerOf(root) : 0;
+    const std::size_t region = regionAt(regions, pointer);
+    if (!root.slot || region == 0)
+      continue;
+    Bounds &bounds = plan.roots[*root.slot] =
+        table[2 * region + (pointer != regions[region].start)];
+    const bool isMember = root.kind == Root::Kind::Parameter &&
+                          twin->parameters[root.parameter].size > sizeof(Address);
+    // Iterators, and Thrust, pass the ends of their ranges as freely as the starts.
+    if (bounds.tie == Tie::Forwards && !isMember && !twin->isFromLibrary)
+      bounds.tie = Tie::Whole;
+  }
+  plan.regions = reinterpret_cast<const Bounds *>(tables);
+  if (seat.results->hasReports)
+    std::ranges::fill(seat.results->reports, twin::Report{});
+  std::fill_n(reinterpret_cast<char *>(seat.results), offsetof(twin::Results, reports), 0);
+
+  bool isSent = sendToGpu(tables, table.data(), table.size() * sizeof(Bounds));
+  if (twin->manifest.launchesKernels) {
+
+    childrensPlan = std::make_unique<Plan>(Plan{.dynamicBytes = ~0U,
+                                                .staticBytes = ~0U,
+                                                .regionCount = plan.regionCount,
+                                                .regions = plan.regions,
+                                                .results = plan.results,
+                                                .keeper = seat.plans});
+
+    isSent &= sendToGpu(seat.plans + 1, childrensPlan.get(), sizeof(Plan));
+  }
+  const std::size_t sites = std::min<std::size_t>(twin->manifest.sites.size(), twin::siteCount);
+  return isSent &&
+         sendToGpu(seat.plans, &plan, offsetof(Plan, stored) + sites * sizeof plan.stored[0]);
+}
+
+} // namespace cuvet::runtime

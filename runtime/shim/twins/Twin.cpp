@@ -1,0 +1,121 @@
+#include "runtime/shim/twins/Twin.h"
+
+#include "runtime/host/Session.h"
+#include "runtime/shim/GpuMemory.h"
+#include "runtime/shim/Settings.h"
+#include "runtime/twin/Layout.h"
+
+#include <algorithm>
+
+namespace cuvet::runtime {
+namespace {
+
+using twin::Root;
+
+/// Unused, after the launch's own shared memory, so that a small overrun leaves the checks' alone.
+constexpr std::uint32_t marginBytes = 256;
+/// For a launch that gives an 'extern __shared__' array no memory at all.
+constexpr std::uint32_t wideMarginBytes = 16U << 10;
+
+} // namespace
+
+std::shared_ptr<Twin> Twin::load(const std::shared_ptr<Context> &context, const KernelInfo &info,
+                                 const std::string &kernel) {
+  const Cubin &cubin = info.module->cubin;
+  auto twin = std::make_shared<Twin>();
+  std::tie(twin->context, twin->original, twin->kernel) = std::tie(context, info, kernel);
+  twin->parameters = cubin.parametersOf(kernel);
+  if (cubin.parametersOf(twin::twinPrefix + kernel).size() != twin->parameters.size() + 1)
+    return nullptr;
+  return aside(context->handle, [&] { return twin->describe(); }).get() == CUDA_SUCCESS ? twin
+                                                                                        : nullptr;
+}
+
+CUresult Twin::describe() {
+  CUmodule module = original.module->handle;
+  CUdeviceptr start = 0;
+  std::size_t size = 0;
+
+  const std::string_view text =
+      original.module->cubin.initialValueOf(twin::manifestPrefix + kernel);
+  if (text.empty())
+    return CUDA_ERROR_NOT_FOUND;
+  manifest = fieldsFromText<twin::Manifest>(std::string(text));
+  isFromLibrary = isFromTemplateLibrary(kernelNameOf(kernel));
+  seeksRaces = lasting<Settings>().seeksRaces && !manifest.hasUnknownSync && !isFromLibrary;
+  for (const Root &root : manifest.roots)
+    if (root.kind == Root::Kind::Global &&
+        vendor.cuModuleGetGlobal_v2(&start, &size, module, root.name.c_str()) == CUDA_SUCCESS)
+      addresses[root.name] = start;
+  if (const CUresult result =
+          vendor.cuModuleGetFunction(&function, module, (twin::twinPrefix + kernel).c_str()))
+    return result;
+  int bytes = 0;
+  vendor.cuFuncGetAttribute(&mostThreads, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function);
+  vendor.cuFuncGetAttribute(&bytes, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, function);
+  staticBytes = roundUp(bytes, 16);
+  mostSharedBytes = static_cast<int>(context->limits.sharedOnRequest) - bytes;
+  return vendor.cuFuncSetAttribute(function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+                                   mostSharedBytes);
+}
+
+bool Twin::uses(Root::Kind kind) const {
+  return std::ranges::count(manifest.roots, kind, &Root::kind) > 0;
+}
+
+std::int64_t Twin::residents(CUfunction which, int threads, std::uint32_t sharedBytes) {
+  const auto [entry, isNew] = occupancies.try_emplace({which, threads, sharedBytes});
+  if (isNew)
+    aside(context->handle, [&] {
+      return vendor.cuOccupancyMaxActiveBlocksPerMultiprocessor(&entry->second, which, threads,
+                                                                sharedBytes);
+    }).wait();
+  return entry->second * context->multiprocessors;
+}
+
+std::optional<Fit> Twin::fit(const Launched &launch, bool mayBeCooperative) {
+  const auto threads = static_cast<int>(launch.block[0] * launch.block[1] * launch.block[2]);
+  const auto own = static_cast<std::uint32_t>(launch.sharedBytes);
+  // The program may have raised the limit since.
+  if (own > original.limits.dynamicShared)
+    original = lasting<Inventory>().inspect(*context, original.function);
+  if (own > original.limits.dynamicShared || threads > original.limits.kernelThreads ||
+      threads > mostThreads)
+    return std::nullopt;
+
+  const bool usesShared = uses(Root::Kind::Shared) || uses(Root::Kind::DynamicShared);
+  const std::uint32_t margin =
+      own == 0 && uses(Root::Kind::DynamicShared) ? wideMarginBytes : marginBytes;
+  const std::uint32_t marks = roundUp(own, 16) + margin;
+  const std::uint32_t words =
+      usesShared && seeksRaces ? (staticBytes + own + twin::wordBytes - 1) / twin::wordBytes : 0;
+  const std::uint32_t withMarks = marks + twin::marksBytes;
+  // Blocks that wait for each other must all run at once, if they did before.
+  const std::int64_t blocks = launch.grid[0] * launch.grid[1] * launch.grid[2];
+  const bool needsAll = (manifest.polls || mayBeCooperative) && blocks > context->multiprocessors &&
+                        blocks <= residents(original.function, threads, own);
+  for (const Fit &fit : {Fit{marks, words, false, withMarks + words * twin::cellBytesPerWord},
+                         Fit{marks, words, true, withMarks}, Fit{0, words, true, own}})
+    if (std::cmp_less_equal(fit.sharedBytes, mostSharedBytes) &&
+        (!needsAll || blocks <= residents(function, threads, fit.sharedBytes)))
+      return usesShared || manifest.hasBarriers ? fit : Fit{.sharedBytes = own};
+  return std::nullopt;
+}
+
+SiteId Twin::siteOf(const std::vector<twin::Line> &lines) const {
+  std::vector<Frame> frames;
+  for (const twin::Line &line : lines)
+    if (const auto file = manifest.files.find(line.file);
+        file != manifest.files.end() && line.number > 0)
+      frames.push_back({file->second, line.number, inSource});
+  return frames.empty() ? original.module->siteOf(kernel, 0) : session().siteOf(frames);
+}
+
+SiteId Twin::siteOf(std::size_t site) {
+  const auto [entry, isNew] = sites.try_emplace(site);
+  if (isNew)
+    entry->second = siteOf(manifest.sites[site].lines);
+  return entry->second;
+}
+
+} // namespace cuvet::runtime

@@ -1,0 +1,55 @@
+// A kernel's twin, as the driver has loaded it.
+#pragma once
+
+#include "runtime/shim/Inventory.h"
+#include "runtime/twin/Manifest.h"
+
+namespace cuvet::runtime {
+
+/// Where a launch's shared memory has room for what the checks keep there.
+struct Fit {
+  /// As in `twin::Plan`.
+  std::uint32_t marksOffset = 0;
+  std::uint32_t sharedWords = 0;
+  bool hasCellsInGlobalMemory = false;
+  /// The dynamic shared memory to launch with.
+  std::uint32_t sharedBytes = 0;
+};
+
+class Twin {
+public:
+  /// Null if the kernel has none.
+  static std::shared_ptr<Twin> load(const std::shared_ptr<Context> &context, const KernelInfo &info,
+                                    const std::string &kernel);
+
+  /// Nothing if the kernel's own launch would fail, or the twin's could fail or hang.
+  std::optional<Fit> fit(const Launched &launch, bool mayBeCooperative);
+  SiteId siteOf(const std::vector<twin::Line> &lines) const;
+  SiteId siteOf(std::size_t site);
+  [[nodiscard]] bool uses(twin::Root::Kind kind) const;
+
+  std::shared_ptr<Context> context;
+  KernelInfo original;
+  std::string kernel;
+  bool isFromLibrary = false;
+  bool seeksRaces = false;
+  twin::Manifest manifest;
+  std::vector<Parameter> parameters;
+  CUfunction function = nullptr;
+  /// With the padding before the dynamic part.
+  std::uint32_t staticBytes = 0;
+  /// Of the roots that are global variables.
+  std::map<std::string, Address> addresses;
+
+private:
+  CUresult describe();
+  /// How many blocks the GPU can run at once.
+  std::int64_t residents(CUfunction which, int threads, std::uint32_t sharedBytes);
+
+  int mostThreads = 0;
+  int mostSharedBytes = 0;
+  std::map<std::size_t, SiteId> sites;
+  std::map<std::tuple<CUfunction, int, std::uint32_t>, int> occupancies;
+};
+
+} // namespace cuvet::runtime

@@ -1,0 +1,64 @@
+#include "runtime/shim/twins/TwinFlight.h"
+
+#include "runtime/host/Session.h"
+
+#include <algorithm>
+
+namespace cuvet::runtime {
+
+void TwinFlight::post(const Stage &stage, Reading &reading, std::optional<Status> status) {
+  if (!reading.child.empty())
+    session().post(Launched{.caller = stage.launch.caller,
+                            .kernel = lasting<Inventory>().kernelNamed(reading.child.c_str()).id,
+                            .grid = reading.grid,
+                            .block = reading.block,
+                            .fate = Launched::Fate::Patched});
+  KernelWatched &watched = reading.watched;
+  watched.hasEnded = status.has_value();
+  watched.status = status.value_or(0);
+  (reading.child.empty() ? stage.arguments : Arguments())
+      .locateStrays(watched, *cast->stack, *context);
+  written.review(watched, writtenVersion);
+  if (!reading.arrays.arrays.empty())
+    session().post(reading.arrays);
+  for (const Stalled &stall : status ? reading.stalls : std::vector<Stalled>())
+    session().post(stall);
+  session().post(watched);
+  if (!reading.arrays.arrays.empty())
+    session().post(SharedLaidOut{});
+}
+
+void TwinFlight::collect(std::optional<Status> status) {
+  std::vector<std::pair<const Stage *, Reading>> readings;
+  for (const auto &stage : cast->stages) {
+    for (Reading &reading : readResults(*stage->twin, stage->plan, *stage->seat.results))
+      readings.emplace_back(stage.get(), std::move(reading));
+    postGaps(*stage->twin, *stage->seat.results);
+  }
+  // The GPU's failure is laid at the door of the first grid that strayed.
+  const auto culprit = std::ranges::find_if(readings, [](const auto &entry) {
+    return std::ranges::count(entry.second.watched.incidents, Incident::Kind::Stray,
+                              &Incident::kind) > 0;
+  });
+  const Reading *failed = &(culprit == readings.end() ? readings.back() : *culprit).second;
+  for (auto &[stage, reading] : readings) {
+    // The trackers follow one launch at a time, so the others have to wait for the end.
+    if (!status && (cast->isGraph || !reading.child.empty()))
+      continue;
+    if (cast->isGraph && reading.child.empty())
+      session().post(stage->launch);
+    post(*stage, reading, &reading == failed || !status ? status : Status{0});
+  }
+  if (!status && !cast->isGraph)
+    session().post(StillRunning{});
+  else if (!status && !std::exchange(isAnnounced, true))
+    session().post(KernelGap{"a CUDA graph ran long, and what it found is known only if it ended"});
+  if (status != 0)
+    return;
+  for (const auto &stage : cast->stages)
+    cast->footprints.push_back(footprints.read(stage->maps));
+  if (!cast->isGraph)
+    footprint = std::move(cast->footprints.front());
+}
+
+} // namespace cuvet::runtime

@@ -1,0 +1,28 @@
+// Posts what the twins of one launch, or of one graph, have found.
+#pragma once
+
+#include "runtime/shim/twins/Reading.h"
+#include "runtime/shim/twins/Twins.h"
+
+namespace cuvet::runtime {
+
+class TwinFlight final : public Flight {
+public:
+  TwinFlight(std::shared_ptr<Context> context, std::shared_ptr<Cast> cast, Written &written,
+             const Footprints &footprints)
+      : Flight(std::move(context)), cast(std::move(cast)), written(written),
+        writtenVersion(written.version()), footprints(footprints) {}
+
+  void collect(std::optional<Status> status) override;
+
+private:
+  void post(const Stage &stage, Reading &reading, std::optional<Status> status);
+
+  std::shared_ptr<Cast> cast;
+  Written &written;
+  std::uint64_t writtenVersion;
+  const Footprints &footprints;
+  bool isAnnounced = false;
+};
+
+} // namespace cuvet::runtime

@@ -1,0 +1,242 @@
+#include "runtime/shim/twins/Twins.h"
+
+#include "runtime/host/Session.h"
+#include "runtime/shim/Settings.h"
+#include "runtime/shim/twins/TwinFlight.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace cuvet::runtime {
+namespace {
+
+constexpr std::size_t seatsAtOnce = 64;
+/// For the cells of buffers that no argument points into, unless the user has set a limit; and for
+/// those of shared memory that do not fit there.
+constexpr std::uint64_t bytesForOthers = 2ULL << 30;
+constexpr std::uint64_t bytesForShared = 1ULL << 30;
+/// Serials are compared bit by bit, so a launch's first is a multiple of its block's.
+constexpr std::uint64_t serialStep = 1024;
+
+std::uint64_t cellBytesOf(const Region &region) {
+  return roundUp((region.size / twin::wordBytes + 2) * twin::cellBytesPerWord, 256);
+}
+
+std::uint64_t serialsOf(const Stage &stage) {
+  return stage.plan.seeksRaces && stage.blocks() <= twin::serialCount
+             ? roundUp(stage.blocks() << stage.plan.threadBits, serialStep)
+             : 0;
+}
+
+} // namespace
+
+std::shared_ptr<Twin> Twins::find(const std::shared_ptr<Context> &context, CUfunction kernel,
+                                  const char *mangled) {
+  auto &[module, twin] = known[{context.get(), kernel}];
+  if (!module || module->isUnloaded || (twin && twin->context != context)) {
+    const KernelInfo info = lasting<Inventory>().inspect(*context, kernel);
+    module = info.module;
+    twin = module ? Twin::load(context, info, mangled) : nullptr;
+  }
+  return twin;
+}
+
+bool Twins::seat(const std::shared_ptr<Context> &context, Stage &stage, std::size_t index) {
+  std::vector<Stage::Seat> &seats = memories.try_emplace(context, context).first->second.seats;
+  while (seats.size() <= index) {
+    GpuMemory plans(context);
+    twin::Results *results = nullptr;
+    if (!plans.reserve(seatsAtOnce * 2 * sizeof(twin::Plan)) ||
+        vendor.sanitizerAllocHost(context->handle, reinterpret_cast<void **>(&results),
+                                  roundUp(seatsAtOnce * sizeof *results, 2U << 20)) !=
+            SANITIZER_SUCCESS)
+      return false;
+    for (std::size_t place = 0; place < seatsAtOnce; ++place) {
+      results[place].hasReports = 1;
+      seats.push_back({reinterpret_cast<twin::Plan *>(plans.data()) + 2 * place, results + place});
+    }
+  }
+  stage.seat = seats[index];
+  return true;
+}
+
+std::shared_ptr<Flight> Twins::substitute(const Order &order, std::shared_ptr<Twin> twin,
+                                          const Fit &fit) {
+  const auto stage = std::make_shared<Stage>();
+  stage->arguments = Arguments(twin->parameters, order.request);
+  stage->twin = std::move(twin);
+  stage->fit = fit;
+  stage->launch = order.launch;
+  stage->isSuspect = order.isSuspect;
+  if (stage->arguments.values.size() != stage->twin->parameters.size() ||
+      !seat(order.context, *stage, 0))
+    return nullptr;
+  std::shared_ptr<Flight> flight = prepare(
+      order.context, std::make_shared<Cast>(Cast{{stage}, order.stack, order.needsFootprint}));
+  if (!flight)
+    return nullptr;
+
+  const Request::Places &places = order.request.places;
+  *places.function = stage->twin->function;
+  *places.arguments = stage->twinArguments();
+  if (places.packedArguments)
+    *places.packedArguments = nullptr;
+  if (places.config) {
+    config = **places.config;
+    config.sharedMemBytes = fit.sharedBytes;
+    *places.config = &config;
+  } else {
+    *places.sharedBytes = fit.sharedBytes;
+  }
+  return flight;
+}
+
+void Twins::number(Memory &memory, const Cast &cast) {
+  std::uint64_t wanted = 0;
+  for (const auto &stage : cast.stages)
+    wanted += serialsOf(*stage);
+  if (memory.nextSerial + wanted > twin::serialCount) {
+    fillOnGpu(memory.cells.data(), 0, std::exchange(memory.usedCellBytes, 0));
+    memory.nextSerial = 0;
+  }
+  for (const auto &stage : cast.stages) {
+    const std::uint64_t serials = serialsOf(*stage);
+    if (serials == 0 || memory.nextSerial + serials > twin::serialCount)
+      continue;
+    stage->plan.firstSerial = std::exchange(memory.nextSerial, memory.nextSerial + serials);
+    stage->plan.serials = serials;
+  }
+}
+
+/// Gives cells to the regions that may be written, as far as they go, and returns their bytes.
+std::uint64_t Twins::shadow(Memory &memory, const Cast &cast, std::vector<Region> &regions) {
+  const std::uint64_t limit = lasting<Settings>().shadowLimit;
+  std::vector<std::pair<bool, std::size_t>> wanted;
+  for (std::size_t index = 0; index < regions.size(); ++index)
+    if (std::ranges::any_of(cast.stages,
+                            [&](const auto &s) { return s->plan.serials && s->writes(index); }))
+      wanted.emplace_back(std::ranges::none_of(
+                              cast.stages, [&](const auto &s) { return s->given.contains(index); }),
+                          index);
+  std::ranges::sort(
+      wanted, {}, [&](const auto &one) { return std::pair(one.first, regions[one.second].size); });
+
+  std::map<std::size_t, std::uint64_t> offsets;
+  const auto arrange = [&](std::uint64_t budget) {
+    offsets.clear();
+    std::uint64_t end = 0;
+    std::uint64_t others = 0;
+    for (const auto &[isOther, index] : wanted)
+      if (const std::uint64_t bytes = cellBytesOf(regions[index]);
+          end + bytes <= budget && (!isOther || limit || (others += bytes) <= bytesForOthers))
+        offsets[index] = std::exchange(end, end + bytes);
+    return end;
+  };
+  std::uint64_t bytes = arrange(limit ? limit : ~0ULL);
+  if (bytes > memory.cells.size())
+    bytes = arrange(memory.cells.budget(limit));
+  if (bytes > memory.cells.size() &&
+      (!memory.cells.reserve(bytes) || !fillOnGpu(memory.cells.data(), 0, memory.cells.size()))) {
+    memory.usedCellBytes = 0;
+    return 0;
+  }
+  memory.usedCellBytes = std::max(memory.usedCellBytes, bytes);
+  for (const auto &[index, offset] : offsets)
+    regions[index].cells = reinterpret_cast<twin::Cell *>(memory.cells.data() + offset);
+  return bytes;
+}
+
+void Twins::mapWritten(const std::shared_ptr<Context> &context, const Cast &cast,
+                       std::vector<Region> &regions) {
+  if (!lasting<Settings>().seeksUnwritten || std::ranges::any_of(cast.stages, [](const auto &s) {
+        return s->twin->manifest.hasUnknownSync;
+      }))
+    written.forgetAll();
+  std::vector<Address> reached;
+  for (std::size_t index = 0; index < regions.size(); ++index)
+    if (std::ranges::any_of(cast.stages, [&](const auto &s) { return s->reaches(index); }))
+      reached.push_back(regions[index].start);
+  auto maps = written.prepare(reached, true, context);
+  for (Region &region : regions)
+    region.written = maps[region.start];
+}
+
+bool Twins::send(Memory &memory, const Cast &cast, const std::vector<Region> &regions) {
+  std::uint64_t bytes = 0;
+  for (const auto &stage : cast.stages) {
+    if (const std::uint64_t each = stage->sharedCellBytes())
+      stage->plan.sharedBlocks =
+          std::min(stage->blocks(), bytesForShared / cast.stages.size() / each);
+    bytes += stage->tableBytes(regions.size()) + stage->signalBytes() +
+             roundUp(stage->plan.sharedBlocks * stage->sharedCellBytes(), 256);
+  }
+  if (!memory.scratch.reserve(bytes))
+    return false;
+  std::uint8_t *next = memory.scratch.data();
+  const auto take = [&](std::uint64_t size) { return std::exchange(next, next + size); };
+  bool isSent = true;
+  for (const auto &stage : cast.stages) {
+    twin::Plan &plan = stage->plan;
+    if (stage->signalBytes())
+      plan.signals = reinterpret_cast<twin::Signals *>(take(stage->signalBytes()));
+    if (stage->sharedCellBytes())
+      plan.sharedCells = reinterpret_cast<twin::Cell *>(
+          take(roundUp(plan.sharedBlocks * stage->sharedCellBytes(), 256)));
+    isSent &= fillOnGpu(plan.signals, 0, stage->signalBytes()) &&
+              stage->send(regions, memory.footprints, take(stage->tableBytes(regions.size())));
+  }
+  return finishTransfers() && isSent;
+}
+
+std::shared_ptr<Flight> Twins::prepare(const std::shared_ptr<Context> &context,
+                                       std::shared_ptr<Cast> cast) {
+  Memory &memory = memories.try_emplace(context, context).first->second;
+  // The search for an address needs a region to end at.
+  std::vector<Region> regions(1);
+  session().read([&](const Allocations &allocations) {
+    for (const auto &[start, allocation] : allocations.all())
+      regions.push_back({start, allocation.size});
+  });
+  memory.footprints.forget();
+  for (const auto &stage : cast->stages) {
+    stage->survey(regions);
+    if (stage->blocks() > twin::serialCount >> stage->plan.threadBits) {
+      stage->plan.seeksRaces = stage->plan.sharedWords = 0;
+      const std::string name = kernelNameOf(stage->twin->kernel);
+      session().post(KernelGap{join("'", name, "' has more than ", twin::serialCount,
+                                    " threads, so its races were not looked for"),
+                               name});
+    }
+    // Kernels that fence may be ordering themselves.
+    if (cast->needsFootprints && !stage->twin->manifest.hasFences)
+      for (const auto &[index, isWritten] : stage->given)
+        memory.footprints.add(stage->maps, regions[index].start, regions[index].size);
+  }
+  memory.footprints.install();
+  number(memory, *cast);
+  const std::uint64_t cellBytes = shadow(memory, *cast, regions);
+  mapWritten(context, *cast, regions);
+  if (!send(memory, *cast, regions))
+    return nullptr;
+  session().post(Tallied{ShadowBytes, cellBytes + memory.scratch.size()});
+  return std::make_shared<TwinFlight>(context, std::move(cast), written, memory.footprints);
+}
+
+bool Twins::holdMuch() const {
+  return std::ranges::any_of(memories, [](const auto &entry) {
+    return entry.second.cells.isLarge() || entry.second.scratch.isLarge();
+  });
+}
+
+void Twins::shrink() {
+  for (auto &[context, memory] : memories) {
+    if (memory.cells.isLarge()) {
+      memory.cells.release();
+      memory.usedCellBytes = 0;
+    }
+    if (memory.scratch.isLarge())
+      memory.scratch.release();
+  }
+}
+
+} // namespace cuvet::runtime
