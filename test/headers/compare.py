@@ -184,6 +184,8 @@ def macro_probes(macros: dict[str, str]) -> Iterator[tuple[str, str]]:
     for name, body in macros.items():
         if name.startswith(("__", "CUVET_")) or body.isidentifier():
             continue
+        if name.endswith(("_FP16", "_BF16")):  # Calls, which no template takes as its argument.
+            continue
         if name.startswith("CUDART_") and name != "CUDART_VERSION":
             yield name, f"Value<bits({name})>"
         else:

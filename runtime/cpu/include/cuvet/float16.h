@@ -1,17 +1,8 @@
-// What half and bfloat16 have in common. It is included once for each, with these macros set:
-// CUVET_ONE and CUVET_TWO, the scalar and the pair; CUVET_RAW and CUVET_RAW2, their bit patterns;
-// CUVET_FRACTION, its bits of fraction; CUVET_NAME(before, after), which pastes the format's name
-// into a function's name; and CUVET_NO_CONVERSIONS, CUVET_NO_OPERATORS and CUVET_NO_OPERATORS2, if
-// the program has turned those off. The work is done in double, which is so much wider that
-// rounding twice does no harm. Shuffles and atomics are the templates that serve every type.
+// The arithmetic of half or bfloat16, for float16_format.h. The work is done in double, which is so
+// much wider that rounding twice does no harm. Shuffles and atomics are the templates that serve
+// every type.
 
-struct __align__(2) CUVET_RAW {
-  unsigned short x;
-};
-
-struct __align__(4) CUVET_RAW2 {
-  unsigned short x, y;
-};
+#include "narrow_floats.h"
 
 #define CUVET_WIDE(value) double(__cuvet::widened((value).__x, CUVET_FRACTION))
 #define CUVET_ROUNDED(value, mode)                                                                 \
@@ -246,12 +237,3 @@ CUVET_OPERATORS(CUVET_TWO, __hb, 2, CUVET_NEAREST(1), CUVET_NEAREST(1))
 #undef CUVET_OPERATOR
 #undef CUVET_STEP
 #undef CUVET_OPERATORS
-#undef CUVET_ONE
-#undef CUVET_TWO
-#undef CUVET_RAW
-#undef CUVET_RAW2
-#undef CUVET_FRACTION
-#undef CUVET_NAME
-#undef CUVET_NO_CONVERSIONS
-#undef CUVET_NO_OPERATORS
-#undef CUVET_NO_OPERATORS2

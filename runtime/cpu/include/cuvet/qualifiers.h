@@ -34,5 +34,7 @@
 
 // For what touches the program's memory or waits: a finding then stands at the line of its call.
 #define CUVET_INLINE inline __attribute__((always_inline))
+// For the functions of the headers that are shared with the checker.
+#define CUVET_BODY(...) {__VA_ARGS__}
 
 #endif

@@ -4,12 +4,6 @@
 
 #include "../cuvet/cub_collectives.h"
 
-#define CubDebug(status) ((cudaError_t)(status))
-#define CubDebugExit(status)                                                                       \
-  if (CubDebug(status)) {                                                                          \
-    exit(1);                                                                                       \
-  }
-
 namespace cub {
 template <class T> struct DoubleBuffer {
   T *d_buffers[2];

@@ -1,14 +1,4 @@
-// What half and bfloat16 have in common. It is included once for each, with these macros set:
-// CUVET_ONE and CUVET_TWO, the scalar and the pair; CUVET_RAW and CUVET_RAW2, their bit patterns;
-// CUVET_NAME(before, after), which pastes the format's name into a function's name.
-
-struct __align__(2) CUVET_RAW {
-  unsigned short x;
-};
-
-struct __align__(4) CUVET_RAW2 {
-  unsigned short x, y;
-};
+// The declarations of half or bfloat16, for float16_format.h.
 
 #define CUVET_CONVERTS(T)                                                                          \
   __host__ __device__ CUVET_ONE(T);                                                                \
@@ -189,8 +179,3 @@ __host__ __device__ float __high2float(CUVET_TWO);
 #undef CUVET_MATHS
 #undef CUVET_INTEGER
 #undef CUVET_ROUNDED
-#undef CUVET_ONE
-#undef CUVET_TWO
-#undef CUVET_RAW
-#undef CUVET_RAW2
-#undef CUVET_NAME

@@ -20,4 +20,8 @@
 #define CUDARTAPI
 #define CUDART_CB
 
+// For the functions that the CPU device's headers share with these. Only the device needs a body.
+#define CUVET_INLINE __host__ __device__
+#define CUVET_BODY(...) ;
+
 #endif

@@ -8,15 +8,15 @@
   struct __align__(alignment) name {                                                               \
     T x, y, z, w;                                                                                  \
   };                                                                                               \
-  __host__ __device__ name make_##name(T x, T y, T z, T w);
+  CUVET_INLINE name make_##name(T x, T y, T z, T w) CUVET_BODY(return {x, y, z, w};)
 
 #define CUVET_VECTORS(name, T)                                                                     \
   struct name##1 { T x; };                                                                         \
   struct __align__(2 * sizeof(T)) name##2 { T x, y; };                                             \
   struct name##3 { T x, y, z; };                                                                   \
-  __host__ __device__ name##1 make_##name##1(T x);                                                 \
-  __host__ __device__ name##2 make_##name##2(T x, T y);                                            \
-  __host__ __device__ name##3 make_##name##3(T x, T y, T z);                                       \
+  CUVET_INLINE name##1 make_##name##1(T x)CUVET_BODY(return {x};);                                 \
+  CUVET_INLINE name##2 make_##name##2(T x, T y)CUVET_BODY(return {x, y};);                         \
+  CUVET_INLINE name##3 make_##name##3(T x, T y, T z)CUVET_BODY(return {x, y, z};);                 \
   CUVET_VECTOR4(name##4, T, sizeof(T) < 4 ? 4 * sizeof(T) : 16)
 
 #define CUVET_WIDE_VECTORS(name, T)                                                                \
