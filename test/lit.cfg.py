@@ -72,6 +72,8 @@ if probe.exists():
     config.available_features.add("shim")
     if nvcc and subprocess.run([probe], capture_output=True, check=False).returncode == 0:
         config.available_features.add("gpu")
+if Path(config.cuvet_build, "editors/bin/hx").exists():
+    config.available_features.add("editors")
 if shutil.which("clang-tidy-22"):
     config.available_features.add("clang-tidy")
 # Root can become another user, who must be able to reach the build.

@@ -18,19 +18,19 @@ endforeach()
 file(CONFIGURE OUTPUT Pages.inc CONTENT "@entries@" @ONLY)
 
 file(GLOB sources CONFIGURE_DEPENDS check/*.cpp config/*.cpp confirm/*.cpp cpu/*.cpp filter/*.cpp fix/*.cpp
-     grade/*.cpp grade/*/*.cpp nvcc/*.cpp report/*.cpp run/*.cpp run/symbols/*.cpp work/*.cpp)
+     grade/*.cpp grade/*/*.cpp nvcc/*.cpp pages/*.cpp report/*.cpp run/*.cpp run/symbols/*.cpp server/*.cpp work/*.cpp)
 add_library(cuvet_tool STATIC ${sources} Explain.cpp Help.cpp Options.cpp OptionTable.cpp)
 # ccache does not see what #embed reads, so the command line has to change with it.
-file(GLOB templates CONFIGURE_DEPENDS grade/pages/templates/*)
+file(GLOB templates CONFIGURE_DEPENDS pages/templates/*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${templates})
 foreach(template IN LISTS templates)
   file(SHA1 ${template} digest)
   string(SHA1 digests "${digests}${digest}")
 endforeach()
-set_source_files_properties(grade/pages/Templates.cpp PROPERTIES COMPILE_DEFINITIONS TEMPLATES=${digests})
+set_source_files_properties(pages/Templates.cpp PROPERTIES COMPILE_DEFINITIONS TEMPLATES=${digests})
 target_include_directories(cuvet_tool PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(cuvet_tool PUBLIC cuvet_frontend cuvet_python cuvet_checks cuvet_trackers)
-cuvet_link_archives(cuvet_tool LLVMSymbolize LLVMDebugInfoDWARF LLVMDebugInfoDWARFLowLevel)
+cuvet_link_archives(cuvet_tool LLVMSupportLSP LLVMSymbolize LLVMDebugInfoDWARF LLVMDebugInfoDWARFLowLevel)
 # Only the readers that Archive.cpp names are linked in, with what they need. See there for the wrap.
 target_link_libraries(cuvet_tool PUBLIC -l:libarchive.a bz2 lzma nettle z zstd yaml)
 target_link_options(cuvet_tool PUBLIC -Wl,--wrap=nl_langinfo)

@@ -56,6 +56,12 @@ constexpr std::array commands{
                 "each student.",
                 "cuvet grade submissions.zip -o graded\n"
                 "cuvet grade class -o graded --starter starter --rubric rubric.yaml"},
+    CommandHelp{"server", ServerCommand, "[OPTIONS] [-- COMPILER FLAGS]",
+                "check files in an editor, as they are typed",
+                "Speaks the Language Server Protocol on the standard input and output. An editor "
+                "starts it, and names the files.",
+                "cuvet server\n"
+                "cuvet server --enable performance --baseline .cuvet-baseline.json"},
     CommandHelp{"explain", 0, "[CHECK or GROUP]", "show a check's manual page, or list the checks",
                 "Shows why a fault is wrong, with a wrong and a right example. With a group's name "
                 "or none, lists the checks.",
@@ -101,7 +107,8 @@ void writeCommand(llvm::raw_ostream &out, const CommandHelp &command) {
   out << "\nOptions:\n";
   for (const auto &[usage, meaning] : optionsOf(command.options))
     writeEntry(out, usage, 23, meaning);
-  out << "\nExit status: 0 nothing to report, 1 findings, 2 cuvet could not do its job.\n";
+  if (command.options != ServerCommand)
+    out << "\nExit status: 0 nothing to report, 1 findings, 2 cuvet could not do its job.\n";
 }
 
 } // namespace

@@ -8,10 +8,12 @@
 #include "tool/grade/trial/Inside.h"
 #include "tool/grade/trial/Job.h"
 #include "tool/nvcc/Command.h"
+#include "tool/pages/ReportPage.h"
 #include "tool/project/Files.h"
 #include "tool/project/Installation.h"
 #include "tool/report/Output.h"
 #include "tool/run/RunCommand.h"
+#include "tool/server/Server.h"
 
 #include <llvm/Config/llvm-config.h>
 #include <llvm/Support/raw_ostream.h>
@@ -49,9 +51,13 @@ llvm::Expected<ExitStatus> examine(cuvet::Command command, llvm::ArrayRef<char *
       return isFailing.takeError();
     return *isFailing ? Findings : Clean;
   }
+  if (command == cuvet::ServerCommand)
+    return cuvet::server::serve(*options) ? Clean : Findings;
   if (options->dumpsIr)
     return statusOf(cuvet::runDumpIr(*options));
   if (llvm::Error error = cuvet::checkOutput(*options))
+    return error;
+  if (llvm::Error error = cuvet::checkPage(*options))
     return error;
   auto report = command == cuvet::CheckCommand ? cuvet::runCheck(*options)
                 : command == cuvet::RunCommand ? cuvet::runProgram(*options)
@@ -59,6 +65,8 @@ llvm::Expected<ExitStatus> examine(cuvet::Command command, llvm::ArrayRef<char *
   if (!report)
     return report.takeError();
   if (llvm::Error error = cuvet::writeReport(*report, *options))
+    return error;
+  if (llvm::Error error = cuvet::writePage(*report, *options))
     return error;
   const auto &run = report->run;
   if (run && !run->unsupported.empty())
@@ -129,6 +137,8 @@ llvm::Expected<ExitStatus> run(llvm::ArrayRef<char *> arguments) {
     return examine(cuvet::GradeCommand, arguments);
   if (command == cuvet::nvcc::ciccCommand)
     return statusOfCompiler(cuvet::nvcc::standInForCicc({arguments.begin() + 1, arguments.end()}));
+  if (command == "server")
+    return examine(cuvet::ServerCommand, arguments);
   if (command == cuvet::grade::trialCommand && arguments.size() == 2)
     return statusOf(cuvet::grade::runTrial(arguments.back()));
   if (command == "nvcc" && llvm::none_of(arguments, asksForHelp))

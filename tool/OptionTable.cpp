@@ -14,7 +14,9 @@ using llvm::createStringError;
 using llvm::Error;
 using llvm::StringRef;
 
-constexpr unsigned everyCommand = CheckCommand | RunCommand | ConfirmCommand | GradeCommand;
+constexpr unsigned everyCommand =
+    CheckCommand | RunCommand | ConfirmCommand | GradeCommand | ServerCommand;
+constexpr unsigned checkingCommands = CheckCommand | ServerCommand;
 constexpr unsigned readingCommands = CheckCommand | ConfirmCommand | GradeCommand;
 constexpr unsigned reportingCommands = CheckCommand | RunCommand | ConfirmCommand;
 constexpr unsigned runningCommands = RunCommand | ConfirmCommand;
@@ -103,8 +105,8 @@ Error readChecks(const Given &given) {
 }
 
 Error readTimeout(const Given &given) {
-  return readCount(given.command == CheckCommand ? given.options.limits.seconds
-                                                 : given.options.programSeconds,
+  return readCount((given.command & checkingCommands) != 0 ? given.options.limits.seconds
+                                                           : given.options.programSeconds,
                    given);
 }
 
@@ -261,7 +263,9 @@ constexpr std::array table{
         "write the report to FILE (default: the standard output)"},
     Row{"-o, --output FILE", RunCommand, name<&Options::output>,
         "write the report to FILE (default: the standard error)"},
-    Row{"--fail-on LEVEL", everyCommand, readFailOn,
+    Row{"--html FILE", reportingCommands, name<&Options::page>,
+        "also write the report as a page, with pictures"},
+    Row{"--fail-on LEVEL", reportingCommands | GradeCommand, readFailOn,
         "exit with 1 for an 'error', also for a 'warning' (default), or 'never'"},
     Row{"--strict", CheckCommand | ConfirmCommand, set<&Options::isStrict>,
         "exit with 1 if a file is only partly analysed"},
@@ -270,29 +274,29 @@ constexpr std::array table{
 
     Row{"--write-baseline FILE", CheckCommand, name<&Options::newBaselineFile>,
         "accept the present findings and partial files, and record them in FILE"},
-    Row{"--baseline FILE", CheckCommand, name<&Options::baselineFile>,
+    Row{"--baseline FILE", checkingCommands, name<&Options::baselineFile>,
         "leave out what FILE records"},
     Row{"--diff REF", CheckCommand, name<&Options::revision>,
         "report only what is new since REF, as in origin/main, or touches a changed line"},
     Row{"--only-cuda", CheckCommand, set<&Options::keepsToCuda>,
         "act as a hook: pass over named files that hold no CUDA, and report what the uncommitted "
         "changes break in other files"},
-    Row{"--config FILE", CheckCommand, name<&Options::configFile>,
+    Row{"--config FILE", checkingCommands, name<&Options::configFile>,
         "use FILE, or 'none', instead of the .cuvet.yaml nearest above each file"},
-    Row{"-p, --build-path FOLDER", CheckCommand, name<&Options::buildFolder>,
+    Row{"-p, --build-path FOLDER", checkingCommands, name<&Options::buildFolder>,
         "take flags from its compile_commands.json, or 'none' (default: look for one)"},
     Row{"--stdin-filename FILE", CheckCommand, name<&Options::standardInputName>,
         "check the standard input as if it were FILE"},
-    Row{"--arch NAME", CheckCommand | GradeCommand, readArchitecture,
+    Row{"--arch NAME", checkingCommands | GradeCommand, readArchitecture,
         "the GPU whose limits and __CUDA_ARCH__ apply, as in sm_86 (default: any)"},
-    Row{"--grid X[,Y[,Z]]", CheckCommand | GradeCommand, readGrid,
+    Row{"--grid X[,Y[,Z]]", checkingCommands | GradeCommand, readGrid,
         "the grid of kernels whose launch is out of sight"},
-    Row{"--block X[,Y[,Z]]", CheckCommand | GradeCommand, readBlock, "their block"},
-    Row{"--cuda-path FOLDER", CheckCommand, name<&Options::cudaPath>,
+    Row{"--block X[,Y[,Z]]", checkingCommands | GradeCommand, readBlock, "their block"},
+    Row{"--cuda-path FOLDER", checkingCommands, name<&Options::cudaPath>,
         "the CUDA toolkit whose headers to use, or 'none' for cuvet's own"},
     Row{"--cuda-path FOLDER", runningCommands | GradeCommand, name<&Options::cudaPath>,
         "the CUDA toolkit to use"},
-    Row{"--timeout SECONDS", CheckCommand, readTimeout,
+    Row{"--timeout SECONDS", checkingCommands, readTimeout,
         "skip a file that takes more processor time (default: 60)"},
     Row{"-j, --jobs N", readingCommands, readJobs,
         "files to analyse at once (default: one for each processor)"},
@@ -308,7 +312,7 @@ int codeOf(const Row &row) {
 }
 
 Error unknownOption(StringRef written, Command command, StringRef commandName) {
-  const bool isCompilerFlag = (command & (CheckCommand | GradeCommand)) != 0 &&
+  const bool isCompilerFlag = (command & (checkingCommands | GradeCommand)) != 0 &&
                               (written.starts_with("-I") || written.starts_with("-D"));
   return createStringError("unknown option '" + written + "'; " +
                            (isCompilerFlag ? "compiler flags go after '--'"

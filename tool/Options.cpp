@@ -77,7 +77,7 @@ llvm::Expected<Options> Options::parse(Command command, llvm::ArrayRef<char *> a
   options.limits.jobs = llvm::hardware_concurrency().compute_thread_count();
   options.output = command == RunCommand ? "" : "-";
   options.programSeconds = command == RunCommand ? 0 : 60;
-  options.configFile = command == CheckCommand ? "" : "none";
+  options.configFile = command == CheckCommand || command == ServerCommand ? "" : "none";
   llvm::ArrayRef<char *> rest;
   if (Error error = readOptions(options, command, arguments).moveInto(rest))
     return error;
@@ -88,6 +88,8 @@ llvm::Expected<Options> Options::parse(Command command, llvm::ArrayRef<char *> a
       return error;
   if (command == RunCommand && rest.empty())
     return createStringError("name the program to run, as in 'cuvet run -- ./a.out'");
+  if (command == ServerCommand && !options.paths.empty())
+    return createStringError("'cuvet server' takes no files; the editor names them");
   if (command == CheckCommand && std::erase(options.paths, "-") > 0 &&
       options.standardInputName.empty())
     options.standardInputName = "stdin.cu";
@@ -95,7 +97,7 @@ llvm::Expected<Options> Options::parse(Command command, llvm::ArrayRef<char *> a
     std::erase(options.paths, options.standardInputName);
   if (command == RunCommand)
     options.program = rest.consume_front();
-  else if (options.paths.empty() && options.standardInputName.empty())
+  else if (command != ServerCommand && options.paths.empty() && options.standardInputName.empty())
     return createStringError(command == CheckCommand
                                  ? "name the files or folders to check, as in 'cuvet check src'"
                                  : "name the program's sources, as in 'cuvet confirm main.cu'");

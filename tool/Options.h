@@ -1,4 +1,4 @@
-// The command lines of `cuvet check`, `run`, `confirm` and `grade`.
+// The command lines of `cuvet check`, `run`, `confirm`, `grade` and `server`.
 #pragma once
 
 #include "checks/finding/KernelAccount.h"
@@ -19,7 +19,8 @@ enum Command : std::uint8_t {
   CheckCommand = 1,
   RunCommand = 2,
   ConfirmCommand = 4,
-  GradeCommand = 8
+  GradeCommand = 8,
+  ServerCommand = 16
 };
 
 /// What runs a program's kernels.
@@ -91,6 +92,8 @@ struct Options {
   Format format = Format::Text;
   /// "-" is the standard output, and empty the standard error.
   std::string output = "-";
+  /// Where to write the report as a page too, if anywhere.
+  std::string page;
   std::string cudaPath;
   WorkerLimits limits;
   bool useCache = true;

@@ -12,4 +12,4 @@ def load_ipython_extension(shell: InteractiveShell) -> None:
     # Only a notebook has IPython, so the package does not depend on it.
     from .magic import cuvet
 
-    shell.register_magic_function(cuvet, "cell")
+    shell.register_magic_function(cuvet, "cell")  # type: ignore[arg-type]  # taken for unbound

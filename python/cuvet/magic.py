@@ -53,7 +53,7 @@ def cuvet(line: str, cell: str) -> None:
             if file.exists()
         }
     if forms:
-        publish_display_data(forms)
+        publish_display_data(forms)  # type: ignore[no-untyped-call]
     if not 0 <= status < COULD_NOT_DO_ITS_JOB:
         raise CellFailed("cuvet could not finish this cell; the reason is above")
 

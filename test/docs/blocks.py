@@ -36,6 +36,10 @@ ELSEWHERE = {
     "make NVCC=": "cpu/commands.test",
     "needs a GPU:": "cpu/threads.cu",
     "version: 1": "adopt/config.test",
+    "vim.lsp.config": "server/neovim.test",
+    "[language-server": "server/helix.test",
+    "%pip install": "notebook/jupyter.test",
+    "%%cuvet": "notebook/jupyter.test",
     "points:": "grade/rubric.test",
     "source ->": "docs/layers.test",
     "__global__ void scale": "engine/proofs.cu",
@@ -176,8 +180,14 @@ def try_links_and_options(page, options):
         assert set(re.findall(r"`(--[a-z-]+)", line)) <= options, (page, line)
 
 
+def try_extension(block, project):
+    """Packing it takes npm's registry, so only the package's name is compared."""
+    manifest = json.loads((root / "editors/vscode/package.json").read_text())
+    assert block.endswith("{name}-{version}.vsix\n".format(**manifest)), block
+
+
 TRIES = {"sh": try_commands, "json": try_json, "": try_output, "cuda": try_comments}
-TRIES |= {"yaml": try_hook, "cmake": try_cmake, "python": try_python}
+TRIES |= {"yaml": try_hook, "cmake": try_cmake, "python": try_python, "shell": try_extension}
 if has_gpu:
     build(TALLY, scratch / "program", "-g", "-lineinfo", "-arch=native")
 commands = re.findall(r"(?m)^  ([a-z]+) ", output_of(["cuvet", "--help"]).stdout)

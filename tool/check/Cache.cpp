@@ -2,6 +2,7 @@
 
 #include "checks/finding/Finding.h"
 #include "tool/project/CacheFolder.h"
+#include "tool/project/Files.h"
 #include "tool/project/Installation.h"
 
 #include <sstream>
@@ -42,7 +43,8 @@ const std::string &Cache::digestOfFile(StringRef path) {
   std::string &digest = entry->second;
   if (!isNew)
     return digest;
-  if (const auto text = texts.heldAt(path))
+  // The front end reads it for "src/../include/a.h" too.
+  if (const auto text = texts.heldAt(absolutePath(path)))
     return digest = digestOf(*text);
   fs::file_status status;
   if (fs::status(path, status) || !fs::is_regular_file(status))

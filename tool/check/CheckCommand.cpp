@@ -90,8 +90,8 @@ Error runDumpIr(const Options &options) {
   return Error::success();
 }
 
-llvm::Expected<Report> runCheck(const Options &options) {
-  auto checker = Checker::prepare(options);
+llvm::Expected<Report> runCheck(const Options &options, Texts buffers) {
+  auto checker = Checker::prepare(options, std::move(buffers));
   if (!checker)
     return checker.takeError();
   auto found = findChanges(options);

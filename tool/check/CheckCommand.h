@@ -6,7 +6,8 @@
 
 namespace cuvet {
 
-llvm::Expected<Report> runCheck(const Options &options);
+/// The `buffers` stand in for their files, which need not exist.
+llvm::Expected<Report> runCheck(const Options &options, Texts buffers = {});
 
 /// Prints the IR of the files, and runs no check.
 llvm::Error runDumpIr(const Options &options);

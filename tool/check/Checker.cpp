@@ -49,8 +49,7 @@ llvm::Expected<frontend::Setup> Checker::setUp(const Options &options) {
   return setup;
 }
 
-llvm::Expected<Checker> Checker::prepare(const Options &options) {
-  Texts given;
+llvm::Expected<Checker> Checker::prepare(const Options &options, Texts given) {
   auto inputs = collectInputs(options, given);
   if (!inputs)
     return inputs.takeError();

@@ -14,7 +14,7 @@ public:
   /// Fails if the toolkit or the flags cannot be used.
   static llvm::Expected<frontend::Setup> setUp(const Options &options);
   /// Fails if the files, the flags or a configuration cannot be used.
-  static llvm::Expected<Checker> prepare(const Options &options);
+  static llvm::Expected<Checker> prepare(const Options &options, Texts given = {});
 
   /// Has the files checked too in which the named ones may cause a fault. `changed` has the
   /// canonical paths of the files that are known to have changed.
@@ -26,7 +26,7 @@ public:
   /// of the `present` findings are checked too.
   llvm::Expected<Report> checkEarlier(Changes &changes, const Report &present);
 
-  /// What the standard input stands for, if anything.
+  /// The texts that stand in for files: the standard input, or an editor's buffers.
   Texts given;
   /// Where results, parses and walks are kept; nowhere if it is empty.
   std::string cacheFolder;

@@ -45,12 +45,11 @@ bool mayHoldCudaUnread(StringRef path) {
 
 } // namespace
 
-bool seemsCuda(StringRef path) {
+bool seemsCuda(StringRef path, Texts texts) {
   if (isCudaFile(path))
     return true;
   if (!isSource(path) && !isNotebook(path) && !isPython(path))
     return false;
-  Texts texts;
   if (const auto text = llvm::expectedToOptional(texts.read(path)))
     return isNotebook(path) ? mayHoldCuda(*text)
            : isPython(path) ? python::holdsCuda(*text)
@@ -86,7 +85,7 @@ llvm::Expected<Inputs> collectInputs(const Options &options, Texts &texts) {
   bool hasIgnored = false;
   for (const std::string &path : options.paths) {
     fs::file_status status;
-    if (const std::error_code error = fs::status(path, status))
+    if (const std::error_code error = fs::status(path, status); error && !texts.heldAt(path))
       return createStringError("cannot read '" + path + "': " + error.message());
     if (!fs::is_directory(status)) {
       if (!options.keepsToCuda || seemsCuda(absolutePath(path)))

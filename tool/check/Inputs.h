@@ -25,7 +25,7 @@ struct Inputs {
 
 /// Whether a file that was found in a folder is one to check. One that cannot be read may be, and
 /// is kept so that the report says so.
-bool seemsCuda(llvm::StringRef path);
+bool seemsCuda(llvm::StringRef path, Texts texts = {});
 
 /// The same for the paths that give one result. A link to a file in another folder does not, since
 /// its includes start elsewhere.

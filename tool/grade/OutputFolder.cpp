@@ -1,7 +1,7 @@
 #include "tool/grade/OutputFolder.h"
 
 #include "tool/grade/pages/Feedback.h"
-#include "tool/grade/pages/Templates.h"
+#include "tool/pages/Templates.h"
 #include "tool/project/Files.h"
 #include "tool/project/Installation.h"
 #include "tool/project/WriteWhole.h"

@@ -4,6 +4,7 @@
 #include "tool/grade/intake/Roster.h"
 #include "tool/grade/obstacles/Obstacle.h"
 #include "tool/grade/trial/Job.h"
+#include "tool/pages/Views.h"
 
 namespace cuvet::grade {
 
@@ -66,12 +67,5 @@ struct Result {
         counted(), [&](const Charge &charge) { return charge.finding.severity == severity; });
   }
 };
-
-/// As in "main.cu, line 5" or "lab.ipynb, cell 2, line 5".
-inline std::string spellPlace(const Place &place) {
-  const auto [file, cell] = splitCellPath(place.path);
-  return join(file, cell ? join(", cell ", cell) : "",
-              place.line ? join(", line ", place.line) : "");
-}
 
 } // namespace cuvet::grade

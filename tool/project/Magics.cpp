@@ -104,6 +104,13 @@ private:
       if (const Cell *last = writers.lookup(cell.name);
           last && (llvm::is_contained(magic, "-a") || llvm::is_contained(magic, "--append")))
         cell.continues = last->number;
+    } else if (command == "cuvet") {
+      // After `--` come the compiler's flags for `check`, and else the program's arguments.
+      const auto end =
+          magic.size() > 1 && magic[1] == "check" ? magic.end() : llvm::find(magic, "--");
+      cell.name = unnamedCell;
+      cell.group = "/" + std::to_string(cell.number);
+      cell.builds.push_back({cell.number, flagsAmong(Words(magic.begin(), end))});
     } else if (command == "cu" || command == "nvcc" || command == "gpu" ||
                command.starts_with("cuda")) {
       const std::string name = valueOf(magic, "-n", "--name").value_or("");

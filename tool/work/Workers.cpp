@@ -2,6 +2,7 @@
 
 #include "tool/work/Interruption.h"
 
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/Support/Errno.h>
 #include <llvm/Support/ErrorHandling.h>
 #include <llvm/Support/raw_ostream.h>
@@ -12,6 +13,7 @@
 #include <cstring>
 #include <fcntl.h>
 #include <malloc.h>
+#include <map>
 #include <new>
 #include <poll.h>
 #include <sys/prctl.h>
@@ -32,12 +34,6 @@ constexpr int outOfStackStatus = 72;
 constexpr int gaveUpStatus = 73;
 /// AddressSanitizer needs address space beyond any limit, and reports faults itself.
 constexpr bool isSanitised = __has_feature(address_sanitizer);
-
-struct Worker {
-  std::size_t job = 0;
-  pid_t process = 0;
-  std::string output;
-};
 
 void limit(int resource, rlim_t amount) {
   rlimit current{};
@@ -110,12 +106,6 @@ void keepFreedMemory() {
   _exit(0);
 }
 
-int reap(const Worker &worker) {
-  int status = 0;
-  llvm::sys::RetryAfterSignal(-1, waitpid, worker.process, &status, 0);
-  return status;
-}
-
 std::string failureOf(int status, unsigned seconds, const std::string &output) {
   if (WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF)
     return "its analysis took more than " + std::to_string(seconds) +
@@ -139,53 +129,75 @@ std::string failureOf(int status, unsigned seconds, const std::string &output) {
 
 void liftTimeLimit() { limitTime(0); }
 
+Worker::Worker(WorkerLimits limits, llvm::function_ref<std::string()> job) : limits(limits) {
+  std::array<int, 2> ends{-1, -1};
+  process = pipe2(ends.data(), O_CLOEXEC) == 0 ? fork() : -1;
+  if (process == 0)
+    work(ends[1], limits, job);
+  if (process < 0) {
+    result.failure = std::string("no process could be started for it: ") + std::strerror(errno);
+    close(ends[0]);
+  } else {
+    descriptor = ends[0];
+  }
+  close(ends[1]);
+}
+
+Worker::~Worker() {
+  if (descriptor < 0)
+    return;
+  kill(process, SIGKILL);
+  if (limits.killsGroup)
+    kill(-process, SIGKILL);
+  reap();
+}
+
+int Worker::reap() {
+  int status = 0;
+  llvm::sys::RetryAfterSignal(-1, waitpid, process, &status, 0);
+  close(std::exchange(descriptor, -1));
+  return status;
+}
+
+std::optional<WorkerResult> Worker::read() {
+  if (descriptor >= 0) {
+    std::array<char, 1U << 16U> buffer{};
+    if (const ssize_t size = ::read(descriptor, buffer.data(), buffer.size()); size > 0) {
+      result.output.append(buffer.data(), size);
+      return std::nullopt;
+    }
+    result.failure = failureOf(reap(), limits.seconds, result.output);
+  }
+  return std::move(result);
+}
+
 void runIsolated(std::size_t count, WorkerLimits limits,
                  llvm::function_ref<std::string(std::size_t)> job,
                  llvm::function_ref<void(std::size_t, WorkerResult)> ended) {
-  std::vector<Worker> workers;
-  std::vector<pollfd> pipes;
-  const auto start = [&](std::size_t index) {
-    std::array<int, 2> ends{-1, -1};
-    const pid_t process = pipe2(ends.data(), O_CLOEXEC) == 0 ? fork() : -1;
-    if (process == 0)
-      work(ends[1], limits, [&] { return job(index); });
-    if (process < 0) {
-      ended(index, {.failure = std::string("no process could be started for it: ") +
-                               std::strerror(errno)});
-      close(ends[0]);
-    } else {
-      workers.push_back({index, process});
-      pipes.push_back({.fd = ends[0], .events = POLLIN});
+  std::map<std::size_t, Worker> workers;
+  const auto hear = [&](std::size_t index) {
+    if (std::optional<WorkerResult> result = workers.at(index).read()) {
+      workers.erase(index);
+      if (!Interruption::isPending())
+        ended(index, std::move(*result));
     }
-    close(ends[1]);
   };
 
   constexpr int pauseMilliseconds = 200;
   for (std::size_t next = 0; (next < count || !workers.empty()) && !Interruption::isPending();) {
-    while (next < count && workers.size() < limits.jobs)
-      start(next++);
-    if (workers.empty() || poll(pipes.data(), pipes.size(), pauseMilliseconds) <= 0)
-      continue;
-    for (std::ptrdiff_t slot = std::ssize(workers) - 1; slot >= 0; --slot) {
-      if (pipes[slot].revents == 0)
-        continue;
-      Worker &worker = workers[slot];
-      std::array<char, 1U << 16U> buffer{};
-      if (const ssize_t size = read(pipes[slot].fd, buffer.data(), buffer.size()); size > 0) {
-        worker.output.append(buffer.data(), size);
-        continue;
-      }
-      const int status = reap(worker);
-      close(pipes[slot].fd);
-      if (!Interruption::isPending())
-        ended(worker.job, {worker.output, failureOf(status, limits.seconds, worker.output)});
-      workers.erase(workers.begin() + slot);
-      pipes.erase(pipes.begin() + slot);
+    for (; next < count && workers.size() < limits.jobs; ++next)
+      if (workers.try_emplace(next, limits, [&] { return job(next); }).first->second.pipe() < 0)
+        hear(next);
+    std::vector<std::size_t> indices;
+    std::vector<pollfd> pipes;
+    for (const auto &[index, worker] : workers) {
+      indices.push_back(index);
+      pipes.push_back({.fd = worker.pipe(), .events = POLLIN});
     }
-  }
-  for (const Worker &worker : workers) {
-    kill(worker.process, SIGKILL);
-    reap(worker);
+    if (!pipes.empty() && poll(pipes.data(), pipes.size(), pauseMilliseconds) > 0)
+      for (const auto [index, pipe] : llvm::zip(indices, pipes))
+        if (pipe.revents != 0)
+          hear(index);
   }
 }
 

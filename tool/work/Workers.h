@@ -3,7 +3,9 @@
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 
+#include <optional>
 #include <string>
+#include <sys/types.h>
 
 namespace cuvet {
 
@@ -14,6 +16,8 @@ struct WorkerLimits {
   /// Each worker leads a process group, so that it cannot take Ctrl-C for the fault of a program
   /// that it runs.
   bool startsPrograms = false;
+  /// When such a worker is given up, so is the rest of its group.
+  bool killsGroup = false;
   /// A worker keeps the standard output and error. Only one should then run at a time.
   bool mayPrint = false;
 };
@@ -22,6 +26,28 @@ struct WorkerResult {
   /// What the job returned, if `failure` is empty.
   std::string output;
   std::string failure;
+};
+
+/// One job, which starts at once and is killed if it outlasts this object.
+class Worker {
+public:
+  Worker(WorkerLimits limits, llvm::function_ref<std::string()> job);
+  Worker(const Worker &) = delete;
+  Worker &operator=(const Worker &) = delete;
+  ~Worker();
+
+  /// What `poll` is to wait for before `read`; negative if there is nothing to wait for.
+  [[nodiscard]] int pipe() const { return descriptor; }
+  /// Takes in what the job has sent. Gives the result once it has ended.
+  std::optional<WorkerResult> read();
+
+private:
+  int reap();
+
+  WorkerLimits limits;
+  pid_t process = 0;
+  int descriptor = -1;
+  WorkerResult result;
 };
 
 /// For a worker whose remaining work has limits of its own.

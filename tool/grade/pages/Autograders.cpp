@@ -2,7 +2,7 @@
 
 #include "tool/grade/pages/Entry.h"
 #include "tool/grade/pages/Feedback.h"
-#include "tool/grade/pages/Templates.h"
+#include "tool/pages/Templates.h"
 
 namespace cuvet::grade {
 namespace {

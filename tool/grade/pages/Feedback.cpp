@@ -1,67 +1,22 @@
 #include "tool/grade/pages/Feedback.h"
 
-#include "tool/grade/pages/Listing.h"
-#include "tool/grade/pages/Picture.h"
-#include "tool/grade/pages/Templates.h"
 #include "tool/grade/pages/TestView.h"
-#include "tool/report/Pages.h"
+#include "tool/pages/Listing.h"
+#include "tool/pages/Templates.h"
 #include "tool/report/Text.h"
 
 namespace cuvet::grade {
 namespace {
 
 namespace json = llvm::json;
-using llvm::StringRef;
-
-json::Value listOf(llvm::ArrayRef<std::string> texts) {
-  return texts.empty()
-             ? json::Value(nullptr)
-             : json::Object{{"items", json::Array(llvm::map_range(
-                                          texts, [](StringRef text) { return printable(text); }))}};
-}
-
-json::Object whyOf(CheckId check) {
-  const std::string text = llvm::join(llvm::split(sectionOf(check, "Why it is wrong"), '\n'), " ");
-  json::Array parts;
-  for (const StringRef part : llvm::split(text, '`'))
-    parts.push_back(json::Object{{"text", part.str()}, {"isCode", parts.size() % 2 == 1}});
-  return json::Object{{"markdown", text}, {"parts", std::move(parts)}};
-}
-
-std::string exampleOf(CheckId check, StringRef heading) {
-  return sectionOf(check, heading).split("```cuda\n").second.split("\n```").first.str();
-}
-
-json::Value verdictOf(Verdict verdict) {
-  if (verdict == Verdict::Untried)
-    return nullptr;
-  return join(nameOf(verdict), verdict == Verdict::Confirmed ? " (it happened when the program ran)"
-                                                             : meaningOf(verdict));
-}
 
 json::Object viewOf(const Charge &charge, unsigned number, bool isFirstOfKind, bool hasHintsOnly) {
-  const Finding &finding = charge.finding;
-  json::Array notes;
-  for (const Note &note : finding.notes)
-    notes.push_back(printable(spellPlace(note.place) + ": " + note.message));
-  json::Object view{
-      {"number", number},
-      {"check", nameOf(finding.check)},
-      {"severity", nameOf(finding.severity)},
-      {"where", printable(spellPlace(finding.place))},
-      {"message", printable(finding.message)},
-      {"hasEvidence", !notes.empty()},
-      {"evidence", std::move(notes)},
-      {"picture", pictureOf(finding.touches)},
-      {"verdict", verdictOf(finding.verdict)},
-      {"why", whyOf(finding.check)},
-      {"isUnclear", charge.owner == Owner::Unclear},
-      {"help", textOrNull(hasHintsOnly ? "" : finding.help)},
-      {"covered", textOrNull(charge.covered == 0 ? "" : spellPoints(charge.covered))},
-      {"deduction", textOrNull(charge.deduction == 0 ? "" : spellPoints(charge.deduction))}};
-  if (isFirstOfKind && !hasHintsOnly)
-    view["example"] = json::Object{{"wrong", exampleOf(finding.check, "Wrong")},
-                                   {"right", exampleOf(finding.check, "Right")}};
+  json::Object view = findingView(charge.finding, number, isFirstOfKind && !hasHintsOnly);
+  if (hasHintsOnly)
+    view["help"] = nullptr;
+  view["isUnclear"] = charge.owner == Owner::Unclear;
+  view["covered"] = textOrNull(charge.covered == 0 ? "" : spellPoints(charge.covered));
+  view["deduction"] = textOrNull(charge.deduction == 0 ? "" : spellPoints(charge.deduction));
   return view;
 }
 
@@ -71,25 +26,6 @@ json::Object viewOf(const Obstacle &obstacle) {
                       {"label", obstacle.stopsBuild() ? "does not build" : "never runs"},
                       {"where", printable(spellPlace(obstacle.place))},
                       {"message", printable(obstacle.message)}};
-}
-
-json::Object viewOf(const KernelAccount &kernel) {
-  constexpr std::array answers{"no, there is a finding", "cuvet cannot tell",
-                               "yes, in the cases tried", "yes, proved"};
-  std::vector<std::string> remarks;
-  if (llvm::is_contained({kernel.bounds, kernel.races}, Assurance::Undecided) &&
-      !kernel.reasons.empty()) {
-    const Note &reason = kernel.reasons.front();
-    remarks.push_back((reason.place.path.empty() ? "" : spellPlace(reason.place) + ": ") +
-                      reason.message);
-  }
-  if (!kernel.assumes.empty())
-    remarks.push_back("assuming that " + llvm::join(kernel.assumes, ", and that "));
-  return json::Object{{"kernel", printable(kernel.name)},
-                      {"where", printable(spellPlace(kernel.place))},
-                      {"bounds", answers[static_cast<std::size_t>(kernel.bounds)]},
-                      {"races", answers[static_cast<std::size_t>(kernel.races)]},
-                      {"remark", printable(llvm::join(remarks, "; "))}};
 }
 
 std::string summariseFindings(const Result &result) {
@@ -168,7 +104,7 @@ json::Object feedbackOf(const Result &result, bool hasHintsOnly) {
         if (finding.place.path == path)
           here.push_back(&finding);
       if (here.empty() != withFindings)
-        listings.push_back(listingOf(path, text, here));
+        listings.push_back(listingOf(path, text, here, Extent::Whole));
     }
   json::Array findings;
   for (Placed &finding : placed) {
@@ -181,7 +117,7 @@ json::Object feedbackOf(const Result &result, bool hasHintsOnly) {
     quoted.push_back(std::move(obstacle.view));
   json::Array kernels;
   for (const KernelAccount &kernel : result.kernels)
-    kernels.push_back(viewOf(kernel));
+    kernels.push_back(kernelView(kernel));
   const std::optional<Points> score = result.score();
   return json::Object{{"name", printable(result.submission.title())},
                       {"headline", headlineOf(result)},

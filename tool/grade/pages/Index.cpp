@@ -1,6 +1,6 @@
 #include "checks/finding/Catalogue.h"
 #include "tool/grade/pages/Overview.h"
-#include "tool/grade/pages/Templates.h"
+#include "tool/pages/Templates.h"
 #include "tool/report/Text.h"
 
 namespace cuvet::grade {

@@ -1,7 +1,8 @@
 #include "tool/grade/pages/TestView.h"
 
-#include "tool/grade/pages/Listing.h"
-#include "tool/grade/pages/Templates.h"
+#include "tool/grade/Rubric.h"
+#include "tool/pages/Listing.h"
+#include "tool/pages/Templates.h"
 #include "tool/report/Text.h"
 
 #include <llvm/Support/Format.h>

@@ -90,8 +90,6 @@ inline bool wasInterrupted(const ProcessEnd &end) {
          llvm::is_contained({SIGINT, SIGTERM, SIGHUP, SIGKILL}, static_cast<int>(end.number));
 }
 
-inline const char *spellDevice(bool isOnCpu) { return isOnCpu ? "the CPU device" : "the GPU"; }
-
 /// Cuts a text down to what the feedback shows of it.
 inline void keepStart(std::string &text) {
   if (text.size() > mostTextKept)

@@ -4,6 +4,7 @@
 #include "tool/grade/trial/Comparison.h"
 #include "tool/grade/trial/Secrets.h"
 #include "tool/grade/trial/Watchdog.h"
+#include "tool/pages/Views.h"
 #include "tool/project/Files.h"
 #include "tool/project/Installation.h"
 #include "tool/run/Machine.h"

@@ -1,4 +1,4 @@
-#include "tool/grade/pages/Templates.h"
+#include "tool/pages/Templates.h"
 
 #include "tool/report/Text.h"
 
@@ -7,7 +7,7 @@
 
 #pragma clang diagnostic ignored "-Wc23-extensions"
 
-namespace cuvet::grade {
+namespace cuvet {
 namespace {
 
 using llvm::StringRef;
@@ -27,6 +27,15 @@ constexpr unsigned char findingHtml[] = {
 };
 constexpr unsigned char overviewHtml[] = {
 #embed "templates/overview.html"
+};
+constexpr unsigned char reportHtml[] = {
+#embed "templates/report.html"
+};
+constexpr unsigned char listingHtml[] = {
+#embed "templates/listing.html"
+};
+constexpr unsigned char kernelsHtml[] = {
+#embed "templates/kernels.html"
 };
 constexpr unsigned char feedbackMarkdown[] = {
 #embed "templates/feedback.md"
@@ -63,17 +72,20 @@ llvm::mustache::EscapeMap markdownEscapes() {
 } // namespace
 
 void render(llvm::raw_ostream &out, Template page, const llvm::json::Value &view) {
-  const std::array<llvm::ArrayRef<unsigned char>, 6> files{
-      feedbackHtml, feedbackMarkdown, overviewHtml, summaryText, findingText, testText};
+  const std::array<llvm::ArrayRef<unsigned char>, 7> files{
+      feedbackHtml, feedbackMarkdown, overviewHtml, reportHtml, summaryText, findingText, testText};
   const std::string text = textOf(files[static_cast<std::size_t>(page)]);
   llvm::BumpPtrAllocator memory;
   llvm::StringSaver saver(memory);
   llvm::mustache::MustacheContext context(memory, saver);
   llvm::mustache::Template engine(text, context);
-  if (page == Template::FeedbackHtml || page == Template::OverviewHtml) {
+  if (page == Template::FeedbackHtml || page == Template::OverviewHtml ||
+      page == Template::ReportHtml) {
     engine.registerPartial("style", textOf(style));
     engine.registerPartial("script", textOf(tableScript));
     engine.registerPartial("finding", textOf(findingHtml));
+    engine.registerPartial("listing", textOf(listingHtml));
+    engine.registerPartial("kernels", textOf(kernelsHtml));
     engine.registerPartial("test", textOf(testHtml));
   } else if (page == Template::FeedbackMarkdown) {
     engine.registerPartial("finding", textOf(findingMarkdown));
@@ -89,4 +101,4 @@ llvm::json::Value textOrNull(StringRef text) {
   return text.empty() ? llvm::json::Value(nullptr) : printable(text);
 }
 
-} // namespace cuvet::grade
+} // namespace cuvet

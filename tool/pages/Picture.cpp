@@ -1,10 +1,10 @@
-#include "tool/grade/pages/Picture.h"
+#include "tool/pages/Picture.h"
 
 #include "tool/report/Text.h"
 
 #include <llvm/ADT/Sequence.h>
 
-namespace cuvet::grade {
+namespace cuvet {
 namespace {
 
 namespace json = llvm::json;
@@ -166,4 +166,4 @@ json::Value pictureOf(const Touches &touches) {
   return picture;
 }
 
-} // namespace cuvet::grade
+} // namespace cuvet

@@ -1,10 +1,11 @@
-#include "tool/grade/pages/Listing.h"
+#include "tool/pages/Listing.h"
 
+#include "tool/pages/Views.h"
 #include "tool/report/Text.h"
 
 #include <llvm/Support/FormatVariadic.h>
 
-namespace cuvet::grade {
+namespace cuvet {
 namespace {
 
 namespace json = llvm::json;
@@ -13,6 +14,7 @@ using llvm::StringRef;
 /// Of a longer file, only the lines round the findings are shown.
 constexpr std::size_t mostLinesWhole = 2000;
 constexpr unsigned linesRound = 15;
+constexpr unsigned excerptLines = 3;
 constexpr std::size_t mostLineBytes = 400;
 
 std::string fenceFor(StringRef text) {
@@ -63,14 +65,17 @@ private:
 
 } // namespace
 
-json::Object listingOf(const std::string &path, StringRef text, llvm::ArrayRef<Placed *> findings) {
+json::Object listingOf(const std::string &path, StringRef text, llvm::ArrayRef<Placed *> findings,
+                       Extent extent) {
   const std::vector<StringRef> lines = linesOf(text);
-  const bool isWhole = lines.size() <= mostLinesWhole;
+  const bool isWhole = extent == Extent::Whole && lines.size() <= mostLinesWhole;
   Stretches stretches;
   for (const auto [index, line] : llvm::enumerate(lines)) {
     const unsigned number = index + 1;
     const auto isNear = [&](const Placed *finding) {
-      return llvm::AbsoluteDifference(finding->place.line, number) <= linesRound;
+      const unsigned last = finding->place.line;
+      return extent == Extent::Whole ? llvm::AbsoluteDifference(last, number) <= linesRound
+                                     : number <= last && last < number + excerptLines;
     };
     if (!isWhole && llvm::none_of(findings, isNear)) {
       stretches.close();
@@ -104,4 +109,4 @@ json::Value verbatim(StringRef text) {
   return json::Object{{"text", shown}, {"fence", fenceFor(shown)}};
 }
 
-} // namespace cuvet::grade
+} // namespace cuvet

@@ -3,12 +3,13 @@
 
 #include <llvm/Support/JSON.h>
 
-namespace cuvet::grade {
+namespace cuvet {
 
 enum class Template : std::uint8_t {
   FeedbackHtml,
   FeedbackMarkdown,
   OverviewHtml,
+  ReportHtml,
   SummaryText,
   FindingText,
   TestText
@@ -19,4 +20,4 @@ void render(llvm::raw_ostream &out, Template page, const llvm::json::Value &view
 /// The templates take an empty string for true, so this gives null for it.
 llvm::json::Value textOrNull(llvm::StringRef text);
 
-} // namespace cuvet::grade
+} // namespace cuvet

@@ -5,10 +5,10 @@
 
 #include <llvm/Support/JSON.h>
 
-namespace cuvet::grade {
+namespace cuvet {
 
 /// For the templates: the shapes of a drawing, the same in characters, and a legend. Null if there
 /// is nothing to draw.
 llvm::json::Value pictureOf(const Touches &touches);
 
-} // namespace cuvet::grade
+} // namespace cuvet
