@@ -79,11 +79,12 @@ def main() -> None:
     parser.add_argument("--arguments", default="", help="for each program")
     parser.add_argument("--timeout", type=int, default=60)
     parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--every", type=int, default=1, help="take only every Nth program")
     options = parser.parse_args()
 
     homes = {file.resolve().parent for folder in options.folders for file in folder.rglob("*.cu")}
     sources = sorted(file for home in homes for file in home.iterdir() if file.suffix in SOURCES)
-    programs = [source for source in sources if MAIN.search(source.read_bytes())]
+    programs = [source for source in sources if MAIN.search(source.read_bytes())][:: options.every]
     counts: Counter[str] = Counter()
     with ThreadPoolExecutor(options.jobs) as pool:
         outcomes = pool.map(lambda program: outcome_of(program, options), programs)
