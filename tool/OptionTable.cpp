@@ -3,8 +3,8 @@
 #include "tool/Options.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/StringSaver.h>
 
+#include <deque>
 #include <getopt.h>
 
 namespace cuvet {
@@ -335,11 +335,10 @@ llvm::Expected<llvm::ArrayRef<char *>> readOptions(Options &options, Command com
   // messages to us.
   std::string letters = command == RunCommand ? "+:" : "-:";
   std::vector<option> names;
-  llvm::BumpPtrAllocator memory;
-  llvm::StringSaver terminated(memory);
+  std::deque<std::string> terminated;
   for (const Row &row : table) {
     if ((row.commands & command) != 0 && !row.name().empty())
-      names.push_back({terminated.save(row.name()).data(),
+      names.push_back({terminated.emplace_back(row.name()).c_str(),
                        row.takesValue() ? required_argument : no_argument, nullptr, codeOf(row)});
     if ((row.commands & command) != 0 && row.letter())
       letters += row.letter() + std::string(row.takesValue() ? ":" : "");
