@@ -28,6 +28,10 @@ inline constexpr unsigned tickBits = 12;
 inline constexpr unsigned lastTick = (1U << tickBits) - 1;
 /// A clock that runs out goes back here, so that a phase still differs from the one before it.
 inline constexpr unsigned lateClock = ~0U << (tickBits + 1);
+/// No thread has the clock, or the serial, of an empty cell. Serials are compared bit by bit, so a
+/// launch's first is a multiple of any block's size.
+inline constexpr unsigned firstClock = 1U << tickBits;
+inline constexpr unsigned serialStep = 1024;
 inline constexpr unsigned lastGlobalPhase = 1023;
 
 /// A look is a read that may meet atomics. A strong access is volatile, or of an atomic type.
@@ -61,19 +65,29 @@ enum class Tie : std::uint8_t {
   Whole
 };
 
+/// What a twin needs of a buffer for the common accesses.
+struct Limits {
+  std::uint64_t start;
+  /// Its end, if an access that is inside needs nothing more; or only its cells. Else 0.
+  std::uint64_t plainEnd;
+  std::uint64_t cellsEnd;
+  /// The addresses that the cells would have of the word at address 0. Both are 0 if it has none.
+  std::uint64_t reads;
+  std::uint64_t writes;
+
+  bool operator==(const Limits &) const = default;
+};
+
 /// A buffer. If it is all zeros, the buffer is looked for by the access's address.
 struct alignas(16) Bounds {
-  std::uint64_t start;
-  /// Its size, if an access that is inside needs nothing more; else 0.
-  std::uint64_t quickRead;
-  std::uint64_t quickWrite;
+  Limits quick;
   std::uint64_t size;
-  /// All words' pairs of reads, and then their writes.
-  Cell *cells;
   /// A byte for each word, set once it is written. Null if all count as written.
   std::uint8_t *written;
   std::uint8_t *footprint;
   Tie tie;
+  /// The host has reckoned with stores to it.
+  bool isForeseen;
 };
 
 enum Scope : std::uint8_t { Block, Device };
@@ -120,7 +134,14 @@ struct Report {
 inline constexpr unsigned reportCount = 256;
 inline constexpr unsigned rootCount = 32;
 
-enum Lack : std::uint8_t { LacksPhases, LacksTicks, LacksReports, LacksCells, LackCount };
+enum Lack : std::uint8_t {
+  LacksPhases,
+  LacksTicks,
+  LacksReports,
+  LacksCells,
+  LacksForesight,
+  LackCount
+};
 
 /// Lies in pinned host memory, which outlives a kernel that crashes or never ends.
 struct Results {
@@ -132,22 +153,31 @@ struct Results {
   Report reports[reportCount];      // NOLINT(modernize-avoid-c-arrays)
 };
 
-/// A twin's last parameter points to this.
-struct alignas(16) Plan {
+struct SharedLayout {
   /// The launch's own dynamic shared memory.
   std::uint32_t dynamicBytes;
-  /// The words of shared memory, up to the dynamic part's end, that have cells. May be 0.
-  std::uint32_t sharedWords;
-  /// From the dynamic part's start: two words for the barriers' marks, and then the cells, unless
-  /// they are in global memory. 0 if there was no room.
-  std::uint32_t marksOffset;
+  /// With the padding before the dynamic part.
   std::uint32_t staticBytes;
+  /// The words, up to the dynamic part's end, that have cells. May be 0.
+  std::uint32_t words;
+  /// From the dynamic part's start, or 0: two words for the barriers' marks; and the cells, unless
+  /// they are in global memory.
+  std::uint16_t marksOffset;
+  std::uint16_t cellsOffset;
+
+  bool operator==(const SharedLayout &) const = default;
+};
+/// The unit of those offsets.
+inline constexpr unsigned offsetBytes = 16;
+
+struct alignas(16) Plan {
+  SharedLayout shared;
   Cell *sharedCells;
   /// The blocks that have cells there.
   std::uint64_t sharedBlocks;
-  std::uint32_t threadBits;
   std::uint32_t firstSerial;
   std::uint32_t serials;
+  std::uint32_t threadBits;
   std::uint32_t regionCount;
   /// Sorted, in pairs: for a pointer to the start, and for any other.
   const Bounds *regions;
@@ -156,9 +186,7 @@ struct alignas(16) Plan {
   Results *results;
   /// The plan that has the reports' keys. The kernels that a kernel launches have the next plan.
   Plan *keeper;
-  /// What may be harmless is reported too, for a finding in the source to be confirmed by.
-  std::uint32_t seeksEvidence;
-  std::uint32_t seeksRaces;
+
   Bounds nowhere;
   /// Of the pointers among the arguments, and of the global variables.
   Bounds roots[rootCount]; // NOLINT(modernize-avoid-c-arrays)
@@ -170,8 +198,16 @@ struct alignas(16) Plan {
   std::uint32_t stored[siteCount]; // NOLINT(modernize-avoid-c-arrays)
 };
 
-inline constexpr unsigned marksBytes = 16;
-/// A barrier's mark is its site, and above that a thread which waits there.
-inline constexpr unsigned markThreadShift = 22;
+/// A twin's last parameter, up to the roots that it has. It repeats what is most used of the plan.
+struct Handout {
+  Plan *plan;
+  SharedLayout shared;
+  Limits roots[rootCount]; // NOLINT(modernize-avoid-c-arrays)
+
+  bool operator==(const Handout &) const = default;
+};
+
+/// A barrier's mark is the low bits of its site, and above that a thread which waits there.
+inline constexpr unsigned markThreadShift = 16;
 
 } // namespace cuvet::runtime::twin

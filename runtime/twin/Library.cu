@@ -1,17 +1,59 @@
 // The functions that twins call. `cuvet nvcc` copies this file's PTX into the program's, so the
 // user's own toolkit compiles it. They only watch: each access then happens as it would have.
-#include "runtime/twin/Accesses.cuh"
+#include "runtime/twin/Global.cuh"
 
 namespace cuvet::runtime::twin {
 
-/// All threads of a block call this first, and then meet at a barrier.
-extern "C" __device__ __noinline__ void cuvetClearShared(Plan *plan) {
-  Cell *cells = sharedCellsOf(*onGpu(plan));
-  const unsigned count = cells ? onGpu(plan)->sharedWords * 3 : 0;
-  const unsigned threads = blockDim.x * blockDim.y * blockDim.z;
+// A twin takes in the bodies of these, unless it has very many accesses. They settle the common
+// cases, and call nothing. The number is that of the access's words.
+#define TRY(space, access, words, Address)                                                         \
+  extern "C" __device__ unsigned cuvetTry##access##space##words(                                   \
+      Plan *plan, Address address, unsigned details, unsigned digest, unsigned number,             \
+      unsigned clock, Address reads, Address writes) {                                             \
+    return try##space<is##access, words>(*onGpu(plan), address, details, digest,                   \
+                                         {number, clock, 0}, reads, writes);                       \
+  }
+#define TRY_ALL(space, access, Address)                                                            \
+  TRY(space, access, 1, Address) TRY(space, access, 2, Address) TRY(space, access, 4, Address)
+constexpr bool isRead = false;
+constexpr bool isWrite = true;
+TRY_ALL(Shared, Read, unsigned)
+TRY_ALL(Shared, Write, unsigned)
+TRY_ALL(Global, Read, std::uint64_t)
+TRY_ALL(Global, Write, std::uint64_t)
+
+extern "C" __device__ void cuvetReadBounds(Plan *plan, const Bounds *buffer, std::uint64_t address,
+                                           unsigned details, unsigned run) {
+  watchGlobal<false, false>(*onGpu(plan), buffer, address, details, run, 0, 0);
+}
+
+extern "C" __device__ void cuvetWriteBounds(Plan *plan, const Bounds *buffer, std::uint64_t address,
+                                            unsigned details, unsigned run) {
+  watchGlobal<true, false>(*onGpu(plan), buffer, address, details, run, 0, 0);
+}
+
+extern "C" __device__ void cuvetReadGlobal(Plan *plan, const Bounds *buffer, std::uint64_t address,
+                                           unsigned details, unsigned run, unsigned clock,
+                                           unsigned partners) {
+  watchGlobal<false, true>(*onGpu(plan), buffer, address, details, run, clock, partners);
+}
+
+extern "C" __device__ void cuvetWriteGlobal(Plan *plan, const Bounds *buffer, std::uint64_t address,
+                                            unsigned details, unsigned digest, unsigned clock,
+                                            unsigned partners) {
+  watchGlobal<true, true>(*onGpu(plan), buffer, address, details, digest, clock, partners);
+}
+
+/// All threads of a block call this first, and then meet at a barrier. `cellsAt` is 0 unless the
+/// cells are in shared memory. Their number is even.
+extern "C" __device__ void cuvetClearShared(Plan *plan, unsigned cellsAt, unsigned words,
+                                            unsigned thread) {
+  auto *pairs = static_cast<uint4 *>(cellsAt ? __cvta_shared_to_generic(cellsAt)
+                                             : sharedCellsOf(*onGpu(plan)));
+  const unsigned count = pairs ? words / 2 * 3 : 0;
 #pragma unroll 1
-  for (unsigned cell = threadInBlock(); cell < count; cell += threads)
-    cells[cell] = 0;
+  for (unsigned pair = thread; pair < count; pair += blockDim.x * blockDim.y * blockDim.z)
+    pairs[pair] = {};
 }
 
 /// Returns the thread's clock after the fence.

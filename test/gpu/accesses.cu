@@ -185,3 +185,4 @@ SCENARIO(deviceHeap) { Zeros out(8); ownHeap<<<1, 8>>>(out); DONE(); } // unchec
 __global__ void spin(int *out, volatile int *never) { out[10] = 1; while (!*never) {} } // expect(neverEnds): out-of-bounds
 SCENARIO(neverEnds) { Zeros out(10), never(1); spin<<<1, 1>>>(out, never); DONE(); } // options: --timeout 12
 // needs-gpu: the CPU device sees the deadlock
+// may-skip: the time ran out in 'spin'

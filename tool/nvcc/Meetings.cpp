@@ -5,83 +5,77 @@ namespace cuvet::nvcc {
 
 using namespace runtime::twin;
 
-void Writer::report(ReportKind kind, const Statement &statement, StringRef other) {
+void Writer::report(const std::string &kind, const Statement &statement, StringRef other) {
   line("cvt.u64.u32 %cv_wide, ", other, ";");
-  line("call cuvetSend, (%cv_plan, ", +kind, ", ", siteOfLine(statement), ", 0, %cv_wide);");
+  line("call cuvetSend, (%cv_plan, ", kind, ", ", siteOfLine(statement), ", 0, %cv_wide);");
 }
 
 void Writer::fence(bool isForBlock) {
-  line("call (%cv_clock), cuvetFence, (%cv_plan, ", +(isForBlock ? Block : Device),
-       ", %cv_clock, %cv_partners);");
+  if (role.seeksRaces)
+    line("call (%cv_clock), cuvetFence, (%cv_plan, ", +(isForBlock ? Block : Device),
+         ", %cv_clock, %cv_partners);");
 }
 
 void Writer::checkMask(const Statement &statement) {
+  // Both twins must number their sites alike.
+  siteOfLine(statement);
   line("mov.u32 %cv_a, %lanemask_eq;\n\tand.b32 %cv_a, %cv_a, ", statement.operands.back(), ";");
   line("setp.ne.u32 %cv_p, %cv_a, 0;");
   if (statement.operands.back() != "-1")
-    unless("%cv_p", [&] { report(OutsideMask, statement, "%cv_a"); });
+    unless("%cv_p", [&] { report(std::to_string(OutsideMask), statement, "%cv_a"); });
 }
 
 void Writer::meetWarp(StringRef mask) {
-  line("ld.global.nc.u32 %cv_a, [%cv_plan+", offsetof(Plan, seeksRaces), "];");
-  line("setp.eq.u32 %cv_q, %cv_a, 0;");
-  unless("%cv_q", [&] {
-    line("mov.b32 %cv_b, ", mask, ";\n\tmov.b64 %cv_wide, {%cv_clock, %cv_partners};");
-    line("match.all.sync.b64 %cv_a|%cv_p, %cv_wide, %cv_b;");
-    // Lanes that have met different others pass on an order that one mask cannot hold.
-    unless("%cv_p", [&] {
-      line("call (%cv_clock), cuvetLatest, (%cv_b, %cv_clock);\n\tmov.b32 %cv_partners, -1;");
-    });
-    line("or.b32 %cv_partners, %cv_partners, %cv_b;");
-    line("or.b32 %cv_a, %cv_clock, ", lastTick, ";\n\tsetp.ne.u32 %cv_p, %cv_a, %cv_clock;");
-    line("@%cv_p add.u32 %cv_clock, %cv_clock, 1;");
+  if (!role.seeksRaces)
+    return;
+  line("mov.b32 %cv_b, ", mask, ";\n\tmov.b64 %cv_wide, {%cv_clock, %cv_partners};");
+  line("match.all.sync.b64 %cv_a|%cv_p, %cv_wide, %cv_b;");
+  // Lanes that have met different others pass on an order that one mask cannot hold.
+  unless("%cv_p", [&] {
+    line("call (%cv_clock), cuvetLatest, (%cv_b, %cv_clock);\n\tmov.b32 %cv_partners, -1;");
   });
+  line("or.b32 %cv_partners, %cv_partners, %cv_b;");
+  line("or.b32 %cv_a, %cv_clock, ", lastTick, ";\n\tsetp.ne.u32 %cv_p, %cv_a, %cv_clock;");
+  line("@%cv_p add.u32 %cv_clock, %cv_clock, 1;");
 }
 
 void Writer::passCollective(const Statement &statement) {
   line("mov.b32 %cv_b, ", statement.operands.back(), ";\n\t", statement.text);
-  if (!statement.is("shfl"))
+  if (!statement.is("shfl") || !role.seeksRaces)
     return;
-  line("ld.global.nc.u32 %cv_a, [%cv_plan+", offsetof(Plan, seeksEvidence), "];");
-  line("setp.eq.u32 %cv_q, %cv_a, 0;");
-  unless("%cv_q", [&] {
-    line("activemask.b32 %cv_a;\n\tnot.b32 %cv_a, %cv_a;\n\tand.b32 %cv_a, %cv_a, %cv_b;");
-    line("setp.eq.u32 %cv_p, %cv_a, 0;");
-    unless("%cv_p", [&] { report(EndedLane, statement, "%cv_a"); });
+  line("activemask.b32 %cv_a;\n\tnot.b32 %cv_a, %cv_a;\n\tand.b32 %cv_a, %cv_a, %cv_b;");
+  line("setp.eq.u32 %cv_p, %cv_a, 0;");
+  unless("%cv_p", [&] { report(std::to_string(EndedLane), statement, "%cv_a"); });
+}
+
+/// Each thread leaves its barrier's mark in the word of this phase, and looks what stayed there.
+void Writer::passAlignedBarrier(const Statement &statement) {
+  const std::uint32_t mark = siteOfLine(statement) % (1U << markThreadShift);
+  const bool counts = role.seeksRaces && !statement.has("red");
+  line("mad.lo.u32 %cv_b, %cv_tid, ", 1U << markThreadShift, ", ", mark, ";");
+  line("@%cv_hasMarks st.volatile.shared.u32 [%cv_marks], %cv_b;");
+  if (counts)
+    line("setp.eq.u32 %cv_p, 0, 0;\n\tbar.red.popc.u32 %cv_bytes, ", statement.operands[0],
+         ", %cv_p;");
+  else
+    line(statement.text);
+  line("@%cv_hasMarks ld.volatile.shared.u32 %cv_b, [%cv_marks];\n\txor.b32 %cv_marks, %cv_marks, "
+       "4;");
+  line("cvt.u16.u32 %cv_half, %cv_b;\n\tsetp.eq.u16 %cv_p, %cv_half, ", mark, ";");
+  if (counts)
+    line("setp.eq.and.u32 %cv_q, %cv_bytes, %cv_threads, %cv_p;");
+  unless(counts ? "%cv_q" : "%cv_p", [&] {
+    line("selp.b32 %cv_a, ", +EndedBeforeBarrier, ", ", +SplitBarrier, ", %cv_p;");
+    report("%cv_a", statement, "%cv_b");
   });
 }
 
 void Writer::passBarrier(const Statement &statement) {
   // Threads may meet at different ones of the barriers that are not aligned.
-  const bool isAligned =
-      !manifest.hasUnknownSync && (statement.is("bar") || statement.has("aligned"));
-  if (!isAligned) {
+  if (!manifest.hasUnknownSync && (statement.is("bar") || statement.has("aligned")))
+    passAlignedBarrier(statement);
+  else
     line(statement.text);
-  } else {
-    // Each thread leaves its barrier's mark in the word of this phase, and looks what stayed there.
-    const std::uint32_t site = siteOfLine(statement);
-    line("setp.ne.u32 %cv_q, %cv_marks, 0;\n\tbfe.u32 %cv_a, %cv_clock, ", tickBits, ", 1;");
-    line("mov.u32 %cv_at, cuvetDynamic;\n\tadd.u32 %cv_at, %cv_at, %cv_marks;");
-    line("mad.lo.u32 %cv_at, %cv_a, 4, %cv_at;");
-    line("mad.lo.u32 %cv_b, %cv_tid, ", 1U << markThreadShift, ", ", site, ";");
-    line("@%cv_q st.volatile.shared.u32 [%cv_at], %cv_b;");
-    if (statement.has("red")) {
-      line(statement.text);
-    } else {
-      line("setp.eq.u32 %cv_p, 0, 0;\n\tbar.red.popc.u32 %cv_bytes, ", statement.operands[0],
-           ", %cv_p;");
-    }
-    line("@%cv_q ld.volatile.shared.u32 %cv_b, [%cv_at];");
-    line("and.b32 %cv_a, %cv_b, ", (1U << markThreadShift) - 1, ";");
-    line("setp.eq.u32 %cv_p, %cv_a, ", site, ";");
-    unless("%cv_p", [&] { report(SplitBarrier, statement, "%cv_b"); });
-    if (!statement.has("red")) {
-      line("mov.u32 %cv_a, %ntid.x;\n\tmov.u32 %cv_b, %ntid.y;\n\tmul.lo.u32 %cv_a, %cv_a, %cv_b;");
-      line("mov.u32 %cv_b, %ntid.z;\n\tmul.lo.u32 %cv_a, %cv_a, %cv_b;");
-      line("setp.eq.u32 %cv_p, %cv_a, %cv_bytes;");
-      unless("%cv_p", [&] { report(EndedBeforeBarrier, statement, "%cv_bytes"); });
-    }
-  }
   line("or.b32 %cv_clock, %cv_clock, ", lastTick, ";\n\tadd.u32 %cv_clock, %cv_clock, 1;");
   line("setp.eq.u32 %cv_p, %cv_clock, 0;\n\t@%cv_p mov.u32 %cv_clock, ", lateClock, ";");
   line("mov.b32 %cv_partners, 0;");

@@ -36,9 +36,16 @@ Root::Kind kindOf(const Variable &variable) {
 Origins::Origins(const Module &module, const Function &function, bool isLaunchedByHost,
                  Manifest &manifest)
     : module(module), function(function), isLaunchedByHost(isLaunchedByHost), manifest(manifest) {
-  for (const Statement &statement : function.body)
-    for (const StringRef target : statement.targets())
+  StringRef callee;
+  for (const Statement &statement : function.body) {
+    if (statement.is("call"))
+      callee = statement.operands[statement.calleeIndex()];
+    for (const StringRef target : statement.targets()) {
       registers[target] = {};
+      if (statement.is("ld") && std::exchange(callee, "").contains("GetParameterBuffer"))
+        parameterBuffers.insert(&statement);
+    }
+  }
   settle();
   follow();
 }
@@ -131,6 +138,8 @@ Derivation Origins::derive(const Statement &statement, std::size_t index) {
   const bool isInteger = !statement.has("f32") && !statement.has("f64") && bits >= 32;
   if (!isInteger || operands.size() < 2)
     return {number};
+  if (parameterBuffers.contains(&statement))
+    return {{Kind::Fixed, enrol({Root::Kind::Other}), true}};
   if (statement.is("ld") || statement.is("ldu")) {
     if (statement.elementBits() != 64)
       return {number};

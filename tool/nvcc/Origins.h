@@ -68,6 +68,8 @@ private:
   bool isLaunchedByHost;
   Manifest &manifest;
   llvm::StringMap<Origin> registers;
+  /// The loads of the place where CUDA takes a child launch's arguments.
+  std::set<const Statement *> parameterBuffers;
 };
 
 } // namespace cuvet::nvcc

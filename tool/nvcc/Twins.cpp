@@ -1,5 +1,6 @@
 #include "tool/nvcc/Twins.h"
 
+#include "runtime/journal/KernelName.h"
 #include "tool/nvcc/Writer.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -9,13 +10,20 @@ namespace cuvet::nvcc {
 namespace {
 
 using Meeting = Effect::Meeting;
-using runtime::twin::Plan;
+using namespace runtime::twin;
 
 /// The checks need the warp's `match` and `nanosleep`.
 constexpr unsigned oldestArchitecture = 70;
 /// A kernel of so many statements is left all the registers that it wants.
 constexpr std::size_t manyStatements = 3000;
 constexpr std::size_t fewStatements = 300;
+
+/// With more, the checks are called, so that the twin compiles in good time.
+constexpr std::size_t mostInlined = 48;
+
+constexpr const char *saveState = "st.v4.b32 [%cv_state], {%cv_clock, %cv_partners, %cv_marks, 0};";
+constexpr const char *loadState =
+    "ld.v4.b32 {%cv_clock, %cv_partners, %cv_marks, %cv_a}, [%cv_state];";
 
 /// CUDA's own functions, which use none of the program's buffers unseen.
 bool isCudas(StringRef name) {
@@ -27,7 +35,8 @@ bool isCudas(StringRef name) {
 /// One kernel, the functions that it calls, and the kernels that it launches.
 class Family {
 public:
-  Family(const Module &module, const Function &kernel) : module(module), kernel(kernel) {
+  Family(const Module &module, const Module &library, const Function &kernel)
+      : module(module), library(library), kernel(kernel) {
     manifest.entry = kernel.line;
     survey(kernel);
     for (std::size_t index = 0; index < others.size();
@@ -40,19 +49,18 @@ public:
     std::string text;
     if (manifest.launchesKernels)
       text += cuvet::join(".global .align 8 .b64 ", childrensPlan(), ";\n");
-    for (const Function *function : others)
-      text += headOf(*function, false) + ";\n";
-    text += copyOf(kernel, true);
-    for (const Function *function : others)
-      text += copyOf(*function, false);
+    text += twin(false);
+    if (!manifest.hasUnknownSync &&
+        !runtime::isFromTemplateLibrary(runtime::kernelNameOf(kernel.name.str())))
+      text += twin(true);
 
-    for (const runtime::twin::Site &site : manifest.sites)
+    for (const Site &site : manifest.sites)
       for (const Line &line : site.lines)
         keepFile(line);
     keepFile(manifest.entry);
     const std::string fields = fieldsAsText(manifest);
-    text += cuvet::join(".weak .global .align 1 .b8 ", runtime::twin::manifestPrefix, kernel.name,
-                        "[", fields.size(), "] = {");
+    text += cuvet::join(".weak .global .align 1 .b8 ", manifestPrefix, kernel.name, "[",
+                        fields.size(), "] = {");
     for (const char byte : fields)
       text += std::to_string(static_cast<unsigned char>(byte)) + ',';
     text.back() = '}';
@@ -60,6 +68,19 @@ public:
   }
 
 private:
+  std::string twin(bool races) {
+    seeksRaces = races;
+    manifest.sites.clear();
+    std::string prototypes;
+    std::string copies;
+    const std::string body = bodyOf(kernel, true);
+    for (const Function *function : others) {
+      prototypes += headOf(*function, false) + ";\n";
+      copies += cuvet::join(headOf(*function, false), " ", bodyOf(*function, false));
+    }
+    return cuvet::join(prototypes, headOf(kernel, true), " ", body, copies);
+  }
+
   void keepFile(const Line &line) {
     if (const auto file = module.files.find(line.file); file != module.files.end())
       manifest.files.insert(*file);
@@ -85,6 +106,7 @@ private:
     statements += function.body.size();
     for (const Statement &one : function.body) {
       const Effect effect(one);
+      accesses += effect.accesses.size();
       manifest.hasFences |= effect.fencesBefore || effect.fencesAfter;
       manifest.hasShuffles |= effect.meeting == Meeting::Collective;
       manifest.hasBarriers |= effect.meeting == Meeting::Barrier;
@@ -110,7 +132,8 @@ private:
     return cuvet::join("cuvet$children$", kernel.name);
   }
   [[nodiscard]] std::string nameOfCopy(const Function &function) const {
-    return cuvet::join("cuvet$copy$", kernel.name, "$", function.name);
+    return cuvet::join(seeksRaces ? "cuvet$races$" : "cuvet$bounds$", kernel.name, "$",
+                       function.name);
   }
 
   /// A launch must fit as many threads in a block as before, and should keep as many running.
@@ -125,28 +148,33 @@ private:
 
   [[nodiscard]] std::string headOf(const Function &function, bool isTwin) const {
     std::vector<StringRef> parameters(function.parameters.begin(), function.parameters.end());
-    if (isTwin || !function.isKernel)
-      parameters.emplace_back(".param .b64 cuvet$plan");
+    const std::size_t slots =
+        llvm::count_if(manifest.roots, [](const Root &root) { return root.slot; });
+    const std::string handout = cuvet::join(".param .align 8 .b8 cuvet$handout[",
+                                            offsetof(Handout, roots) + slots * sizeof(Limits), "]");
+    if (isTwin)
+      parameters.emplace_back(handout);
     if (!function.isKernel)
-      parameters.emplace_back(".param .b64 cuvet$state");
+      parameters.emplace_back(".param .b64 cuvet$plan, .param .b64 cuvet$state");
     return cuvet::join(function.isKernel ? ".weak .entry " : ".func ", function.result, " ",
-                       isTwin ? cuvet::join(runtime::twin::twinPrefix, kernel.name)
+                       isTwin ? cuvet::join(seeksRaces ? racesPrefix : boundsPrefix, kernel.name)
                               : nameOfCopy(function),
                        "(", llvm::join(parameters, ",\n\t"), ")");
   }
 
   void begin(Writer &out, const Function &function, bool isTwin) const {
-    out.line(".local .align 8 .b8 cuvet$own[8];");
-    out.begin(isTwin || !function.isKernel
+    out.begin(isTwin ? "ld.param.b64 %cv_plan, [cuvet$handout];"
+              : !function.isKernel
                   ? "ld.param.b64 %cv_plan, [cuvet$plan];"
                   : cuvet::join("ld.volatile.global.b64 %cv_plan, [", childrensPlan(), "];"));
     if (!function.isKernel) {
       out.line("ld.param.b64 %cv_state, [cuvet$state];");
-      out.line("ld.v2.b32 {%cv_clock, %cv_partners}, [%cv_state];");
+      out.line(loadState);
       return;
     }
-    out.line("mov.u64 %cv_state, cuvet$own;\n\tcvta.local.u64 %cv_state, %cv_state;");
-    if (isTwin)
+    if (!others.empty())
+      out.line(".local .align 16 .b8 cuvet$own[16];\n\tcvta.local.u64 %cv_state, cuvet$own;");
+    if (isTwin && seeksRaces)
       out.clearSharedCells();
     if (isTwin && manifest.launchesKernels) {
       out.line("add.s64 %cv_wide, %cv_plan, ", sizeof(Plan), ";");
@@ -166,7 +194,7 @@ private:
 
   void writeInstruction(Writer &out, const Function &function, const Statement &one,
                         const Effect &effect, const Load &load) {
-    constexpr const char *saveState = "st.v2.b32 [%cv_state], {%cv_clock, %cv_partners};";
+
     if (effect.fencesBefore)
       out.fence(effect.isForBlock);
     for (const Access &access : effect.accesses) {
@@ -189,7 +217,7 @@ private:
     } else if (callee && others.contains(callee)) {
       out.line(saveState);
       writeCall(out, one, *callee);
-      out.line("ld.v2.b32 {%cv_clock, %cv_partners}, [%cv_state];");
+      out.line(loadState);
     } else if (const Function *child = launchedBy(one); child && manifest.launchesKernels) {
       out.line("mov.u64 ", one.operands[0], ", ", nameOfCopy(*child), ";");
     } else if (one.is("mov") && one.operands.back() == "%dynamic_smem_size") {
@@ -202,12 +230,14 @@ private:
     out.followPointers(one);
   }
 
-  std::string copyOf(const Function &function, bool isTwin) {
+  std::string bodyOf(const Function &function, bool isTwin) {
     Origins origins(module, function, isTwin, manifest);
     const std::vector<Effect> effects(function.body.begin(), function.body.end());
     const std::vector<Load> loads =
         studyLoads(function, effects, origins, isTwin && others.empty());
-    Writer out(manifest, origins, function.isKernel && !isTwin ? function.name.str() : "");
+    Writer out(manifest, origins,
+               {function.isKernel && !isTwin ? function.name.str() : "", isTwin, seeksRaces,
+                accesses <= mostInlined ? &library : nullptr});
     begin(out, function, isTwin);
     for (const auto &[one, effect, load] : llvm::zip(function.body, effects, loads)) {
       const auto write = [&] { writeInstruction(out, function, one, effect, load); };
@@ -220,16 +250,19 @@ private:
                                               : cuvet::join("!", one.guard),
                    write);
     }
-    return cuvet::join(headOf(function, isTwin), " ", function.directives, registerLimit(function),
-                       "\n{\n", out.text, "}\n");
+    return cuvet::join(function.directives, registerLimit(function), "\n{\n", out.text, "}\n");
   }
 
   const Module &module;
+  const Module &library;
   const Function &kernel;
   llvm::SetVector<const Function *> others;
   Manifest manifest;
   std::size_t statements = 0;
+  std::size_t accesses = 0;
   bool callsOutside = false;
+  /// Of the twin that is being written.
+  bool seeksRaces = false;
 };
 
 /// Without its header, and private to the module.
@@ -250,11 +283,13 @@ std::string twinsFor(StringRef ptx, StringRef library) {
   const Module module(code);
   if (module.isForDebugger || module.architecture < oldestArchitecture)
     return "";
+  const std::string functions = withoutComments(functionsIn(library));
+  const Module checks(functions);
   std::string text;
   for (const Function &function : module.functions)
     if (function.isKernel)
-      text += Family(module, function).write();
-  return text.empty() ? text : functionsIn(library) + text;
+      text += Family(module, checks, function).write();
+  return text.empty() ? text : functions + text;
 }
 
 } // namespace cuvet::nvcc

@@ -7,35 +7,116 @@ namespace cuvet::nvcc {
 using namespace runtime::twin;
 using Kind = Access::Kind;
 
+namespace {
+
+constexpr unsigned mostWordsTried = 4;
+
+unsigned wordsOf(const Access &access) { return (access.size + wordBytes - 1) / wordBytes; }
+
+/// From the first byte of a run to just past its last.
+unsigned spanOf(const Access &access, const Load &load) {
+  return (access.kind == Kind::Read ? (load.count - 1) * load.stride : 0) + access.size;
+}
+
+} // namespace
+
 void Writer::begin(const std::string &loadPlan) {
-  line(".reg .b64 %cv_plan, %cv_state, %cv_address, %cv_start, %cv_size, %cv_wide, %cv_buffer;");
-  line(
-      ".reg .b32 %cv_clock, %cv_partners, %cv_dynamic, %cv_static, %cv_quick, %cv_marks, %cv_tid;");
-  line(".reg .b32 %cv_at, %cv_from, %cv_bytes, %cv_limit, %cv_digest, %cv_a, %cv_b;");
-  line(".reg .b16 %cv_half;\n\t.reg .pred %cv_p, %cv_q;");
+  line(".reg .b64 %cv_plan, %cv_state, %cv_address, %cv_start, %cv_size, %cv_wide, %cv_buffer, "
+       "%cv_reads, %cv_writes;");
+  line(".reg .b32 %cv_tid, %cv_clock, %cv_partners, %cv_dynamic, %cv_window, %cv_windowBytes;");
+  line(".reg .b32 %cv_threads, %cv_serial, %cv_words, %cv_cells, %cv_sharedReads, "
+       "%cv_sharedWrites, %cv_marks, "
+       "%cv_at, %cv_from, %cv_bytes, %cv_digest, %cv_a, "
+       "%cv_b;");
+  line(".reg .b16 %cv_half;\n\t.reg .pred %cv_p, %cv_q, %cv_hasMarks;");
   line(".reg .b64 %cv_own<", origins.followed.size() + 1, ">;");
   line(loadPlan);
-  static_assert(offsetof(Plan, staticBytes) == 12);
-  line("ld.global.nc.v4.b32 {%cv_dynamic, %cv_a, %cv_marks, %cv_static}, [%cv_plan];");
-  line("setp.eq.u32 %cv_p, %cv_a, 0;\n\tselp.b32 %cv_quick, -1, 0, %cv_p;");
-  line("mov.u32 %cv_a, %dynamic_smem_size;\n\tmin.u32 %cv_dynamic, %cv_dynamic, %cv_a;");
+  const auto load = [&](StringRef type, StringRef target, std::size_t offset) {
+    if (role.isTwin)
+      line("ld.param.", type, " ", target, ", [cuvet$handout+", offsetof(Handout, shared) + offset,
+           "];");
+    else
+      line("ld.global.nc.", type, " ", target, ", [%cv_plan+", offsetof(Plan, shared) + offset,
+           "];");
+  };
+  load("u32", "%cv_dynamic", offsetof(SharedLayout, dynamicBytes));
+  load("u32", "%cv_windowBytes", offsetof(SharedLayout, staticBytes));
+  load("u32", "%cv_words", offsetof(SharedLayout, words));
+  load("u16", "%cv_marks", offsetof(SharedLayout, marksOffset));
+  load("u16", "%cv_cells", offsetof(SharedLayout, cellsOffset));
+  line("mov.u32 %cv_b, cuvetDynamic;");
+  // Of a kernel that another launches, the host knows neither size.
+  if (!role.isTwin) {
+    line("mov.u32 %cv_a, %dynamic_smem_size;\n\tmin.u32 %cv_dynamic, %cv_dynamic, %cv_a;");
+    line("min.u32 %cv_windowBytes, %cv_windowBytes, %cv_b;");
+  }
+  line("sub.u32 %cv_window, %cv_b, %cv_windowBytes;\n\tadd.u32 %cv_windowBytes, %cv_windowBytes, "
+       "%cv_dynamic;");
+  line("setp.ne.u32 %cv_hasMarks, %cv_marks, 0;\n\tmad.lo.u32 %cv_marks, %cv_marks, ", offsetBytes,
+       ", %cv_b;");
+  line("setp.ne.u32 %cv_p, %cv_cells, 0;\n\t@%cv_p mad.lo.u32 %cv_cells, %cv_cells, ", offsetBytes,
+       ", %cv_b;");
   line("mov.u32 %cv_tid, %tid.z;\n\tmov.u32 %cv_a, %ntid.y;\n\tmov.u32 %cv_b, %tid.y;");
   line("mad.lo.u32 %cv_tid, %cv_tid, %cv_a, %cv_b;\n\tmov.u32 %cv_a, %ntid.x;");
   line("mov.u32 %cv_b, %tid.x;\n\tmad.lo.u32 %cv_tid, %cv_tid, %cv_a, %cv_b;");
-  line("mov.b32 %cv_clock, 0;\n\tmov.b32 %cv_partners, 0;");
+  line("mad.lo.s32 %cv_sharedReads, %cv_window, -4, %cv_cells;\n\tmad.lo.u32 %cv_a, %cv_words, 16, "
+       "%cv_cells;");
+  line("mad.lo.s32 %cv_sharedWrites, %cv_window, -2, %cv_a;");
+  line("mov.u32 %cv_serial, %ctaid.z;\n\tmov.u32 %cv_a, %nctaid.y;\n\tmov.u32 %cv_b, %ctaid.y;");
+  line("mad.lo.u32 %cv_serial, %cv_serial, %cv_a, %cv_b;\n\tmov.u32 %cv_a, %nctaid.x;");
+  line("mov.u32 %cv_b, %ctaid.x;\n\tmad.lo.u32 %cv_serial, %cv_serial, %cv_a, %cv_b;");
+  line("ld.global.nc.u32 %cv_a, [%cv_plan+", offsetof(Plan, threadBits),
+       "];\n\tshl.b32 %cv_serial, %cv_serial, %cv_a;");
+  line("ld.global.nc.u32 %cv_a, [%cv_plan+", offsetof(Plan, firstSerial),
+       "];\n\tadd.u32 %cv_serial, %cv_serial, %cv_a;");
+  line("add.u32 %cv_serial, %cv_serial, %cv_tid;");
+  line("mov.u32 %cv_a, %ntid.x;\n\tmov.u32 %cv_b, %ntid.y;\n\tmul.lo.u32 %cv_a, %cv_a, %cv_b;");
+  line("mov.u32 %cv_b, %ntid.z;\n\tmul.lo.u32 %cv_threads, %cv_a, %cv_b;");
+  line("mov.b32 %cv_clock, ", firstClock, ";\n\tmov.b32 %cv_partners, 0;");
   for (std::size_t index = 0; index < origins.followed.size(); ++index)
     line("add.s64 %cv_own", index, ", %cv_plan, ", offsetof(Plan, nowhere), ";");
 }
 
 void Writer::clearSharedCells() {
-  line("setp.ne.u32 %cv_p, %cv_quick, 0;");
-  unless("%cv_p", [&] { line("call cuvetClearShared, (%cv_plan);\n\tbar.sync 0;"); });
+  line("setp.eq.u32 %cv_p, %cv_words, 0;");
+  unless("%cv_p", [&] {
+    call("cuvetClearShared", "%cv_plan, %cv_cells, %cv_words, %cv_tid");
+    line("bar.sync 0;");
+  });
+}
+
+/// With the body taken in, ptxas fits it to the arguments that are constants.
+void Writer::call(StringRef name, const std::string &arguments) {
+  const std::string list = "(" + arguments + ")";
+  const Function *function = role.library ? role.library->find(name) : nullptr;
+  if (!function)
+    return line("call ", name.starts_with("cuvetTry") ? "(%cv_b), " : "", name, ", ", list, ";");
+  const auto values = elementsOf(list);
+  const std::string end = cuvet::join("cv$", ++labels);
+  line("{");
+  for (const Statement &one : function->body) {
+    StringRef parameter = one.is("ld") && one.has("param") ? Address(one.operands[1]).base : "";
+    if (std::size_t index = 0; parameter.consume_front(name) &&
+                               parameter.consume_front("_param_") &&
+                               !parameter.getAsInteger(10, index)) {
+      const bool isWidened = one.bitsOf(one.operands[0]) != one.elementBits();
+      line(isWidened ? "cvt.u64.u" : "mov.b", one.elementBits(), " ", one.operands[0], ", ",
+           values[index], ";");
+    } else if (one.is("st") && one.has("param")) {
+      line("mov.b32 %cv_b, ", one.operands[1], ";");
+    } else if (one.is("ret")) {
+      line(one.guard.empty() ? "" : "@", one.guard, " bra ", end, ";");
+    } else {
+      line(one.text);
+    }
+  }
+  line("}\n", end, ":");
 }
 
 std::uint32_t Writer::siteOfLine(const Statement &statement) {
   const auto [entry, isNew] = lineSites.try_emplace(statement.lines, manifest.sites.size());
   if (isNew)
-    manifest.sites.push_back({.lines = statement.lines, .child = child});
+    manifest.sites.push_back({.lines = statement.lines, .child = role.child});
   return entry->second;
 }
 
@@ -55,7 +136,7 @@ Details Writer::describe(const Statement &statement, const Effect &effect, const
   manifest.sites.push_back(
       {.lines = statement.lines,
        .root = origin.kind == Origin::Kind::Fixed ? std::optional(origin.root) : std::nullopt,
-       .child = child,
+       .child = role.child,
        .isWrite = isWrite,
        .isVolatile = access.isVolatile,
        .isForBlock = effect.isForBlock,
@@ -115,7 +196,9 @@ void Writer::followPointers(const Statement &statement) {
 
 std::string Writer::runOf(const Statement &statement, const Access &access, const Load &load) {
   if (access.kind == Kind::Read)
-    return cuvet::join(load.stride << strideShift | load.count);
+    return std::to_string(load.stride << strideShift | load.count);
+  if (!role.seeksRaces)
+    return "0";
   line("mov.b32 %cv_digest, 0;");
   const unsigned bits = statement.is("cp") ? 64 : statement.elementBits();
   for (const StringRef value : access.values) {
@@ -148,35 +231,98 @@ void Writer::loadAddress(const Statement &statement, const Access &access, const
        access.kind == Kind::Read ? load.offset : access.address.offset, ";");
 }
 
-/// Sets %cv_p if all of the run is inside, and aligned.
-void Writer::testInside(StringRef type, StringRef address, StringRef start, StringRef size,
-                        const Access &access, const Load &load) {
-  const StringRef offset = type == "64" ? "%cv_wide" : "%cv_a";
-  const unsigned span = access.kind == Kind::Read ? (load.count - 1) * load.stride : 0;
-  line("sub.u", type, " ", offset, ", ", address, ", ", start, ";");
-  line("setp.lt.u", type, " %cv_p, ", offset, ", ", size, ";");
-  if (span + access.size == 1)
-    return;
-  line("add.u", type, " ", offset, ", ", offset, ", ", span + access.size - 1, ";");
-  line("setp.lt.and.u", type, " %cv_p, ", offset, ", ", size, ", %cv_p;");
-  line("and.b", type, " ", offset, ", ", address, ", ", access.size - 1, ";");
-  line("setp.eq.and.u", type, " %cv_p, ", offset, ", 0, %cv_p;");
+void Writer::testAlignment(StringRef address, const Access &access) {
+  line("and.b32 %cv_a, ", address, ", ", access.size - 1,
+       ";\n\tsetp.eq.and.u32 %cv_p, %cv_a, 0, %cv_p;");
+}
+
+void Writer::tryCells(StringRef space, const Access &access, const std::string &arguments) {
+  unless("!%cv_p", [&] {
+    call(cuvet::join("cuvetTry", access.kind == Kind::Read ? "Read" : "Write", space,
+                     wordsOf(access)),
+         arguments);
+    line("setp.ne.u32 %cv_p, %cv_b, 0;");
+  });
 }
 
 void Writer::checkGlobal(const Statement &statement, const Access &access, const Load &load,
                          std::uint32_t details) {
   const bool isWrite = access.kind != Kind::Read;
   const auto [base, offset] = boundsOf(access.address.base, isWrite);
-  static_assert(offsetof(Bounds, quickRead) == 8);
-  line("ld.global.nc.v2.b64 {%cv_start, %cv_size}, [", base, "+", offset, "];");
-  if (isWrite)
-    line("ld.global.nc.b64 %cv_size, [", base, "+", offset + offsetof(Bounds, quickWrite), "];");
-  testInside("64", "%cv_address", "%cv_start", "%cv_size", access, load);
-  unless("%cv_p", [&] {
+  const bool isHandedOut = role.isTwin && offset >= offsetof(Plan, roots);
+  const std::size_t limits = isHandedOut
+                                 ? offsetof(Handout, roots) + (offset - offsetof(Plan, roots)) /
+                                                                  sizeof(Bounds) * sizeof(Limits)
+                                 : offset;
+  const auto fetch = [&](StringRef target, std::size_t field) {
+    line(isHandedOut ? "ld.param.b64 " : "ld.global.nc.b64 ", target, ", [",
+         isHandedOut ? "cuvet$handout" : base, "+", limits + field, "];");
+  };
+  const auto testInside = [&](std::size_t end) {
+    fetch("%cv_start", offsetof(Limits, start));
+    fetch("%cv_size", end);
+    line("sub.s64 %cv_size, %cv_size, ", spanOf(access, load), ";");
+    line("setp.ge.s64 %cv_p, %cv_address, %cv_start;\n\tsetp.le.and.s64 %cv_p, %cv_address, "
+         "%cv_size, %cv_p;");
+    line("cvt.u32.u64 %cv_at, %cv_address;");
+    testAlignment("%cv_at", access);
+  };
+  const auto look = [&] {
     const std::string run = runOf(statement, access, load);
-    line("add.s64 %cv_buffer, ", base, ", ", offset, ";");
-    line("call ", isWrite ? "cuvetWrite" : "cuvetRead", ", (%cv_plan, %cv_buffer, %cv_address, ",
-         details, ", ", run, ", %cv_clock, %cv_partners);");
+    if (role.seeksRaces && spanOf(access, load) == access.size &&
+        wordsOf(access) <= mostWordsTried) {
+      testInside(offsetof(Limits, cellsEnd));
+      fetch("%cv_reads", offsetof(Limits, reads));
+      fetch("%cv_writes", offsetof(Limits, writes));
+      tryCells("Global", access,
+               cuvet::join("%cv_plan, %cv_address, ", details, ", ", run,
+                           ", %cv_serial, %cv_clock, %cv_reads, %cv_writes"));
+    } else {
+      line("setp.ne.u32 %cv_p, 0, 0;");
+    }
+    unless("%cv_p", [&] {
+      line("add.s64 %cv_buffer, ", base, ", ", offset, ";");
+      line("call cuvet", isWrite ? "Write" : "Read", role.seeksRaces ? "Global" : "Bounds",
+           ", (%cv_plan, %cv_buffer, %cv_address, ", details, ", ", run,
+           role.seeksRaces ? ", %cv_clock, %cv_partners);" : ");");
+    });
+  };
+  if (isWrite && role.seeksRaces)
+    return look();
+  testInside(offsetof(Limits, plainEnd));
+  unless("%cv_p", look);
+}
+
+/// %cv_p says that the access is inside its array.
+void Writer::checkSharedCells(const Statement &statement, const Access &access, const Load &load,
+                              std::uint32_t details) {
+  const bool isWrite = access.kind != Kind::Read;
+  const std::string run = runOf(statement, access, load);
+  line("setp.ne.and.u32 %cv_p, %cv_cells, 0, %cv_p;\n\tsetp.ge.and.u32 %cv_p, %cv_from, "
+       "%cv_window, %cv_p;");
+  for (unsigned step = 0; step < (isWrite ? 1 : load.count); ++step) {
+    line("add.u32 %cv_a, %cv_at, ", step * load.stride, ";");
+    if (!isWrite && load.isAlone) {
+      // It cannot race, and only has to have been written.
+      if (access.size < wordBytes)
+        line("and.b32 %cv_a, %cv_a, -4;");
+      line("mad.lo.u32 %cv_a, %cv_a, 2, %cv_sharedWrites;");
+      line("@%cv_p ld.shared.u32 %cv_b, [%cv_a];\n\tsetp.ne.and.u32 %cv_q, %cv_b, 0, ",
+           step ? "%cv_q;" : "%cv_p;");
+      if (step + 1 == load.count)
+        line("mov.pred %cv_p, %cv_q;");
+    } else if (wordsOf(access) <= mostWordsTried) {
+      tryCells("Shared", access,
+               cuvet::join("%cv_plan, %cv_a, ", details, ", ", run,
+                           ", %cv_tid, %cv_clock, %cv_sharedReads, %cv_sharedWrites"));
+    } else {
+      line("setp.ne.u32 %cv_p, 0, 0;");
+    }
+  }
+  unless("%cv_p", [&] {
+    line("call cuvet", isWrite ? "Write" : "Read",
+         "Shared, (%cv_plan, %cv_at, %cv_from, %cv_bytes, ", details, ", ", run,
+         ", %cv_clock, %cv_partners);");
   });
 }
 
@@ -193,25 +339,19 @@ void Writer::checkArray(const Statement &statement, const Access &access, const 
   line("cvt.u32.u64 %cv_at, %cv_address;");
   if (root && root->kind > Root::Kind::Global) {
     line("mov.u64 %cv_start, ", root->name, ";\n\tcvt.u32.u64 %cv_from, %cv_start;");
-    line("mov.u32 %cv_bytes, ", root->size ? cuvet::join(root->size) : "%cv_dynamic", ";");
+    line("mov.u32 %cv_bytes, ", root->size ? std::to_string(root->size) : "%cv_dynamic", ";");
   } else {
-    line("mov.u32 %cv_from, cuvetDynamic;\n\tmin.u32 %cv_a, %cv_from, %cv_static;");
-    line("sub.u32 %cv_from, %cv_from, %cv_a;\n\tadd.u32 %cv_bytes, %cv_a, %cv_dynamic;");
+    line("mov.u32 %cv_from, %cv_window;\n\tmov.u32 %cv_bytes, %cv_windowBytes;");
   }
-  line("and.b32 %cv_limit, %cv_bytes, ", space == Space::Shared ? "%cv_quick" : "-1", ";");
-  testInside("32", "%cv_at", "%cv_from", "%cv_limit", access, load);
+  line("sub.u32 %cv_a, %cv_at, %cv_from;\n\tsub.s32 %cv_b, %cv_bytes, ", spanOf(access, load) - 1,
+       ";");
+  line("max.s32 %cv_b, %cv_b, 0;\n\tsetp.lt.u32 %cv_p, %cv_a, %cv_b;");
+  testAlignment("%cv_at", access);
+  if (space == Space::Shared && role.seeksRaces)
+    return checkSharedCells(statement, access, load, details);
   unless("%cv_p", [&] {
-    const bool isWrite = access.kind != Kind::Read;
-    if (space != Space::Shared) {
-      line("sub.u32 %cv_at, %cv_at, %cv_from;");
-      line("call cuvetOutside, (%cv_plan, %cv_at, %cv_bytes, ", details, ", ",
-           isWrite ? "1" : runOf(statement, access, load), ");");
-      return;
-    }
-    const std::string run = runOf(statement, access, load);
-    line("call ", isWrite ? "cuvetWriteShared" : "cuvetReadShared",
-         ", (%cv_plan, %cv_at, %cv_from, %cv_bytes, ", details, ", ", run,
-         ", %cv_clock, %cv_partners);");
+    line("sub.u32 %cv_a, %cv_at, %cv_from;\n\tcall cuvetOutside, (%cv_plan, %cv_a, %cv_bytes, ",
+         details, ", ", access.kind == Kind::Read ? runOf(statement, access, load) : "1", ");");
   });
 }
 
@@ -239,7 +379,7 @@ void Writer::checkAccess(const Statement &statement, const Effect &effect, const
     line("setp.ne.u32 %cv_q, ", access.condition, ", ", access.size, ";");
     unless("%cv_q", check);
   }
-  if (access.isStrong && manifest.hasFences && space <= Space::Shared)
+  if (access.isStrong && role.seeksRaces && manifest.hasFences && space <= Space::Shared)
     line("call cuvetSignal, (%cv_plan, ", int{access.kind != Kind::Write}, ", ",
          int{access.kind != Kind::Read}, ", %cv_clock);");
 }

@@ -11,8 +11,18 @@ namespace cuvet::nvcc {
 /// clock, and its partners, the lanes that it has met at warp syncs since the last barrier.
 class Writer {
 public:
-  Writer(Manifest &manifest, Origins &origins, std::string child)
-      : manifest(manifest), origins(origins), child(std::move(child)) {}
+  struct Role {
+    /// The kernel that this is a copy of, if another kernel launches it.
+    std::string child;
+    /// It has the handout as a parameter.
+    bool isTwin = false;
+    bool seeksRaces = false;
+    /// Null if the library's functions are to be called, and not taken in.
+    const Module *library = nullptr;
+  };
+
+  Writer(Manifest &manifest, Origins &origins, Role role)
+      : manifest(manifest), origins(origins), role(std::move(role)) {}
 
   void line(const auto &...parts) { text += cuvet::join("\t", parts..., "\n"); }
   /// Declares the registers, and reads what they hold of the plan, which `loadPlan` gets.
@@ -52,17 +62,24 @@ private:
   std::pair<std::string, std::size_t> boundsOf(StringRef operand, bool isWrite);
   std::string runOf(const Statement &statement, const Access &access, const Load &load);
   void loadAddress(const Statement &statement, const Access &access, const Load &load);
-  void testInside(StringRef type, StringRef address, StringRef start, StringRef size,
-                  const Access &access, const Load &load);
+  /// Adds to %cv_p that the address is aligned.
+  void testAlignment(StringRef address, const Access &access);
+  /// Leaves %cv_p set only if it was, and the access's cells show nothing.
+  void tryCells(StringRef space, const Access &access, const std::string &arguments);
+  void checkSharedCells(const Statement &statement, const Access &access, const Load &load,
+                        std::uint32_t details);
+  /// Of one of the library's functions that call no other. A result goes to %cv_b.
+  void call(StringRef name, const std::string &arguments);
   void checkGlobal(const Statement &statement, const Access &access, const Load &load,
                    std::uint32_t details);
   void checkArray(const Statement &statement, const Access &access, const Load &load,
                   std::uint32_t details);
-  void report(runtime::twin::ReportKind kind, const Statement &statement, StringRef other);
+  void passAlignedBarrier(const Statement &statement);
+  void report(const std::string &kind, const Statement &statement, StringRef other);
 
   Manifest &manifest;
   Origins &origins;
-  std::string child;
+  Role role;
   unsigned labels = 0;
   std::map<std::vector<Line>, std::uint32_t> lineSites;
 };

@@ -54,7 +54,12 @@ std::vector<Place> Places::of(runtime::SiteId site, const std::string &kernel) {
     return {{"(unknown place)"}};
   // nvcc puts a host function of the kernel's name, at the kernel's line, round each launch.
   const auto *wrapper = llvm::find_if(frames.drop_back(), [&](const SourceFrame &frame) {
-    return !kernel.empty() && lastNameOf(frame.function) == lastNameOf(kernel);
+    const std::string name = lastNameOf(frame.function);
+    if (!kernel.empty())
+      return name == lastNameOf(kernel);
+    // The stub that it calls has the kernel's name in its own.
+    return !name.empty() && &frame != frames.begin() && !isLaunchStub(frame) &&
+           StringRef((&frame - 1)->function).split("__device_stub_").second.contains(name);
   });
   if (wrapper != &frames.back() && std::any_of(frames.begin(), wrapper, isLaunchStub))
     frames = {wrapper + 1, frames.end()};

@@ -143,7 +143,6 @@ void Graphs::castTwin(const Copy &copy, Node &node, const CUDA_KERNEL_NODE_PARAM
   node.stage->twin = std::move(twin);
   node.stage->fit = *fit;
   node.stage->launch = launch;
-  node.stage->isSuspect = selection.isSuspect(launch, seen.mangled.c_str());
 }
 
 std::unique_ptr<Graphs::Copy> Graphs::copyOf(CUgraph original,
@@ -192,8 +191,7 @@ void Graphs::follow(const CallInfo &info, const Request &request,
   castTwin(*copy, *node, *request.kernelNode);
   if (!node->stage)
     return;
-  if (CUgraphExec stale = std::exchange(copy->executable, nullptr))
-    aside(context->handle, [&] { return vendor.cuGraphExecDestroy(stale); }).wait();
+  node->handout.reset();
   copies[request.executable] = std::move(copy);
 }
 
@@ -203,14 +201,18 @@ bool Graphs::hasTwins(const Request &launch, const Context &context) const {
 }
 
 bool Graphs::instantiate(Copy &copy) {
-  std::size_t seats = 0;
-  for (const Node &node : copy.nodes)
-    if (node.stage && !twins.seat(copy.context, *node.stage, seats++))
-      return false;
+  const auto isCurrent = [](const Node &node) {
+    return !node.stage || node.handout == node.stage->handout;
+  };
+  if (std::ranges::all_of(copy.nodes, isCurrent))
+    return true;
   return aside(copy.context->handle, [&] {
-           for (const Node &node : copy.nodes) {
-             if (!node.stage)
+           if (copy.executable)
+             vendor.cuGraphExecDestroy(std::exchange(copy.executable, nullptr));
+           for (Node &node : copy.nodes) {
+             if (isCurrent(node))
                continue;
+             node.handout = node.stage->handout;
              CUDA_KERNEL_NODE_PARAMS kernel = node.kernel;
              kernel.func = node.stage->twin->function;
              kernel.kern = nullptr;
@@ -228,10 +230,7 @@ std::shared_ptr<Flight> Graphs::substitute(const Request &launch,
                                            std::shared_ptr<const Stack> stack, bool mayOverlap) {
   lastCopy = copies[launch.executable];
   Copy &copy = *lastCopy;
-  if (!copy.executable && !instantiate(copy)) {
-    copies.erase(launch.executable);
-    return nullptr;
-  }
+
   lastCast = std::make_shared<Cast>(Cast{
       .stack = stack,
       .needsFootprints =
@@ -243,6 +242,8 @@ std::shared_ptr<Flight> Graphs::substitute(const Request &launch,
     node.job.site = caller.site;
     written.filled(node.target.start, node.target.reach());
     if (node.stage) {
+      if (!twins.seat(copy.context, *node.stage, lastCast->stages.size()))
+        return nullptr;
       node.stage->launch.caller = caller;
       lastCast->stages.push_back(node.stage);
     } else if (node.type == CU_GRAPH_NODE_TYPE_KERNEL) {
@@ -251,8 +252,10 @@ std::shared_ptr<Flight> Graphs::substitute(const Request &launch,
     }
   }
   std::shared_ptr<Flight> flight = twins.prepare(copy.context, lastCast);
-  if (!flight)
+  if (!flight || !instantiate(copy)) {
+    copies.erase(launch.executable);
     return nullptr;
+  }
   for (; untraced > 0; --untraced)
     session().post(RanUntraced{Excuse::Reason::Graph});
   *launch.places.executable = copy.executable;

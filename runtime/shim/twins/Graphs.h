@@ -35,13 +35,15 @@ private:
     /// Null unless it is a kernel with a twin.
     std::shared_ptr<Stage> stage;
     CUDA_KERNEL_NODE_PARAMS kernel{};
+    /// The one that the executable graph has.
+    std::optional<twin::Handout> handout;
   };
   struct Copy {
     ~Copy();
 
     std::shared_ptr<Context> context;
     CUgraph graph = nullptr;
-    /// Null until it is first launched, and after a change.
+    /// Null until it is first launched.
     CUgraphExec executable = nullptr;
     /// Each comes after those that it depends on.
     std::vector<Node> nodes;
@@ -54,7 +56,8 @@ private:
   /// False if the graph has a node that the copy cannot stand for.
   bool list(Copy &copy, CUgraph graph, const std::vector<std::size_t> &after);
   void castTwin(const Copy &copy, Node &node, const CUDA_KERNEL_NODE_PARAMS &kernel);
-  bool instantiate(Copy &copy);
+  /// Makes the executable graph anew, if a node's arguments have changed.
+  static bool instantiate(Copy &copy);
 
   Twins &twins;
   Written &written;

@@ -66,7 +66,7 @@ private:
     return readings.emplace_back(
         Reading{.child = child,
                 .watched = {.entry = child.empty() ? twin.siteOf(std::vector{manifest.entry}) : 0,
-                            .staticShared = twin.staticBytes,
+                            .staticShared = plan.shared.staticBytes,
                             .hasUnknownSync = manifest.hasUnknownSync,
                             .readsHostMemory = twin.context->readsHostMemory}});
   }
@@ -74,12 +74,13 @@ private:
   void layOut(Reading &reading) const {
     if (!reading.arrays.arrays.empty())
       return;
-    reading.arrays.arrays.push_back({"", startOfArray({}), twin.staticBytes + plan.dynamicBytes});
+    reading.arrays.arrays.push_back(
+        {"", startOfArray({}), plan.shared.staticBytes + plan.shared.dynamicBytes});
     for (std::uint32_t index = 0; index < manifest.roots.size(); ++index)
       if (const Root &root = manifest.roots[index];
           root.kind == Root::Kind::Shared || root.kind == Root::Kind::DynamicShared)
         reading.arrays.arrays.push_back({nameOfArray(root.name), startOfArray(index),
-                                         root.size ? root.size : plan.dynamicBytes,
+                                         root.size ? root.size : plan.shared.dynamicBytes,
                                          root.size == 0});
   }
 
@@ -211,8 +212,8 @@ void postGaps(const Twin &twin, const twin::Results &results) {
   for (const std::string &use : twin.manifest.unchecked)
     post("has " + use + ", whose addresses were not checked");
   if (results.lacks[twin::LacksCells])
-    post("was checked for races only in part, for want of shadow memory; raise --shadow-memory if "
-         "the GPU has room, or use a smaller input");
+    post("was checked for races only in part, for want of shadow memory or for having over 2^28 "
+         "threads; raise --shadow-memory if the GPU has room, or use a smaller input");
   if (results.lacks[twin::LacksPhases])
     post(join("passes more than ", twin::lastGlobalPhase,
               " barriers; races in global memory within a block were not looked for after those"));

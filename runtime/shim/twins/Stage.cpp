@@ -2,6 +2,8 @@
 
 #include "checks/finding/DeviceLimits.h"
 
+#include "runtime/host/Session.h"
+
 #include <algorithm>
 #include <bit>
 
@@ -12,6 +14,8 @@ using twin::Bounds;
 using twin::Plan;
 using twin::Root;
 using twin::Tie;
+
+constexpr std::uint64_t closeBy = 4096;
 
 /// Of sorted regions, the first of which is empty. 0 if none holds it.
 std::size_t regionAt(const std::vector<Region> &regions, Address address) {
@@ -25,7 +29,7 @@ void **Stage::twinArguments() {
   pointers.clear();
   for (std::string &value : arguments.values)
     pointers.push_back(value.data());
-  pointers.push_back(static_cast<void *>(&seat.plans));
+  pointers.push_back(&handout);
   return pointers.data();
 }
 
@@ -39,21 +43,23 @@ Address Stage::pointerOf(const Root &root) const {
 void Stage::survey(const std::vector<Region> &regions) {
   given.clear();
   maps.clear();
-  for (const Root &root : twin->manifest.roots)
-    if (const std::size_t region = root.slot ? regionAt(regions, pointerOf(root)) : 0)
-      given[region] |= root.isWritten;
+  for (const Root &root : twin->manifest.roots) {
+    const Address pointer = root.slot ? pointerOf(root) : 0;
+    const std::size_t own = regionAt(regions, pointer);
+    if (own)
+      given[own] |= root.isWritten;
+    // A pointer may be moved to before its buffer, as for indices that start at 1.
+    if (const auto next = std::ranges::upper_bound(regions, pointer, {}, &Region::start);
+        pointer != regions[own].start && next != regions.end() && next->start - pointer <= closeBy)
+      given[next - regions.begin()] |= root.isWritten;
+  }
   const std::uint64_t perBlock =
       std::max(launch.block[0] * launch.block[1] * launch.block[2], limits::threadsPerWarp);
-  plan = {.dynamicBytes = static_cast<std::uint32_t>(launch.sharedBytes),
-          .sharedWords = fit.sharedWords,
-          .marksOffset = fit.marksOffset,
-          .staticBytes = twin->staticBytes,
+  plan = {.shared = fit.layout,
           .threadBits = static_cast<std::uint32_t>(std::bit_width(perBlock - 1)),
           .regionCount = static_cast<std::uint32_t>(regions.size()),
           .results = seat.results,
-          .keeper = seat.plans,
-          .seeksEvidence = isSuspect,
-          .seeksRaces = twin->seeksRaces};
+          .keeper = seat.plans};
 }
 
 bool Stage::reaches(std::size_t region) const {
@@ -69,27 +75,31 @@ std::uint64_t Stage::tableBytes(std::size_t regions) const { return 2 * regions 
 
 std::uint64_t Stage::signalBytes() const {
   const std::uint64_t warps = (1U << plan.threadBits) / limits::threadsPerWarp;
-  return plan.seeksRaces && twin->manifest.hasFences
+  return plan.serials && twin->manifest.hasFences
              ? roundUp(blocks() * (warps + 1) * sizeof(twin::Signals), 256)
              : 0;
 }
 
 std::uint64_t Stage::sharedCellBytes() const {
-  return fit.hasCellsInGlobalMemory ? std::uint64_t{plan.sharedWords} * twin::cellBytesPerWord : 0;
+  return plan.shared.cellsOffset ? 0 : std::uint64_t{plan.shared.words} * twin::cellBytesPerWord;
 }
 
 Bounds Stage::boundsOf(const Region &region, std::size_t index,
                        const Footprints &footprints) const {
-  const bool mayRace = plan.seeksRaces && writes(index);
-  Bounds bounds{.start = region.start,
+  Bounds bounds{.quick = {region.start},
                 .size = region.size,
-                .cells = mayRace && plan.serials ? region.cells : nullptr,
                 .written = region.written,
-                .footprint = footprints.find(maps, region.start)};
-  const std::uint64_t quick = bounds.cells || bounds.written || bounds.footprint ? 0 : region.size;
-  bounds.quickRead = quick;
-  // A store with no cells must still say so.
-  bounds.quickWrite = plan.seeksRaces ? 0 : quick;
+                .footprint = footprints.find(maps, region.start),
+                .isForeseen = reaches(index)};
+  const bool hasCells = plan.serials && writes(index) && region.cells;
+  if (hasCells) {
+    const std::uint64_t firstWord = region.start / twin::wordBytes;
+    bounds.quick.reads = addressOf(region.cells) - 2 * firstWord * sizeof(twin::Cell);
+    bounds.quick.writes =
+        addressOf(region.cells + 2 * region.words()) - firstWord * sizeof(twin::Cell);
+  }
+  if (!bounds.written && !bounds.footprint)
+    (hasCells ? bounds.quick.cellsEnd : bounds.quick.plainEnd) = region.start + region.size;
   return bounds;
 }
 
@@ -114,6 +124,8 @@ bool Stage::send(const std::vector<Region> &regions, const Footprints &footprint
     if (bounds.tie == Tie::Forwards && !isMember && !twin->isFromLibrary)
       bounds.tie = Tie::Whole;
   }
+  handout = {seat.plans, plan.shared};
+  std::ranges::transform(plan.roots, std::begin(handout.roots), &Bounds::quick);
   plan.regions = reinterpret_cast<const Bounds *>(tables);
   if (seat.results->hasReports)
     std::ranges::fill(seat.results->reports, twin::Report{});
@@ -122,8 +134,7 @@ bool Stage::send(const std::vector<Region> &regions, const Footprints &footprint
   bool isSent = sendToGpu(tables, table.data(), table.size() * sizeof(Bounds));
   if (twin->manifest.launchesKernels) {
 
-    childrensPlan = std::make_unique<Plan>(Plan{.dynamicBytes = ~0U,
-                                                .staticBytes = ~0U,
+    childrensPlan = std::make_unique<Plan>(Plan{.shared = {~0U, ~0U},
                                                 .regionCount = plan.regionCount,
                                                 .regions = plan.regions,
                                                 .results = plan.results,

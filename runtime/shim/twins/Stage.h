@@ -4,7 +4,6 @@
 #include "runtime/shim/Arguments.h"
 #include "runtime/shim/Footprints.h"
 #include "runtime/shim/twins/Twin.h"
-#include "runtime/twin/Layout.h"
 
 namespace cuvet::runtime {
 
@@ -14,6 +13,9 @@ struct Region {
   std::uint64_t size = 0;
   twin::Cell *cells = nullptr;
   std::uint8_t *written = nullptr;
+
+  /// Enough for a start and an end that are within words, in pairs.
+  [[nodiscard]] std::uint64_t words() const { return roundUp(size / twin::wordBytes + 2, 4); }
 };
 
 struct Stage {
@@ -45,9 +47,9 @@ struct Stage {
   Launched launch;
   Arguments arguments;
   Seat seat;
-  bool isSuspect = false;
 
   twin::Plan plan{};
+  twin::Handout handout{};
   Footprints::Maps maps;
   /// The regions that roots point into, and whether one of those is stored through.
   std::map<std::size_t, bool> given;

@@ -3,7 +3,6 @@
 #include "runtime/host/Session.h"
 #include "runtime/shim/GpuMemory.h"
 #include "runtime/shim/Settings.h"
-#include "runtime/twin/Layout.h"
 
 #include <algorithm>
 
@@ -25,7 +24,7 @@ std::shared_ptr<Twin> Twin::load(const std::shared_ptr<Context> &context, const 
   auto twin = std::make_shared<Twin>();
   std::tie(twin->context, twin->original, twin->kernel) = std::tie(context, info, kernel);
   twin->parameters = cubin.parametersOf(kernel);
-  if (cubin.parametersOf(twin::twinPrefix + kernel).size() != twin->parameters.size() + 1)
+  if (cubin.parametersOf(twin::boundsPrefix + kernel).size() != twin->parameters.size() + 1)
     return nullptr;
   return aside(context->handle, [&] { return twin->describe(); }).get() == CUDA_SUCCESS ? twin
                                                                                         : nullptr;
@@ -47,8 +46,9 @@ CUresult Twin::describe() {
     if (root.kind == Root::Kind::Global &&
         vendor.cuModuleGetGlobal_v2(&start, &size, module, root.name.c_str()) == CUDA_SUCCESS)
       addresses[root.name] = start;
-  if (const CUresult result =
-          vendor.cuModuleGetFunction(&function, module, (twin::twinPrefix + kernel).c_str()))
+  if (const CUresult result = vendor.cuModuleGetFunction(
+          &function, module,
+          ((seeksRaces ? twin::racesPrefix : twin::boundsPrefix) + kernel).c_str()))
     return result;
   int bytes = 0;
   vendor.cuFuncGetAttribute(&mostThreads, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function);
@@ -88,17 +88,23 @@ std::optional<Fit> Twin::fit(const Launched &launch, bool mayBeCooperative) {
       own == 0 && uses(Root::Kind::DynamicShared) ? wideMarginBytes : marginBytes;
   const std::uint32_t marks = roundUp(own, 16) + margin;
   const std::uint32_t words =
-      usesShared && seeksRaces ? (staticBytes + own + twin::wordBytes - 1) / twin::wordBytes : 0;
-  const std::uint32_t withMarks = marks + twin::marksBytes;
+      usesShared && seeksRaces ? roundUp(staticBytes + own, 16) / twin::wordBytes : 0;
+  const std::uint32_t withMarks = marks + twin::offsetBytes;
+  const auto layout = [&](std::uint32_t marksAt, std::uint32_t cellsAt) {
+    return twin::SharedLayout{own, staticBytes, words,
+                              static_cast<std::uint16_t>(marksAt / twin::offsetBytes),
+                              static_cast<std::uint16_t>(cellsAt / twin::offsetBytes)};
+  };
   // Blocks that wait for each other must all run at once, if they did before.
   const std::int64_t blocks = launch.grid[0] * launch.grid[1] * launch.grid[2];
   const bool needsAll = (manifest.polls || mayBeCooperative) && blocks > context->multiprocessors &&
                         blocks <= residents(original.function, threads, own);
-  for (const Fit &fit : {Fit{marks, words, false, withMarks + words * twin::cellBytesPerWord},
-                         Fit{marks, words, true, withMarks}, Fit{0, words, true, own}})
+  for (const Fit &fit :
+       {Fit{layout(marks, words ? withMarks : 0), withMarks + words * twin::cellBytesPerWord},
+        Fit{layout(marks, 0), withMarks}, Fit{layout(0, 0), own}})
     if (std::cmp_less_equal(fit.sharedBytes, mostSharedBytes) &&
         (!needsAll || blocks <= residents(function, threads, fit.sharedBytes)))
-      return usesShared || manifest.hasBarriers ? fit : Fit{.sharedBytes = own};
+      return usesShared || manifest.hasBarriers ? fit : Fit{layout(0, 0), own};
   return std::nullopt;
 }
 

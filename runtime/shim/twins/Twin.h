@@ -2,16 +2,14 @@
 #pragma once
 
 #include "runtime/shim/Inventory.h"
+#include "runtime/twin/Layout.h"
 #include "runtime/twin/Manifest.h"
 
 namespace cuvet::runtime {
 
 /// Where a launch's shared memory has room for what the checks keep there.
 struct Fit {
-  /// As in `twin::Plan`.
-  std::uint32_t marksOffset = 0;
-  std::uint32_t sharedWords = 0;
-  bool hasCellsInGlobalMemory = false;
+  twin::SharedLayout layout{};
   /// The dynamic shared memory to launch with.
   std::uint32_t sharedBytes = 0;
 };
@@ -36,8 +34,7 @@ public:
   twin::Manifest manifest;
   std::vector<Parameter> parameters;
   CUfunction function = nullptr;
-  /// With the padding before the dynamic part.
-  std::uint32_t staticBytes = 0;
+
   /// Of the roots that are global variables.
   std::map<std::string, Address> addresses;
 
@@ -46,6 +43,7 @@ private:
   /// How many blocks the GPU can run at once.
   std::int64_t residents(CUfunction which, int threads, std::uint32_t sharedBytes);
 
+  std::uint32_t staticBytes = 0;
   int mostThreads = 0;
   int mostSharedBytes = 0;
   std::map<std::size_t, SiteId> sites;

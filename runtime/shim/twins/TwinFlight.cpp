@@ -34,6 +34,8 @@ void TwinFlight::collect(std::optional<Status> status) {
     for (Reading &reading : readResults(*stage->twin, stage->plan, *stage->seat.results))
       readings.emplace_back(stage.get(), std::move(reading));
     postGaps(*stage->twin, *stage->seat.results);
+    if (stage->seat.results->lacks[twin::LacksForesight])
+      written.forgetAll();
   }
   // The GPU's failure is laid at the door of the first grid that strayed.
   const auto culprit = std::ranges::find_if(readings, [](const auto &entry) {

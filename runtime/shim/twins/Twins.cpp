@@ -15,16 +15,14 @@ constexpr std::size_t seatsAtOnce = 64;
 /// those of shared memory that do not fit there.
 constexpr std::uint64_t bytesForOthers = 2ULL << 30;
 constexpr std::uint64_t bytesForShared = 1ULL << 30;
-/// Serials are compared bit by bit, so a launch's first is a multiple of its block's.
-constexpr std::uint64_t serialStep = 1024;
 
 std::uint64_t cellBytesOf(const Region &region) {
-  return roundUp((region.size / twin::wordBytes + 2) * twin::cellBytesPerWord, 256);
+  return roundUp(region.words() * twin::cellBytesPerWord, 256);
 }
 
 std::uint64_t serialsOf(const Stage &stage) {
-  return stage.plan.seeksRaces && stage.blocks() <= twin::serialCount
-             ? roundUp(stage.blocks() << stage.plan.threadBits, serialStep)
+  return stage.twin->seeksRaces && stage.blocks() <= twin::serialCount >> stage.plan.threadBits
+             ? roundUp(stage.blocks() << stage.plan.threadBits, twin::serialStep)
              : 0;
 }
 
@@ -67,7 +65,7 @@ std::shared_ptr<Flight> Twins::substitute(const Order &order, std::shared_ptr<Tw
   stage->twin = std::move(twin);
   stage->fit = fit;
   stage->launch = order.launch;
-  stage->isSuspect = order.isSuspect;
+
   if (stage->arguments.values.size() != stage->twin->parameters.size() ||
       !seat(order.context, *stage, 0))
     return nullptr;
@@ -97,7 +95,7 @@ void Twins::number(Memory &memory, const Cast &cast) {
     wanted += serialsOf(*stage);
   if (memory.nextSerial + wanted > twin::serialCount) {
     fillOnGpu(memory.cells.data(), 0, std::exchange(memory.usedCellBytes, 0));
-    memory.nextSerial = 0;
+    memory.nextSerial = twin::serialStep;
   }
   for (const auto &stage : cast.stages) {
     const std::uint64_t serials = serialsOf(*stage);
@@ -200,13 +198,6 @@ std::shared_ptr<Flight> Twins::prepare(const std::shared_ptr<Context> &context,
   memory.footprints.forget();
   for (const auto &stage : cast->stages) {
     stage->survey(regions);
-    if (stage->blocks() > twin::serialCount >> stage->plan.threadBits) {
-      stage->plan.seeksRaces = stage->plan.sharedWords = 0;
-      const std::string name = kernelNameOf(stage->twin->kernel);
-      session().post(KernelGap{join("'", name, "' has more than ", twin::serialCount,
-                                    " threads, so its races were not looked for"),
-                               name});
-    }
     // Kernels that fence may be ordering themselves.
     if (cast->needsFootprints && !stage->twin->manifest.hasFences)
       for (const auto &[index, isWritten] : stage->given)

@@ -46,7 +46,7 @@ private:
     /// out.
     GpuMemory cells;
     std::uint64_t usedCellBytes = 0;
-    std::uint64_t nextSerial = 0;
+    std::uint64_t nextSerial = twin::serialStep;
     GpuMemory scratch;
     Footprints footprints;
     std::vector<Stage::Seat> seats;
