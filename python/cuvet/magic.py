@@ -40,7 +40,7 @@ def cuvet(line: str, cell: str) -> None:
         source.write_text("\n" + cell, encoding="utf-8")
         ours = [str(source), "--output", str(text), "--html", str(page)]
         # An #include finds the files beside the notebook.
-        include = ["-I", os.getcwd()]
+        include = ["-I", "."]
         if words[:1] == ["check"]:
             arguments = ["check", *ours, *words[1:], *([] if "--" in words else ["--"]), *include]
         else:
