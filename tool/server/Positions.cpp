@@ -55,7 +55,7 @@ Place Positions::wordAt(lsp::Position position) const {
   if (whole.empty())
     return {};
   std::size_t start = 0;
-  for (int units = positionAt(whole.data()).character; start < whole.size(); ++start)
+  for (int units = positionAt(whole.begin()).character; start < whole.size(); ++start)
     if (units += unitsOf(whole[start]); units > position.character)
       break;
   while (start > 0 && isInWord(whole[start - 1]))

@@ -137,7 +137,7 @@ private:
   void renew(const lsp::NoParams &) { documents.renew(); }
 
   /// Nothing waits for an analysis, since an editor would hold back its other servers' answers too.
-  std::optional<Answers> answersFor(const lsp::URIForFile &uri) const {
+  [[nodiscard]] std::optional<Answers> answersFor(const lsp::URIForFile &uri) const {
     const Document *document = documents.find(uri);
     if (!document || !document->analysis)
       return std::nullopt;
