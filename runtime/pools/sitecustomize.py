@@ -34,7 +34,8 @@ def unpool_torch(torch: Any) -> None:
     if not hasattr(cuda.memory, "caching_allocator_enable"):
         os.environ.setdefault("PYTORCH_NO_CUDA_MEMORY_CACHING", "1")
         return
-    cuda._lazy_call(lambda: cuda.memory.caching_allocator_enable(False))
+    # The public function does nothing until CUDA has started, which is with the first tensor.
+    cuda._lazy_call(lambda: torch._C._cuda_cudaCachingAllocator_enable(False))
     begin = cuda.CUDAGraph.capture_begin
 
     def capture_begin(*arguments: Any, **named: Any) -> Any:

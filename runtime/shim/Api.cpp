@@ -3,6 +3,7 @@
 #include "runtime/host/HostMemory.h"
 #include "runtime/host/Session.h"
 #include "runtime/journal/KernelName.h"
+#include "runtime/shim/HostGuard.h"
 #include "runtime/shim/Watcher.h"
 #include "runtime/track/Errors.h"
 
@@ -26,6 +27,9 @@ public:
         launch{.hasLastError = isRuntime} {}
 
   void enter(const Sanitizer_CallbackData &data) {
+    lasting<HostGuard>().enterCall();
+    if (mayQueue())
+      watcher().disturb();
     watcher().catchUp();
     // Deeper in, the runtime's own frames would make one call look like several.
     if (info.kind == Kind::Launch || info.kind == Kind::Allocate || info.kind == Kind::Free)
@@ -79,6 +83,9 @@ public:
       noteArrayCopy();
       queueTransfer(data);
     }
+    if (mayQueue())
+      watcher().disturb();
+    lasting<HostGuard>().leaveCall(watcher().isIdle());
   }
 
   /// The driver's calls, which nest in the runtime's.
@@ -97,6 +104,7 @@ public:
       const Request asked = call.decodeGraph(data.functionParams);
       stream = streamNamed(asked.stream, call.isPerThread);
       stack();
+      watcher().disturb();
       hasTwinGraph =
           watcher().enterGraph(asked, data.context, frames, streams().mayOverlap(stream));
     }
@@ -149,6 +157,12 @@ public:
   bool hasTwinGraph = false;
 
 private:
+  [[nodiscard]] bool mayQueue() const {
+    return info.kind != Kind::Launch && info.kind != Kind::LastError &&
+           info.kind != Kind::ErrorText && !info.name.ends_with("GraphLaunch") &&
+           !info.name.ends_with("CallConfiguration") && !info.name.ends_with("GetKernel");
+  }
+
   static bool isCapturing() { return watcher().captures > 0; }
 
   void queueTransfer(const Sanitizer_CallbackData &data) {

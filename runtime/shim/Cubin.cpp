@@ -85,6 +85,13 @@ bool Code::has(unsigned code) const {
   return false;
 }
 
+bool Code::hasFlag() const {
+  for (std::uint64_t at = 0; at < size(); at += instructionBytes)
+    if (isStrong(at))
+      return true;
+  return false;
+}
+
 bool Code::hasShuffle() const { return has(Shuffle); }
 bool Code::storesToShared() const { return has(SharedStore); }
 

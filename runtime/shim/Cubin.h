@@ -18,6 +18,8 @@ public:
   [[nodiscard]] std::uint64_t size() const { return bytes.size(); }
   [[nodiscard]] bool hasFence() const;
   [[nodiscard]] bool hasShuffle() const;
+  /// Whether any instruction `isStrong`.
+  [[nodiscard]] bool hasFlag() const;
   [[nodiscard]] bool storesToShared() const;
   /// A volatile access to global memory, or a load or store of an atomic type.
   [[nodiscard]] bool isStrong(std::uint64_t at) const;

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "runtime/shim/Calls.h"
-#include "runtime/shim/Inventory.h"
-#include "runtime/track/Schedule.h"
+#include "runtime/shim/Footprints.h"
 
 namespace cuvet::runtime {
 
@@ -35,7 +34,7 @@ struct Order {
   std::shared_ptr<const Stack> stack;
   /// A static finding is about its kernel.
   bool isSuspect = false;
-  bool needsFootprint = false;
+  Footprints::Need need{};
 };
 
 } // namespace cuvet::runtime

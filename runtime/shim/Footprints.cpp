@@ -2,6 +2,7 @@
 
 #include "runtime/device/Layout.h"
 #include "runtime/host/Session.h"
+#include "runtime/track/HostPages.h"
 
 #include <cstring>
 
@@ -15,7 +16,7 @@ constexpr std::uint64_t mostWords = 64U << 20;
 constexpr std::size_t mostSpans = 1U << 18;
 
 void noteGap() {
-  session().post(Gap{"the order between streams, for a launch whose buffers have over 256 MiB or "
+  session().post(Gap{"missing waits for a launch whose buffers have over 256 MiB, or "
                      "are used in very many pieces"});
 }
 
@@ -42,9 +43,13 @@ std::size_t endOfRun(const std::vector<std::uint8_t> &map, std::size_t first) {
 
 } // namespace
 
-void Footprints::add(Maps &maps, Address start, std::uint64_t size) {
+void Footprints::add(Maps &maps, Address start, Need need) {
+  const std::uint64_t size = need == Need::None ? 0 : session().read([&](const Allocations &all) {
+    const Allocation *buffer = all.liveAt(start);
+    return (buffer && need == Need::All) || isSharedWithHost(buffer) ? buffer->size : 0;
+  });
   const std::uint64_t words = (start + size - 1) / wordBytes - start / wordBytes + 1;
-  if (maps.contains(start))
+  if (size == 0 || maps.contains(start))
     return;
   if (used + words > mostWords)
     noteGap();
@@ -56,7 +61,7 @@ void Footprints::add(Maps &maps, Address start, std::uint64_t size) {
 void Footprints::install() {
   isInstalled = memory.reserve(used) && fillOnGpu(memory.data(), 0, used);
   if (!isInstalled)
-    session().post(Gap{"the order between streams, since the GPU had no memory to spare"});
+    session().post(Gap{"missing waits, since the GPU had no memory to spare"});
 }
 
 std::uint8_t *Footprints::find(const Maps &maps, Address start) const {

@@ -10,6 +10,9 @@ class Footprints {
 public:
   explicit Footprints(std::shared_ptr<Context> context) : memory(std::move(context)) {}
 
+  /// The buffers to have maps of: none, those that the host can use too, or all.
+  enum class Need : std::uint8_t { None, Shared, All };
+
   /// One launch's maps, in the order of their buffers.
   struct Map {
     Address start = 0;
@@ -19,8 +22,8 @@ public:
   using Maps = std::map<Address, Map>;
 
   void forget() { used = 0; }
-  /// Finds room for a buffer's map, if any is left.
-  void add(Maps &maps, Address start, std::uint64_t size);
+  /// Finds room for a buffer's map, if it needs one and any is left.
+  void add(Maps &maps, Address start, Need need);
   /// Gets and clears the memory for all that were added. The GPU must be idle.
   void install();
   /// Null if the buffer has none.

@@ -3,7 +3,6 @@
 namespace cuvet::runtime {
 namespace {
 
-constexpr std::uint64_t pageBytes = 2U << 20;
 constexpr std::uint64_t smallBytes = 64U << 20;
 
 } // namespace
@@ -12,7 +11,7 @@ bool GpuMemory::reserve(std::uint64_t wanted) {
   if (wanted <= bytes)
     return true;
   release();
-  wanted = roundUp(wanted, pageBytes);
+  wanted = roundUp(wanted, gpuPageBytes);
   if (vendor.sanitizerAlloc(context->handle, reinterpret_cast<void **>(&start), wanted) !=
       SANITIZER_SUCCESS) {
     start = nullptr;

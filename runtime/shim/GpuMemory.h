@@ -5,6 +5,8 @@
 
 namespace cuvet::runtime {
 
+inline constexpr std::uint64_t gpuPageBytes = 2U << 20;
+
 inline std::uint64_t roundUp(std::uint64_t value, std::uint64_t step) {
   return (value + step - 1) / step * step;
 }

@@ -2,7 +2,7 @@
 #include "runtime/host/HostMemory.h"
 #include "runtime/host/Session.h"
 #include "runtime/shim/Api.h"
-#include "runtime/shim/Crashes.h"
+#include "runtime/shim/HostGuard.h"
 #include "runtime/shim/Watcher.h"
 
 #include <algorithm>
@@ -173,6 +173,8 @@ void onCallback(void * /*user*/, Sanitizer_CallbackDomain domain, Sanitizer_Call
 void onExit(int status, void * /*user*/) {
   if (isForked)
     return;
+  // What runs from here on is not judged.
+  lasting<HostGuard>().enterCall();
   lasting<Watcher>().catchUp(true);
   session().post(Exited{static_cast<std::uint8_t>(status), heldByGlobals()});
 }
@@ -208,7 +210,7 @@ extern "C" int InitializeInjection() {
   session().post(Started{static_cast<std::uint32_t>(getpid()), subscribe(sanitizer)});
   pthread_atfork(nullptr, nullptr, [] { isForked = true; });
   on_exit(onExit, nullptr);
-  explainCrashes();
+  HostGuard::install();
   return 1;
 }
 

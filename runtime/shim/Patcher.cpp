@@ -115,8 +115,8 @@ public:
     }
     if (!status)
       session().post(StillRunning{});
-    // Kernels that fence may be ordering themselves.
-    if (status == 0 && shadow.hasFootprint() && !watch.hasFence())
+
+    if (status == 0 && shadow.hasFootprint() && !watch.maySignal())
       footprint = shadow.footprint();
     watch.postGaps(results);
     session().post(Tallied{ShadowBytes, watch.coverage.bytes});
@@ -154,7 +154,7 @@ std::optional<Excuse> Patcher::install(const Order &order, std::shared_ptr<Fligh
 
   Watch watch(order.mangled, std::move(info), order.request, order.stack);
   const auto coverage = shadow.plan(order.launch, watch.info.limits.staticShared,
-                                    watch.arguments.words(), order.needsFootprint);
+                                    watch.arguments.words(), order.need);
   const device::Plan *plan = coverage ? shadow.install(written) : nullptr;
   if (!coverage || !plan)
     return Excuse{Reason::NoMemory};

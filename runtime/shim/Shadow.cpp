@@ -13,8 +13,6 @@ namespace {
 
 using namespace device;
 
-constexpr std::uint64_t pageBytes = 2U << 20;
-
 /// All cells are cleared for each launch. So allocations that no argument points into, which most
 /// kernels never touch, get only this much unless the user has set a limit.
 constexpr std::uint64_t bytesForOthers = 2ULL << 30;
@@ -91,10 +89,11 @@ Coverage Shadow::arrange(const Launched &launch, std::uint64_t staticShared,
 }
 
 std::optional<Coverage> Shadow::plan(const Launched &launch, std::uint64_t staticShared,
-                                     const std::vector<Argument> &arguments, bool needsFootprint) {
+                                     const std::vector<Argument> &arguments,
+                                     Footprints::Need need) {
   if (!shared &&
       vendor.sanitizerAllocHost(context->handle, reinterpret_cast<void **>(&shared),
-                                roundUp(sizeof(Results), pageBytes)) != SANITIZER_SUCCESS)
+                                roundUp(sizeof(Results), gpuPageBytes)) != SANITIZER_SUCCESS)
     return std::nullopt;
   // The search for an address needs a region to end at.
   regions = {{}};
@@ -111,9 +110,9 @@ std::optional<Coverage> Shadow::plan(const Launched &launch, std::uint64_t stati
 
   footprints.forget();
   maps.clear();
-  for (std::size_t index = 0; needsFootprint && index < regions.size(); ++index)
+  for (std::size_t index = 0; index < regions.size(); ++index)
     if (isGiven[index])
-      footprints.add(maps, regions[index].start, regions[index].end - regions[index].start);
+      footprints.add(maps, regions[index].start, need);
 
   Coverage coverage = arrange(launch, staticShared, isGiven, limit ? limit : ~0ULL);
   if (coverage.bytes > pool.size())

@@ -25,7 +25,7 @@ public:
 
   /// Decides the layout and gets the memory for it. The GPU must be idle.
   std::optional<Coverage> plan(const Launched &launch, std::uint64_t staticShared,
-                               const std::vector<Argument> &arguments, bool needsFootprint);
+                               const std::vector<Argument> &arguments, Footprints::Need need);
   /// Fills in what was planned. Returns what the patches are to be given, or null.
   const device::Plan *install(Written &written);
   /// Gives a large shadow back, so that the program can have the memory. The GPU must be idle.

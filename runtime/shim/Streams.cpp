@@ -3,6 +3,7 @@
 #include "runtime/host/Session.h"
 #include "runtime/shim/Settings.h"
 #include "runtime/shim/Vendor.h"
+#include "runtime/track/HostPages.h"
 
 #include <algorithm>
 
@@ -131,6 +132,14 @@ bool Streams::mayOverlap(Address stream) {
 }
 
 void Streams::queue(Address stream, Job job) {
+  job.isShared = !job.spans.empty() && lasting<Settings>().seeksOrder &&
+                 session().read([&](const Allocations &all) {
+                   return std::ranges::any_of(job.spans, [&](const Span &span) {
+                     return isSharedWithHost(all.liveAt(span.start));
+                   });
+                 });
+  if (job.isShared)
+    hasShared = true;
   const std::scoped_lock lock(mutex);
   post(schedule.queue(stream, std::move(job)));
 }
@@ -140,6 +149,21 @@ void Streams::queueGraph(Address stream, std::vector<Job> jobs) {
   queue(stream, {});
   for (Job &job : jobs)
     queue(stream, std::move(job));
+}
+
+bool Streams::hostUses(Address address, bool isWrite, SiteId site) {
+  const std::scoped_lock lock(mutex);
+  const std::optional<Unordered> pair = schedule.hostUses(address, isWrite, site);
+  if (pair)
+    session().post(*pair);
+  return pair.has_value();
+}
+
+std::vector<Span> Streams::unawaitedSpans() {
+  if (!hasShared)
+    return {};
+  const std::scoped_lock lock(mutex);
+  return schedule.unawaitedSpans();
 }
 
 void Streams::released(Address start, Address end) {

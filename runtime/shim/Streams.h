@@ -3,6 +3,7 @@
 
 #include "runtime/track/Schedule.h"
 
+#include <atomic>
 #include <mutex>
 
 namespace cuvet::runtime {
@@ -40,11 +41,16 @@ public:
   bool mayOverlap(Address stream);
   void queue(Address stream, Job job);
   void queueGraph(Address stream, std::vector<Job> jobs);
+  /// Returns whether it was reported.
+  bool hostUses(Address address, bool isWrite, SiteId site);
+  std::vector<Span> unawaitedSpans();
   void released(Address start, Address end);
 
 private:
   std::mutex mutex;
   Schedule schedule;
+  /// Whether any work so far has used memory that the host can use too.
+  std::atomic<bool> hasShared;
 };
 
 } // namespace cuvet::runtime

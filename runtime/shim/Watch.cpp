@@ -132,7 +132,7 @@ KernelWatched Watch::read(const Results &results, const Context &context, bool h
       watched.incidents.push_back(*incident);
 
   arguments.locateStrays(watched, *stack, context);
-  watched.hasFence = !watched.incidents.empty() && hasFence();
+  watched.hasFence = !watched.incidents.empty() && reaches(&Code::hasFence);
   watched.hasShuffle = !watched.incidents.empty() && reaches(&Code::hasShuffle);
   return watched;
 }

@@ -21,7 +21,10 @@ public:
   /// Says what the patches had to leave out.
   void postGaps(const device::Results &results) const;
 
-  [[nodiscard]] bool hasFence() const { return reaches(&Code::hasFence); }
+  /// It may order itself with other work, or with the host.
+  [[nodiscard]] bool maySignal() const {
+    return reaches(&Code::hasFence) || reaches(&Code::hasFlag);
+  }
 
   const std::string kernel;
   const KernelInfo info;

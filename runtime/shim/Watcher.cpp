@@ -16,6 +16,9 @@ constexpr auto longestWait = 10s;
 /// Reports are also collected while waiting, in case a time-out ends the program.
 constexpr auto reportInterval = 500ms;
 
+/// So many launches from each place are compared with what the host does next.
+constexpr std::uint64_t launchesForTheHost = 4;
+
 /// Charges the time for which it lives to the allowance.
 class Overhead {
 public:
@@ -55,6 +58,7 @@ bool Watcher::settle(CUcontext context) {
 
 std::optional<Excuse> Watcher::prepare(Order order) {
   const Launched &launch = order.launch;
+  CUcontext wasIdle = idleContext.exchange(nullptr);
   // While a stream is captured, waiting for the GPU would spoil the capture.
   if (captures > 0)
     return Excuse{Reason::Capture};
@@ -73,13 +77,17 @@ std::optional<Excuse> Watcher::prepare(Order order) {
     restore();
 
   const Clock::time_point start = Clock::now();
-  const bool isIdle = !flight && settle(order.context->handle);
+  const bool isIdle =
+      !flight && (wasIdle == order.context->handle || settle(order.context->handle));
   // While nothing is patched, a wait that ends is for the program's own work, at its own speed.
   if (!isIdle || patcher.hasPatched())
     selection.chargeOverhead(Clock::now() - start);
   if (!isIdle)
     return Excuse{Reason::Busy};
   contexts.insert(order.context);
+  if (order.need == Footprints::Need::None && lasting<Settings>().seeksOrder &&
+      launchesAt[launch.caller.site]++ < launchesForTheHost)
+    order.need = Footprints::Need::Shared;
   order.isSuspect = selection.isSuspect(launch, order.mangled);
   if (fit) {
     flight = twins.substitute(order, std::move(twin), *fit);
@@ -104,11 +112,11 @@ void Watcher::takeTurn() {
 
 std::optional<Excuse> Watcher::enter(const Launched &launch, const char *mangled,
                                      const Request &request, CUcontext context,
-                                     std::shared_ptr<const Stack> stack, bool needsFootprint) {
+                                     std::shared_ptr<const Stack> stack, bool mayOverlap) {
   takeTurn();
   std::optional<Excuse> excuse =
       prepare({launch, mangled, request, lasting<Inventory>().context(context), std::move(stack),
-               false, needsFootprint});
+               false, mayOverlap ? Footprints::Need::All : Footprints::Need::None});
   if (!flight)
     restore();
   return excuse;
@@ -139,6 +147,7 @@ std::shared_ptr<Flight> Watcher::await() {
     return nullptr;
   }
   std::shared_ptr<Flight> awaited = flight;
+  const std::uint64_t disturbancesBefore = disturbances;
   idle = aside(flight->context->handle, vendor.cuCtxSynchronize);
   while (flight && Clock::now() - start < longestWait) {
     endsWithin(idle, reportInterval);
@@ -147,6 +156,8 @@ std::shared_ptr<Flight> Watcher::await() {
   if (charged)
     selection.chargeRun(*charged, Clock::now() - start);
   isOverdue = flight != nullptr;
+  if (!flight && lastStatus == CUDA_SUCCESS && disturbances == disturbancesBefore)
+    idleContext = awaited->context->handle;
   return flight ? nullptr : awaited;
 }
 
@@ -157,14 +168,14 @@ std::vector<Span> Watcher::leave() {
 }
 
 bool Watcher::enterGraph(const Request &request, CUcontext handle,
-                         std::shared_ptr<const Stack> stack, bool needsFootprint) {
+                         std::shared_ptr<const Stack> stack, bool mayOverlap) {
   takeTurn();
   restore();
   const std::shared_ptr<Context> context = lasting<Inventory>().context(handle);
   if (flight || captures > 0 || !context || !graphs.hasTwins(request, *context) || !settle(handle))
     return false;
   contexts.insert(context);
-  flight = graphs.substitute(request, std::move(stack), needsFootprint);
+  flight = graphs.substitute(request, std::move(stack), mayOverlap);
   return flight != nullptr;
 }
 
@@ -186,7 +197,7 @@ void Watcher::collect() {
   // The results have gone with their context.
   const bool isLost = flight->context->isDestroyed;
   if (!isLost)
-    flight->collect(hasEnded ? std::optional<Status>(idle.get()) : std::nullopt);
+    flight->collect(hasEnded ? std::optional<Status>(lastStatus = idle.get()) : std::nullopt);
   if (hasEnded || isLost) {
     flight.reset();
     isOverdue = false;

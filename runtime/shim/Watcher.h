@@ -18,14 +18,14 @@ public:
   /// why the launch will not be watched, if so, and the last what it used, if that is known.
   std::optional<Excuse> enter(const Launched &launch, const char *mangled, const Request &request,
                               CUcontext context, std::shared_ptr<const Stack> stack,
-                              bool needsFootprint);
+                              bool mayOverlap);
   /// Sets the launch's fate.
   void begin(Launched &launch, const Sanitizer_LaunchData &data);
   std::vector<Span> leave();
 
   /// The same for a graph. The first returns whether its copy with twins will run in its place.
   bool enterGraph(const Request &request, CUcontext context, std::shared_ptr<const Stack> stack,
-                  bool needsFootprint);
+                  bool mayOverlap);
   std::vector<Job> leaveGraph(bool hasStarted);
   /// After any other call about a graph has succeeded.
   void followGraph(const CallInfo &info, const Request &request, CUcontext context,
@@ -36,6 +36,14 @@ public:
   /// Restores all code and gives back the shadow's memory, as before a graph is made.
   void standDown();
   void makeRoom();
+
+  /// A call that may queue work is being made.
+  void disturb() {
+    ++disturbances;
+    idleContext = nullptr;
+  }
+  /// A watched launch has ended, and nothing has been queued since.
+  [[nodiscard]] bool isIdle() const { return idleContext != nullptr; }
 
   Written written;
   std::atomic<int> captures;
@@ -68,6 +76,10 @@ private:
   std::atomic<bool> isOverdue;
   /// The latest wait for the GPU.
   std::future<CUresult> idle;
+  CUresult lastStatus = CUDA_SUCCESS;
+  std::atomic<CUcontext> idleContext;
+  std::atomic<std::uint64_t> disturbances;
+  std::map<SiteId, std::uint64_t> launchesAt;
 };
 
 } // namespace cuvet::runtime

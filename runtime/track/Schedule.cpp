@@ -1,7 +1,7 @@
 #include "runtime/track/Schedule.h"
 
 #include <algorithm>
-#include <optional>
+
 #include <ranges>
 #include <utility>
 
@@ -127,6 +127,26 @@ void Schedule::hostWaitsForStream(Address stream) { hostLearns(advance(stream));
 void Schedule::hostWaitsForEvent(Address event) { hostLearns(events[event]); }
 
 void Schedule::hostWaitsForAll() { pending.clear(); }
+
+std::optional<Unordered> Schedule::hostUses(Address address, bool isWrite, SiteId site) {
+  const Job access{"", site, {{address, address + 1, isWrite ? Span::Write : Span::Read}}};
+  for (const auto &[stream, list] : pending)
+    for (const Queued &work : std::views::reverse(list))
+      if (auto pair = clash(work.job, access)) {
+        hostWaitsForStream(Address{stream});
+        return pair;
+      }
+  return std::nullopt;
+}
+
+std::vector<Span> Schedule::unawaitedSpans() const {
+  std::vector<Span> spans;
+  for (const std::deque<Queued> &list : std::views::values(pending))
+    for (const Queued &work : list)
+      if (work.job.isShared)
+        spans.insert(spans.end(), work.job.spans.begin(), work.job.spans.end());
+  return spans;
+}
 
 void Schedule::released(Address start, Address end) {
   for (std::deque<Queued> &list : std::views::values(pending))

@@ -6,6 +6,7 @@
 
 #include <deque>
 #include <map>
+#include <optional>
 
 namespace cuvet::runtime {
 
@@ -24,6 +25,8 @@ struct Job {
   /// Sorted, and apart. Empty if they are not known.
   std::vector<Span> spans;
   bool isFree = false;
+  /// Some of its spans are in memory that the host can use.
+  bool isShared = false;
   /// In a graph, the earlier jobs that it depends on.
   std::vector<std::size_t> after;
 };
@@ -48,6 +51,10 @@ public:
   void hostWaitsForStream(Address stream);
   void hostWaitsForEvent(Address event);
   void hostWaitsForAll();
+  /// The unawaited work that the host's own access clashes with, if any. It then counts as awaited.
+  std::optional<Unordered> hostUses(Address address, bool isWrite, SiteId site);
+  /// Of the unawaited work that `isShared` with the host.
+  [[nodiscard]] std::vector<Span> unawaitedSpans() const;
   /// What is next allocated there has nothing to do with what was.
   void released(Address start, Address end);
 

@@ -68,12 +68,13 @@ __device__ __forceinline__ void markMaps(Plan &plan, const Bounds &buffer, std::
                                          unsigned details) {
   const std::uint64_t word = wordIn(buffer, address);
   if (std::uint8_t *footprint = fixed(buffer.footprint)) {
-    const bool isStrong = detailsOf(details).kind >= (IsWrite ? +StrongWrite : +StrongRead);
-    const unsigned use = !IsWrite   ? device::WasRead
-                         : isStrong ? device::WasAtomic
-                                    : device::WasWritten;
+    // A volatile flag is meant to be used while other work runs.
+    const bool isFlag = detailsOf(details).kind == (IsWrite ? +StrongWrite : +StrongRead);
+    const unsigned use = !IsWrite                                ? device::WasRead
+                         : detailsOf(details).kind == PlainWrite ? device::WasWritten
+                                                                 : device::WasAtomic;
 #pragma unroll 1
-    for (unsigned part = 0; part < wordsOf(details) && (IsWrite || !isStrong); ++part)
+    for (unsigned part = 0; part < wordsOf(details) && !isFlag; ++part)
       device::leaveFootprint(footprint + word + part, bytesAt(address, details) | use);
   }
   if (std::uint8_t *written = fixed(buffer.written)) {

@@ -133,6 +133,7 @@ struct Report {
 
 inline constexpr unsigned reportCount = 256;
 inline constexpr unsigned rootCount = 32;
+inline constexpr unsigned fewRegions = 24;
 
 enum Lack : std::uint8_t {
   LacksPhases,
@@ -189,7 +190,9 @@ struct alignas(16) Plan {
 
   Bounds nowhere;
   /// Of the pointers among the arguments, and of the global variables.
-  Bounds roots[rootCount]; // NOLINT(modernize-avoid-c-arrays)
+  Bounds roots[rootCount];    // NOLINT(modernize-avoid-c-arrays)
+                              /// The regions, if they are few.
+  Bounds few[2 * fewRegions]; // NOLINT(modernize-avoid-c-arrays)
   /// These start as zeros, and spare most threads a trip to the host's memory.
   std::uint32_t lacks[LackCount];   // NOLINT(modernize-avoid-c-arrays)
   Cell reportKeys[reportCount];     // NOLINT(modernize-avoid-c-arrays)

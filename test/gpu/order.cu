@@ -49,3 +49,18 @@ SCENARIO(hostFollowsIt) {
     Zeros a(4);
     printf("%d\n", a.data[1]); // expect: device-pointer-on-host | the host reads
 }
+
+struct Managed {
+    explicit Managed(int count) { OK(cudaMallocManaged(&data, count * sizeof(int))); memset(data, 0, count * sizeof(int)); }
+    ~Managed() { cudaFree(data); }
+    int *data;
+};
+__global__ void twice(const int *from, int *to) { to[blockIdx.x * 64 + threadIdx.x] = 2 * from[blockIdx.x * 64 + threadIdx.x]; }
+#define TWICE(blocks) Managed a(64 * blocks), b(64 * blocks); twice<<<blocks, 64>>>(a.data, b.data); OK(cudaGetLastError())
+
+SCENARIO(hostReadsTooEarly) { TWICE(1); printf("%d\n", b.data[3]); } // expect: missing-sync | the host reads byte 12 | status 0
+SCENARIO(hostWritesTooEarly) { TWICE(256); a.data[5000] = 1; } // expect: missing-sync | may still be reading
+SCENARIO(hostReadsTheInput) { TWICE(1); printf("%d\n", a.data[3]); DONE(); printf("%d\n", b.data[3]); } // summary: status 0
+SCENARIO(hostSavesTheInput) { TWICE(100); OK(fwrite(a.data, 256, 100, tmpfile()) != 100); DONE(); } // summary: status 0
+SCENARIO(hostReadsACopyTooEarly) { Two t; OK(cudaMemcpyAsync(t.pinned, t.a, 256, cudaMemcpyDefault, t.one)); printf("%d\n", *t.pinned); } // expect: missing-sync
+SCENARIO(manyRounds) { TWICE(100); for (int round = 0; round < 50; round++) { DONE(); a.data[round] = b.data[round] + 1; twice<<<100, 64>>>(a.data, b.data); } DONE(); } // summary: status 0

@@ -72,7 +72,8 @@ void Writer::passAlignedBarrier(const Statement &statement) {
 
 void Writer::passBarrier(const Statement &statement) {
   // Threads may meet at different ones of the barriers that are not aligned.
-  if (!manifest.hasUnknownSync && (statement.is("bar") || statement.has("aligned")))
+  if (!role.hasUniformBarriers && !manifest.hasUnknownSync &&
+      (statement.is("bar") || statement.has("aligned")))
     passAlignedBarrier(statement);
   else
     line(statement.text);

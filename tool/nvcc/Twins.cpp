@@ -1,6 +1,7 @@
 #include "tool/nvcc/Twins.h"
 
 #include "runtime/journal/KernelName.h"
+#include "tool/nvcc/Uniformity.h"
 #include "tool/nvcc/Writer.h"
 
 #include <llvm/ADT/SetVector.h>
@@ -143,7 +144,9 @@ private:
       return "";
     if (const char *tuned = getenv("CUVET_REGS"))
       return cuvet::join("\n.maxnreg ", tuned);
-    return statements > fewStatements ? "\n.maxnreg 64" : "\n.maxnreg 32";
+    return statements > fewStatements ? "\n.maxnreg 64"
+           : seeksRaces               ? "\n.maxnreg 40"
+                                      : "\n.maxnreg 48";
   }
 
   [[nodiscard]] std::string headOf(const Function &function, bool isTwin) const {
@@ -237,6 +240,7 @@ private:
         studyLoads(function, effects, origins, isTwin && others.empty());
     Writer out(manifest, origins,
                {function.isKernel && !isTwin ? function.name.str() : "", isTwin, seeksRaces,
+                isTwin && others.empty() && hasUniformBarriers(function, effects),
                 accesses <= mostInlined ? &library : nullptr});
     begin(out, function, isTwin);
     for (const auto &[one, effect, load] : llvm::zip(function.body, effects, loads)) {

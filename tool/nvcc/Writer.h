@@ -17,6 +17,7 @@ public:
     /// It has the handout as a parameter.
     bool isTwin = false;
     bool seeksRaces = false;
+    bool hasUniformBarriers = false;
     /// Null if the library's functions are to be called, and not taken in.
     const Module *library = nullptr;
   };

@@ -233,8 +233,9 @@ std::shared_ptr<Flight> Graphs::substitute(const Request &launch,
 
   lastCast = std::make_shared<Cast>(Cast{
       .stack = stack,
-      .needsFootprints =
-          mayOverlap || (lasting<Settings>().seeksOrder && copy.launches++ < launchesToCompare),
+      .need = mayOverlap || (lasting<Settings>().seeksOrder && copy.launches++ < launchesToCompare)
+                  ? Footprints::Need::All
+                  : Footprints::Need::None,
       .isGraph = true});
   std::size_t untraced = 0;
   for (Node &node : copy.nodes) {
@@ -266,7 +267,7 @@ std::vector<Job> Graphs::takeJobs() {
   const std::shared_ptr<Copy> copy = std::exchange(lastCopy, nullptr);
   const std::shared_ptr<Cast> cast = std::exchange(lastCast, nullptr);
   // Events may order the nodes with any other work.
-  if (!cast || !cast->needsFootprints || cast->footprints.empty() ||
+  if (!cast || cast->need == Footprints::Need::None || cast->footprints.empty() ||
       std::ranges::any_of(copy->nodes, [](const Node &node) {
         return node.type == CU_GRAPH_NODE_TYPE_EVENT_RECORD ||
                node.type == CU_GRAPH_NODE_TYPE_WAIT_EVENT;

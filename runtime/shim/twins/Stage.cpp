@@ -126,12 +126,16 @@ bool Stage::send(const std::vector<Region> &regions, const Footprints &footprint
   }
   handout = {seat.plans, plan.shared};
   std::ranges::transform(plan.roots, std::begin(handout.roots), &Bounds::quick);
-  plan.regions = reinterpret_cast<const Bounds *>(tables);
+  const bool areFew = regions.size() <= twin::fewRegions;
+  if (areFew)
+    std::ranges::copy(table, std::begin(plan.few));
+  plan.regions = areFew ? pointerTo<Bounds>(addressOf(seat.plans) + offsetof(Plan, few))
+                        : reinterpret_cast<const Bounds *>(tables);
   if (seat.results->hasReports)
     std::ranges::fill(seat.results->reports, twin::Report{});
   std::fill_n(reinterpret_cast<char *>(seat.results), offsetof(twin::Results, reports), 0);
 
-  bool isSent = sendToGpu(tables, table.data(), table.size() * sizeof(Bounds));
+  bool isSent = areFew || sendToGpu(tables, table.data(), table.size() * sizeof(Bounds));
   if (twin->manifest.launchesKernels) {
 
     childrensPlan = std::make_unique<Plan>(Plan{.shared = {~0U, ~0U},

@@ -39,7 +39,7 @@ struct Stage {
   [[nodiscard]] std::uint64_t tableBytes(std::size_t regions) const;
   [[nodiscard]] std::uint64_t signalBytes() const;
   [[nodiscard]] std::uint64_t sharedCellBytes() const;
-  /// Puts the plan on the GPU, with its tables at `tables`.
+  /// Puts the plan on the GPU. A short table goes with it, and a long one to `tables`.
   bool send(const std::vector<Region> &regions, const Footprints &footprints, std::uint8_t *tables);
 
   std::shared_ptr<Twin> twin;

@@ -46,7 +46,7 @@ bool Twins::seat(const std::shared_ptr<Context> &context, Stage &stage, std::siz
     twin::Results *results = nullptr;
     if (!plans.reserve(seatsAtOnce * 2 * sizeof(twin::Plan)) ||
         vendor.sanitizerAllocHost(context->handle, reinterpret_cast<void **>(&results),
-                                  roundUp(seatsAtOnce * sizeof *results, 2U << 20)) !=
+                                  roundUp(seatsAtOnce * sizeof *results, gpuPageBytes)) !=
             SANITIZER_SUCCESS)
       return false;
     for (std::size_t place = 0; place < seatsAtOnce; ++place) {
@@ -69,8 +69,8 @@ std::shared_ptr<Flight> Twins::substitute(const Order &order, std::shared_ptr<Tw
   if (stage->arguments.values.size() != stage->twin->parameters.size() ||
       !seat(order.context, *stage, 0))
     return nullptr;
-  std::shared_ptr<Flight> flight = prepare(
-      order.context, std::make_shared<Cast>(Cast{{stage}, order.stack, order.needsFootprint}));
+  std::shared_ptr<Flight> flight =
+      prepare(order.context, std::make_shared<Cast>(Cast{{stage}, order.stack, order.need}));
   if (!flight)
     return nullptr;
 
@@ -199,9 +199,9 @@ std::shared_ptr<Flight> Twins::prepare(const std::shared_ptr<Context> &context,
   for (const auto &stage : cast->stages) {
     stage->survey(regions);
     // Kernels that fence may be ordering themselves.
-    if (cast->needsFootprints && !stage->twin->manifest.hasFences)
+    if (!stage->twin->manifest.hasFences)
       for (const auto &[index, isWritten] : stage->given)
-        memory.footprints.add(stage->maps, regions[index].start, regions[index].size);
+        memory.footprints.add(stage->maps, regions[index].start, cast->need);
   }
   memory.footprints.install();
   number(memory, *cast);

@@ -11,7 +11,7 @@ namespace cuvet::runtime {
 struct Cast {
   std::vector<std::shared_ptr<Stage>> stages;
   std::shared_ptr<const Stack> stack;
-  bool needsFootprints = false;
+  Footprints::Need need{};
   bool isGraph = false;
   /// For each stage, once all have ended.
   std::vector<std::vector<Span>> footprints;
