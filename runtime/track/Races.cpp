@@ -163,8 +163,16 @@ private:
 std::vector<Fault> judgeConflicts(Ledger &ledger, const Launch &launch,
                                   const KernelWatched &watched) {
   std::vector<Incident> conflicts;
-  std::ranges::copy_if(watched.incidents, std::back_inserter(conflicts),
-                       [](const Incident &i) { return i.kind == Incident::Kind::Conflict; });
+  std::ranges::copy_if(watched.incidents, std::back_inserter(conflicts), [&](const Incident &one) {
+    // Patches do not know a pointer's own buffer, so an overrun goes on to race in the next.
+    const auto isItsCause = [&](const Incident &stray) {
+      return stray.kind == Incident::Kind::Stray && !stray.isShared && !one.isShared &&
+             !isOneStore(one) && stray.where.kind == Whereabouts::Kind::Unknown &&
+             involves(one, stray.touch.site);
+    };
+    return one.kind == Incident::Kind::Conflict &&
+           std::ranges::none_of(watched.incidents, isItsCause);
+  });
   if (watched.hasFence && std::ranges::any_of(conflicts, couldSynchronise)) {
     ledger.journal.addGap(
         {"'" + launch.code->name +

@@ -97,7 +97,10 @@ void Tracker::on(const StillRunning & /*event*/) {
 }
 
 void Tracker::on(const Stalled &event) {
-  const Counter counter = ledger.report(explainStall(patched, event));
+  Observed finding = explainStall(patched, event);
+  // What may be harmless must not stand in for a fault at the same barrier.
+  const std::uint64_t subject = std::uint64_t{finding.isOnlyEvidence} << 32 | finding.site;
+  const Counter counter = ledger.report(std::move(finding), subject);
   hang = event.cause >= Stalled::Cause::EndedBlocks ? counter : hang;
 }
 

@@ -142,11 +142,11 @@ private:
     if (!function.isKernel || callsOutside || statements > manyStatements ||
         function.directives.contains("ntid") || function.directives.contains(".maxnreg"))
       return "";
-    if (const char *tuned = getenv("CUVET_REGS"))
-      return cuvet::join("\n.maxnreg ", tuned);
-    return statements > fewStatements ? "\n.maxnreg 64"
-           : seeksRaces               ? "\n.maxnreg 40"
-                                      : "\n.maxnreg 48";
+
+    // Blocks that wait at barriers gain most from company, and the others from not spilling.
+    return cuvet::join("\n.maxnreg ", statements > fewStatements ? 64
+                                      : manifest.hasBarriers     ? 32
+                                                                 : 48);
   }
 
   [[nodiscard]] std::string headOf(const Function &function, bool isTwin) const {
