@@ -67,19 +67,19 @@ add_custom_command(OUTPUT ${folder}/patches.fatbin DEPENDS ${device}
           -o ${folder}/patches.fatbin
   COMMAND_EXPAND_LISTS)
 # As PTX for the oldest GPU, which the user's toolkit then compiles with the program's own.
-file(GLOB twin CONFIGURE_DEPENDS twin/*.*)
-add_custom_command(OUTPUT ${folder}/twins.ptx DEPENDS ${twin} ${device}
+file(GLOB clone CONFIGURE_DEPENDS clone/*.*)
+add_custom_command(OUTPUT ${folder}/clones.ptx DEPENDS ${clone} ${device}
   COMMAND ${CUVET_NVCC} --ptx -rdc=true -arch=compute_75 -std=c++20
           $<$<BOOL:${CUVET_WERROR}>:-Werror=all-warnings> -I${PROJECT_SOURCE_DIR}
-          ${CMAKE_CURRENT_SOURCE_DIR}/twin/Library.cu -o ${folder}/twins.ptx
+          ${CMAKE_CURRENT_SOURCE_DIR}/clone/Library.cu -o ${folder}/clones.ptx
   COMMAND_EXPAND_LISTS)
-add_custom_target(cuvet_device_code ALL DEPENDS ${folder}/patches.fatbin ${folder}/twins.ptx)
+add_custom_target(cuvet_device_code ALL DEPENDS ${folder}/patches.fatbin ${folder}/clones.ptx)
 configure_file(pools/sitecustomize.py ${folder}/pools/sitecustomize.py COPYONLY)
-configure_file(twin/bin/cicc ${folder}/cicc/cicc COPYONLY)
-configure_file(twin/bin/nvcc ${folder}/gpu/bin/nvcc COPYONLY)
+configure_file(clone/bin/cicc ${folder}/cicc/cicc COPYONLY)
+configure_file(clone/bin/nvcc ${folder}/gpu/bin/nvcc COPYONLY)
 
 install(TARGETS cuvet-shim cuvet-heap cuvet-probe DESTINATION ${install_root}/lib/cuvet)
-install(FILES ${folder}/patches.fatbin ${folder}/twins.ptx DESTINATION ${install_root}/lib/cuvet)
+install(FILES ${folder}/patches.fatbin ${folder}/clones.ptx DESTINATION ${install_root}/lib/cuvet)
 install(FILES pools/sitecustomize.py DESTINATION ${install_root}/lib/cuvet/pools)
-install(PROGRAMS twin/bin/cicc DESTINATION ${install_root}/lib/cuvet/cicc)
-install(PROGRAMS twin/bin/nvcc DESTINATION ${install_root}/lib/cuvet/gpu/bin)
+install(PROGRAMS clone/bin/cicc DESTINATION ${install_root}/lib/cuvet/cicc)
+install(PROGRAMS clone/bin/nvcc DESTINATION ${install_root}/lib/cuvet/gpu/bin)

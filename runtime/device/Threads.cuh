@@ -1,4 +1,4 @@
-// What the patches and the twins both need.
+// What the patches and the clones both need.
 #pragma once
 
 #include "runtime/device/Layout.h"

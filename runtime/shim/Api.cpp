@@ -105,7 +105,7 @@ public:
       stream = streamNamed(asked.stream, call.isPerThread);
       stack();
       watcher().disturb();
-      hasTwinGraph =
+      hasCloneGraph =
           watcher().enterGraph(asked, data.context, frames, streams().mayOverlap(stream));
     }
   }
@@ -119,7 +119,7 @@ public:
         streams().queue(stream, {used.empty() ? "" : "'" + kernelNameOf(mangled) + "'",
                                  launch.caller.site, std::move(used)});
     } else if (call.graphStep == GraphStep::Launch) {
-      std::vector<Job> jobs = watcher().leaveGraph(hasTwinGraph && status == 0);
+      std::vector<Job> jobs = watcher().leaveGraph(hasCloneGraph && status == 0);
       // A graph that was not followed may have ordered other streams through its events.
       if (jobs.empty())
         streams().follow({Queueing::Kind::WaitForAll}, false, false);
@@ -154,7 +154,7 @@ public:
   const CallInfo &info;
   Transfer transfer;
   /// The graph that runs is cuvet's copy, whose nodes are accounted for.
-  bool hasTwinGraph = false;
+  bool hasCloneGraph = false;
 
 private:
   [[nodiscard]] bool mayQueue() const {
@@ -243,7 +243,8 @@ private:
     session().post(Copying{stack().caller, info.name, request.target, request.source});
   }
 
-  /// The driver does not announce what a copy from an array writes.
+  /// The driver does not announce what a copy from an array writes, and each version of it tells of
+  /// a batch in another way.
   void noteArrayCopy() const {
     const Side &target = request.target;
     const auto mentions = [&](const char *word) {
@@ -253,7 +254,8 @@ private:
       return;
     if (target.declared != Side::Declared::Absent)
       watcher().written.filled(target.address + target.offset, target.span);
-    else if (mentions("FromArray") || mentions("AtoD") || mentions("2D") || mentions("3D"))
+    else if (mentions("FromArray") || mentions("Batch") || mentions("AtoD") || mentions("2D") ||
+             mentions("3D"))
       watcher().written.forgetAll();
   }
 
@@ -321,7 +323,7 @@ void onTransfer(const Rows &target, const Rows &source) {
 }
 
 bool isGraphAccountedFor() {
-  return current && (current->hasTwinGraph || current->info.name.ends_with("GraphUpload") ||
+  return current && (current->hasCloneGraph || current->info.name.ends_with("GraphUpload") ||
                      current->info.name.find("Instantiate") != std::string::npos);
 }
 

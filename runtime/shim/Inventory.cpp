@@ -1,7 +1,7 @@
 #include "runtime/shim/Inventory.h"
 
+#include "runtime/clone/Manifest.h"
 #include "runtime/host/Session.h"
-#include "runtime/twin/Manifest.h"
 
 #include <utility>
 
@@ -39,7 +39,7 @@ void announceVariables(const Module &module) {
   for (const std::string &name : module.cubin.variables()) {
     CUdeviceptr start = 0;
     std::size_t size = 0;
-    if (!name.starts_with(twin::manifestPrefix) &&
+    if (!name.starts_with(clone::manifestPrefix) &&
         vendor.cuModuleGetGlobal_v2(&start, &size, module.handle, name.c_str()) == CUDA_SUCCESS)
       session().post(Allocated{{}, name, Space::Symbol, start, size, addressOf(module.handle)});
   }

@@ -65,12 +65,12 @@ std::optional<Excuse> Watcher::prepare(Order order) {
   // A launch that is about to be rejected is not worth the wait.
   if (!order.context || !fitsLimits(launch, order.context->limits))
     return Excuse{Reason::NoCode};
-  std::shared_ptr<Twin> twin =
-      selection.admitsTwin(launch, order.mangled) && !flight
-          ? twins.find(order.context, order.request.function, order.mangled)
+  std::shared_ptr<Clone> clone =
+      selection.admitsClone(launch, order.mangled) && !flight
+          ? clones.find(order.context, order.request.function, order.mangled)
           : nullptr;
   const std::optional<Fit> fit =
-      twin ? twin->fit(launch, order.request.mayBeCooperative) : std::nullopt;
+      clone ? clone->fit(launch, order.request.mayBeCooperative) : std::nullopt;
   if (auto excuse = fit ? std::nullopt : selection.excuse(launch, order.mangled))
     return excuse;
   if (fit)
@@ -90,7 +90,7 @@ std::optional<Excuse> Watcher::prepare(Order order) {
     order.need = Footprints::Need::Shared;
   order.isSuspect = selection.isSuspect(launch, order.mangled);
   if (fit) {
-    flight = twins.substitute(order, std::move(twin), *fit);
+    flight = clones.substitute(order, std::move(clone), *fit);
     return flight ? std::nullopt : std::optional(Excuse{Reason::NoMemory});
   }
   const Overhead overhead(selection);
@@ -172,7 +172,7 @@ bool Watcher::enterGraph(const Request &request, CUcontext handle,
   takeTurn();
   restore();
   const std::shared_ptr<Context> context = lasting<Inventory>().context(handle);
-  if (flight || captures > 0 || !context || !graphs.hasTwins(request, *context) || !settle(handle))
+  if (flight || captures > 0 || !context || !graphs.hasClones(request, *context) || !settle(handle))
     return false;
   contexts.insert(context);
   flight = graphs.substitute(request, std::move(stack), mayOverlap);
@@ -238,9 +238,9 @@ void Watcher::standDown() {
 
 void Watcher::makeRoom() {
   const std::scoped_lock lock(turn);
-  if ((patcher.holdsMuch() || twins.holdMuch()) && settleAll()) {
+  if ((patcher.holdsMuch() || clones.holdMuch()) && settleAll()) {
     patcher.shrink();
-    twins.shrink();
+    clones.shrink();
   }
 }
 

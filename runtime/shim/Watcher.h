@@ -1,8 +1,8 @@
-// Decides how each launch is watched, by its twin or by patches, and waits for it.
+// Decides how each launch is watched, by its clone or by patches, and waits for it.
 #pragma once
 
 #include "runtime/shim/Patcher.h"
-#include "runtime/shim/twins/Graphs.h"
+#include "runtime/shim/clones/Graphs.h"
 #include "runtime/track/Selection.h"
 
 namespace cuvet::runtime {
@@ -23,7 +23,7 @@ public:
   void begin(Launched &launch, const Sanitizer_LaunchData &data);
   std::vector<Span> leave();
 
-  /// The same for a graph. The first returns whether its copy with twins will run in its place.
+  /// The same for a graph. The first returns whether its copy with clones will run in its place.
   bool enterGraph(const Request &request, CUcontext context, std::shared_ptr<const Stack> stack,
                   bool mayOverlap);
   std::vector<Job> leaveGraph(bool hasStarted);
@@ -64,8 +64,8 @@ private:
   std::mutex turn;
   Selection selection;
   Patcher patcher{written};
-  Twins twins{written};
-  Graphs graphs{twins, written, selection};
+  Clones clones{written};
+  Graphs graphs{clones, written, selection};
   /// Those in which something was watched.
   std::set<std::shared_ptr<Context>> contexts;
   std::shared_ptr<Flight> flight;

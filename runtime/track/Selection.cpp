@@ -41,7 +41,7 @@ bool Selection::isSuspect(const Launched &launch, const char *mangled) {
   return historyOf(launch, mangled).isSuspect;
 }
 
-bool Selection::admitsTwin(const Launched &launch, const char *mangled) {
+bool Selection::admitsClone(const Launched &launch, const char *mangled) {
   return historyOf(launch, mangled).isNamed ||
          (launch.caller.owner != Owner::Vendor && kernels != "none" && !arePatterns(kernels));
 }

@@ -20,8 +20,8 @@ public:
 
   /// Why the launch is not to be watched. If there is no reason, it is counted as watched.
   std::optional<Excuse> excuse(const Launched &launch, const char *mangled);
-  /// Whether its kernel's twin, if it has one, is to run. Those are cheap, and need no ration.
-  bool admitsTwin(const Launched &launch, const char *mangled);
+  /// Whether its kernel's clone, if it has one, is to run. Those are cheap, and need no ration.
+  bool admitsClone(const Launched &launch, const char *mangled);
   bool isSuspect(const Launched &launch, const char *mangled);
   /// The time that the kernel's latest launch ran while it was watched.
   void chargeRun(std::uint32_t kernel, Seconds time);

@@ -8,68 +8,69 @@ import tempfile
 import time
 from pathlib import Path
 
-RACECHECK_SECONDS = 20
+SIDES = {"saxpy": 4096, "matmul": 1024, "stencil": 4096, "reduction": 4096, "graph": 1024}
+RACE_CHECKS = "data-race,same-address-write"
 
 
-def microseconds_each(command: list[str], seconds: float = 120) -> float | None:
-    """The time of one launch, by the program's own clock; None if it does not finish in time."""
-    limited = ["timeout", "--signal=KILL", str(seconds), *command]
-    printed = subprocess.run(limited, capture_output=True, text=True, check=False).stdout
-    found = re.search(r"^each (\S+)", printed, re.MULTILINE)
-    return float(found[1]) if found else None
-
-
-def best(command: list[str], tries: int = 3) -> float:
-    times = [microseconds_each(command) for _ in range(tries)]
-    if None in times:
+def microseconds_each(command: list[str]) -> float:
+    """The time of one launch, by the program's own clock."""
+    limited = ["timeout", "--signal=KILL", "60", *command]
+    result = subprocess.run(limited, capture_output=True, text=True, check=False)
+    if not (found := re.search(r"^each (\S+)", result.stdout, re.MULTILINE)):
         raise SystemExit(f"{' '.join(command)} failed")
-    return min(each for each in times if each is not None)
+    if "not watched" in result.stderr and "none" not in command:
+        raise SystemExit(f"{' '.join(command)} left launches out")
+    return float(found[1])
 
 
-def timed(command: list[str]) -> tuple[float, str]:
-    """The seconds from start to end, and the standard error."""
+def best(command: list[str], tries: int) -> float:
+    return min(microseconds_each(command) for _ in range(tries))
+
+
+def seconds_of(command: list[str]) -> float:
     start = time.perf_counter()
-    result = subprocess.run(command, capture_output=True, text=True, check=True, timeout=120)
-    return time.perf_counter() - start, result.stderr
+    subprocess.run(command, check=True)
+    return time.perf_counter() - start
+
+
+def compare_kernels(run: list[str], plain: str, checked: str) -> None:
+    """Every launch is watched. Each time is a multiple of the plain kernel's."""
+    print("kernel     plain us  alone  bounds (<= 3)  all (<= 10)  patched  memcheck")
+    for name, side in SIDES.items():
+        many, few = [name, "40", str(side)], [name, "3", str(side)]
+        unit = best([plain, *many], 1)
+        ratios = [
+            best(command, 1) / unit
+            for command in (
+                [checked, *many],
+                [*run, "--disable", RACE_CHECKS, checked, *many],
+                [*run, checked, *many],
+                [*run, "--kernels", "all", plain, *few],
+                ["compute-sanitizer", plain, *few],
+            )
+        ]
+        print("{:9} {:9.0f} {:6.1f} {:14.1f} {:12.1f} {:8.0f} {:9.0f}".format(name, unit, *ratios))
+
+
+def compare_launches(run: list[str], plain: str, checked: str) -> None:
+    loop = ["tiny", "20000", "1"]
+    alone = best([plain, *loop], 1)
+    print(f"an empty launch: {alone:.1f} us alone", end="")
+    print(f", {best([*run, '--kernels', 'none', plain, *loop], 2) / alone:.1f}x unwatched (<= 2)", end="")
+    print(f", {best([*run, checked, *loop], 1):.0f} us with the checks compiled in")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cuvet", default="cuvet")
-    run = [parser.parse_args().cuvet, "run"]
+    cuvet = parser.parse_args().cuvet
     with tempfile.TemporaryDirectory() as scratch:
-        program = f"{scratch}/workloads"
-        source = Path(__file__).with_name("workloads.cu")
-        subprocess.run(["nvcc", "-arch=native", "-lineinfo", source, "-o", program], check=True)
-
-        loop = [program, "tiny", "100000", "1"]
-        alone, watched = best(loop), best([*run, "--kernels", "none", *loop])
-        print(f"--kernels none, launch-bound: {watched:.2f} us / {alone:.2f} us", end=" ")
-        print(f"= {watched / alone:.2f}x (at most 2)")
-
-        launches = int(10e6 / best([program, "matmul", "100", "1024"], 1))
-        for name, count, side in (("matmul", launches, "1024"), ("tiny", 100000, "1")):
-            whole = [program, name, str(count), side]
-            alone, _ = timed(whole)
-            print(f"whole program, {count} launches of {name}: {alone:.2f} s alone")
-            for kernels in ("auto", "first"):
-                watched, report = timed([*run, "--kernels", kernels, *whole])
-                patched = re.findall(r"\d+ patched", report)[-1]
-                print(f"  --kernels {kernels}: {watched:.2f} s = {watched / alone:.2f}x, {patched}")
-
-        for name, side in (("saxpy", "4096"), ("matmul", "1024")):
-            work = [program, name, "5", side]
-            alone, watched = best(work, 1), best([*run, "--kernels", "all", *work], 2)
-            memcheck = best(["compute-sanitizer", *work], 2)
-            print(f"--kernels all, {name}: {watched / 1e3:.1f} ms, alone {alone / 1e3:.3f} ms")
-            print(f"  memcheck {memcheck / 1e3:.1f} ms: {watched / memcheck:.2f}x (at most 2)")
-            racecheck = ["compute-sanitizer", "--tool", "racecheck", program, name, "1", side]
-            each = microseconds_each(racecheck, RACECHECK_SECONDS)
-            # The program makes one more launch than it times, and starts within two seconds.
-            least = each or (RACECHECK_SECONDS - 2) * 1e6 / 2
-            over = "" if each else "over "
-            print(f"  racecheck {over}{least / 1e3:.0f} ms: {over}{least / watched:.0f}x", end=" ")
-            print("slower (at least 10)")
+        plain, checked = f"{scratch}/plain", f"{scratch}/checked"
+        flags = ["-arch=native", "-lineinfo", str(Path(__file__).with_name("workloads.cu")), "-o"]
+        usual = seconds_of(["nvcc", *flags, plain])
+        print(f"build: {seconds_of([cuvet, 'nvcc', *flags, checked]) / usual:.1f} times nvcc's")
+        compare_kernels([cuvet, "run"], plain, checked)
+        compare_launches([cuvet, "run"], plain, checked)
     return 0
 
 

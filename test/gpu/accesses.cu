@@ -1,5 +1,5 @@
 // REQUIRES: gpu
-// RUN: %scenarios %s && env -u RECORDINGS %scenarios %s --twins
+// RUN: %scenarios %s && env -u RECORDINGS %scenarios %s --clones
 #include "Inputs/scenario.cuh"
 
 #include <vector>

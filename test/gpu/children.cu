@@ -1,5 +1,5 @@
 // REQUIRES: gpu
-// RUN: env -u RECORDINGS %scenarios %s --twins -rdc=true
+// RUN: env -u RECORDINGS %scenarios %s --clones -rdc=true
 #include "Inputs/scenario.cuh"
 
 __global__ void child(int *a, int n) { a[n + threadIdx.x] = 1; } // expect(inAChild): out-of-bounds | thread 4

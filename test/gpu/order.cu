@@ -1,7 +1,7 @@
 // The order between streams comes from the calls, whatever the timing was.
 // REQUIRES: gpu
 // RUN: env -u RECORDINGS %scenarios %s
-// RUN: env -u RECORDINGS %scenarios %s --twins
+// RUN: env -u RECORDINGS %scenarios %s --clones
 #include "Inputs/scenario.cuh"
 
 __global__ void fill(int *a, int first, int step) { a[first + threadIdx.x * step] = 1; }

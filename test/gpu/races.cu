@@ -1,5 +1,5 @@
 // REQUIRES: gpu
-// RUN: %scenarios %s && env -u RECORDINGS %scenarios %s --twins
+// RUN: %scenarios %s && env -u RECORDINGS %scenarios %s --clones
 // RUN: env -u RECORDINGS %scenarios %s -G
 #include "Inputs/scenario.cuh"
 
@@ -30,7 +30,7 @@ KERNEL(sameValueForARow, 8, 64) { a[blockIdx.x] = blockIdx.x + n; }
 KERNEL(testThenMark, 8, 64) { for (int k = 0; k < n; k++) if (!a[(I + k) % 50]) a[(I + k) % 50] = 1; }
 KERNEL(markAfterOtherWork, 8, 64) { int v = b[I] + I % 50; if (!a[v]) { b[1000 + I] = b[2000 + I] + 1; a[v] = 1; } }
 KERNEL(unchangedValue, 8, 64) { a[I] = min(a[I], a[(I + 100) % 512] + n); } // needs-gpu: the patches do not see this race
-// twins-find-1: data-race
+// clones-find-1: data-race
 KERNEL(sharedScalar, 2, 64) {
     __shared__ int held;
     held = T; // expect: same-address-write | shared memory
@@ -181,7 +181,7 @@ KERNEL(lastBlockSums, 200, 64) {
     __syncthreads();
     for (int k = T; isLast && k < 200 * 64; k += 64) a[1 + T] += b[k];
     if (isLast && T == 0) *a = 0; // needs-gpu: the patches do not miss the reader's fence
-} // twins-find-2: data-race
+} // clones-find-2: data-race
 
 KERNEL(underALock, 16, 32) {
     while (atomicCAS(a, 0, 1) != 0) {}

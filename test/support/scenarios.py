@@ -7,7 +7,7 @@ the report with the program's comments. A comment belongs to the scenario above 
     unchecked:, may-skip: TEXT      this is, or may be, left unchecked; nothing else is
     refused: TEXT                   the CPU device gives up, and says this
     needs-gpu: WHY                  the scenario is left out on the CPU device
-    twins-find: CHECK...            as `expect`, but only with the checks compiled in
+    clones-find: CHECK...            as `expect`, but only with the checks compiled in
     options: ...                    for `cuvet run`
 """
 
@@ -24,7 +24,7 @@ from pathlib import Path
 from gpu import build, output_of, read_recordings, write_recordings
 
 MARK = re.compile(
-    r"// (expect|says|summary|unchecked|may-skip|refused|needs-gpu|twins-find|options)"
+    r"// (expect|says|summary|unchecked|may-skip|refused|needs-gpu|clones-find|options)"
     r"([+-]\d)?(?:\((.*?)\))?: (.*)"
 )
 FINDING = re.compile(r"^(.*?)(?::(\d+):\d+)?: (?:error|warning): .* \[([a-z-]+)\]$", re.MULTILINE)
@@ -39,7 +39,7 @@ class Scenario:
     needs_gpu: bool = False
 
 
-def read_scenarios(source: Path, is_cpu: bool, has_twins: bool) -> dict[str, Scenario]:
+def read_scenarios(source: Path, is_cpu: bool, has_clones: bool) -> dict[str, Scenario]:
     scenarios: dict[str, Scenario] = defaultdict(Scenario)
     current = ""
     for number, line in enumerate(source.read_text().splitlines(), start=1):
@@ -52,9 +52,9 @@ def read_scenarios(source: Path, is_cpu: bool, has_twins: bool) -> dict[str, Sce
         # The CPU device leaves nothing unchecked, and has another summary.
         if is_cpu and kind in ("unchecked", "may-skip", "summary"):
             continue
-        if kind == "twins-find" and not has_twins:
+        if kind == "clones-find" and not has_clones:
             continue
-        kind = kind.replace("twins-find", "expect")
+        kind = kind.replace("clones-find", "expect")
         first, *rest = text.split(" | ")
         for scenario in (scenarios[name] for name in (names or current).split(", ")):
             if kind == "needs-gpu":
@@ -92,10 +92,10 @@ def main() -> int:
     parser.add_argument("source", type=Path)
     parser.add_argument("--replay", type=Path, help="a file of recordings to use instead of a GPU")
     parser.add_argument("--cpu", action="store_true", help="run them on the CPU device")
-    parser.add_argument("--twins", action="store_true", help="compile the checks in")
+    parser.add_argument("--clones", action="store_true", help="compile the checks in")
     options, flags = parser.parse_known_args()
     source = options.source.resolve()
-    scenarios = read_scenarios(source, options.cpu, options.twins)
+    scenarios = read_scenarios(source, options.cpu, options.clones)
     device = ["--device", "cpu"] * options.cpu
 
     with tempfile.TemporaryDirectory() as name:
@@ -104,7 +104,7 @@ def main() -> int:
         if options.replay:
             read_recordings(options.replay, scratch)
         else:
-            target = "cpu" if options.cpu else "gpu" if options.twins else ""
+            target = "cpu" if options.cpu else "gpu" if options.clones else ""
             build(source, program, "-arch=native", "-g", "-lineinfo", *flags, device=target)
 
         def report_of(name: str) -> str:

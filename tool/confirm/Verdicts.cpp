@@ -19,12 +19,13 @@ bool isSameFile(const std::string &checked, const std::string &built) {
 }
 
 /// What else a run may call a fault that the source shows.
-constexpr std::array<std::pair<CheckId, CheckId>, 17> otherNames{
+constexpr std::array<std::pair<CheckId, CheckId>, 18> otherNames{
     {{CheckId::SameAddressWrite, CheckId::DataRace},
      {CheckId::DataRace, CheckId::SameAddressWrite},
      {CheckId::WarpSync, CheckId::DataRace},
      {CheckId::MissingSync, CheckId::UseAfterFree},
      {CheckId::UseAfterFree, CheckId::MissingSync},
+     {CheckId::WrongStream, CheckId::MissingSync},
      {CheckId::DevicePointerOnHost, CheckId::SymbolMisuse},
      {CheckId::BarrierDivergence, CheckId::Deadlock},
      {CheckId::WarpSync, CheckId::SameAddressWrite},
@@ -45,10 +46,15 @@ bool isAboutKernelsCode(const Finding &finding) {
                             finding.check);
 }
 
-/// Whether a run that came to the fault would have shown it. The shim does not record each free.
+/// Whether a run that came to the fault would have shown it. The shim does not record each free,
+/// nor each wait, barrier or access of the host that went well.
 bool wouldShow(const Finding &finding) {
   const bool isMadeAtRunTime = infoOf(finding.check).where == CheckInfo::Both;
-  return isMadeAtRunTime && finding.check != CheckId::Leak && finding.check != CheckId::BadFree &&
+  return isMadeAtRunTime &&
+         !llvm::is_contained({CheckId::Leak, CheckId::BadFree, CheckId::MissingSync,
+                              CheckId::DevicePointerOnHost, CheckId::BarrierDivergence,
+                              CheckId::WarpSync},
+                             finding.check) &&
          (finding.sign != Sign::None || finding.check == CheckId::UncheckedLaunch);
 }
 

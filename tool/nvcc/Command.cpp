@@ -1,6 +1,6 @@
 #include "tool/nvcc/Command.h"
 
-#include "tool/nvcc/Twins.h"
+#include "tool/nvcc/Clones.h"
 #include "tool/project/Installation.h"
 #include "tool/run/Machine.h"
 #include "tool/work/Interruption.h"
@@ -26,7 +26,7 @@ using Words = std::vector<std::string>;
 
 /// What the build tells the stand-in for cicc.
 constexpr const char *ciccFolder = "CUVET_CICC_PATH";
-constexpr const char *markVariable = "CUVET_TWINS_MARK";
+constexpr const char *markVariable = "CUVET_CLONES_MARK";
 
 llvm::Expected<std::string> contentsOf(const std::string &file) {
   const auto text = llvm::MemoryBuffer::getFile(file);
@@ -53,7 +53,7 @@ llvm::Expected<int> call(const std::string &program, const Words &arguments,
   return status;
 }
 
-std::string libraryFile() { return installedTree() + "/lib/cuvet/twins.ptx"; }
+std::string libraryFile() { return installedTree() + "/lib/cuvet/clones.ptx"; }
 
 /// Debian's and Ubuntu's nvcc is a script for the toolkit's own.
 std::string behindScript(const std::string &nvcc) {
@@ -146,11 +146,11 @@ llvm::Expected<int> buildWithChecks(Words arguments) {
   if (!standIn)
     return standIn.takeError();
 
-  const std::string mark = **workspace / "has-twins";
+  const std::string mark = **workspace / "has-clones";
   const std::string errors = **workspace / "errors";
   setenv(markVariable, mark.c_str(), 1);
   Words command = arguments;
-  // The device linker drops the kernels that no host code names, as none names a twin.
+  // The device linker drops the kernels that no host code names, as none names a clone.
   command.insert(command.end(), {"-g", "-lineinfo", "-Xnvlink", "--ignore-host-info"});
   auto status = call(*standIn, command, errors);
   auto complaints = contentsOf(errors);
@@ -186,10 +186,10 @@ llvm::Expected<int> standInForCicc(Words arguments) {
   if (!ptx || !library)
     return llvm::joinErrors(ptx.takeError(), library.takeError());
   // With -dlto the output is no PTX.
-  const std::string twins = StringRef(*ptx).starts_with("//") ? twinsFor(*ptx, *library) : "";
-  if (twins.empty())
+  const std::string clones = StringRef(*ptx).starts_with("//") ? clonesFor(*ptx, *library) : "";
+  if (clones.empty())
     return 0;
-  if (llvm::Error error = llvm::joinErrors(append(flag[1], twins),
+  if (llvm::Error error = llvm::joinErrors(append(flag[1], clones),
                                            append(Process::GetEnv(markVariable).value_or(""), "")))
     return error;
   return 0;

@@ -1,6 +1,6 @@
 #include "tool/nvcc/Flow.h"
 
-#include "runtime/twin/Layout.h"
+#include "runtime/clone/Layout.h"
 
 #include <llvm/ADT/StringSet.h>
 
@@ -10,7 +10,7 @@ namespace {
 using Kind = Access::Kind;
 using Meeting = Effect::Meeting;
 
-constexpr unsigned longestRun = (1U << runtime::twin::strideShift) - 1;
+constexpr unsigned longestRun = (1U << runtime::clone::strideShift) - 1;
 constexpr std::int64_t widestStride = 1 << 20;
 
 class Study {

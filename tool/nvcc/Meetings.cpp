@@ -3,7 +3,7 @@
 
 namespace cuvet::nvcc {
 
-using namespace runtime::twin;
+using namespace runtime::clone;
 
 void Writer::report(const std::string &kind, const Statement &statement, StringRef other) {
   line("cvt.u64.u32 %cv_wide, ", other, ";");
@@ -17,7 +17,7 @@ void Writer::fence(bool isForBlock) {
 }
 
 void Writer::checkMask(const Statement &statement) {
-  // Both twins must number their sites alike.
+  // Both clones must number their sites alike.
   siteOfLine(statement);
   line("mov.u32 %cv_a, %lanemask_eq;\n\tand.b32 %cv_a, %cv_a, ", statement.operands.back(), ";");
   line("setp.ne.u32 %cv_p, %cv_a, 0;");

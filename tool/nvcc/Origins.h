@@ -5,8 +5,8 @@
 
 namespace cuvet::nvcc {
 
-using runtime::twin::Manifest;
-using runtime::twin::Root;
+using runtime::clone::Manifest;
+using runtime::clone::Root;
 
 struct Origin {
   enum class Kind : std::uint8_t {

@@ -1,15 +1,16 @@
 // A module of PTX, as far as the checks need it read. Its parts point into the module's text.
 #pragma once
 
-#include "runtime/twin/Manifest.h"
+#include "runtime/clone/Manifest.h"
 
+#include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/StringMap.h>
 
 namespace cuvet::nvcc {
 
 using llvm::StringRef;
-using runtime::twin::Line;
+using runtime::clone::Line;
 
 struct Statement {
   /// Declarations and braces are `Other`.

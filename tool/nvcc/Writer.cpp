@@ -4,7 +4,7 @@
 
 namespace cuvet::nvcc {
 
-using namespace runtime::twin;
+using namespace runtime::clone;
 using Kind = Access::Kind;
 
 namespace {
@@ -32,7 +32,7 @@ void Writer::begin(const std::string &loadPlan) {
   line(".reg .b64 %cv_own<", origins.followed.size() + 1, ">;");
   line(loadPlan);
   const auto load = [&](StringRef type, StringRef target, std::size_t offset) {
-    if (role.isTwin)
+    if (role.isClone)
       line("ld.param.", type, " ", target, ", [cuvet$handout+", offsetof(Handout, shared) + offset,
            "];");
     else
@@ -46,7 +46,7 @@ void Writer::begin(const std::string &loadPlan) {
   load("u16", "%cv_cells", offsetof(SharedLayout, cellsOffset));
   line("mov.u32 %cv_b, cuvetDynamic;");
   // Of a kernel that another launches, the host knows neither size.
-  if (!role.isTwin) {
+  if (!role.isClone) {
     line("mov.u32 %cv_a, %dynamic_smem_size;\n\tmin.u32 %cv_dynamic, %cv_dynamic, %cv_a;");
     line("min.u32 %cv_windowBytes, %cv_windowBytes, %cv_b;");
   }
@@ -249,7 +249,7 @@ void Writer::checkGlobal(const Statement &statement, const Access &access, const
                          std::uint32_t details) {
   const bool isWrite = access.kind != Kind::Read;
   const auto [base, offset] = boundsOf(access.address.base, isWrite);
-  const bool isHandedOut = role.isTwin && offset >= offsetof(Plan, roots);
+  const bool isHandedOut = role.isClone && offset >= offsetof(Plan, roots);
   const std::size_t limits = isHandedOut
                                  ? offsetof(Handout, roots) + (offset - offsetof(Plan, roots)) /
                                                                   sizeof(Bounds) * sizeof(Limits)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "checks/finding/Finding.h"
-#include "runtime/twin/Layout.h"
+#include "runtime/clone/Layout.h"
 #include "tool/nvcc/Flow.h"
 
 namespace cuvet::nvcc {
@@ -15,7 +15,7 @@ public:
     /// The kernel that this is a copy of, if another kernel launches it.
     std::string child;
     /// It has the handout as a parameter.
-    bool isTwin = false;
+    bool isClone = false;
     bool seeksRaces = false;
     bool hasUniformBarriers = false;
     /// Null if the library's functions are to be called, and not taken in.
@@ -53,7 +53,7 @@ public:
   std::string text;
 
 private:
-  using Details = runtime::twin::Details;
+  using Details = runtime::clone::Details;
 
   /// Instructions that share a line and are no accesses share their site.
   std::uint32_t siteOfLine(const Statement &statement);

@@ -1,37 +1,37 @@
-// A kernel's twin, as the driver has loaded it.
+// A kernel's clone, as the driver has loaded it.
 #pragma once
 
+#include "runtime/clone/Layout.h"
+#include "runtime/clone/Manifest.h"
 #include "runtime/shim/Inventory.h"
-#include "runtime/twin/Layout.h"
-#include "runtime/twin/Manifest.h"
 
 namespace cuvet::runtime {
 
 /// Where a launch's shared memory has room for what the checks keep there.
 struct Fit {
-  twin::SharedLayout layout{};
+  clone::SharedLayout layout{};
   /// The dynamic shared memory to launch with.
   std::uint32_t sharedBytes = 0;
 };
 
-class Twin {
+class Clone {
 public:
   /// Null if the kernel has none.
-  static std::shared_ptr<Twin> load(const std::shared_ptr<Context> &context, const KernelInfo &info,
-                                    const std::string &kernel);
+  static std::shared_ptr<Clone> load(const std::shared_ptr<Context> &context,
+                                     const KernelInfo &info, const std::string &kernel);
 
-  /// Nothing if the kernel's own launch would fail, or the twin's could fail or hang.
+  /// Nothing if the kernel's own launch would fail, or the clone's could fail or hang.
   std::optional<Fit> fit(const Launched &launch, bool mayBeCooperative);
-  SiteId siteOf(const std::vector<twin::Line> &lines) const;
+  SiteId siteOf(const std::vector<clone::Line> &lines) const;
   SiteId siteOf(std::size_t site);
-  [[nodiscard]] bool uses(twin::Root::Kind kind) const;
+  [[nodiscard]] bool uses(clone::Root::Kind kind) const;
 
   std::shared_ptr<Context> context;
   KernelInfo original;
   std::string kernel;
   bool isFromLibrary = false;
   bool seeksRaces = false;
-  twin::Manifest manifest;
+  clone::Manifest manifest;
   std::vector<Parameter> parameters;
   CUfunction function = nullptr;
 

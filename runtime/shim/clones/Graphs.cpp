@@ -1,4 +1,4 @@
-#include "runtime/shim/twins/Graphs.h"
+#include "runtime/shim/clones/Graphs.h"
 
 #include "runtime/host/Session.h"
 #include "runtime/shim/Settings.h"
@@ -120,7 +120,7 @@ bool Graphs::list(Copy &copy, CUgraph graph, const std::vector<std::size_t> &aft
   return true;
 }
 
-void Graphs::castTwin(const Copy &copy, Node &node, const CUDA_KERNEL_NODE_PARAMS &kernel) {
+void Graphs::castClone(const Copy &copy, Node &node, const CUDA_KERNEL_NODE_PARAMS &kernel) {
   CUfunction function = kernel.func ? kernel.func : reinterpret_cast<CUfunction>(kernel.kern);
   const KernelSeen &seen = lasting<Inventory>().kernelOf(copy.context->handle, function);
   const Launched launch{.kernel = seen.id,
@@ -131,16 +131,16 @@ void Graphs::castTwin(const Copy &copy, Node &node, const CUDA_KERNEL_NODE_PARAM
   node.kernel = kernel;
   node.job.name = "'" + kernelNameOf(seen.mangled) + "'";
   node.stage = nullptr;
-  std::shared_ptr<Twin> twin = selection.admitsTwin(launch, seen.mangled.c_str())
-                                   ? twins.find(copy.context, function, seen.mangled.c_str())
-                                   : nullptr;
-  const std::optional<Fit> fit = twin ? twin->fit(launch, false) : std::nullopt;
+  std::shared_ptr<Clone> clone = selection.admitsClone(launch, seen.mangled.c_str())
+                                     ? clones.find(copy.context, function, seen.mangled.c_str())
+                                     : nullptr;
+  const std::optional<Fit> fit = clone ? clone->fit(launch, false) : std::nullopt;
   if (!fit)
     return;
   node.stage = std::make_shared<Stage>();
   node.stage->arguments = Arguments(
-      twin->parameters, {.arguments = kernel.kernelParams, .packedArguments = kernel.extra});
-  node.stage->twin = std::move(twin);
+      clone->parameters, {.arguments = kernel.kernelParams, .packedArguments = kernel.extra});
+  node.stage->clone = std::move(clone);
   node.stage->fit = *fit;
   node.stage->launch = launch;
 }
@@ -167,7 +167,7 @@ std::unique_ptr<Graphs::Copy> Graphs::copyOf(CUgraph original,
     if (added.contains(node.handle))
       node.caller = added[node.handle];
     if (node.type == CU_GRAPH_NODE_TYPE_KERNEL)
-      castTwin(*copy, node, node.kernel);
+      castClone(*copy, node, node.kernel);
   }
   return std::ranges::any_of(copy->nodes, [](const Node &node) { return node.stage != nullptr; })
              ? std::move(copy)
@@ -188,14 +188,14 @@ void Graphs::follow(const CallInfo &info, const Request &request,
   const auto node = std::ranges::find(copy->nodes, copy->handles[request.node], &Node::handle);
   if (node == copy->nodes.end())
     return;
-  castTwin(*copy, *node, *request.kernelNode);
+  castClone(*copy, *node, *request.kernelNode);
   if (!node->stage)
     return;
   node->handout.reset();
   copies[request.executable] = std::move(copy);
 }
 
-bool Graphs::hasTwins(const Request &launch, const Context &context) const {
+bool Graphs::hasClones(const Request &launch, const Context &context) const {
   const auto found = copies.find(launch.executable);
   return found != copies.end() && found->second && found->second->context.get() == &context;
 }
@@ -214,10 +214,10 @@ bool Graphs::instantiate(Copy &copy) {
                continue;
              node.handout = node.stage->handout;
              CUDA_KERNEL_NODE_PARAMS kernel = node.kernel;
-             kernel.func = node.stage->twin->function;
+             kernel.func = node.stage->clone->function;
              kernel.kern = nullptr;
              kernel.sharedMemBytes = node.stage->fit.sharedBytes;
-             kernel.kernelParams = node.stage->twinArguments();
+             kernel.kernelParams = node.stage->cloneArguments();
              kernel.extra = nullptr;
              if (const CUresult result = vendor.cuGraphKernelNodeSetParams_v2(node.handle, &kernel))
                return result;
@@ -243,7 +243,7 @@ std::shared_ptr<Flight> Graphs::substitute(const Request &launch,
     node.job.site = caller.site;
     written.filled(node.target.start, node.target.reach());
     if (node.stage) {
-      if (!twins.seat(copy.context, *node.stage, lastCast->stages.size()))
+      if (!clones.seat(copy.context, *node.stage, lastCast->stages.size()))
         return nullptr;
       node.stage->launch.caller = caller;
       lastCast->stages.push_back(node.stage);
@@ -252,7 +252,7 @@ std::shared_ptr<Flight> Graphs::substitute(const Request &launch,
       ++untraced;
     }
   }
-  std::shared_ptr<Flight> flight = twins.prepare(copy.context, lastCast);
+  std::shared_ptr<Flight> flight = clones.prepare(copy.context, lastCast);
   if (!flight || !instantiate(copy)) {
     copies.erase(launch.executable);
     return nullptr;

@@ -1,8 +1,8 @@
-#include "runtime/shim/twins/Twins.h"
+#include "runtime/shim/clones/Clones.h"
 
 #include "runtime/host/Session.h"
 #include "runtime/shim/Settings.h"
-#include "runtime/shim/twins/TwinFlight.h"
+#include "runtime/shim/clones/CloneFlight.h"
 
 #include <algorithm>
 #include <numeric>
@@ -17,56 +17,56 @@ constexpr std::uint64_t bytesForOthers = 2ULL << 30;
 constexpr std::uint64_t bytesForShared = 1ULL << 30;
 
 std::uint64_t cellBytesOf(const Region &region) {
-  return roundUp(region.words() * twin::cellBytesPerWord, 256);
+  return roundUp(region.words() * clone::cellBytesPerWord, 256);
 }
 
 std::uint64_t serialsOf(const Stage &stage) {
-  return stage.twin->seeksRaces && stage.blocks() <= twin::serialCount >> stage.plan.threadBits
-             ? roundUp(stage.blocks() << stage.plan.threadBits, twin::serialStep)
+  return stage.clone->seeksRaces && stage.blocks() <= clone::serialCount >> stage.plan.threadBits
+             ? roundUp(stage.blocks() << stage.plan.threadBits, clone::serialStep)
              : 0;
 }
 
 } // namespace
 
-std::shared_ptr<Twin> Twins::find(const std::shared_ptr<Context> &context, CUfunction kernel,
-                                  const char *mangled) {
-  auto &[module, twin] = known[{context.get(), kernel}];
-  if (!module || module->isUnloaded || (twin && twin->context != context)) {
+std::shared_ptr<Clone> Clones::find(const std::shared_ptr<Context> &context, CUfunction kernel,
+                                    const char *mangled) {
+  auto &[module, clone] = known[{context.get(), kernel}];
+  if (!module || module->isUnloaded || (clone && clone->context != context)) {
     const KernelInfo info = lasting<Inventory>().inspect(*context, kernel);
     module = info.module;
-    twin = module ? Twin::load(context, info, mangled) : nullptr;
+    clone = module ? Clone::load(context, info, mangled) : nullptr;
   }
-  return twin;
+  return clone;
 }
 
-bool Twins::seat(const std::shared_ptr<Context> &context, Stage &stage, std::size_t index) {
+bool Clones::seat(const std::shared_ptr<Context> &context, Stage &stage, std::size_t index) {
   std::vector<Stage::Seat> &seats = memories.try_emplace(context, context).first->second.seats;
   while (seats.size() <= index) {
     GpuMemory plans(context);
-    twin::Results *results = nullptr;
-    if (!plans.reserve(seatsAtOnce * 2 * sizeof(twin::Plan)) ||
+    clone::Results *results = nullptr;
+    if (!plans.reserve(seatsAtOnce * 2 * sizeof(clone::Plan)) ||
         vendor.sanitizerAllocHost(context->handle, reinterpret_cast<void **>(&results),
                                   roundUp(seatsAtOnce * sizeof *results, gpuPageBytes)) !=
             SANITIZER_SUCCESS)
       return false;
     for (std::size_t place = 0; place < seatsAtOnce; ++place) {
       results[place].hasReports = 1;
-      seats.push_back({reinterpret_cast<twin::Plan *>(plans.data()) + 2 * place, results + place});
+      seats.push_back({reinterpret_cast<clone::Plan *>(plans.data()) + 2 * place, results + place});
     }
   }
   stage.seat = seats[index];
   return true;
 }
 
-std::shared_ptr<Flight> Twins::substitute(const Order &order, std::shared_ptr<Twin> twin,
-                                          const Fit &fit) {
+std::shared_ptr<Flight> Clones::substitute(const Order &order, std::shared_ptr<Clone> clone,
+                                           const Fit &fit) {
   const auto stage = std::make_shared<Stage>();
-  stage->arguments = Arguments(twin->parameters, order.request);
-  stage->twin = std::move(twin);
+  stage->arguments = Arguments(clone->parameters, order.request);
+  stage->clone = std::move(clone);
   stage->fit = fit;
   stage->launch = order.launch;
 
-  if (stage->arguments.values.size() != stage->twin->parameters.size() ||
+  if (stage->arguments.values.size() != stage->clone->parameters.size() ||
       !seat(order.context, *stage, 0))
     return nullptr;
   std::shared_ptr<Flight> flight =
@@ -75,8 +75,8 @@ std::shared_ptr<Flight> Twins::substitute(const Order &order, std::shared_ptr<Tw
     return nullptr;
 
   const Request::Places &places = order.request.places;
-  *places.function = stage->twin->function;
-  *places.arguments = stage->twinArguments();
+  *places.function = stage->clone->function;
+  *places.arguments = stage->cloneArguments();
   if (places.packedArguments)
     *places.packedArguments = nullptr;
   if (places.config) {
@@ -89,17 +89,17 @@ std::shared_ptr<Flight> Twins::substitute(const Order &order, std::shared_ptr<Tw
   return flight;
 }
 
-void Twins::number(Memory &memory, const Cast &cast) {
+void Clones::number(Memory &memory, const Cast &cast) {
   std::uint64_t wanted = 0;
   for (const auto &stage : cast.stages)
     wanted += serialsOf(*stage);
-  if (memory.nextSerial + wanted > twin::serialCount) {
+  if (memory.nextSerial + wanted > clone::serialCount) {
     fillOnGpu(memory.cells.data(), 0, std::exchange(memory.usedCellBytes, 0));
-    memory.nextSerial = twin::serialStep;
+    memory.nextSerial = clone::serialStep;
   }
   for (const auto &stage : cast.stages) {
     const std::uint64_t serials = serialsOf(*stage);
-    if (serials == 0 || memory.nextSerial + serials > twin::serialCount)
+    if (serials == 0 || memory.nextSerial + serials > clone::serialCount)
       continue;
     stage->plan.firstSerial = std::exchange(memory.nextSerial, memory.nextSerial + serials);
     stage->plan.serials = serials;
@@ -107,7 +107,7 @@ void Twins::number(Memory &memory, const Cast &cast) {
 }
 
 /// Gives cells to the regions that may be written, as far as they go, and returns their bytes.
-std::uint64_t Twins::shadow(Memory &memory, const Cast &cast, std::vector<Region> &regions) {
+std::uint64_t Clones::shadow(Memory &memory, const Cast &cast, std::vector<Region> &regions) {
   const std::uint64_t limit = lasting<Settings>().shadowLimit;
   std::vector<std::pair<bool, std::size_t>> wanted;
   for (std::size_t index = 0; index < regions.size(); ++index)
@@ -140,14 +140,14 @@ std::uint64_t Twins::shadow(Memory &memory, const Cast &cast, std::vector<Region
   }
   memory.usedCellBytes = std::max(memory.usedCellBytes, bytes);
   for (const auto &[index, offset] : offsets)
-    regions[index].cells = reinterpret_cast<twin::Cell *>(memory.cells.data() + offset);
+    regions[index].cells = reinterpret_cast<clone::Cell *>(memory.cells.data() + offset);
   return bytes;
 }
 
-void Twins::mapWritten(const std::shared_ptr<Context> &context, const Cast &cast,
-                       std::vector<Region> &regions) {
+void Clones::mapWritten(const std::shared_ptr<Context> &context, const Cast &cast,
+                        std::vector<Region> &regions) {
   if (!lasting<Settings>().seeksUnwritten || std::ranges::any_of(cast.stages, [](const auto &s) {
-        return s->twin->manifest.hasUnknownSync;
+        return s->clone->manifest.hasUnknownSync;
       }))
     written.forgetAll();
   std::vector<Address> reached;
@@ -159,7 +159,7 @@ void Twins::mapWritten(const std::shared_ptr<Context> &context, const Cast &cast
     region.written = maps[region.start];
 }
 
-bool Twins::send(Memory &memory, const Cast &cast, const std::vector<Region> &regions) {
+bool Clones::send(Memory &memory, const Cast &cast, const std::vector<Region> &regions) {
   std::uint64_t bytes = 0;
   for (const auto &stage : cast.stages) {
     if (const std::uint64_t each = stage->sharedCellBytes())
@@ -174,11 +174,11 @@ bool Twins::send(Memory &memory, const Cast &cast, const std::vector<Region> &re
   const auto take = [&](std::uint64_t size) { return std::exchange(next, next + size); };
   bool isSent = true;
   for (const auto &stage : cast.stages) {
-    twin::Plan &plan = stage->plan;
+    clone::Plan &plan = stage->plan;
     if (stage->signalBytes())
-      plan.signals = reinterpret_cast<twin::Signals *>(take(stage->signalBytes()));
+      plan.signals = reinterpret_cast<clone::Signals *>(take(stage->signalBytes()));
     if (stage->sharedCellBytes())
-      plan.sharedCells = reinterpret_cast<twin::Cell *>(
+      plan.sharedCells = reinterpret_cast<clone::Cell *>(
           take(roundUp(plan.sharedBlocks * stage->sharedCellBytes(), 256)));
     isSent &= fillOnGpu(plan.signals, 0, stage->signalBytes()) &&
               stage->send(regions, memory.footprints, take(stage->tableBytes(regions.size())));
@@ -186,8 +186,8 @@ bool Twins::send(Memory &memory, const Cast &cast, const std::vector<Region> &re
   return finishTransfers() && isSent;
 }
 
-std::shared_ptr<Flight> Twins::prepare(const std::shared_ptr<Context> &context,
-                                       std::shared_ptr<Cast> cast) {
+std::shared_ptr<Flight> Clones::prepare(const std::shared_ptr<Context> &context,
+                                        std::shared_ptr<Cast> cast) {
   Memory &memory = memories.try_emplace(context, context).first->second;
   // The search for an address needs a region to end at.
   std::vector<Region> regions(1);
@@ -199,7 +199,7 @@ std::shared_ptr<Flight> Twins::prepare(const std::shared_ptr<Context> &context,
   for (const auto &stage : cast->stages) {
     stage->survey(regions);
     // Kernels that fence may be ordering themselves.
-    if (!stage->twin->manifest.hasFences)
+    if (!stage->clone->manifest.hasFences)
       for (const auto &[index, isWritten] : stage->given)
         memory.footprints.add(stage->maps, regions[index].start, cast->need);
   }
@@ -210,16 +210,16 @@ std::shared_ptr<Flight> Twins::prepare(const std::shared_ptr<Context> &context,
   if (!send(memory, *cast, regions))
     return nullptr;
   session().post(Tallied{ShadowBytes, cellBytes + memory.scratch.size()});
-  return std::make_shared<TwinFlight>(context, std::move(cast), written, memory.footprints);
+  return std::make_shared<CloneFlight>(context, std::move(cast), written, memory.footprints);
 }
 
-bool Twins::holdMuch() const {
+bool Clones::holdMuch() const {
   return std::ranges::any_of(memories, [](const auto &entry) {
     return entry.second.cells.isLarge() || entry.second.scratch.isLarge();
   });
 }
 
-void Twins::shrink() {
+void Clones::shrink() {
   for (auto &[context, memory] : memories) {
     if (memory.cells.isLarge()) {
       memory.cells.release();

@@ -1,4 +1,4 @@
-#include "runtime/shim/twins/Stage.h"
+#include "runtime/shim/clones/Stage.h"
 
 #include "checks/finding/DeviceLimits.h"
 
@@ -10,10 +10,10 @@
 namespace cuvet::runtime {
 namespace {
 
-using twin::Bounds;
-using twin::Plan;
-using twin::Root;
-using twin::Tie;
+using clone::Bounds;
+using clone::Plan;
+using clone::Root;
+using clone::Tie;
 
 constexpr std::uint64_t closeBy = 4096;
 
@@ -25,7 +25,7 @@ std::size_t regionAt(const std::vector<Region> &regions, Address address) {
 
 } // namespace
 
-void **Stage::twinArguments() {
+void **Stage::cloneArguments() {
   pointers.clear();
   for (std::string &value : arguments.values)
     pointers.push_back(value.data());
@@ -36,14 +36,14 @@ void **Stage::twinArguments() {
 Address Stage::pointerOf(const Root &root) const {
   if (root.kind == Root::Kind::Parameter)
     return arguments.pointerAt(root.parameter, root.offset);
-  const auto found = twin->addresses.find(root.name);
-  return found == twin->addresses.end() ? 0 : found->second;
+  const auto found = clone->addresses.find(root.name);
+  return found == clone->addresses.end() ? 0 : found->second;
 }
 
 void Stage::survey(const std::vector<Region> &regions) {
   given.clear();
   maps.clear();
-  for (const Root &root : twin->manifest.roots) {
+  for (const Root &root : clone->manifest.roots) {
     const Address pointer = root.slot ? pointerOf(root) : 0;
     const std::size_t own = regionAt(regions, pointer);
     if (own)
@@ -63,25 +63,25 @@ void Stage::survey(const std::vector<Region> &regions) {
 }
 
 bool Stage::reaches(std::size_t region) const {
-  return region > 0 && (twin->manifest.readsOthers || given.contains(region));
+  return region > 0 && (clone->manifest.readsOthers || given.contains(region));
 }
 
 bool Stage::writes(std::size_t region) const {
   const auto found = given.find(region);
-  return region > 0 && (twin->manifest.writesOthers || (found != given.end() && found->second));
+  return region > 0 && (clone->manifest.writesOthers || (found != given.end() && found->second));
 }
 
 std::uint64_t Stage::tableBytes(std::size_t regions) const { return 2 * regions * sizeof(Bounds); }
 
 std::uint64_t Stage::signalBytes() const {
   const std::uint64_t warps = (1U << plan.threadBits) / limits::threadsPerWarp;
-  return plan.serials && twin->manifest.hasFences
-             ? roundUp(blocks() * (warps + 1) * sizeof(twin::Signals), 256)
+  return plan.serials && clone->manifest.hasFences
+             ? roundUp(blocks() * (warps + 1) * sizeof(clone::Signals), 256)
              : 0;
 }
 
 std::uint64_t Stage::sharedCellBytes() const {
-  return plan.shared.cellsOffset ? 0 : std::uint64_t{plan.shared.words} * twin::cellBytesPerWord;
+  return plan.shared.cellsOffset ? 0 : std::uint64_t{plan.shared.words} * clone::cellBytesPerWord;
 }
 
 Bounds Stage::boundsOf(const Region &region, std::size_t index,
@@ -93,10 +93,10 @@ Bounds Stage::boundsOf(const Region &region, std::size_t index,
                 .isForeseen = reaches(index)};
   const bool hasCells = plan.serials && writes(index) && region.cells;
   if (hasCells) {
-    const std::uint64_t firstWord = region.start / twin::wordBytes;
-    bounds.quick.reads = addressOf(region.cells) - 2 * firstWord * sizeof(twin::Cell);
+    const std::uint64_t firstWord = region.start / clone::wordBytes;
+    bounds.quick.reads = addressOf(region.cells) - 2 * firstWord * sizeof(clone::Cell);
     bounds.quick.writes =
-        addressOf(region.cells + 2 * region.words()) - firstWord * sizeof(twin::Cell);
+        addressOf(region.cells + 2 * region.words()) - firstWord * sizeof(clone::Cell);
   }
   if (!bounds.written && !bounds.footprint)
     (hasCells ? bounds.quick.cellsEnd : bounds.quick.plainEnd) = region.start + region.size;
@@ -111,7 +111,7 @@ bool Stage::send(const std::vector<Region> &regions, const Footprints &footprint
     table.insert(table.end(), 2, boundsOf(regions[index], index, footprints));
     table[2 * index].tie = Tie::Forwards;
   }
-  for (const Root &root : twin->manifest.roots) {
+  for (const Root &root : clone->manifest.roots) {
     const Address pointer = root.slot ? pointerOf(root) : 0;
     const std::size_t region = regionAt(regions, pointer);
     if (!root.slot || region == 0)
@@ -119,24 +119,24 @@ bool Stage::send(const std::vector<Region> &regions, const Footprints &footprint
     Bounds &bounds = plan.roots[*root.slot] =
         table[2 * region + (pointer != regions[region].start)];
     const bool isMember = root.kind == Root::Kind::Parameter &&
-                          twin->parameters[root.parameter].size > sizeof(Address);
+                          clone->parameters[root.parameter].size > sizeof(Address);
     // Iterators, and Thrust, pass the ends of their ranges as freely as the starts.
-    if (bounds.tie == Tie::Forwards && !isMember && !twin->isFromLibrary)
+    if (bounds.tie == Tie::Forwards && !isMember && !clone->isFromLibrary)
       bounds.tie = Tie::Whole;
   }
   handout = {seat.plans, plan.shared};
   std::ranges::transform(plan.roots, std::begin(handout.roots), &Bounds::quick);
-  const bool areFew = regions.size() <= twin::fewRegions;
+  const bool areFew = regions.size() <= clone::fewRegions;
   if (areFew)
     std::ranges::copy(table, std::begin(plan.few));
   plan.regions = areFew ? pointerTo<Bounds>(addressOf(seat.plans) + offsetof(Plan, few))
                         : reinterpret_cast<const Bounds *>(tables);
   if (seat.results->hasReports)
-    std::ranges::fill(seat.results->reports, twin::Report{});
-  std::fill_n(reinterpret_cast<char *>(seat.results), offsetof(twin::Results, reports), 0);
+    std::ranges::fill(seat.results->reports, clone::Report{});
+  std::fill_n(reinterpret_cast<char *>(seat.results), offsetof(clone::Results, reports), 0);
 
   bool isSent = areFew || sendToGpu(tables, table.data(), table.size() * sizeof(Bounds));
-  if (twin->manifest.launchesKernels) {
+  if (clone->manifest.launchesKernels) {
 
     childrensPlan = std::make_unique<Plan>(Plan{.shared = {~0U, ~0U},
                                                 .regionCount = plan.regionCount,
@@ -146,7 +146,7 @@ bool Stage::send(const std::vector<Region> &regions, const Footprints &footprint
 
     isSent &= sendToGpu(seat.plans + 1, childrensPlan.get(), sizeof(Plan));
   }
-  const std::size_t sites = std::min<std::size_t>(twin->manifest.sites.size(), twin::siteCount);
+  const std::size_t sites = std::min<std::size_t>(clone->manifest.sites.size(), clone::siteCount);
   return isSent &&
          sendToGpu(seat.plans, &plan, offsetof(Plan, stored) + sites * sizeof plan.stored[0]);
 }

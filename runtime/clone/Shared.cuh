@@ -1,14 +1,14 @@
-// The checks of shared memory, in the twin that looks for races.
+// The checks of shared memory, in the clone that looks for races.
 #pragma once
 
-#include "runtime/twin/Accesses.cuh"
+#include "runtime/clone/Accesses.cuh"
 
 extern "C" {
 /// Starts where the kernel's own dynamic shared memory does.
 extern __shared__ __align__(16) unsigned char cuvetDynamic[]; // NOLINT(modernize-avoid-c-arrays)
 }
 
-namespace cuvet::runtime::twin {
+namespace cuvet::runtime::clone {
 
 __device__ __forceinline__ unsigned dynamicStart() {
   return static_cast<unsigned>(__cvta_generic_to_shared(cuvetDynamic));
@@ -91,4 +91,4 @@ __device__ __forceinline__ bool tryShared(Plan &plan, unsigned address, unsigned
   return tryCells<IsWrite, Words>(cells, details) & isKnown;
 }
 
-} // namespace cuvet::runtime::twin
+} // namespace cuvet::runtime::clone

@@ -2,9 +2,9 @@
 // docs/memory-model.md has the rules.
 #pragma once
 
-#include "runtime/twin/Reports.cuh"
+#include "runtime/clone/Reports.cuh"
 
-namespace cuvet::runtime::twin {
+namespace cuvet::runtime::clone {
 
 constexpr unsigned laneBits = 5;
 constexpr unsigned globalTickBits = 4;
@@ -116,4 +116,4 @@ __device__ __forceinline__ void judge(Plan &plan, unsigned details, std::uint64_
             details, address, earlier);
 }
 
-} // namespace cuvet::runtime::twin
+} // namespace cuvet::runtime::clone

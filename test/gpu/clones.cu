@@ -1,7 +1,7 @@
 // What only the checks that are compiled in can see.
 // REQUIRES: gpu
-// RUN: %scenarios %s --twins
-// RUN: env -u RECORDINGS %scenarios %s --twins -rdc=true
+// RUN: %scenarios %s --clones
+// RUN: env -u RECORDINGS %scenarios %s --clones -rdc=true
 #include "Inputs/scenario.cuh"
 
 #include <cooperative_groups.h>

@@ -1,4 +1,4 @@
-#include "runtime/shim/twins/TwinFlight.h"
+#include "runtime/shim/clones/CloneFlight.h"
 
 #include "runtime/host/Session.h"
 
@@ -6,7 +6,7 @@
 
 namespace cuvet::runtime {
 
-void TwinFlight::post(const Stage &stage, Reading &reading, std::optional<Status> status) {
+void CloneFlight::post(const Stage &stage, Reading &reading, std::optional<Status> status) {
   if (!reading.child.empty())
     session().post(Launched{.caller = stage.launch.caller,
                             .kernel = lasting<Inventory>().kernelNamed(reading.child.c_str()).id,
@@ -28,13 +28,13 @@ void TwinFlight::post(const Stage &stage, Reading &reading, std::optional<Status
     session().post(SharedLaidOut{});
 }
 
-void TwinFlight::collect(std::optional<Status> status) {
+void CloneFlight::collect(std::optional<Status> status) {
   std::vector<std::pair<const Stage *, Reading>> readings;
   for (const auto &stage : cast->stages) {
-    for (Reading &reading : readResults(*stage->twin, stage->plan, *stage->seat.results))
+    for (Reading &reading : readResults(*stage->clone, stage->plan, *stage->seat.results))
       readings.emplace_back(stage.get(), std::move(reading));
-    postGaps(*stage->twin, *stage->seat.results);
-    if (stage->seat.results->lacks[twin::LacksForesight])
+    postGaps(*stage->clone, *stage->seat.results);
+    if (stage->seat.results->lacks[clone::LacksForesight])
       written.forgetAll();
   }
   // The GPU's failure is laid at the door of the first grid that strayed.

@@ -1,4 +1,4 @@
-// What `cuvet nvcc` knows of a kernel. It stands as text in a variable beside the kernel's twins.
+// What `cuvet nvcc` knows of a kernel. It stands as text in a variable beside the kernel's clones.
 #pragma once
 
 #include "checks/finding/Fields.h"
@@ -7,12 +7,12 @@
 #include <optional>
 #include <set>
 
-namespace cuvet::runtime::twin {
+namespace cuvet::runtime::clone {
 
 /// These go before the kernel's name. Their number changes with this file and with Layout.h, so a
 /// program from another version is watched by patches.
 inline constexpr const char *boundsPrefix = "cuvet$1$bounds$";
-/// The twin that also looks for races. A kernel whose races cannot be judged has none.
+/// The clone that also looks for races. A kernel whose races cannot be judged has none.
 inline constexpr const char *racesPrefix = "cuvet$1$races$";
 inline constexpr const char *manifestPrefix = "cuvet$1$manifest$";
 
@@ -87,4 +87,4 @@ struct Manifest {
                hasBarriers, launchesKernels, hasUnknownSync, unchecked)
 };
 
-} // namespace cuvet::runtime::twin
+} // namespace cuvet::runtime::clone

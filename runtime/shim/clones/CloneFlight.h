@@ -1,15 +1,15 @@
-// Posts what the twins of one launch, or of one graph, have found.
+// Posts what the clones of one launch, or of one graph, have found.
 #pragma once
 
-#include "runtime/shim/twins/Reading.h"
-#include "runtime/shim/twins/Twins.h"
+#include "runtime/shim/clones/Clones.h"
+#include "runtime/shim/clones/Reading.h"
 
 namespace cuvet::runtime {
 
-class TwinFlight final : public Flight {
+class CloneFlight final : public Flight {
 public:
-  TwinFlight(std::shared_ptr<Context> context, std::shared_ptr<Cast> cast, Written &written,
-             const Footprints &footprints)
+  CloneFlight(std::shared_ptr<Context> context, std::shared_ptr<Cast> cast, Written &written,
+              const Footprints &footprints)
       : Flight(std::move(context)), cast(std::move(cast)), written(written),
         writtenVersion(written.version()), footprints(footprints) {}
 

@@ -1,4 +1,4 @@
-#include "runtime/shim/twins/Reading.h"
+#include "runtime/shim/clones/Reading.h"
 
 #include "checks/finding/DeviceLimits.h"
 #include "runtime/host/Session.h"
@@ -9,8 +9,8 @@
 namespace cuvet::runtime {
 namespace {
 
-using twin::Report;
-using twin::Root;
+using clone::Report;
+using clone::Root;
 using Kind = Touch::Kind;
 
 /// The trackers tell shared arrays apart by their addresses, so each is given a range of its own.
@@ -27,24 +27,24 @@ std::string nameOfArray(const std::string &mangled) {
 
 class Reader {
 public:
-  Reader(Twin &twin, const twin::Plan &plan, const twin::Results &results)
-      : twin(twin), manifest(twin.manifest), plan(plan), results(results) {}
+  Reader(Clone &clone, const clone::Plan &plan, const clone::Results &results)
+      : clone(clone), manifest(clone.manifest), plan(plan), results(results) {}
 
   std::vector<Reading> read() {
     readingOf("");
     for (std::size_t site = 0; site < manifest.sites.size(); ++site)
-      if (manifest.sites[site].isWrite && results.ran[site % twin::siteCount])
-        readings[0].watched.stores.push_back(twin.siteOf(site));
+      if (manifest.sites[site].isWrite && results.ran[site % clone::siteCount])
+        readings[0].watched.stores.push_back(clone.siteOf(site));
     std::vector<Report> reports;
     if (results.hasReports)
       std::ranges::copy_if(results.reports, std::back_inserter(reports), [&](const Report &report) {
-        return report.kind != twin::Unused && report.details.site < manifest.sites.size();
+        return report.kind != clone::Unused && report.details.site < manifest.sites.size();
       });
     std::ranges::stable_sort(reports, {}, [](const Report &one) { return one.details.site; });
     // A store past a shared array may have changed the cells and the marks, which lie behind it.
     isSharedSpoilt = std::ranges::any_of(reports, [&](const Report &report) {
       const Root *root = rootOf(report);
-      return report.kind == twin::OutsideArray && report.details.isWrite &&
+      return report.kind == clone::OutsideArray && report.details.isWrite &&
              (!root || root->kind != Root::Kind::Local);
     });
     for (const Report &report : reports)
@@ -65,10 +65,10 @@ private:
       return *known;
     return readings.emplace_back(
         Reading{.child = child,
-                .watched = {.entry = child.empty() ? twin.siteOf(std::vector{manifest.entry}) : 0,
+                .watched = {.entry = child.empty() ? clone.siteOf(std::vector{manifest.entry}) : 0,
                             .staticShared = plan.shared.staticBytes,
                             .hasUnknownSync = manifest.hasUnknownSync,
-                            .readsHostMemory = twin.context->readsHostMemory}});
+                            .readsHostMemory = clone.context->readsHostMemory}});
   }
 
   void layOut(Reading &reading) const {
@@ -86,11 +86,11 @@ private:
 
   Touch touchOf(std::size_t site, unsigned kind, std::uint64_t block, std::uint32_t thread) {
     const bool isWrite = manifest.sites[site].isWrite;
-    return {!isWrite                    ? Kind::Read
-            : kind >= twin::BlockAtomic ? Kind::Atomic
-                                        : Kind::Write,
-            twin.siteOf(site), block, thread,
-            isWrite ? kind != twin::PlainWrite : kind == twin::StrongRead};
+    return {!isWrite                     ? Kind::Read
+            : kind >= clone::BlockAtomic ? Kind::Atomic
+                                         : Kind::Write,
+            clone.siteOf(site), block, thread,
+            isWrite ? kind != clone::PlainWrite : kind == clone::StrongRead};
   }
 
   void add(const Report &report) {
@@ -99,15 +99,15 @@ private:
     std::ranges::copy(report.blockShape, reading.block.begin());
     const Touch touch =
         touchOf(report.details.site, report.details.kind, report.block, report.thread);
-    if (isSharedSpoilt && (report.isShared || report.kind == twin::SplitBarrier))
+    if (isSharedSpoilt && (report.isShared || report.kind == clone::SplitBarrier))
       return;
-    if (report.kind >= twin::SplitBarrier)
+    if (report.kind >= clone::SplitBarrier)
       return addStall(reading, report, touch);
 
     const Root *root = rootOf(report);
-    Incident incident{.kind = report.kind <= twin::OutsideArray ? Incident::Kind::Stray
-                              : report.kind == twin::Unwritten  ? Incident::Kind::Unwritten
-                                                                : Incident::Kind::Conflict,
+    Incident incident{.kind = report.kind <= clone::OutsideArray ? Incident::Kind::Stray
+                              : report.kind == clone::Unwritten  ? Incident::Kind::Unwritten
+                                                                 : Incident::Kind::Conflict,
                       .address = report.address,
                       .size = 1U << report.details.sizeLog2,
                       .touch = touch,
@@ -116,12 +116,12 @@ private:
       incident.where = {root->kind == Root::Kind::Local ? Whereabouts::Kind::Local
                                                         : Whereabouts::Kind::Constant,
                         0, root->size};
-    } else if (report.isShared || report.kind == twin::OutsideArray) {
+    } else if (report.isShared || report.kind == clone::OutsideArray) {
       incident.isShared = true;
       incident.address +=
           startOfArray(root ? manifest.sites[report.details.site].root : std::nullopt);
       layOut(reading);
-    } else if (report.kind == twin::Stray && report.other) {
+    } else if (report.kind == clone::Stray && report.other) {
       incident.where = {Whereabouts::Kind::Beside, report.other};
     }
     if (incident.kind != Incident::Kind::Conflict || relate(incident, report))
@@ -130,18 +130,18 @@ private:
 
   /// Fills in the earlier access. False if the memory model exempts the pair.
   bool relate(Incident &conflict, const Report &report) {
-    const bool wasWrite = report.kind == twin::AfterWrite;
-    std::size_t site = report.other >> twin::siteShift & (twin::siteCount - 1);
+    const bool wasWrite = report.kind == clone::AfterWrite;
+    std::size_t site = report.other >> clone::siteShift & (clone::siteCount - 1);
     while (site < manifest.sites.size() && manifest.sites[site].isWrite != wasWrite)
-      site += twin::siteCount;
+      site += clone::siteCount;
     if (site >= manifest.sites.size())
       return false;
-    const auto serial = static_cast<std::uint32_t>(report.other >> twin::threadShift);
+    const auto serial = static_cast<std::uint32_t>(report.other >> clone::threadShift);
     const std::uint32_t thread = serial & ((1U << plan.threadBits) - 1);
     conflict.earlier = touchOf(
-        site, report.other >> twin::kindShift & 3,
+        site, report.other >> clone::kindShift & 3,
         conflict.isShared ? report.block
-                          : (serial % twin::serialCount - plan.firstSerial) >> plan.threadBits,
+                          : (serial % clone::serialCount - plan.firstSerial) >> plan.threadBits,
         thread);
 
     const bool isOwnBlock = conflict.earlier.block == report.block;
@@ -152,12 +152,12 @@ private:
     const auto [readSite, changeSite] =
         wasWrite ? std::pair<std::size_t, std::size_t>(report.details.site, site)
                  : std::pair<std::size_t, std::size_t>(site, report.details.site);
-    const twin::Site &read = manifest.sites[readSite];
-    const twin::Site &change = manifest.sites[changeSite];
+    const clone::Site &read = manifest.sites[readSite];
+    const clone::Site &change = manifest.sites[changeSite];
     if (!read.isWrite) {
       // In global memory marks are set in unrolled loops and in helpers, in any order of the code.
       const bool comesFirst = readSite < changeSite;
-      conflict.isTest = read.isTested && !results.isVaried[changeSite % twin::siteCount] &&
+      conflict.isTest = read.isTested && !results.isVaried[changeSite % clone::siteCount] &&
                         (comesFirst || !conflict.isShared);
       conflict.isUpdate = comesFirst && !conflict.isTest;
     }
@@ -171,57 +171,62 @@ private:
 
   void addStall(Reading &reading, const Report &report, const Touch &touch) {
     using Cause = Stalled::Cause;
-    Stalled stall{report.kind == twin::SplitBarrier         ? Cause::SplitBarrier
-                  : report.kind == twin::EndedBeforeBarrier ? Cause::EndedBeforeBarrier
-                  : report.kind == twin::OutsideMask        ? Cause::OutsideMask
-                                                            : Cause::EndedLane,
+    Stalled stall{report.kind == clone::SplitBarrier         ? Cause::SplitBarrier
+                  : report.kind == clone::EndedBeforeBarrier ? Cause::EndedBeforeBarrier
+                  : report.kind == clone::OutsideMask        ? Cause::OutsideMask
+                                                             : Cause::EndedLane,
                   {{touch}}};
     if (stall.cause == Cause::EndedBeforeBarrier)
       stall.parties.push_back({.count = 0});
     if (stall.cause == Cause::SplitBarrier) {
-      const std::size_t site = report.other % (1U << twin::markThreadShift);
+      const std::size_t site = report.other % (1U << clone::markThreadShift);
       // Each of the two barriers may report the other.
       if (site >= manifest.sites.size() ||
           std::ranges::count(reading.stalls, stall.cause, &Stalled::cause))
         return;
       stall.parties.push_back(
-          {touchOf(site, 0, report.block, report.other >> twin::markThreadShift), 1, true});
+          {touchOf(site, 0, report.block, report.other >> clone::markThreadShift), 1, true});
+      // Which of them noticed is chance.
+      stall.parties[0].isAtBarrier = true;
+      if (site < report.details.site)
+        std::swap(stall.parties[0], stall.parties[1]);
     }
     reading.stalls.push_back(std::move(stall));
   }
 
-  Twin &twin;
-  const twin::Manifest &manifest;
-  const twin::Plan &plan;
-  const twin::Results &results;
+  Clone &clone;
+  const clone::Manifest &manifest;
+  const clone::Plan &plan;
+  const clone::Results &results;
   std::vector<Reading> readings;
   bool isSharedSpoilt = false;
 };
 
 } // namespace
 
-std::vector<Reading> readResults(Twin &twin, const twin::Plan &plan, const twin::Results &results) {
-  return Reader(twin, plan, results).read();
+std::vector<Reading> readResults(Clone &clone, const clone::Plan &plan,
+                                 const clone::Results &results) {
+  return Reader(clone, plan, results).read();
 }
 
-void postGaps(const Twin &twin, const twin::Results &results) {
+void postGaps(const Clone &clone, const clone::Results &results) {
   const auto post = [&](const std::string &text) {
-    const std::string name = kernelNameOf(twin.kernel);
+    const std::string name = kernelNameOf(clone.kernel);
     session().post(KernelGap{"'" + name + "' " + text, name});
   };
-  for (const std::string &use : twin.manifest.unchecked)
+  for (const std::string &use : clone.manifest.unchecked)
     post("has " + use + ", whose addresses were not checked");
-  if (results.lacks[twin::LacksCells])
+  if (results.lacks[clone::LacksCells])
     post("was checked for races only in part, for want of shadow memory or for having over 2^28 "
          "threads; raise --shadow-memory if the GPU has room, or use a smaller input");
-  if (results.lacks[twin::LacksPhases])
-    post(join("passes more than ", twin::lastGlobalPhase,
+  if (results.lacks[clone::LacksPhases])
+    post(join("passes more than ", clone::lastGlobalPhase,
               " barriers; races in global memory within a block were not looked for after those"));
-  if (results.lacks[twin::LacksTicks])
+  if (results.lacks[clone::LacksTicks])
     post("passes many warp syncs or fences with no barrier; races within a warp were not looked "
          "for after the first 14 in global memory, or 4094 in shared");
-  if (results.lacks[twin::LacksReports])
-    post(join("has more than ", twin::reportCount,
+  if (results.lacks[clone::LacksReports])
+    post(join("has more than ", clone::reportCount,
               " suspect pairs of accesses; the rest were dropped"));
 }
 

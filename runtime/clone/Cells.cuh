@@ -1,11 +1,11 @@
 // Compares an access with the earlier ones to a word, and records it for the later ones.
 #pragma once
 
-#include "runtime/twin/Order.cuh"
+#include "runtime/clone/Order.cuh"
 
-namespace cuvet::runtime::twin {
+namespace cuvet::runtime::clone {
 
-/// What a twin keeps in registers.
+/// What a clone keeps in registers.
 struct Thread {
   /// In its block for shared memory, and its serial for global.
   unsigned number;
@@ -144,4 +144,4 @@ private:
   Cell mine = 0;
 };
 
-} // namespace cuvet::runtime::twin
+} // namespace cuvet::runtime::clone

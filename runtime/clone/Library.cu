@@ -1,10 +1,10 @@
-// The functions that twins call. `cuvet nvcc` copies this file's PTX into the program's, so the
+// The functions that clones call. `cuvet nvcc` copies this file's PTX into the program's, so the
 // user's own toolkit compiles it. They only watch: each access then happens as it would have.
-#include "runtime/twin/Global.cuh"
+#include "runtime/clone/Global.cuh"
 
-namespace cuvet::runtime::twin {
+namespace cuvet::runtime::clone {
 
-// A twin takes in the bodies of these, unless it has very many accesses. They settle the common
+// A clone takes in the bodies of these, unless it has very many accesses. They settle the common
 // cases, and call nothing. The number is that of the access's words.
 #define TRY(space, access, words, Address)                                                         \
   extern "C" __device__ unsigned cuvetTry##access##space##words(                                   \
@@ -106,4 +106,4 @@ extern "C" __device__ __noinline__ unsigned cuvetLatest(unsigned mask, unsigned 
   return latest;
 }
 
-} // namespace cuvet::runtime::twin
+} // namespace cuvet::runtime::clone

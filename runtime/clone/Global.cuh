@@ -1,9 +1,9 @@
-// The checks of global memory, for an access that the twin's own test does not settle.
+// The checks of global memory, for an access that the clone's own test does not settle.
 #pragma once
 
-#include "runtime/twin/Shared.cuh"
+#include "runtime/clone/Shared.cuh"
 
-namespace cuvet::runtime::twin {
+namespace cuvet::runtime::clone {
 
 /// The buffer that a pointer points into.
 extern "C" __device__ __noinline__ const Bounds *cuvetFind(Plan *plan, std::uint64_t pointer) {
@@ -147,4 +147,4 @@ __device__ __forceinline__ bool tryGlobal(Plan &plan, std::uint64_t address, uns
          isKnown;
 }
 
-} // namespace cuvet::runtime::twin
+} // namespace cuvet::runtime::clone

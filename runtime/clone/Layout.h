@@ -1,9 +1,9 @@
-// What a twin, the copy of a kernel that has the checks compiled in, shares with the shim.
+// What a clone, the copy of a kernel that has the checks compiled in, shares with the shim.
 #pragma once
 
 #include <cstdint>
 
-namespace cuvet::runtime::twin {
+namespace cuvet::runtime::clone {
 
 /// A cell records one access to a 4-byte word, in 64 bits so that one atomic can swap it:
 ///
@@ -38,7 +38,7 @@ inline constexpr unsigned lastGlobalPhase = 1023;
 enum ReadKind : std::uint8_t { PlainRead, Look, StrongRead };
 enum WriteKind : std::uint8_t { PlainWrite, StrongWrite, BlockAtomic, Atomic };
 
-/// What a twin says of an instruction, in one constant.
+/// What a clone says of an instruction, in one constant.
 struct Details {
   std::uint32_t site : 22;
   std::uint32_t kind : 2;
@@ -65,7 +65,7 @@ enum class Tie : std::uint8_t {
   Whole
 };
 
-/// What a twin needs of a buffer for the common accesses.
+/// What a clone needs of a buffer for the common accesses.
 struct Limits {
   std::uint64_t start;
   /// Its end, if an access that is inside needs nothing more; or only its cells. Else 0.
@@ -201,7 +201,7 @@ struct alignas(16) Plan {
   std::uint32_t stored[siteCount]; // NOLINT(modernize-avoid-c-arrays)
 };
 
-/// A twin's last parameter, up to the roots that it has. It repeats what is most used of the plan.
+/// A clone's last parameter, up to the roots that it has. It repeats what is most used of the plan.
 struct Handout {
   Plan *plan;
   SharedLayout shared;
@@ -213,4 +213,4 @@ struct Handout {
 /// A barrier's mark is the low bits of its site, and above that a thread which waits there.
 inline constexpr unsigned markThreadShift = 16;
 
-} // namespace cuvet::runtime::twin
+} // namespace cuvet::runtime::clone

@@ -2,9 +2,9 @@
 // for a store the value's digest.
 #pragma once
 
-#include "runtime/twin/Cells.cuh"
+#include "runtime/clone/Cells.cuh"
 
-namespace cuvet::runtime::twin {
+namespace cuvet::runtime::clone {
 
 constexpr unsigned variedValue = 2;
 
@@ -84,4 +84,4 @@ extern "C" __device__ __noinline__ void cuvetOutside(Plan *plan, int offset, uns
       return cuvetSend(plan, OutsideArray, details, offset, 0);
 }
 
-} // namespace cuvet::runtime::twin
+} // namespace cuvet::runtime::clone

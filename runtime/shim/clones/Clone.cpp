@@ -1,4 +1,4 @@
-#include "runtime/shim/twins/Twin.h"
+#include "runtime/shim/clones/Clone.h"
 
 #include "runtime/host/Session.h"
 #include "runtime/shim/GpuMemory.h"
@@ -9,7 +9,7 @@
 namespace cuvet::runtime {
 namespace {
 
-using twin::Root;
+using clone::Root;
 
 /// Unused, after the launch's own shared memory, so that a small overrun leaves the checks' alone.
 constexpr std::uint32_t marginBytes = 256;
@@ -18,28 +18,28 @@ constexpr std::uint32_t wideMarginBytes = 16U << 10;
 
 } // namespace
 
-std::shared_ptr<Twin> Twin::load(const std::shared_ptr<Context> &context, const KernelInfo &info,
-                                 const std::string &kernel) {
+std::shared_ptr<Clone> Clone::load(const std::shared_ptr<Context> &context, const KernelInfo &info,
+                                   const std::string &kernel) {
   const Cubin &cubin = info.module->cubin;
-  auto twin = std::make_shared<Twin>();
-  std::tie(twin->context, twin->original, twin->kernel) = std::tie(context, info, kernel);
-  twin->parameters = cubin.parametersOf(kernel);
-  if (cubin.parametersOf(twin::boundsPrefix + kernel).size() != twin->parameters.size() + 1)
+  auto clone = std::make_shared<Clone>();
+  std::tie(clone->context, clone->original, clone->kernel) = std::tie(context, info, kernel);
+  clone->parameters = cubin.parametersOf(kernel);
+  if (cubin.parametersOf(clone::boundsPrefix + kernel).size() != clone->parameters.size() + 1)
     return nullptr;
-  return aside(context->handle, [&] { return twin->describe(); }).get() == CUDA_SUCCESS ? twin
-                                                                                        : nullptr;
+  return aside(context->handle, [&] { return clone->describe(); }).get() == CUDA_SUCCESS ? clone
+                                                                                         : nullptr;
 }
 
-CUresult Twin::describe() {
+CUresult Clone::describe() {
   CUmodule module = original.module->handle;
   CUdeviceptr start = 0;
   std::size_t size = 0;
 
   const std::string_view text =
-      original.module->cubin.initialValueOf(twin::manifestPrefix + kernel);
+      original.module->cubin.initialValueOf(clone::manifestPrefix + kernel);
   if (text.empty())
     return CUDA_ERROR_NOT_FOUND;
-  manifest = fieldsFromText<twin::Manifest>(std::string(text));
+  manifest = fieldsFromText<clone::Manifest>(std::string(text));
   isFromLibrary = isFromTemplateLibrary(kernelNameOf(kernel));
   seeksRaces = lasting<Settings>().seeksRaces && !manifest.hasUnknownSync && !isFromLibrary;
   for (const Root &root : manifest.roots)
@@ -48,7 +48,7 @@ CUresult Twin::describe() {
       addresses[root.name] = start;
   if (const CUresult result = vendor.cuModuleGetFunction(
           &function, module,
-          ((seeksRaces ? twin::racesPrefix : twin::boundsPrefix) + kernel).c_str()))
+          ((seeksRaces ? clone::racesPrefix : clone::boundsPrefix) + kernel).c_str()))
     return result;
   int bytes = 0;
   vendor.cuFuncGetAttribute(&mostThreads, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function);
@@ -59,11 +59,11 @@ CUresult Twin::describe() {
                                    mostSharedBytes);
 }
 
-bool Twin::uses(Root::Kind kind) const {
+bool Clone::uses(Root::Kind kind) const {
   return std::ranges::count(manifest.roots, kind, &Root::kind) > 0;
 }
 
-std::int64_t Twin::residents(CUfunction which, int threads, std::uint32_t sharedBytes) {
+std::int64_t Clone::residents(CUfunction which, int threads, std::uint32_t sharedBytes) {
   const auto [entry, isNew] = occupancies.try_emplace({which, threads, sharedBytes});
   if (isNew)
     aside(context->handle, [&] {
@@ -73,7 +73,7 @@ std::int64_t Twin::residents(CUfunction which, int threads, std::uint32_t shared
   return entry->second * context->multiprocessors;
 }
 
-std::optional<Fit> Twin::fit(const Launched &launch, bool mayBeCooperative) {
+std::optional<Fit> Clone::fit(const Launched &launch, bool mayBeCooperative) {
   const auto threads = static_cast<int>(launch.block[0] * launch.block[1] * launch.block[2]);
   const auto own = static_cast<std::uint32_t>(launch.sharedBytes);
   // The program may have raised the limit since.
@@ -88,19 +88,19 @@ std::optional<Fit> Twin::fit(const Launched &launch, bool mayBeCooperative) {
       own == 0 && uses(Root::Kind::DynamicShared) ? wideMarginBytes : marginBytes;
   const std::uint32_t marks = roundUp(own, 16) + margin;
   const std::uint32_t words =
-      usesShared && seeksRaces ? roundUp(staticBytes + own, 16) / twin::wordBytes : 0;
-  const std::uint32_t withMarks = marks + twin::offsetBytes;
+      usesShared && seeksRaces ? roundUp(staticBytes + own, 16) / clone::wordBytes : 0;
+  const std::uint32_t withMarks = marks + clone::offsetBytes;
   const auto layout = [&](std::uint32_t marksAt, std::uint32_t cellsAt) {
-    return twin::SharedLayout{own, staticBytes, words,
-                              static_cast<std::uint16_t>(marksAt / twin::offsetBytes),
-                              static_cast<std::uint16_t>(cellsAt / twin::offsetBytes)};
+    return clone::SharedLayout{own, staticBytes, words,
+                               static_cast<std::uint16_t>(marksAt / clone::offsetBytes),
+                               static_cast<std::uint16_t>(cellsAt / clone::offsetBytes)};
   };
   // Blocks that wait for each other must all run at once, if they did before.
   const std::int64_t blocks = launch.grid[0] * launch.grid[1] * launch.grid[2];
   const bool needsAll = (manifest.polls || mayBeCooperative) && blocks > context->multiprocessors &&
                         blocks <= residents(original.function, threads, own);
   for (const Fit &fit :
-       {Fit{layout(marks, words ? withMarks : 0), withMarks + words * twin::cellBytesPerWord},
+       {Fit{layout(marks, words ? withMarks : 0), withMarks + words * clone::cellBytesPerWord},
         Fit{layout(marks, 0), withMarks}, Fit{layout(0, 0), own}})
     if (std::cmp_less_equal(fit.sharedBytes, mostSharedBytes) &&
         (!needsAll || blocks <= residents(function, threads, fit.sharedBytes)))
@@ -108,16 +108,16 @@ std::optional<Fit> Twin::fit(const Launched &launch, bool mayBeCooperative) {
   return std::nullopt;
 }
 
-SiteId Twin::siteOf(const std::vector<twin::Line> &lines) const {
+SiteId Clone::siteOf(const std::vector<clone::Line> &lines) const {
   std::vector<Frame> frames;
-  for (const twin::Line &line : lines)
+  for (const clone::Line &line : lines)
     if (const auto file = manifest.files.find(line.file);
         file != manifest.files.end() && line.number > 0)
       frames.push_back({file->second, line.number, inSource});
   return frames.empty() ? original.module->siteOf(kernel, 0) : session().siteOf(frames);
 }
 
-SiteId Twin::siteOf(std::size_t site) {
+SiteId Clone::siteOf(std::size_t site) {
   const auto [entry, isNew] = sites.try_emplace(site);
   if (isNew)
     entry->second = siteOf(manifest.sites[site].lines);

@@ -1,4 +1,4 @@
-#include "tool/nvcc/Twins.h"
+#include "tool/nvcc/Clones.h"
 
 #include "runtime/journal/KernelName.h"
 #include "tool/nvcc/Uniformity.h"
@@ -11,7 +11,7 @@ namespace cuvet::nvcc {
 namespace {
 
 using Meeting = Effect::Meeting;
-using namespace runtime::twin;
+using namespace runtime::clone;
 
 /// The checks need the warp's `match` and `nanosleep`.
 constexpr unsigned oldestArchitecture = 70;
@@ -19,7 +19,7 @@ constexpr unsigned oldestArchitecture = 70;
 constexpr std::size_t manyStatements = 3000;
 constexpr std::size_t fewStatements = 300;
 
-/// With more, the checks are called, so that the twin compiles in good time.
+/// With more, the checks are called, so that the clone compiles in good time.
 constexpr std::size_t mostInlined = 48;
 
 constexpr const char *saveState = "st.v4.b32 [%cv_state], {%cv_clock, %cv_partners, %cv_marks, 0};";
@@ -50,10 +50,10 @@ public:
     std::string text;
     if (manifest.launchesKernels)
       text += cuvet::join(".global .align 8 .b64 ", childrensPlan(), ";\n");
-    text += twin(false);
+    text += clone(false);
     if (!manifest.hasUnknownSync &&
         !runtime::isFromTemplateLibrary(runtime::kernelNameOf(kernel.name.str())))
-      text += twin(true);
+      text += clone(true);
 
     for (const Site &site : manifest.sites)
       for (const Line &line : site.lines)
@@ -69,7 +69,7 @@ public:
   }
 
 private:
-  std::string twin(bool races) {
+  std::string clone(bool races) {
     seeksRaces = races;
     manifest.sites.clear();
     std::string prototypes;
@@ -149,24 +149,24 @@ private:
                                                                  : 48);
   }
 
-  [[nodiscard]] std::string headOf(const Function &function, bool isTwin) const {
+  [[nodiscard]] std::string headOf(const Function &function, bool isClone) const {
     std::vector<StringRef> parameters(function.parameters.begin(), function.parameters.end());
     const std::size_t slots =
         llvm::count_if(manifest.roots, [](const Root &root) { return root.slot; });
     const std::string handout = cuvet::join(".param .align 8 .b8 cuvet$handout[",
                                             offsetof(Handout, roots) + slots * sizeof(Limits), "]");
-    if (isTwin)
+    if (isClone)
       parameters.emplace_back(handout);
     if (!function.isKernel)
       parameters.emplace_back(".param .b64 cuvet$plan, .param .b64 cuvet$state");
     return cuvet::join(function.isKernel ? ".weak .entry " : ".func ", function.result, " ",
-                       isTwin ? cuvet::join(seeksRaces ? racesPrefix : boundsPrefix, kernel.name)
-                              : nameOfCopy(function),
+                       isClone ? cuvet::join(seeksRaces ? racesPrefix : boundsPrefix, kernel.name)
+                               : nameOfCopy(function),
                        "(", llvm::join(parameters, ",\n\t"), ")");
   }
 
-  void begin(Writer &out, const Function &function, bool isTwin) const {
-    out.begin(isTwin ? "ld.param.b64 %cv_plan, [cuvet$handout];"
+  void begin(Writer &out, const Function &function, bool isClone) const {
+    out.begin(isClone ? "ld.param.b64 %cv_plan, [cuvet$handout];"
               : !function.isKernel
                   ? "ld.param.b64 %cv_plan, [cuvet$plan];"
                   : cuvet::join("ld.volatile.global.b64 %cv_plan, [", childrensPlan(), "];"));
@@ -177,9 +177,9 @@ private:
     }
     if (!others.empty())
       out.line(".local .align 16 .b8 cuvet$own[16];\n\tcvta.local.u64 %cv_state, cuvet$own;");
-    if (isTwin && seeksRaces)
+    if (isClone && seeksRaces)
       out.clearSharedCells();
-    if (isTwin && manifest.launchesKernels) {
+    if (isClone && manifest.launchesKernels) {
       out.line("add.s64 %cv_wide, %cv_plan, ", sizeof(Plan), ";");
       out.line("st.volatile.global.b64 [", childrensPlan(), "], %cv_wide;");
     }
@@ -233,16 +233,16 @@ private:
     out.followPointers(one);
   }
 
-  std::string bodyOf(const Function &function, bool isTwin) {
-    Origins origins(module, function, isTwin, manifest);
+  std::string bodyOf(const Function &function, bool isClone) {
+    Origins origins(module, function, isClone, manifest);
     const std::vector<Effect> effects(function.body.begin(), function.body.end());
     const std::vector<Load> loads =
-        studyLoads(function, effects, origins, isTwin && others.empty());
+        studyLoads(function, effects, origins, isClone && others.empty());
     Writer out(manifest, origins,
-               {function.isKernel && !isTwin ? function.name.str() : "", isTwin, seeksRaces,
-                isTwin && others.empty() && hasUniformBarriers(function, effects),
+               {function.isKernel && !isClone ? function.name.str() : "", isClone, seeksRaces,
+                isClone && others.empty() && hasUniformBarriers(function, effects),
                 accesses <= mostInlined ? &library : nullptr});
-    begin(out, function, isTwin);
+    begin(out, function, isClone);
     for (const auto &[one, effect, load] : llvm::zip(function.body, effects, loads)) {
       const auto write = [&] { writeInstruction(out, function, one, effect, load); };
       if (one.kind != Statement::Kind::Instruction || one.is("bra"))
@@ -265,7 +265,7 @@ private:
   std::size_t statements = 0;
   std::size_t accesses = 0;
   bool callsOutside = false;
-  /// Of the twin that is being written.
+  /// Of the clone that is being written.
   bool seeksRaces = false;
 };
 
@@ -282,7 +282,7 @@ std::string functionsIn(StringRef library) {
 
 } // namespace
 
-std::string twinsFor(StringRef ptx, StringRef library) {
+std::string clonesFor(StringRef ptx, StringRef library) {
   const std::string code = withoutComments(ptx);
   const Module module(code);
   if (module.isForDebugger || module.architecture < oldestArchitecture)

@@ -1,10 +1,10 @@
-// How a twin tells the host of what it found, once for each site and cause.
+// How a clone tells the host of what it found, once for each site and cause.
 #pragma once
 
+#include "runtime/clone/Layout.h"
 #include "runtime/device/Threads.cuh"
-#include "runtime/twin/Layout.h"
 
-namespace cuvet::runtime::twin {
+namespace cuvet::runtime::clone {
 
 using device::blockInGrid;
 using device::fresh;
@@ -76,4 +76,4 @@ extern "C" __device__ __noinline__ void cuvetSend(Plan *plan, unsigned what, uns
   raise(*plan, LacksReports);
 }
 
-} // namespace cuvet::runtime::twin
+} // namespace cuvet::runtime::clone

@@ -1,22 +1,22 @@
-// For each of the program's executable graphs, a copy whose kernels are twins. The program's own is
-// never changed, and runs whenever the copy cannot.
+// For each of the program's executable graphs, a copy whose kernels are clones. The program's own
+// is never changed, and runs whenever the copy cannot.
 #pragma once
 
 #include "runtime/shim/Transfer.h"
-#include "runtime/shim/twins/Twins.h"
+#include "runtime/shim/clones/Clones.h"
 #include "runtime/track/Selection.h"
 
 namespace cuvet::runtime {
 
 class Graphs {
 public:
-  Graphs(Twins &twins, Written &written, Selection &selection)
-      : twins(twins), written(written), selection(selection) {}
+  Graphs(Clones &clones, Written &written, Selection &selection)
+      : clones(clones), written(written), selection(selection) {}
 
   /// Takes note of a call that has succeeded.
   void follow(const CallInfo &info, const Request &request, const std::shared_ptr<Context> &context,
               const Caller &caller);
-  [[nodiscard]] bool hasTwins(const Request &launch, const Context &context) const;
+  [[nodiscard]] bool hasClones(const Request &launch, const Context &context) const;
   /// Changes the call's arguments, unless it returns null. The GPU must be idle.
   std::shared_ptr<Flight> substitute(const Request &launch, std::shared_ptr<const Stack> stack,
                                      bool mayOverlap);
@@ -32,11 +32,11 @@ private:
     std::optional<Caller> caller;
     Rows target;
     Rows source;
-    /// Null unless it is a kernel with a twin.
+    /// Null unless it is a kernel with a clone.
     std::shared_ptr<Stage> stage;
     CUDA_KERNEL_NODE_PARAMS kernel{};
     /// The one that the executable graph has.
-    std::optional<twin::Handout> handout;
+    std::optional<clone::Handout> handout;
   };
   struct Copy {
     ~Copy();
@@ -55,11 +55,11 @@ private:
   std::unique_ptr<Copy> copyOf(CUgraph original, const std::shared_ptr<Context> &context);
   /// False if the graph has a node that the copy cannot stand for.
   bool list(Copy &copy, CUgraph graph, const std::vector<std::size_t> &after);
-  void castTwin(const Copy &copy, Node &node, const CUDA_KERNEL_NODE_PARAMS &kernel);
+  void castClone(const Copy &copy, Node &node, const CUDA_KERNEL_NODE_PARAMS &kernel);
   /// Makes the executable graph anew, if a node's arguments have changed.
   static bool instantiate(Copy &copy);
 
-  Twins &twins;
+  Clones &clones;
   Written &written;
   Selection &selection;
   std::map<CUgraphExec, std::shared_ptr<Copy>> copies;

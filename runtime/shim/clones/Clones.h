@@ -1,9 +1,9 @@
-// Launches twins in place of their kernels, and keeps the memory that they need.
+// Launches clones in place of their kernels, and keeps the memory that they need.
 #pragma once
 
 #include "runtime/shim/Flight.h"
 #include "runtime/shim/Written.h"
-#include "runtime/shim/twins/Stage.h"
+#include "runtime/shim/clones/Stage.h"
 
 namespace cuvet::runtime {
 
@@ -17,16 +17,16 @@ struct Cast {
   std::vector<std::vector<Span>> footprints;
 };
 
-class Twins {
+class Clones {
 public:
-  explicit Twins(Written &written) : written(written) {}
+  explicit Clones(Written &written) : written(written) {}
 
   /// Null if the kernel has none.
-  std::shared_ptr<Twin> find(const std::shared_ptr<Context> &context, CUfunction kernel,
-                             const char *mangled);
+  std::shared_ptr<Clone> find(const std::shared_ptr<Context> &context, CUfunction kernel,
+                              const char *mangled);
   /// These need an idle GPU, and return null if it has no memory to spare. The first changes the
   /// call's arguments.
-  std::shared_ptr<Flight> substitute(const Order &order, std::shared_ptr<Twin> twin,
+  std::shared_ptr<Flight> substitute(const Order &order, std::shared_ptr<Clone> clone,
                                      const Fit &fit);
   std::shared_ptr<Flight> prepare(const std::shared_ptr<Context> &context,
                                   std::shared_ptr<Cast> cast);
@@ -46,7 +46,7 @@ private:
     /// out.
     GpuMemory cells;
     std::uint64_t usedCellBytes = 0;
-    std::uint64_t nextSerial = twin::serialStep;
+    std::uint64_t nextSerial = clone::serialStep;
     GpuMemory scratch;
     Footprints footprints;
     std::vector<Stage::Seat> seats;
@@ -62,7 +62,7 @@ private:
   std::map<std::shared_ptr<Context>, Memory> memories;
   /// With the module that the kernel is in, since its handle may be given out again after that.
   std::map<std::pair<Context *, CUfunction>,
-           std::pair<std::shared_ptr<Module>, std::shared_ptr<Twin>>>
+           std::pair<std::shared_ptr<Module>, std::shared_ptr<Clone>>>
       known;
   /// What the changed call points to.
   CUlaunchConfig config{};

@@ -1,9 +1,9 @@
-// One twin's launch: its plan on the GPU, and its results on the host.
+// One clone's launch: its plan on the GPU, and its results on the host.
 #pragma once
 
 #include "runtime/shim/Arguments.h"
 #include "runtime/shim/Footprints.h"
-#include "runtime/shim/twins/Twin.h"
+#include "runtime/shim/clones/Clone.h"
 
 namespace cuvet::runtime {
 
@@ -11,23 +11,23 @@ namespace cuvet::runtime {
 struct Region {
   Address start = 0;
   std::uint64_t size = 0;
-  twin::Cell *cells = nullptr;
+  clone::Cell *cells = nullptr;
   std::uint8_t *written = nullptr;
 
   /// Enough for a start and an end that are within words, in pairs.
-  [[nodiscard]] std::uint64_t words() const { return roundUp(size / twin::wordBytes + 2, 4); }
+  [[nodiscard]] std::uint64_t words() const { return roundUp(size / clone::wordBytes + 2, 4); }
 };
 
 struct Stage {
   /// The place of a launch's plan, and of its results. Both stay where they are, for a graph's
   /// node.
   struct Seat {
-    twin::Plan *plans = nullptr;
-    twin::Results *results = nullptr;
+    clone::Plan *plans = nullptr;
+    clone::Results *results = nullptr;
   };
 
-  /// The twin's arguments, which point into this.
-  void **twinArguments();
+  /// The clone's arguments, which point into this.
+  void **cloneArguments();
   [[nodiscard]] std::uint64_t blocks() const {
     return launch.grid[0] * launch.grid[1] * launch.grid[2];
   }
@@ -42,27 +42,27 @@ struct Stage {
   /// Puts the plan on the GPU. A short table goes with it, and a long one to `tables`.
   bool send(const std::vector<Region> &regions, const Footprints &footprints, std::uint8_t *tables);
 
-  std::shared_ptr<Twin> twin;
+  std::shared_ptr<Clone> clone;
   Fit fit;
   Launched launch;
   Arguments arguments;
   Seat seat;
 
-  twin::Plan plan{};
-  twin::Handout handout{};
+  clone::Plan plan{};
+  clone::Handout handout{};
   Footprints::Maps maps;
   /// The regions that roots point into, and whether one of those is stored through.
   std::map<std::size_t, bool> given;
 
 private:
-  [[nodiscard]] Address pointerOf(const twin::Root &root) const;
-  [[nodiscard]] twin::Bounds boundsOf(const Region &region, std::size_t index,
-                                      const Footprints &footprints) const;
+  [[nodiscard]] Address pointerOf(const clone::Root &root) const;
+  [[nodiscard]] clone::Bounds boundsOf(const Region &region, std::size_t index,
+                                       const Footprints &footprints) const;
 
   std::vector<void *> pointers;
   /// They must outlast their transfers.
-  std::vector<twin::Bounds> table;
-  std::unique_ptr<twin::Plan> childrensPlan;
+  std::vector<clone::Bounds> table;
+  std::unique_ptr<clone::Plan> childrensPlan;
 };
 
 } // namespace cuvet::runtime
