@@ -6,6 +6,7 @@
 #include "tool/run/Process.h"
 
 #include <llvm/Support/Errno.h>
+#include <llvm/Support/FileSystem.h>
 
 #include <fstream>
 #include <sstream>
@@ -26,14 +27,29 @@ using llvm::StringRef;
 
 constexpr rlim_t mebibyte = rlim_t{1} << 20U;
 
+/// An older bubblewrap cannot give `/tmp` a size.
+bool hasScratchOverflowed() {
+  const auto space = llvm::sys::fs::disk_space("/tmp");
+  return space && space->capacity - space->free > scratchBytes;
+}
+
 /// A namespace's first process cannot be signalled from inside, and ends with the sandbox only as
-/// long as it keeps its user. So it just waits for a second.
+/// long as it keeps its user. So it just watches a second.
 Error leaveFirstProcess() {
   const pid_t child = fork();
   if (child <= 0)
     return llvm::errorCodeToError(child < 0 ? llvm::errnoAsErrorCode() : std::error_code());
+  sigset_t ends;
+  sigemptyset(&ends);
+  sigaddset(&ends, SIGCHLD);
+  sigprocmask(SIG_BLOCK, &ends, nullptr);
+  constexpr timespec pause{.tv_nsec = 100'000'000};
   int status = 0;
-  while (wait(&status) != child) {
+  for (pid_t ended = 0; (ended = waitpid(-1, &status, WNOHANG)) != child;) {
+    if (hasScratchOverflowed())
+      _exit(scratchOverflowStatus);
+    if (ended == 0)
+      sigtimedwait(&ends, nullptr, &pause);
   }
   _exit(status != 0);
 }

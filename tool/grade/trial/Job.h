@@ -15,6 +15,10 @@ inline constexpr llvm::StringLiteral trialCommand = "--run-trial";
 inline constexpr char builtMark = 'b';
 inline constexpr char turnMark = 't';
 
+/// What a sandbox may hold in `/tmp`, and the status with which it ends if that is passed.
+inline constexpr std::uint64_t scratchBytes = std::uint64_t{2} << 30U;
+inline constexpr int scratchOverflowStatus = 3;
+
 inline constexpr unsigned mostPrograms = 8;
 inline constexpr unsigned mostThreads = 512;
 inline constexpr std::size_t mostTextKept = 4000;

@@ -17,7 +17,6 @@ namespace path = llvm::sys::path;
 using llvm::StringRef;
 using llvm::sys::Process;
 
-constexpr std::uint64_t scratchBytes = std::uint64_t{2} << 30U;
 constexpr const char *jobPath = "/job";
 
 std::vector<std::string> foldersIn(const char *variable) {
@@ -94,7 +93,30 @@ std::vector<std::string> mountsFor(llvm::ArrayRef<std::string> shown,
   return mounts;
 }
 
+/// bubblewrap has `--size` from 0.7 on, unless it is setuid.
+bool canSizeFolders(StringRef bubblewrap) {
+  const std::optional<StringRef> nowhere = "";
+  return llvm::sys::ExecuteAndWait(bubblewrap, {bubblewrap, "--size", "1", "--version"},
+                                   std::nullopt, {nowhere, nowhere, nowhere}) == 0;
+}
+
 } // namespace
+
+std::string Sandbox::cureFor(StringRef failure) {
+  const auto says = [&](auto... words) { return (failure.contains(words) || ...); };
+  if (says("setting up uid map", "Failed RTM_NEWADDR"))
+    return "If AppArmor restricts user namespaces, as on Ubuntu 24.04, root can allow them with "
+           "'sysctl kernel.apparmor_restrict_unprivileged_userns=0'";
+  if (says("Creating new namespace failed") && says("No space left", "ENOSPC"))
+    return "User namespaces are switched off or used up; root can allow them with "
+           "'sysctl user.max_user_namespaces=15000'";
+  if (says("No permissions to creat"))
+    return "User namespaces are kept from you; root can allow them with "
+           "'sysctl kernel.unprivileged_userns_clone=1', or start this container with --privileged";
+  if (says("Creating new namespace failed", "Can't mount proc", "Failed to make / slave"))
+    return "A container must allow namespaces and mounts, as one started with --privileged does";
+  return "";
+}
 
 unsigned Sandbox::user() {
   // Neither accounts nor systemd use these numbers.
@@ -106,7 +128,8 @@ unsigned Sandbox::user() {
 llvm::Expected<std::string> Sandbox::find() {
   if (const auto program = llvm::sys::findProgramByName("bwrap"))
     return *program;
-  return llvm::createStringError("bubblewrap is not installed ('apt install bubblewrap')");
+  return llvm::createStringError(
+      "bubblewrap is not installed ('apt install bubblewrap', or 'dnf install bubblewrap')");
 }
 
 llvm::Expected<Sandbox> Sandbox::prepare(const Job &job, std::vector<std::string> secrets) {
@@ -125,8 +148,12 @@ llvm::Expected<Sandbox> Sandbox::prepare(const Job &job, std::vector<std::string
     add({"--unshare-user"});
   else
     add({"--cap-add", "CAP_SETUID", "--cap-add", "CAP_SETGID"});
-  add({"--proc", "/proc", "--dev", "/dev", "--size", join(scratchBytes), "--perms", "1777",
-       "--tmpfs", "/tmp"});
+  add({"--proc", "/proc", "--dev", "/dev"});
+  if (canSizeFolders(*bubblewrap))
+    add({"--size", join(scratchBytes)});
+  if (user() != 0)
+    add({"--perms", "1777"});
+  add({"--tmpfs", "/tmp"});
   for (const std::string &device : entriesIn("/dev"))
     if (!job.isOnCpu() && (device.starts_with("/dev/nvidia") || device == "/dev/dxg"))
       add({"--dev-bind", device, device});

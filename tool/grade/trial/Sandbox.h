@@ -12,6 +12,8 @@ public:
   static llvm::Expected<std::string> find();
   /// `secrets` stay out of sight even if they lie in a folder that is shown.
   static llvm::Expected<Sandbox> prepare(const Job &job, std::vector<std::string> secrets);
+  /// What to do, if bubblewrap's complaint is that the system restricts namespaces. Else empty.
+  static std::string cureFor(llvm::StringRef failure);
 
   /// Where the job finds its submission.
   static constexpr llvm::StringLiteral submissionFolder = "/submission";

@@ -104,6 +104,9 @@ Reply Trials::perform(Job job, const std::string &submission, const std::string 
     return {{.problems = {llvm::toString(end.takeError())}, .wasDisturbed = true}};
   if (!watchdog.breach.empty())
     return {{.problems = {watchdog.breach}}};
+  if (sandbox && end->kind == ProcessEnd::Kind::Exited && end->number == scratchOverflowStatus)
+    return {{.problems = {join("it was stopped for keeping more than ", scratchBytes / mebibyte,
+                               " MiB of files")}}};
 
   Reply reply;
   // Quoting may double a text.
@@ -195,6 +198,8 @@ llvm::Expected<Trials> Trials::prepare(const Options &options, const Rubric &rub
   if (failure.empty())
     return trials;
   const std::string what = join("a test of nvcc and ", spellDevice(trials.model.isOnCpu()));
+  if (const std::string cure = Sandbox::cureFor(failure); !cure.empty())
+    return refuseWithoutSandbox(join("it cannot be made ", failure, ". ", cure));
   return trials.sandbox
              ? refuseWithoutSandbox(what + " fails inside it " + failure)
              : createStringError(
