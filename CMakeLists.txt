@@ -1,13 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-find_path(CUVET_CLANG_HEADERS clang/Tooling/Tooling.h HINTS ${LLVM_DIR}/../../../include /usr/lib/llvm-22/include
-          NO_DEFAULT_PATH)
-find_program(CUVET_CLANG clang++-22)
-find_path(CUVET_ARCHIVE_HEADERS archive.h HINTS /usr/include)
-if(NOT CUVET_CLANG_HEADERS OR NOT CUVET_CLANG OR NOT CUVET_ARCHIVE_HEADERS)
-  message(FATAL_ERROR "building cuvet needs Clang and LLVM 22, and libarchive. On Debian: apt install clang-22 lld-22 "
-                      "libclang-22-dev llvm-22-dev zlib1g-dev libzstd-dev libarchive-dev "
-                      "libbz2-dev liblzma-dev nettle-dev libyaml-dev g++")
-endif()
+include(tool/packaging/Toolchain.cmake)
 project(cuvet VERSION 0.1.0 LANGUAGES C CXX)
 
 option(CUVET_WERROR "Treat compiler warnings as errors" OFF)
@@ -25,6 +17,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # A wheel spreads the same tree over its environment's own bin, lib and share.
+if(POLICY CMP0177)
+  cmake_policy(SET CMP0177 NEW)
+endif()
 set(install_bin bin)
 set(install_root .)
 if(SKBUILD)
@@ -32,7 +27,7 @@ if(SKBUILD)
   set(install_root ${SKBUILD_DATA_DIR})
 endif()
 
-find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+find_package(LLVM 22.1 REQUIRED CONFIG HINTS ${toolchain})
 
 # LLVM's own CMake targets lead to the shared libLLVM, whose loading takes longer than checking a
 # small file. So its archives are named instead.
@@ -48,7 +43,12 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-exception
                     $<$<BOOL:${CUVET_WERROR}>:-Werror>)
 # libstdc++ 12's stable_sort calls a function that it has itself deprecated.
 add_compile_options(-Wno-deprecated-declarations)
-add_link_options(-fuse-ld=lld -Wl,--gc-sections -Wl,--build-id=sha1)
+add_link_options(-fuse-ld=lld -Wl,--gc-sections -Wl,--build-id=sha1 ${toolchain_link_options})
+# The notices are those of what the linker says that it took.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/linked)
+add_link_options(-Wl,--print-archive-stats=${PROJECT_BINARY_DIR}/linked/$<TARGET_PROPERTY:NAME>.tsv)
+# Before 2.34, these parts of glibc were libraries of their own.
+link_libraries(-Wl,--as-needed dl pthread rt)
 
 # Compilations are cached by content, so a checkout in another folder takes them too.
 find_program(CUVET_CCACHE ccache)
@@ -76,9 +76,11 @@ function(cuvet_sanitize)
   endif()
 endfunction()
 
+include(tool/packaging/SourcePackages.cmake)
 add_subdirectory(checks)
 add_subdirectory(runtime)
 add_subdirectory(tool)
+add_subdirectory(tool/packaging)
 if(CUVET_TESTS)
   enable_testing()
   add_subdirectory(test)

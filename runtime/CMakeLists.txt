@@ -23,7 +23,7 @@ set_target_properties(cuvet_host PROPERTIES POSITION_INDEPENDENT_CODE ON)
 add_subdirectory(cpu)
 
 # tool/build installs what the machine lacks into build/nvidia, and pip into a folder on the prefix path.
-set(fetched ${PROJECT_BINARY_DIR}/nvidia ${CMAKE_PREFIX_PATH})
+set(fetched ${PROJECT_SOURCE_DIR}/build/nvidia ${CMAKE_PREFIX_PATH})
 list(TRANSFORM fetched APPEND /nvidia/cu13)
 find_program(CUVET_NVCC nvcc HINTS ${fetched} PATHS ENV CUDA_PATH /usr/local/cuda PATH_SUFFIXES bin)
 if(CUVET_NVCC)

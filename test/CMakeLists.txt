@@ -44,7 +44,8 @@ set(lit ${LIT} -sv --show-unsupported ${CMAKE_CURRENT_BINARY_DIR})
 add_test(NAME lit COMMAND ${lit} --filter-out packages/)
 add_test(NAME packages COMMAND ${lit} --filter packages/wheel)
 add_test(NAME packages-from-source CONFIGURATIONS Full COMMAND ${lit} --filter packages/hook)
-set_tests_properties(packages-from-source PROPERTIES TIMEOUT 3600)
+add_test(NAME packages-portable CONFIGURATIONS Full COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/portable)
+set_tests_properties(packages-from-source packages-portable PROPERTIES TIMEOUT 3600)
 
 foreach(corpus corpus engine-corpus sizes-corpus libraries-corpus)
   set(score ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/support/score.py

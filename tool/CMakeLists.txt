@@ -3,7 +3,7 @@ add_compile_definitions(CUVET_VERSION="${PROJECT_VERSION}")
 file(GLOB sources CONFIGURE_DEPENDS project/*.cpp)
 add_library(cuvet_project STATIC ${sources})
 cuvet_link_archives(cuvet_project LLVMSupport LLVMDemangle)
-target_link_libraries(cuvet_project PUBLIC z zstd)
+target_link_libraries(cuvet_project PUBLIC -l:libz.a -l:libzstd.a)
 add_subdirectory(frontend)
 add_subdirectory(python)
 
@@ -32,7 +32,8 @@ target_include_directories(cuvet_tool PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(cuvet_tool PUBLIC cuvet_frontend cuvet_python cuvet_checks cuvet_trackers)
 cuvet_link_archives(cuvet_tool LLVMSupportLSP LLVMSymbolize LLVMDebugInfoDWARF LLVMDebugInfoDWARFLowLevel)
 # Only the readers that Archive.cpp names are linked in, with what they need. See there for the wrap.
-target_link_libraries(cuvet_tool PUBLIC -l:libarchive.a bz2 lzma nettle z zstd yaml)
+target_link_libraries(cuvet_tool PUBLIC -l:libarchive.a -l:libbz2.a -l:liblzma.a ${archive_ciphers}
+                      -l:libyaml.a)
 target_link_options(cuvet_tool PUBLIC -Wl,--wrap=nl_langinfo)
 cuvet_precompile(cuvet_tool
   <llvm/ADT/StringExtras.h> <llvm/ADT/StringMap.h> <llvm/Support/Error.h> <llvm/Support/FileSystem.h>
@@ -41,8 +42,9 @@ cuvet_precompile(cuvet_tool
 add_executable(cuvet Main.cpp)
 target_link_libraries(cuvet PRIVATE cuvet_tool)
 cuvet_sanitize(cuvet cuvet_tool cuvet_frontend cuvet_python cuvet_project cuvet_checks)
+# It loads no more than it must, and needs no relocation, so that it starts quickly. glibc's terms keep it shared.
 if(NOT CUVET_SANITIZE)
-  target_link_options(cuvet PRIVATE -static)
+  target_link_options(cuvet PRIVATE -no-pie -static-libstdc++ -static-libgcc)
 endif()
 add_dependencies(cuvet cuvet_headers)
 install(TARGETS cuvet DESTINATION ${install_bin})

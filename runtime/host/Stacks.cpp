@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 #include <link.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 #include <unwind.h>
 
@@ -95,7 +96,7 @@ public:
 
 private:
   static std::uint32_t threadId() {
-    thread_local const std::uint32_t id = gettid();
+    thread_local const std::uint32_t id = syscall(SYS_gettid);
     return id;
   }
 

@@ -1,4 +1,4 @@
-// Asks the driver for its GPUs, which the statically linked tool cannot do itself. Prints each
+// Asks the driver for its GPUs, in a process of its own, since a driver may crash. Prints each
 // GPU's architecture, one a line; or, with status 1, why there is none.
 #include <cstdio>
 

@@ -29,6 +29,7 @@ PLACEHOLDERS = {
 # Blocks and commands by how they start, and the tests that run them.
 ELSEWHERE = {
     "tool/package": "packages/wheel.test",
+    "repos:\n  - repo: local": "packages/wheel.test",
     "test/run": "run",
     "RECORDINGS=": "gpu",
     "zip -r": "grade/autograders.test",

@@ -13,7 +13,6 @@ cuvet_link_archives(cuvet_frontend
   LLVMFrontendOffloading LLVMFrontendDirective LLVMFrontendAtomic LLVMProfileData LLVMObject LLVMMC
   LLVMMCParser LLVMBitReader LLVMBitstreamReader LLVMIRReader LLVMAsmParser LLVMTextAPI LLVMCore
   LLVMRemarks LLVMBinaryFormat LLVMTargetParser LLVMPlugins LLVMSupport LLVMDemangle)
-target_link_libraries(cuvet_frontend PUBLIC z zstd)
 
 # The program finds its headers in ../share/cuvet, in the build tree and when installed.
 set(resources ${PROJECT_BINARY_DIR}/share/cuvet)

@@ -1,26 +1,4 @@
 # Python's parser is compiled from the source packages that its makers publish, which pip fetches.
-set(downloads ${PROJECT_SOURCE_DIR}/build/tree-sitter)
-set(python /usr/bin/python3)
-if(SKBUILD)
-  set(python ${Python_EXECUTABLE})
-endif()
-
-function(cuvet_unpack package version folder digest)
-  set(archive ${downloads}/${folder}.tar.gz)
-  if(NOT EXISTS ${archive})
-    execute_process(COMMAND ${python} -m pip download --quiet --no-deps --no-binary ${package} --dest ${downloads}
-                            ${package}==${version})
-  endif()
-  if(NOT EXISTS ${archive})
-    message(FATAL_ERROR "pip could not fetch the source package of ${package} ${version}. Put it at ${archive}.")
-  endif()
-  file(SHA256 ${archive} found)
-  if(NOT found STREQUAL digest)
-    message(FATAL_ERROR "${archive} is not what its makers published. Remove it, and build again.")
-  endif()
-  file(ARCHIVE_EXTRACT INPUT ${archive} DESTINATION ${CMAKE_CURRENT_BINARY_DIR})
-endfunction()
-
 cuvet_unpack(tree-sitter 0.24.0 tree-sitter-0.24.0 abd95af65ca2f4f7eca356343391ed669e764f37748b5352946f00f7fc78e734)
 cuvet_unpack(tree-sitter-python 0.23.6 tree_sitter_python-0.23.6
              354bfa0a2f9217431764a631516f85173e9711af2c13dbd796a8815acfe505d9)

@@ -12,8 +12,8 @@
 #include <archive_entry.h>
 #include <langinfo.h>
 
-// libarchive spells names in the locale's encoding, and drops those that it cannot. A static
-// program cannot count on any locale's files, so the linker sends its question here.
+// libarchive spells names in the locale's encoding, and drops those that it cannot. A system
+// need have no locale for UTF-8, so the linker sends its question here.
 extern "C" char *realLanguageInfo(nl_item item) asm("__real_nl_langinfo");
 extern "C" const char *languageInfo(nl_item item) asm("__wrap_nl_langinfo");
 const char *languageInfo(nl_item item) {

@@ -1,0 +1,17 @@
+# Has pip fetch a source package, and unpacks it into the current build folder: all of it, or the file that is named last.
+function(cuvet_unpack package version folder digest)
+  set(downloads ${PROJECT_SOURCE_DIR}/build/sources)
+  set(archive ${downloads}/${folder}.tar.gz)
+  if(NOT EXISTS ${archive})
+    execute_process(COMMAND ${toolchain_python} -m pip download --quiet --no-deps --no-binary ${package}
+                            --dest ${downloads} ${package}==${version})
+  endif()
+  if(NOT EXISTS ${archive})
+    message(FATAL_ERROR "pip could not fetch the source package of ${package} ${version}. Put it at ${archive}.")
+  endif()
+  file(SHA256 ${archive} found)
+  if(NOT found STREQUAL digest)
+    message(FATAL_ERROR "${archive} is not what its makers published. Remove it, and build again.")
+  endif()
+  file(ARCHIVE_EXTRACT INPUT ${archive} DESTINATION ${CMAKE_CURRENT_BINARY_DIR} PATTERNS ${folder}/${ARGN}*)
+endfunction()
