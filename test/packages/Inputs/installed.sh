@@ -16,6 +16,8 @@ if [ "${GLIBC:-}" ]; then
   gives 0 $loader "$(find /lib64/ /lib/ -name libc.so.6 -print -quit)" && says "version $GLIBC\b"
 fi
 for file in "$cuvet" $(find "$lib" -type f ! -name '*.h'); do
+  ! head -n 1 "$file" | grep -qa '^#!/' || [ -x "$file" ] || fail "$file cannot be run"
+  # Only programs and libraries for x86-64 are the loader's business.
   [ "$(head -c 4 "$file" | tail -c 3)" = ELF ] && [ "$(od -An -j18 -N1 -tx1 "$file")" = ' 3e' ] || continue
   gives 0 env LD_TRACE_LOADED_OBJECTS=1 LD_BIND_NOW=1 LD_WARN=1 $loader "$file" && says libc.so.6
   ! grep -q 'not found\|undefined symbol' out || fail "$file does not load"
@@ -38,6 +40,7 @@ gcc -pthread "$inputs/injected.c" -Wl,--no-as-needed -lpthread -ldl -o injected
 gives 2 env LD_LIBRARY_PATH="$PWD" CUVET_SANITIZER="$PWD/libcuda.so.1" "$cuvet" run -- ./injected
 says 'a block of 100 bytes' && says 'undefined symbol: cu.*cuvet needs a driver'
 test -s "$lib/patches.fatbin"
+test -s "$lib/twins.ptx"
 test -s "$("$cuvet" --cmake-dir)/cuvetConfig.cmake"
 
 # For each work, some words of its notice.
