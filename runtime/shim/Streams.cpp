@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include <cuda_runtime_api.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 // These need the headers above.
 #include <generated_cuda_meta.h>
@@ -98,7 +99,7 @@ QueueingReader queueingReaderOf(std::string_view call) {
 
 Address streamNamed(const void *stream, bool isPerThread) {
   if (stream == CU_STREAM_PER_THREAD || (!stream && isPerThread))
-    return static_cast<Address>(gettid()) << 2 | 2;
+    return static_cast<Address>(syscall(SYS_gettid)) << 2 | 2;
   return stream ? addressOf(stream) : Schedule::legacyStream;
 }
 
