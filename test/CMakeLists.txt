@@ -41,7 +41,7 @@ endif()
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 set(lit ${LIT} -sv --show-unsupported ${CMAKE_CURRENT_BINARY_DIR})
-add_test(NAME lit COMMAND ${lit} --filter-out packages/)
+add_test(NAME lit COMMAND ${lit} --filter-out "packages/(wheel|hook)")
 add_test(NAME packages COMMAND ${lit} --filter packages/wheel)
 add_test(NAME packages-from-source CONFIGURATIONS Full COMMAND ${lit} --filter packages/hook)
 add_test(NAME packages-portable CONFIGURATIONS Full COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/portable)

@@ -93,6 +93,10 @@ struct Allocator {
   decltype(&::free) free;
 };
 
+/// Before glibc 2.34, `dlsym` calls `calloc` for a place to keep errors, and does without if that
+/// fails. It is declared not to call back, so the flag has to be volatile.
+volatile bool isLookingUp = false;
+
 /// All are looked up at the first allocation, when there is one thread. A later lookup could free
 /// the text of the program's own `dlerror`, and so come back here.
 const Allocator &next() {
@@ -101,12 +105,14 @@ const Allocator &next() {
     pointer = reinterpret_cast<Pointer>(dlsym(RTLD_NEXT, name));
   };
   if (!allocator.free) {
+    isLookingUp = true;
     find(allocator.malloc, "malloc");
     find(allocator.calloc, "calloc");
     find(allocator.alignedAlloc, "aligned_alloc");
     find(allocator.posixMemalign, "posix_memalign");
     find(allocator.realloc, "realloc");
     find(allocator.free, "free");
+    isLookingUp = false;
   }
   return allocator;
 }
@@ -121,6 +127,8 @@ void *malloc(std::size_t size) noexcept {
 }
 
 void *calloc(std::size_t count, std::size_t size) noexcept {
+  if (isLookingUp)
+    return nullptr;
   return note(next().calloc(count, size), count * size, __builtin_return_address(0));
 }
 
