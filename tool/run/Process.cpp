@@ -56,8 +56,8 @@ llvm::Expected<pid_t> spawn(const Invocation &invocation, const sigset_t &mask) 
                                      O_WRONLY | O_CREAT | O_TRUNC, 0600);
   if (invocation.inheritsNothing)
     for (const std::string &entry : entriesIn("/proc/self/fd"))
-      if (int file = 0; !llvm::StringRef(entry).rsplit('/').second.getAsInteger(10, file) &&
-                        file > STDERR_FILENO)
+      if (int file = 0;
+          !llvm::StringRef(entry).rsplit('/').second.getAsInteger(10, file) && file > STDERR_FILENO)
         posix_spawn_file_actions_addclose(&actions, file);
   pid_t child = 0;
   const int error = posix_spawnp(&child, arguments.front().c_str(), &actions, &attributes,
