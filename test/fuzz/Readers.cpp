@@ -73,7 +73,7 @@ void readJournal(StringRef text) {
     llvm::for_each(logs, run::symbolise);
   Report report{.findings = {{.check = CheckId::DataRace, .place = {"a.cu", 1, 1}, .kernel = "k"}}};
   confirm::merge(report, run::Observations::of(logs, {}));
-  writeText(llvm::nulls(), report, false);
+  writeText(llvm::nulls(), report, {});
   writeJson(llvm::nulls(), report);
 }
 

@@ -22,7 +22,7 @@ const Note largeGrid{{"/p/b.cu", 9}, "the grid is large"};
 std::string textOf(const Report &report, bool showsKernels) {
   std::string text;
   llvm::raw_string_ostream out(text);
-  writeText(out, report, false, showsKernels);
+  writeText(out, report, {.showsKernels = showsKernels});
   return text;
 }
 
