@@ -40,7 +40,7 @@ gcc -pthread "$inputs/injected.c" -Wl,--no-as-needed -lpthread -ldl -o injected
 gives 2 env LD_LIBRARY_PATH="$PWD" CUVET_SANITIZER="$PWD/libcuda.so.1" "$cuvet" run -- ./injected
 says 'a block of 100 bytes' && says 'undefined symbol: cu.*cuvet needs a driver'
 test -s "$lib/patches.fatbin"
-test -s "$lib/twins.ptx"
+test -s "$lib"/*.ptx
 test -s "$("$cuvet" --cmake-dir)/cuvetConfig.cmake"
 
 # For each work, some words of its notice.
