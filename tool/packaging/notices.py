@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
 import re
 import subprocess
 import sys
@@ -134,7 +135,10 @@ def main() -> None:
     for work, texts in notices:
         lines += ["", "=" * 79, work.name, "=" * 79]
         lines += [f"\n{text.rstrip()}" for text in dict.fromkeys(texts)]
-    options.output.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    # One build may be installed to several places at once.
+    draft = options.output.with_suffix(f".{os.getpid()}")
+    draft.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    draft.replace(options.output)
 
 
 if __name__ == "__main__":
