@@ -82,14 +82,15 @@ private:
   [[nodiscard]] __device__ ulonglong2 readsOf(unsigned word) const {
     ulonglong2 pair;
     if constexpr (IsShared)
-      asm volatile("ld.volatile.shared.v2.u64 {%0, %1}, [%2];"
-                   : "=l"(pair.x), "=l"(pair.y)
-                   : "r"(static_cast<unsigned>(__cvta_generic_to_shared(reads + 2 * word)))
-                   : "memory");
+      asm volatile(
+          "ld.volatile.shared.v2.u64 {%0, %1}, [%2];"
+          : "=l"(pair.x), "=l"(pair.y)
+          : "r"(static_cast<unsigned>(__cvta_generic_to_shared(reads + std::size_t{2} * word)))
+          : "memory");
     else
       asm volatile("ld.relaxed.gpu.global.v2.u64 {%0, %1}, [%2];"
                    : "=l"(pair.x), "=l"(pair.y)
-                   : "l"(reads + 2 * word)
+                   : "l"(reads + std::size_t{2} * word)
                    : "memory");
     return pair;
   }
@@ -97,10 +98,10 @@ private:
   /// Returns the last write. Lanes that read together fill both cells, since odd and even ones
   /// start with different ones.
   __device__ Cell noteRead(unsigned word) const {
-    volatile Cell *pair = reads + 2 * word;
+    volatile Cell *pair = reads + std::size_t{2} * word;
     const unsigned side = thread.number % 2;
     const Cell first = pair[side];
-    pair[isSpent(first) | isOwn(first) ? side : side ^ 1] = mine;
+    pair[(isSpent(first) | isOwn(first)) ? side : side ^ 1] = mine;
     return fresh(writes[word]);
   }
 

@@ -17,6 +17,7 @@ __device__ __forceinline__ Details detailsOf(unsigned bits) {
 
 /// For what no thread changes.
 template <typename T> __device__ __forceinline__ T *fixed(T *const &place) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
   return reinterpret_cast<T *>(__ldg(reinterpret_cast<const unsigned long long *>(&place)));
 }
 

@@ -49,12 +49,12 @@ __device__ __forceinline__ void watchShared(Plan &plan, unsigned address, unsign
     enrol(plan, details, digest);
   const unsigned word = (address - window) / wordBytes;
   Cell *writes = first + (2 * words + word);
-  const Cells<true> cells(plan, first + 2 * word, writes, bytesAt(address, details), details,
-                          hashOf<IsWrite>(digest), {threadInBlock(), clock, partners});
+  const Cells<true> cells(plan, first + std::size_t{2} * word, writes, bytesAt(address, details),
+                          details, hashOf<IsWrite>(digest), {threadInBlock(), clock, partners});
   if (!touchCells<IsWrite>(cells, details, address - start) &&
       !device::alternates(word, words - 1 - word,
                           [&](int step) { return fresh(writes[step]) != 0; }))
-    cuvetSend(&plan, Unwritten | InShared, details, address - start, 0);
+    cuvetSend(&plan, +Unwritten | InShared, details, address - start, 0);
 }
 
 extern "C" __device__ __noinline__ void cuvetReadShared(Plan *plan, unsigned address,
@@ -81,7 +81,7 @@ __device__ __forceinline__ bool tryShared(Plan &plan, unsigned address, unsigned
                                           unsigned writes) {
   const auto cellAt = [&](unsigned base, unsigned cells) {
     auto *cell = static_cast<Cell *>(
-        __cvta_shared_to_generic(base + address / wordBytes * cells * sizeof(Cell)));
+        __cvta_shared_to_generic(base + address / wordBytes * cells * unsigned{sizeof(Cell)}));
     __builtin_assume(__isShared(cell));
     return cell;
   };

@@ -43,6 +43,7 @@ enum Total : std::uint8_t {
   BytesToHost,
   BytesWithin,
   ShadowBytes,
+  LaunchesOfClones,
   TotalCount
 };
 

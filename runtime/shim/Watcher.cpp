@@ -168,14 +168,14 @@ std::vector<Span> Watcher::leave() {
 }
 
 bool Watcher::enterGraph(const Request &request, CUcontext handle,
-                         std::shared_ptr<const Stack> stack, bool mayOverlap) {
+                         const std::shared_ptr<const Stack> &stack, bool mayOverlap) {
   takeTurn();
   restore();
   const std::shared_ptr<Context> context = lasting<Inventory>().context(handle);
   if (flight || captures > 0 || !context || !graphs.hasClones(request, *context) || !settle(handle))
     return false;
   contexts.insert(context);
-  flight = graphs.substitute(request, std::move(stack), mayOverlap);
+  flight = graphs.substitute(request, stack, mayOverlap);
   return flight != nullptr;
 }
 

@@ -24,8 +24,8 @@ public:
   std::vector<Span> leave();
 
   /// The same for a graph. The first returns whether its copy with clones will run in its place.
-  bool enterGraph(const Request &request, CUcontext context, std::shared_ptr<const Stack> stack,
-                  bool mayOverlap);
+  bool enterGraph(const Request &request, CUcontext context,
+                  const std::shared_ptr<const Stack> &stack, bool mayOverlap);
   std::vector<Job> leaveGraph(bool hasStarted);
   /// After any other call about a graph has succeeded.
   void followGraph(const CallInfo &info, const Request &request, CUcontext context,

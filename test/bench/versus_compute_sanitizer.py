@@ -56,7 +56,10 @@ def compare_launches(run: list[str], plain: str, checked: str) -> None:
     loop = ["tiny", "20000", "1"]
     alone = best([plain, *loop], 1)
     print(f"an empty launch: {alone:.1f} us alone", end="")
-    print(f", {best([*run, '--kernels', 'none', plain, *loop], 2) / alone:.1f}x unwatched (<= 2)", end="")
+    print(
+        f", {best([*run, '--kernels', 'none', plain, *loop], 2) / alone:.1f}x unwatched (<= 2)",
+        end="",
+    )
     print(f", {best([*run, checked, *loop], 1):.0f} us with the checks compiled in")
 
 

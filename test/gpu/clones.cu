@@ -158,7 +158,7 @@ void launchGraph(int count, int changedRow) {
 }
 SCENARIO(inAGraph) { launchGraph(3, 0); }
 SCENARIO(afterANodeIsChanged) { launchGraph(2, 2); }
-SCENARIO(aSoundGraph) { launchGraph(2, 1); } // summary: 4 made, 4 succeeded, 4 patched | status 0
+SCENARIO(aSoundGraph) { launchGraph(2, 1); } // summary: 4 made, 4 succeeded, 4 patched (4 with checks compiled in) | status 0
 
 __global__ void forever(volatile int *flag) { while (!*flag) {} }
 SCENARIO(neverEnds) { Zeros flag(1); forever<<<1, 1>>>(flag); DONE(); } // options: --timeout 12

@@ -66,11 +66,12 @@ TEST(Unwatched, EachReasonHasItsCountAndItsCure) {
   ofLibrary.caller.owner = Owner::Vendor;
   const std::vector<std::string> expected{
       "3 of 6 launches were not watched ('fill', 'step'): the allowance of 5 s for watching was "
-      "spent; '--kernels all' watches every launch",
+      "spent; '--kernels all' watches every launch, and so does a build with 'cuvet nvcc', much "
+      "faster",
       "1 of 6 launches was not watched ('fill'): launched by a library such as cuBLAS or PyTorch; "
       "--kernels '*' watches those too",
-      "1 of 6 launches was not watched: inside a CUDA graph; a kernel is watched when it is "
-      "launched directly"};
+      "1 of 6 launches was not watched: inside a CUDA graph; those are watched if they are built "
+      "with 'cuvet nvcc', and the graph neither allocates nor has conditional nodes"};
   EXPECT_EQ(seenAfter(unwatched(Step, spent), unwatched(Step, spent), unwatched(Fill, spent),
                       ofLibrary, RanUntraced{Reason::Graph})
                 .summary.unchecked,

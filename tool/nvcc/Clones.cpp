@@ -40,9 +40,8 @@ public:
       : module(module), library(library), kernel(kernel) {
     manifest.entry = kernel.line;
     survey(kernel);
-    for (std::size_t index = 0; index < others.size();
-         ++index) // NOLINT(modernize-loop-convert): it grows
-      survey(*others[index]);
+    for (std::size_t surveyed = 0; surveyed < others.size();)
+      survey(*others[surveyed++]);
     manifest.hasUnknownSync |= manifest.launchesKernels;
   }
 

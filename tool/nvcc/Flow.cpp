@@ -130,8 +130,9 @@ private:
       if (one.is("brx"))
         for (const auto &label : labels)
           llvm::append_range(pending, label.second);
-      if (!one.guard.empty() || !(one.is("bra") || one.is("ret") || one.is("exit") ||
-                                  effects[at].meeting == Meeting::Barrier))
+      const bool isEnd = one.is("bra") || one.is("ret") || one.is("exit") ||
+                         effects[at].meeting == Meeting::Barrier;
+      if (!isEnd || !one.guard.empty())
         pending.push_back(at + 1);
     }
     return reached;

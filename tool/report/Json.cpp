@@ -30,6 +30,7 @@ void writeRun(llvm::json::OStream &json, const RunSummary &run) {
     json.attribute("made", run.launches);
     json.attribute("succeeded", run.succeeded);
     json.attribute("patched", run.patched);
+    json.attribute("compiled_in", run.compiledIn);
   });
   json.attributeObject("bytes", [&] {
     json.attribute("to_device", run.bytesToDevice);

@@ -36,6 +36,8 @@ struct RunSummary {
   std::uint64_t launches = 0;
   std::uint64_t succeeded = 0;
   std::uint64_t patched = 0;
+  /// Of those, the ones whose checks were compiled in.
+  std::uint64_t compiledIn = 0;
   std::uint64_t bytesToDevice = 0;
   std::uint64_t bytesToHost = 0;
   std::uint64_t bytesWithin = 0;

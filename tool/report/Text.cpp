@@ -109,6 +109,8 @@ public:
           << "launches: " << run.launches << " made, " << run.succeeded << " succeeded";
       if (!run.isOnCpu)
         out << ", " << run.patched << " patched";
+      if (run.compiledIn > 0)
+        out << " (" << run.compiledIn << " with checks compiled in)";
       if (run.shadowBytes > 0)
         out << ", with " << llvm::divideCeil(run.shadowBytes, 1U << 20) << " MiB of shadow memory";
       out << "\ncopied: " << counted(run.bytesToDevice, "byte")

@@ -102,6 +102,7 @@ void addTotals(RunSummary &summary, const ProcessLog &log) {
   summary.launches += log.count(LaunchesMade);
   summary.succeeded += log.count(LaunchesSucceeded);
   summary.patched += log.count(LaunchesPatched);
+  summary.compiledIn += log.count(LaunchesOfClones);
   summary.bytesToDevice += log.count(BytesToDevice);
   summary.bytesToHost += log.count(BytesToHost);
   summary.bytesWithin += log.count(BytesWithin);

@@ -50,6 +50,15 @@ CUresult Clone::describe() {
           &function, module,
           ((seeksRaces ? clone::racesPrefix : clone::boundsPrefix) + kernel).c_str()))
     return result;
+  // The program may have set these, and a GPU without clusters refuses them.
+  for (const auto attribute :
+       {CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED,
+        CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_WIDTH, CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_HEIGHT,
+        CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_DEPTH})
+    if (int value = 0;
+        vendor.cuFuncGetAttribute(&value, attribute, original.function) == CUDA_SUCCESS &&
+        value != 0)
+      vendor.cuFuncSetAttribute(function, attribute, value);
   int bytes = 0;
   vendor.cuFuncGetAttribute(&mostThreads, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function);
   vendor.cuFuncGetAttribute(&bytes, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, function);

@@ -22,7 +22,7 @@ public:
 
   /// Nothing if the kernel's own launch would fail, or the clone's could fail or hang.
   std::optional<Fit> fit(const Launched &launch, bool mayBeCooperative);
-  SiteId siteOf(const std::vector<clone::Line> &lines) const;
+  [[nodiscard]] SiteId siteOf(const std::vector<clone::Line> &lines) const;
   SiteId siteOf(std::size_t site);
   [[nodiscard]] bool uses(clone::Root::Kind kind) const;
 

@@ -6,6 +6,12 @@
 
 namespace cuvet::runtime {
 
+namespace {
+
+constexpr std::chrono::seconds longForAGraph(3);
+
+} // namespace
+
 void CloneFlight::post(const Stage &stage, Reading &reading, std::optional<Status> status) {
   if (!reading.child.empty())
     session().post(Launched{.caller = stage.launch.caller,
@@ -53,8 +59,11 @@ void CloneFlight::collect(std::optional<Status> status) {
   }
   if (!status && !cast->isGraph)
     session().post(StillRunning{});
-  else if (!status && !std::exchange(isAnnounced, true))
-    session().post(KernelGap{"a CUDA graph ran long, and what it found is known only if it ended"});
+  else if (!status && std::chrono::steady_clock::now() - start > longForAGraph)
+    session().post(KernelGap{
+        "a CUDA graph took over 3 s; unless it ended, its kernels' findings are missing"});
+  if (status)
+    session().post(Tallied{LaunchesOfClones, readings.size()});
   if (status != 0)
     return;
   for (const auto &stage : cast->stages)

@@ -22,7 +22,7 @@ private:
   Written &written;
   std::uint64_t writtenVersion;
   const Footprints &footprints;
-  bool isAnnounced = false;
+  std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
 };
 
 } // namespace cuvet::runtime

@@ -124,10 +124,12 @@ std::uint64_t Clones::shadow(Memory &memory, const Cast &cast, std::vector<Regio
     offsets.clear();
     std::uint64_t end = 0;
     std::uint64_t others = 0;
-    for (const auto &[isOther, index] : wanted)
-      if (const std::uint64_t bytes = cellBytesOf(regions[index]);
-          end + bytes <= budget && (!isOther || limit || (others += bytes) <= bytesForOthers))
+    for (const auto &[isOther, index] : wanted) {
+      const std::uint64_t bytes = cellBytesOf(regions[index]);
+      others += isOther && !limit ? bytes : 0;
+      if (end + bytes <= budget && others <= bytesForOthers)
         offsets[index] = std::exchange(end, end + bytes);
+    }
     return end;
   };
   std::uint64_t bytes = arrange(limit ? limit : ~0ULL);
@@ -193,7 +195,9 @@ std::shared_ptr<Flight> Clones::prepare(const std::shared_ptr<Context> &context,
   std::vector<Region> regions(1);
   session().read([&](const Allocations &allocations) {
     for (const auto &[start, allocation] : allocations.all())
-      regions.push_back({start, allocation.size});
+      regions.push_back(
+          {start, allocation.size,
+           allocation.space != Space::Mapping && allocation.space != Space::Registered});
   });
   memory.footprints.forget();
   for (const auto &stage : cast->stages) {

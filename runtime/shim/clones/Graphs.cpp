@@ -65,7 +65,7 @@ bool Graphs::list(Copy &copy, CUgraph graph, const std::vector<std::size_t> &aft
       node.job.after.push_back(listed[parent]);
     vendor.cuGraphNodeGetType(handle, &node.type);
     CUgraph child = nullptr;
-    CUDA_MEMCPY3D moved{};
+    CUDA_MEMCPY3D moved{.srcMemoryType = CU_MEMORYTYPE_HOST, .dstMemoryType = CU_MEMORYTYPE_HOST};
     CUDA_MEMSET_NODE_PARAMS fill{};
     switch (node.type) {
     case CU_GRAPH_NODE_TYPE_GRAPH: {
@@ -227,7 +227,8 @@ bool Graphs::instantiate(Copy &copy) {
 }
 
 std::shared_ptr<Flight> Graphs::substitute(const Request &launch,
-                                           std::shared_ptr<const Stack> stack, bool mayOverlap) {
+                                           const std::shared_ptr<const Stack> &stack,
+                                           bool mayOverlap) {
   lastCopy = copies[launch.executable];
   Copy &copy = *lastCopy;
 

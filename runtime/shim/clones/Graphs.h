@@ -18,8 +18,8 @@ public:
               const Caller &caller);
   [[nodiscard]] bool hasClones(const Request &launch, const Context &context) const;
   /// Changes the call's arguments, unless it returns null. The GPU must be idle.
-  std::shared_ptr<Flight> substitute(const Request &launch, std::shared_ptr<const Stack> stack,
-                                     bool mayOverlap);
+  std::shared_ptr<Flight> substitute(const Request &launch,
+                                     const std::shared_ptr<const Stack> &stack, bool mayOverlap);
   /// What the nodes of the last flight have used, once it has ended.
   std::vector<Job> takeJobs();
 

@@ -109,7 +109,7 @@ bool Stage::send(const std::vector<Region> &regions, const Footprints &footprint
   table.clear();
   for (std::size_t index = 0; index < regions.size(); ++index) {
     table.insert(table.end(), 2, boundsOf(regions[index], index, footprints));
-    table[2 * index].tie = Tie::Forwards;
+    table[2 * index].tie = regions[index].isWhole ? Tie::Forwards : Tie::None;
   }
   for (const Root &root : clone->manifest.roots) {
     const Address pointer = root.slot ? pointerOf(root) : 0;

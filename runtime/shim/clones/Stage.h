@@ -11,6 +11,8 @@ namespace cuvet::runtime {
 struct Region {
   Address start = 0;
   std::uint64_t size = 0;
+  /// A mapping, or memory that was registered, may be one piece of a larger buffer.
+  bool isWhole = false;
   clone::Cell *cells = nullptr;
   std::uint8_t *written = nullptr;
 
