@@ -15,6 +15,9 @@ from IPython.core.error import UsageError
 from IPython.display import publish_display_data
 
 COULD_NOT_DO_ITS_JOB = 2
+# A browser stalls on much more. Of the rest, the end is kept, which has cuvet's own errors.
+FIRST_CHARACTERS = 100_000
+LAST_CHARACTERS = 2_000
 
 
 class CellFailed(Exception):
@@ -46,7 +49,8 @@ def cuvet(line: str, cell: str) -> None:
         else:
             arguments = ["confirm", *ours, *include, *words]
         hidden = folder + os.sep
-        status = run([find_program(), *arguments], hidden)
+        # As in a terminal, each line shows at once, and is not lost if the program is stopped.
+        status = run(["stdbuf", "--output=L", find_program(), *arguments], hidden)
         forms = {
             kind: file.read_text(encoding="utf-8").replace(hidden, "")
             for kind, file in (("text/plain", text), ("text/html", page))
@@ -70,16 +74,25 @@ def find_program() -> str:
 def run(command: list[str], hidden: str) -> int:
     """Prints the command's output as it comes, without the text `hidden`."""
     decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
+    shown, left_out, last = 0, 0, ""
     with subprocess.Popen(
         command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
     ) as process:
         assert process.stdout
         try:
             while piece := os.read(process.stdout.fileno(), 1 << 16):
-                print(decoder.decode(piece).replace(hidden, ""), end="")
+                text = decoder.decode(piece).replace(hidden, "")
+                room = FIRST_CHARACTERS - shown
+                print(text[:room], end="")
+                shown += len(text[:room])
+                left_out += len(text[room:])
+                last = (last + text[room:])[-LAST_CHARACTERS:]
         except KeyboardInterrupt:
             # cuvet stops the program, and then removes what it built.
             process.terminate()
             process.communicate()
             raise
+    if left_out > len(last):
+        print(f"\n[cuvet left out {left_out - len(last)} characters]")
+    print(last, end="")
     return process.returncode

@@ -66,11 +66,16 @@ try:
 
     printed, _, _ = run(
         "%%cuvet --timeout 1000\n#include <cstdio>\n#include <unistd.h>\n"
-        'int main() { printf("%d waits\\n", getpid()); fflush(stdout); pause(); }',
+        'int main() { printf("%d waits\\n", getpid()); pause(); }',
         "error",
         stop_at="waits",
     )
     assert not Path("/proc", printed.split()[0]).exists()
+    printed, _, _ = run(
+        "%%cuvet\n#include <cstdio>\n"
+        'int main() { for (int i = 0; i < 99999; i++) printf("%d\\n", i); cudaFree(0); }'
+    )
+    assert len(printed) < 110_000 and "left out" in printed and printed.endswith("99998\n")
     assert run("print(size)")[0] == "4\n"
 finally:
     manager.shutdown_kernel(now=True)

@@ -56,6 +56,7 @@ llvm::Error runWitnessInputs(Report &report, const Options &options, const run::
     const auto [entry, isNew] =
         runs.try_emplace(fieldsAsText(*words, replay.typed, finding.kernel));
     if (isNew) {
+      llvm::errs() << "cuvet: running the program again, with the input that a finding needs\n";
       Options again = options;
       again.programArguments = *words;
       std::string input = inputFor(replay);
