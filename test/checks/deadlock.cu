@@ -43,7 +43,7 @@ __global__ void fewEnough() {
     __syncthreads();
 }
 
-void launch() {
+void launchAll() {
     tooMany<<<100000, 256>>>();
     fewEnough<<<8, 256>>>();
 }

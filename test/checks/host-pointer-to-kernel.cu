@@ -57,7 +57,7 @@ struct Scaler {
 };
 void capturedThis(float *p) { Scaler{p}.run(); }
 
-void mapped() {
+void mappedCase() {
     void *file = mmap(nullptr, 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     twice<<<1, 8>>>((float *)file); // expect: host-pointer-to-kernel
 }

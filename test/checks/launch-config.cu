@@ -24,7 +24,7 @@ static int input() {
     return n;
 }
 
-void blocks(int *out) {
+void blocksCase(int *out) {
     work<<<1, dim3(64, 32)>>>(out, 0); // expect: launch-config
     // CHECK: :[[@LINE-1]]:5: error: 'work' never starts: its blocks have 64x32 = 2048 threads, and the limit is 1024
     work<<<256, 4096>>>(out, 0); // expect: launch-config
@@ -88,7 +88,7 @@ void guarded() {
     work<<<1, n>>>(onDevice(n), n);
 }
 
-void clamped() {
+void clampedCase() {
     int n = input();
     work<<<1, std::min(n, 1024)>>>(onDevice(n), n);
 }

@@ -22,7 +22,7 @@ void severalCalls(float **device, cudaStream_t *stream) {
 }
 
 void pins(void **host) { cudaHostAlloc(host, 64, cudaHostAllocDefault); } // expect: unchecked-call
-void registers(void *host) { cudaHostRegister(host, 4096, 0); } // expect: unchecked-call
+void registersCase(void *host) { cudaHostRegister(host, 4096, 0); } // expect: unchecked-call
 void replays(cudaGraphExec_t graph) { cudaGraphLaunch(graph, 0); } // expect: unchecked-call
 void waits() { cudaDeviceSynchronize(); } // expect: unchecked-call
 
@@ -59,9 +59,9 @@ void lookedAt(float **device, const float *host) {
     printf("%d\n", cudaDeviceSynchronize());
 }
 
-cudaError_t returned(float **device) { return cudaMalloc(device, 64); }
+cudaError_t returnedCase(float **device) { return cudaMalloc(device, 64); }
 
-void stored(float **device, cudaError_t *status) { *status = cudaMalloc(device, 64); }
+void storedCase(float **device, cudaError_t *status) { *status = cudaMalloc(device, 64); }
 
 void askedAfterwards(float **device, const float *host) {
     cudaMalloc(device, 64);

@@ -47,6 +47,7 @@ ELSEWHERE = {
     "__global__ void clear": "engine/limits.test",
     "__global__ void twice": "engine/pytorch.cu",
     "// writer": "engine/memory-model.cu",
+    "fill<<<": "gpu/order.cu",
 }
 SBATCH = """#!/bin/bash
 for task in $(seq ${2#--array=1-}); do SLURM_ARRAY_TASK_ID=$task sh -c "${@: -1}"; done
