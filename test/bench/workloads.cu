@@ -134,6 +134,6 @@ int main(int, char **argv) {
   std::printf("each %f\n", time.count() / launches);
   for (float *buffer : buffers)
     cudaFree(buffer);
- for (int *buffer : edges)
- cudaFree(buffer);
+  for (int *buffer : edges)
+    cudaFree(buffer);
 }
