@@ -1,7 +1,7 @@
 // What a clone, the copy of a kernel that has the checks compiled in, shares with the shim.
 #pragma once
 
-#include <cstdint>
+#include "runtime/device/Layout.h"
 
 namespace cuvet::runtime::clone {
 
@@ -14,10 +14,10 @@ namespace cuvet::runtime::clone {
 /// last one; together they are its clock. Each launch numbers its threads from a new serial, so
 /// that the cells of earlier launches need no clearing. A word has two cells for reads, so that a
 /// writer's own read does not hide another's, and one for the last write.
-using Cell = unsigned long long;
+using device::Cell;
+using device::cellBytesPerWord;
+using device::wordBytes;
 
-inline constexpr unsigned wordBytes = 4;
-inline constexpr unsigned cellBytesPerWord = 3 * sizeof(Cell);
 inline constexpr unsigned siteShift = 5;
 inline constexpr unsigned kindShift = 16;
 inline constexpr unsigned bytesShift = 18;

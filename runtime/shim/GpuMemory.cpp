@@ -1,5 +1,8 @@
 #include "runtime/shim/GpuMemory.h"
 
+#include "runtime/host/Session.h"
+#include "runtime/shim/OwnMemory.h"
+
 namespace cuvet::runtime {
 namespace {
 
@@ -12,18 +15,15 @@ bool GpuMemory::reserve(std::uint64_t wanted) {
     return true;
   release();
   wanted = roundUp(wanted, gpuPageBytes);
-  if (vendor.sanitizerAlloc(context->handle, reinterpret_cast<void **>(&start), wanted) !=
-      SANITIZER_SUCCESS) {
-    start = nullptr;
-    return false;
-  }
-  bytes = wanted;
-  return true;
+  start = static_cast<std::uint8_t *>(
+      lasting<OwnMemory>().take(context, OwnMemory::Place::Gpu, wanted));
+  bytes = start ? wanted : 0;
+  return start;
 }
 
 void GpuMemory::release() {
-  if (start && !context->isDestroyed)
-    vendor.sanitizerFree(context->handle, start);
+  if (start)
+    lasting<OwnMemory>().giveBack(*context, start);
   start = nullptr;
   bytes = 0;
 }
@@ -35,6 +35,11 @@ std::uint64_t GpuMemory::budget(std::uint64_t limit) const {
   std::size_t total = 0;
   aside(context->handle, [&] { return vendor.cuMemGetInfo_v2(&free, &total); }).wait();
   return limit ? std::min(limit, (free + bytes) / 8 * 7) : (free + bytes) / 2;
+}
+
+void *pinnedMemory(const std::shared_ptr<Context> &context, std::uint64_t bytes) {
+  return lasting<OwnMemory>().take(context, OwnMemory::Place::PinnedHost,
+                                   roundUp(bytes, gpuPageBytes));
 }
 
 bool fillOnGpu(void *target, std::uint8_t value, std::uint64_t bytes) {

@@ -6,6 +6,9 @@
 namespace cuvet::runtime {
 
 inline constexpr std::uint64_t gpuPageBytes = 2U << 20;
+/// Buffers that no argument points into, which most kernels never touch, get only this much for
+/// their cells unless the user has set a limit.
+inline constexpr std::uint64_t bytesForOthers = 2ULL << 30;
 
 inline std::uint64_t roundUp(std::uint64_t value, std::uint64_t step) {
   return (value + step - 1) / step * step;
@@ -32,6 +35,9 @@ private:
   std::uint8_t *start = nullptr;
   std::uint64_t bytes = 0;
 };
+
+/// Whole pages of the host's that kernels can write, for as long as the context lasts. May be null.
+void *pinnedMemory(const std::shared_ptr<Context> &context, std::uint64_t bytes);
 
 /// These go into the shim's own queue, which `finishTransfers` waits for.
 bool fillOnGpu(void *target, std::uint8_t value, std::uint64_t bytes);

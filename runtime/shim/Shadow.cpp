@@ -13,10 +13,6 @@ namespace {
 
 using namespace device;
 
-/// All cells are cleared for each launch. So allocations that no argument points into, which most
-/// kernels never touch, get only this much unless the user has set a limit.
-constexpr std::uint64_t bytesForOthers = 2ULL << 30;
-
 std::uint64_t wordsOf(const Region &region) {
   return (region.end - 1) / wordBytes - region.start / wordBytes + 1;
 }
@@ -91,9 +87,9 @@ Coverage Shadow::arrange(const Launched &launch, std::uint64_t staticShared,
 std::optional<Coverage> Shadow::plan(const Launched &launch, std::uint64_t staticShared,
                                      const std::vector<Argument> &arguments,
                                      Footprints::Need need) {
-  if (!shared &&
-      vendor.sanitizerAllocHost(context->handle, reinterpret_cast<void **>(&shared),
-                                roundUp(sizeof(Results), gpuPageBytes)) != SANITIZER_SUCCESS)
+  if (!shared)
+    shared = static_cast<Results *>(pinnedMemory(context, sizeof(Results)));
+  if (!shared)
     return std::nullopt;
   // The search for an address needs a region to end at.
   regions = {{}};

@@ -1,6 +1,7 @@
 #include "runtime/shim/Vendor.h"
 
 #include "runtime/host/Session.h"
+#include "runtime/shim/OwnMemory.h"
 
 #include <thread>
 
@@ -91,6 +92,8 @@ bool endsWithin(const std::future<CUresult> &work, std::chrono::milliseconds tim
 bool isAside() { return onOwnThread; }
 
 Whereabouts locateThoroughly(Address address, const Stack &stack, CUcontext context) {
+  if (lasting<OwnMemory>().holds(address))
+    return {};
   if (const Whereabouts where = locateOnHost(address, stack);
       where.kind != Whereabouts::Kind::Unknown)
     return where;

@@ -84,7 +84,7 @@ bool endsWithin(const std::future<CUresult> &work, std::chrono::milliseconds tim
 /// Whether this is such a thread, whose calls are not the program's.
 bool isAside();
 
-/// As `locateOnHost`, and also asks the driver.
+/// As `locateOnHost`, and also asks the driver. The shim's own memory is nowhere.
 Whereabouts locateThoroughly(Address address, const Stack &stack, CUcontext context);
 
 } // namespace cuvet::runtime

@@ -1,6 +1,8 @@
 #include "runtime/shim/Written.h"
 
 #include "runtime/device/Layout.h"
+#include "runtime/host/Session.h"
+#include "runtime/shim/OwnMemory.h"
 
 #include <algorithm>
 #include <bit>
@@ -80,8 +82,8 @@ Written::Map Written::cut(std::uint64_t size, const std::shared_ptr<Context> &co
   if (chunks.empty() || chunks.back()->context != context ||
       chunks.back()->size - chunks.back()->used < size) {
     const std::uint64_t bytes = (size + chunkBytes - 1) / chunkBytes * chunkBytes;
-    void *memory = nullptr;
-    if (vendor.sanitizerAlloc(context->handle, &memory, bytes) != SANITIZER_SUCCESS)
+    void *memory = lasting<OwnMemory>().take(context, OwnMemory::Place::Gpu, bytes);
+    if (!memory)
       return {};
     chunks.push_back(std::make_shared<Chunk>(context, static_cast<std::uint8_t *>(memory), bytes));
   }
@@ -110,7 +112,7 @@ std::map<Address, std::uint8_t *> Written::prepare(const std::vector<Address> &s
     const bool isSpent =
         chunk.use_count() == 1 && (chunk != chunks.back() || chunk->size > chunkBytes);
     if (isSpent && chunk->context == context)
-      vendor.sanitizerFree(context->handle, chunk->memory);
+      lasting<OwnMemory>().giveBack(*context, chunk->memory);
     return chunk->context->isDestroyed || (isSpent && chunk->context == context);
   });
   std::map<Address, std::uint8_t *> maps;

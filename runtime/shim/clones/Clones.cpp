@@ -5,15 +5,12 @@
 #include "runtime/shim/clones/CloneFlight.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace cuvet::runtime {
 namespace {
 
 constexpr std::size_t seatsAtOnce = 64;
-/// For the cells of buffers that no argument points into, unless the user has set a limit; and for
-/// those of shared memory that do not fit there.
-constexpr std::uint64_t bytesForOthers = 2ULL << 30;
+/// For the cells of shared memory that do not fit there.
 constexpr std::uint64_t bytesForShared = 1ULL << 30;
 
 std::uint64_t cellBytesOf(const Region &region) {
@@ -43,12 +40,14 @@ bool Clones::seat(const std::shared_ptr<Context> &context, Stage &stage, std::si
   std::vector<Stage::Seat> &seats = memories.try_emplace(context, context).first->second.seats;
   while (seats.size() <= index) {
     GpuMemory plans(context);
-    clone::Results *results = nullptr;
-    if (!plans.reserve(seatsAtOnce * 2 * sizeof(clone::Plan)) ||
-        vendor.sanitizerAllocHost(context->handle, reinterpret_cast<void **>(&results),
-                                  roundUp(seatsAtOnce * sizeof *results, gpuPageBytes)) !=
-            SANITIZER_SUCCESS)
+    if (!plans.reserve(seatsAtOnce * 2 * sizeof(clone::Plan)))
       return false;
+    auto *results =
+        static_cast<clone::Results *>(pinnedMemory(context, seatsAtOnce * sizeof(clone::Results)));
+    if (!results) {
+      plans.release();
+      return false;
+    }
     for (std::size_t place = 0; place < seatsAtOnce; ++place) {
       results[place].hasReports = 1;
       seats.push_back({reinterpret_cast<clone::Plan *>(plans.data()) + 2 * place, results + place});
