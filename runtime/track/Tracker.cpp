@@ -100,7 +100,9 @@ void Tracker::on(const Stalled &event) {
   Observed finding = explainStall(patched, event);
   // What may be harmless must not stand in for a fault at the same barrier.
   const std::uint64_t subject = std::uint64_t{finding.isOnlyEvidence} << 32 | finding.site;
-  const Counter counter = ledger.report(std::move(finding), subject);
+  const Counter counter = ledger.declare(std::move(finding), subject);
+  // A launch that does not end is read again and again.
+  ledger.journal[counter] += counted.insert(counter).second;
   hang = event.cause >= Stalled::Cause::EndedBlocks ? counter : hang;
 }
 

@@ -26,6 +26,14 @@ TEST(Tracker, NamesTheWatchdog) {
       "the 1st launch of 'slow' failed with cudaErrorLaunchTimeout: the watchdog stopped it"));
 }
 
+TEST(Tracker, CountsALaunchOnceHoweverOftenItIsRead) {
+  const Stalled stall{Stalled::Cause::SplitBarrier, {{{.site = 2}}, {{.site = 3, .thread = 1}}}};
+  const auto findings = findingsAfter(stall, KernelWatched{}, stall, KernelWatched{});
+  ASSERT_EQ(findings.size(), 1U);
+  EXPECT_EQ(findings[0].check, CheckId::BarrierDivergence);
+  EXPECT_EQ(findings[0].count, 1U);
+}
+
 TEST(Tracker, ReportsAHostPointerThatWorks) {
   const Whereabouts heap{Whereabouts::Kind::Heap, 1ULL << 40, 64};
   const auto findings = findingsAfter(

@@ -48,20 +48,30 @@ void Writer::passCollective(const Statement &statement) {
   unless("%cv_p", [&] { report(std::to_string(EndedLane), statement, "%cv_a"); });
 }
 
-/// Each thread leaves its barrier's mark in the word of this phase, and looks what stayed there.
+/// Each thread leaves its barrier's mark in the word of this phase, and looks what stayed there:
+/// once its warp has come, since lanes at two barriers never pass them, and once its block has.
 void Writer::passAlignedBarrier(const Statement &statement) {
   const std::uint32_t mark = siteOfLine(statement) % (1U << markThreadShift);
   const bool counts = role.seeksRaces && !statement.has("red");
+  const auto compareMarks = [&] {
+    line("@%cv_hasMarks ld.volatile.shared.u32 %cv_b, [%cv_marks];");
+    line("cvt.u16.u32 %cv_half, %cv_b;\n\tsetp.eq.u16 %cv_p, %cv_half, ", mark, ";");
+  };
   line("mad.lo.u32 %cv_b, %cv_tid, ", 1U << markThreadShift, ", ", mark, ";");
   line("@%cv_hasMarks st.volatile.shared.u32 [%cv_marks], %cv_b;");
+  line("activemask.b32 %cv_a;\n\tsetp.eq.u32 %cv_p, %cv_a, -1;");
+  unless("%cv_p", [&] {
+    line("bar.warp.sync -1;");
+    compareMarks();
+    unless("%cv_p", [&] { report(std::to_string(SplitBarrier), statement, "%cv_b"); });
+  });
   if (counts)
     line("setp.eq.u32 %cv_p, 0, 0;\n\tbar.red.popc.u32 %cv_bytes, ", statement.operands[0],
          ", %cv_p;");
   else
     line(statement.text);
-  line("@%cv_hasMarks ld.volatile.shared.u32 %cv_b, [%cv_marks];\n\txor.b32 %cv_marks, %cv_marks, "
-       "4;");
-  line("cvt.u16.u32 %cv_half, %cv_b;\n\tsetp.eq.u16 %cv_p, %cv_half, ", mark, ";");
+  compareMarks();
+  line("xor.b32 %cv_marks, %cv_marks, 4;");
   if (counts)
     line("setp.eq.and.u32 %cv_q, %cv_bytes, %cv_threads, %cv_p;");
   unless(counts ? "%cv_q" : "%cv_p", [&] {

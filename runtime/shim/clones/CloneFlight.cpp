@@ -27,7 +27,7 @@ void CloneFlight::post(const Stage &stage, Reading &reading, std::optional<Statu
   written.review(watched, writtenVersion);
   if (!reading.arrays.arrays.empty())
     session().post(reading.arrays);
-  for (const Stalled &stall : status ? reading.stalls : std::vector<Stalled>())
+  for (const Stalled &stall : reading.stalls)
     session().post(stall);
   session().post(watched);
   if (!reading.arrays.arrays.empty())
