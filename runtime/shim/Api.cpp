@@ -132,6 +132,8 @@ public:
       const bool isCreation =
           step.kind == Queueing::Kind::Create || step.kind == Queueing::Kind::CreateNonBlocking;
       streams().follow(step, call.isPerThread, isCreation && stack().caller.owner != Owner::Vendor);
+      if (call.name == "cuCtxSynchronize")
+        watcher().noteWait();
     }
   }
 

@@ -74,8 +74,12 @@ std::vector<Span> Footprints::read(const Maps &maps) const {
   std::vector<std::uint8_t> marks;
   for (const auto &[buffer, map] : maps) {
     marks.resize(map.words);
-    if (!isInstalled || !fetchFromGpu(marks.data(), find(maps, buffer), map.words))
+    if (!isInstalled)
       return {};
+    if (!fetchFromGpu(marks.data(), find(maps, buffer), map.words)) {
+      session().post(Gap{"missing waits for a launch whose accesses could not be read back"});
+      return {};
+    }
     for (std::size_t word = 0, end = 0; word < map.words && spans.size() < mostSpans; word = end) {
       const unsigned bytes = marks[word] & UsedBytes;
       const Address start = map.start + word * wordBytes;

@@ -81,6 +81,7 @@ void HostGuard::protect(bool isIdle) {
   if (used.empty() || sigaction(SIGSEGV, nullptr, &action) != 0 || action.sa_sigaction != onFault)
     return;
   lastFault = 0;
+  bool isWhole = true;
   session().read([&](const Allocations &allocations) {
     std::erase_if(used, [&](const Span &span) {
       const Allocation *buffer = allocations.liveAt(span.start);
@@ -88,11 +89,15 @@ void HostGuard::protect(bool isIdle) {
     });
     for (const int access : {PROT_READ, PROT_NONE}) {
       for (const Span &pages : pagesFilledBy(used, allocations))
-        if (guarded.size() < mostRanges)
+        if (isWhole &= guarded.size() < mostRanges; isWhole)
           setAccess(guarded.emplace_back(pages), access);
       std::erase_if(used, [](const Span &span) { return span.uses == Span::Read; });
     }
   });
+  if (!isWhole)
+    session().post(Gap{join("whether the host waits before it uses managed or pinned memory, past "
+                            "the first ",
+                            mostRanges, " pieces that were in use at once")});
 }
 
 void HostGuard::enterCall() {

@@ -142,7 +142,11 @@ void Streams::queue(Address stream, Job job) {
   if (job.isShared)
     hasShared = true;
   const std::scoped_lock lock(mutex);
+  const bool hadForgotten = schedule.hasForgotten();
   post(schedule.queue(stream, std::move(job)));
+  if (schedule.hasForgotten() && !hadForgotten && lasting<Settings>().seeksOrder)
+    session().post(Gap{join("missing waits for work that had ", Schedule::mostPending,
+                            " more launches and copies queued behind it")});
 }
 
 void Streams::queueGraph(Address stream, std::vector<Job> jobs) {

@@ -102,6 +102,9 @@ std::optional<Excuse> Watcher::prepare(Order order) {
 
 void Watcher::takeTurn() {
   turn.lock();
+  // The program's own wait may have ended a moment before this one.
+  if (hasProgramWaited.exchange(false) && idle.valid())
+    idle.wait_for(reportInterval);
   if (flight && !isBusy())
     collect();
   if (!flight) {

@@ -42,6 +42,8 @@ public:
     ++disturbances;
     idleContext = nullptr;
   }
+  /// The program has waited for all of a context's work.
+  void noteWait() { hasProgramWaited = true; }
   /// A watched launch has ended, and nothing has been queued since.
   [[nodiscard]] bool isIdle() const { return idleContext != nullptr; }
 
@@ -74,6 +76,7 @@ private:
   std::optional<std::uint32_t> charged;
   std::chrono::steady_clock::time_point prepared;
   std::atomic<bool> isOverdue;
+  std::atomic<bool> hasProgramWaited;
   /// The latest wait for the GPU.
   std::future<CUresult> idle;
   CUresult lastStatus = CUDA_SUCCESS;

@@ -8,9 +8,6 @@
 namespace cuvet::runtime {
 namespace {
 
-/// Of each stream. A program that never waits would otherwise compare ever more pairs.
-constexpr std::size_t mostPending = 256;
-
 void join(std::map<Address, std::uint64_t> &clock, const std::map<Address, std::uint64_t> &other) {
   for (const auto &[stream, tick] : other)
     clock[stream] = std::max(clock[stream], tick);
@@ -100,8 +97,14 @@ std::vector<Unordered> Schedule::queue(Address stream, Job job) {
         found.push_back(*pair);
   std::deque<Queued> &own = pending[stream];
   own.push_back({clock[stream] = ++ticks, std::move(job)});
-  if (own.size() > mostPending)
+  if (own.size() > mostPending) {
+    const Job oldest = std::move(own.front().job);
     own.pop_front();
+    // Whatever is not ordered after it is not ordered after a later use of the same bytes either.
+    isForgetful |= std::ranges::none_of(own, [&](const Queued &work) {
+      return oldest.spans.empty() || work.job.spans == oldest.spans;
+    });
+  }
   return found;
 }
 

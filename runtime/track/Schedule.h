@@ -16,6 +16,8 @@ struct Span {
   Address start = 0;
   Address end = 0;
   std::uint8_t uses = Read;
+
+  bool operator==(const Span &) const = default;
 };
 
 struct Job {
@@ -37,6 +39,8 @@ std::vector<Unordered> unorderedIn(const std::vector<Job> &graph);
 class Schedule {
 public:
   static constexpr Address legacyStream = 1;
+  /// Of each stream. A program that never waits would otherwise compare ever more pairs.
+  static constexpr std::size_t mostPending = 256;
 
   /// One that is not announced counts as blocking.
   void streamCreated(Address stream, bool isBlocking, bool isPrograms);
@@ -57,6 +61,8 @@ public:
   [[nodiscard]] std::vector<Span> unawaitedSpans() const;
   /// What is next allocated there has nothing to do with what was.
   void released(Address start, Address end);
+  /// Whether some work was dropped for being past `mostPending`, and nothing stands in for it.
+  [[nodiscard]] bool hasForgotten() const { return isForgetful; }
 
 private:
   /// For each stream, the last of its work that is known to have ended.
@@ -83,6 +89,7 @@ private:
   /// By stream, the work that the host has not waited for.
   std::map<Address, std::deque<Queued>> pending;
   std::uint64_t ticks = 0;
+  bool isForgetful = false;
 };
 
 } // namespace cuvet::runtime

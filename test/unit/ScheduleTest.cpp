@@ -56,6 +56,16 @@ TEST(Schedule, TheHostClashesUntilItWaits) {
   EXPECT_TRUE(schedule.hostUses(100, true, 0));
 }
 
+TEST(Schedule, OldWorkIsLostOnlyIfNothingRepeatsIt) {
+  Schedule schedule;
+  for (std::size_t count = 0; count < 2 * Schedule::mostPending; ++count)
+    schedule.queue(one, uses(Span::Write, 100 + 8 * (count % 3)));
+  EXPECT_FALSE(schedule.hasForgotten());
+  for (std::size_t count = 0; count < Schedule::mostPending; ++count)
+    schedule.queue(one, uses(Span::Write, 900));
+  EXPECT_TRUE(schedule.hasForgotten());
+}
+
 TEST(Schedule, AGraphIsOrderedByItsPaths) {
   std::vector<Job> graph{uses(Span::Write), {.after = {0}}, uses(Span::Read)};
   EXPECT_EQ(unorderedIn(graph).size(), 1U);

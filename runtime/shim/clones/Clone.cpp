@@ -88,9 +88,15 @@ std::optional<Fit> Clone::fit(const Launched &launch, bool mayBeCooperative) {
   // The program may have raised the limit since.
   if (own > original.limits.dynamicShared)
     original = lasting<Inventory>().inspect(*context, original.function);
-  if (own > original.limits.dynamicShared || threads > original.limits.kernelThreads ||
-      threads > mostThreads)
+  if (own > original.limits.dynamicShared || threads > original.limits.kernelThreads)
     return std::nullopt;
+  const auto refuse = [&](const char *reason) {
+    const std::string name = kernelNameOf(kernel);
+    session().post(KernelGap{join("the checks compiled into '", name, "', which ", reason), name});
+    return std::nullopt;
+  };
+  if (threads > mostThreads)
+    return refuse("need too many registers for its block");
 
   const bool usesShared = uses(Root::Kind::Shared) || uses(Root::Kind::DynamicShared);
   const std::uint32_t margin =
@@ -114,7 +120,7 @@ std::optional<Fit> Clone::fit(const Launched &launch, bool mayBeCooperative) {
     if (std::cmp_less_equal(fit.sharedBytes, mostSharedBytes) &&
         (!needsAll || blocks <= residents(function, threads, fit.sharedBytes)))
       return usesShared || manifest.hasBarriers ? fit : Fit{layout(0, 0), own};
-  return std::nullopt;
+  return refuse("would keep some of its blocks from running beside the others");
 }
 
 SiteId Clone::siteOf(const std::vector<clone::Line> &lines) const {
