@@ -80,6 +80,13 @@ int main(int argc, char **argv) {
     auto [low, high] = std::array<int, 2>{3, 8}.size() == 2 ? dim3(3, 8).y > 4 ? int2{3, 8} : int2{} : int2{};
     IS(high - low, 5); // expect: memcpy-size
 
+    int2 second = (seven++, int2{seven, 2});
+    IS(second.x, 11); // expect: memcpy-size
+    int2 last = ({ int2 pair{4, 5}; pair; });
+    IS(last.y, 5); // expect: memcpy-size
+    IS(std::clamp(seven, 1, 4) + std::clamp(seven, 20, 30), 24); // expect: memcpy-size
+    IS(int(std::log(seven * 3.0) / std::log(2.0)), 5); // expect: memcpy-size
+
     std::vector<int> numbers = {1, 2, 3};
     numbers.push_back(4);
     int sum = 0;

@@ -80,4 +80,51 @@ void throughAnAccessor(torch::Tensor x) {
     LAUNCH(rows, x.size(0), x.packed_accessor32<float, 2>());
 }
 
-PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) { m.def("negate", &ofTheSameShape); }
+torch::Tensor copiedToTheCpu(torch::Tensor x) {
+    torch::Tensor y = x.cpu();
+    LAUNCH(fill, y.numel(), y.data_ptr<float>(), y.numel()); // expect: host-pointer-to-kernel
+    return y;
+}
+
+__global__ void pastAClone(float *y, int n) { // bounds: faulty
+    if (ID <= n) y[ID] = 1; // expect: out-of-bounds
+}
+torch::Tensor cloned(torch::Tensor x) {
+    torch::Tensor y = (x + 1).clone();
+    LAUNCH(pastAClone, x.numel() + 1, y.data_ptr<float>(), x.numel());
+    return y;
+}
+
+using Info = at::cuda::detail::TensorInfo<float, int>;
+__global__ void anyLayout(Info x, int n) { // bounds: undecided
+    if (ID < n) atomicAdd(x.data + at::cuda::detail::IndexToOffset<float, int, -1>::get(ID, x), 1);
+}
+void throughAnInfo(torch::Tensor x) {
+    LAUNCH(anyLayout, x.numel(), (at::cuda::detail::getTensorInfo<float, int>(x)), x.numel());
+}
+
+__global__ void onePast(float *y, int n) { // bounds: faulty
+    y[n] = 0; // expect: out-of-bounds
+}
+struct Derived : torch::autograd::Function<Derived> {
+    static torch::Tensor forward(torch::autograd::AutogradContext *context, torch::Tensor x, int n) {
+        context->saved_data["n"] = n;
+        context->save_for_backward({x});
+        onePast<<<1, 1, 0, at::cuda::getCurrentCUDAStream()>>>(x.data_ptr<float>(), n);
+        return x;
+    }
+};
+torch::Tensor applied(torch::Tensor x) {
+    torch::Tensor y = Derived::apply(x.new_zeros({4}), 4);
+    C10_CUDA_KERNEL_LAUNCH_CHECK();
+    return y.true_divide_(2);
+}
+static auto registry = torch::RegisterOperators().op("test::rows", &throughAnAccessor);
+
+__device__ at::Half __shfl_up(at::Half value, unsigned by) { return __shfl_up(value.operator __half(), by); }
+
+PYBIND11_MODULE(TORCH_EXTENSION_NAME, m) {
+    m.def("negate", &ofTheSameShape);
+    m.def("cloned", py::overload_cast<torch::Tensor>(&cloned));
+    py::class_<Info>(m, "Info").def(py::init<>());
+}

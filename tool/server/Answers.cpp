@@ -22,6 +22,11 @@ std::string spellFrom(const std::string &path, const Place &place) {
                             : spellPlace({lastName(place.path).str(), place.line});
 }
 
+/// A menu has room for the first clause of the advice.
+std::string titleOfFix(const Finding &finding) {
+  return "Fix: " + StringRef(finding.help).split(';').first.split(": ").first.str();
+}
+
 /// Without its scopes and template arguments.
 StringRef plainName(StringRef name) {
   name = name.split('<').first;
@@ -135,7 +140,7 @@ json::Array Answers::actions(lsp::Range range) {
   json::Array list;
   for (const Finding &finding : findings)
     if (!finding.fix.empty()) {
-      json::Object action = actionOf("Fix: " + finding.help, finding, finding.fix);
+      json::Object action = actionOf(titleOfFix(finding), finding, finding.fix);
       action["isPreferred"] = true;
       list.push_back(std::move(action));
     }

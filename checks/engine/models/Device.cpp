@@ -44,6 +44,16 @@ void halfOperation(Invocation &call) {
   call.result = call[0];
 }
 
+/// As in `sum += part`. A vector's operator gives nothing, and takes `part` by value.
+void update(Invocation &call) {
+  const ir::Type &type = call.typeOf(0);
+  if (type.size <= ir::intScalar.bytes || type.kind != ir::Type::Kind::Record ||
+      !call.argument(0).isWritable || call.resultType().size != 0)
+    return halfOperation(call);
+  call.kernel().memory.touch(call.path, Access::Kind::Update, call[0], type.size,
+                             call.machine.fresh(Value::Lost | Value::Blurred));
+}
+
 void moveBytes(Invocation &call) {
   if (!call[2].isInteger() || call[2].bits <= 0)
     return call.unknown();
@@ -114,7 +124,7 @@ void addDeviceModels(ModelTable &table) {
             {"(new)", "operator="}, halfOperation);
   table.add({"operator+=", "operator-=", "operator*=", "operator/=", "c10::operator+=",
              "c10::operator-=", "c10::operator*=", "c10::operator/="},
-            halfOperation);
+            update);
   table.add({"memcpy", "memmove", "memset", "__builtin_memcpy"}, moveBytes);
 }
 

@@ -43,6 +43,18 @@ void absolute(Invocation &call) {
       calculator.compute(Maximum, type, value, calculator.compute(Subtract, type, zero, value)));
 }
 
+void clamp(Invocation &call) {
+  if (!takesNumbers(call, 3)) {
+    call.unknown();
+    return;
+  }
+  const ir::Scalar type = call.resultType().scalar;
+  Calculator &calculator = call.calculator();
+  call.give(
+      calculator.compute(Maximum, type, operand(call, 1),
+                         calculator.compute(Minimum, type, operand(call, 0), operand(call, 2))));
+}
+
 void divideUpwards(Invocation &call) {
   if (!takesNumbers(call, 2)) {
     call.unknown();
@@ -82,6 +94,7 @@ void addMathsModels(ModelTable &table) {
   table.add({"max", "std::max", "cuda::std::max", "thrust::max", "umax", "llmax", "ullmax", "fmax",
              "fmaxf", "std::fmax"},
             compute<Maximum, 2>);
+  table.add({"clamp", "std::clamp", "cuda::std::clamp"}, clamp);
   table.add({"__mul24", "__umul24"}, compute<Multiply, 2>);
   table.add({"pow", "powf", "std::pow"}, compute<Power, 2>);
   table.add({"ceil", "ceilf", "std::ceil"}, compute<Ceiling, 1>);
@@ -89,6 +102,7 @@ void addMathsModels(ModelTable &table) {
   table.add({"round", "roundf", "std::round"}, compute<Round, 1>);
   table.add({"sqrt", "sqrtf", "std::sqrt"}, compute<SquareRoot, 1>);
   table.add({"log2", "log2f", "std::log2"}, compute<Log2, 1>);
+  table.add({"log", "logf", "std::log"}, evaluate<std::log>);
   table.add({"sin", "sinf", "__sinf", "std::sin"}, evaluate<std::sin>);
   table.add({"cos", "cosf", "__cosf", "std::cos"}, evaluate<std::cos>);
   table.add({"cuda::ceil_div"}, divideUpwards);

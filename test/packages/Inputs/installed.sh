@@ -46,4 +46,4 @@ test -s "$("$cuvet" --cmake-dir)/cuvetConfig.cmake"
 # For each work, some words of its notice.
 cp "$1/share/doc/cuvet/THIRD-PARTY-NOTICES.txt" out
 for words in 'LLVM Exceptions' 'Tim Kientzle' 'Julian R' 'Kirill Simonov' 'Mark Adler' 'Meta Platforms' 'XZ Utils' 'Max Brunsfeld' \
-  'Microsoft Corporation' 'NVIDIA Corporation' 'GCC RUNTIME LIBRARY EXCEPTION' 'Unicode, Inc' 'Yann Collet'; do says "$words"; done
+  'Microsoft Corporation' 'NVIDIA Corporation' 'GCC RUNTIME LIBRARY EXCEPTION' 'Unicode, Inc' 'Yann Collet' 'Henry Spencer'; do says "$words"; done

@@ -219,8 +219,19 @@ void FunctionLowering::initialise(Operand target, const Expr *expression) {
       initialise(target, arm);
       return unit.integer(0);
     });
-  } else if (const auto *compound = dyn_cast<CompoundLiteralExpr>(expression)) {
-    initialise(target, compound->getInitializer());
+  } else if (const auto *pair = dyn_cast<BinaryOperator>(expression); pair && pair->isCommaOp()) {
+    discard(pair->getLHS());
+    initialise(target, pair->getRHS());
+  } else if (const auto *block = dyn_cast<StmtExpr>(expression); block && type->isRecordType()) {
+    const Scope scope(*this);
+    const auto *last = dyn_cast_or_null<Expr>(block->getSubStmt()->body_back());
+    compound(block->getSubStmt(), last);
+    if (last)
+      initialise(target, last);
+    else
+      copy(target, out.unknown(), type, 0);
+  } else if (const auto *literalObject = dyn_cast<CompoundLiteralExpr>(expression)) {
+    initialise(target, literalObject->getInitializer());
   } else if (const auto *constant = dyn_cast<ConstantExpr>(expression)) {
     initialise(target, constant->getSubExpr());
   } else if (const auto *read = dyn_cast<CastExpr>(expression);

@@ -33,11 +33,12 @@ bool isConstant(StringRef name, const Usage &usage) {
   return !usage.isObject && (usage.mustBeConstant || (looksConstant(name) && isUniform));
 }
 
-std::string templateHead(const std::vector<bool> &areNumbers) {
+/// A class leaves its parameters unnamed, since those of its members would shadow them.
+std::string templateHead(const std::vector<bool> &areNumbers, bool isOfClass = false) {
   std::string head = "template <";
   for (const auto [index, isNumber] : llvm::enumerate(areNumbers))
-    head += join(isNumber ? "long long T" : "class T", index, ", ");
-  return head + "class... Rest> ";
+    head += join(isNumber ? "long long" : "class", isOfClass ? "" : join(" T", index), ", ");
+  return head + (isOfClass ? "class...> " : "class... Rest> ");
 }
 
 /// One template for each way that it is used.
@@ -85,6 +86,8 @@ std::string defineMacro(const std::string &name, const Usage &usage, bool isLibr
     return function + "(...) while (" + name + "())\n";
   case Macro::Declaration:
     return "#define " + name + "(...)\n";
+  case Macro::Registration:
+    return "#define " + name + "(...) CUVET_NEW_OBJECT\n";
   case Macro::Function:
     return "#define " + name + "(...) CUVET_NEW_FUNCTION()\n";
   case Macro::Storage:
@@ -118,7 +121,7 @@ std::string Guesser::declareIn(bool isInClass, const std::string &name, const Us
     if (!isClass)
       return join("namespace ", name, " { ", inside, "} ");
     return join(
-        usage.templateArguments.empty() ? "" : templateHead(*usage.templateArguments.begin()),
+        usage.templateArguments.empty() ? "" : templateHead(*usage.templateArguments.begin(), true),
         "struct ", name, " : ", unknown, " { CUVET_CONSTRUCTORS(", name, ") ", inside, "}; ");
   }
   if (usage.isLaunched)

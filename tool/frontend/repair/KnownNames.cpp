@@ -71,6 +71,10 @@ std::optional<std::string> knownDeclaration(StringRef scope, StringRef name) {
   return std::nullopt;
 }
 
+bool isVectorArithmetic(StringRef header) {
+  return header.ends_with("helper_math.h") || header.ends_with("cutil_math.h");
+}
+
 bool isLibraryHeader(StringRef name) {
   return llvm::Regex(
              "(^|[/\\])(wb\\.h|book\\.h|cpu_(anim|bitmap)|helper_|cutil|stb_|lodepng|opencv|torch|"

@@ -14,4 +14,7 @@ std::optional<std::string> knownDeclaration(llvm::StringRef scope, llvm::StringR
 /// Whether a missing header is a library's or a course's, rather than the program's own.
 bool isLibraryHeader(llvm::StringRef name);
 
+/// Whether a header is that of NVIDIA's samples with the operators for `float4` and its kin.
+bool isVectorArithmetic(llvm::StringRef header);
+
 } // namespace cuvet::frontend

@@ -195,6 +195,9 @@ void Mends::add(const ParseError &error, Transcript &transcript, bool isNarrow) 
   if (error.id == diag::err_cuda_nonstatic_constdev &&
       (tokens[at - 1].text == "__shared__" || tokens[at + 1].text == "__shared__"))
     statement.replace("__device__", "          ");
+  // nvcc lets a template be static where it is defined, and not where it is first declared.
+  if (error.id == diag::err_static_non_static && statement.find("template"))
+    statement.replace("static", "      ");
   if (error.id == diag::err_ovl_no_viable_function_in_call)
     statement.dropCastsOfZero();
   if (error.id == diag::err_member_decl_does_not_match && !statement.find("__device__"))

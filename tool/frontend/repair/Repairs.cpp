@@ -148,6 +148,11 @@ bool Repairs::learn(const Lesson &lesson) {
   for (const ParseError &error : lesson.errors)
     mends.add(error, lesson.transcript, lesson.isNarrow);
   std::erase_if(mends.edits, [](const auto &file) { return file.second.empty(); });
+  // Operators have no names to guess at. Any name that is unknown may be this header's too.
+  for (const MissingHeader &header : lesson.transcript.missingHeaders)
+    if (!lesson.errors.empty() && isVectorArithmetic(header.name) &&
+        mends.lines.insert("#include <cuvet_compat/helper_math.h>\n").second)
+      return true;
   Learner learner(*this, lesson);
   learner.withdrawClashes();
   learner.declareAll(false);

@@ -111,7 +111,26 @@ private:
     const bool isCast = previous.text == "(" && next.text == ")" && !earlier.isWord &&
                         tokens[after + 1].isWord && !tokens[after + 1].startsLine;
     return isCast || (at > after && (isOneOf(tokens[at], {")", ",", ">"}) ||
-                                     (startsStatement && previous.text != "{")));
+                                     (startsStatement && previous.text != "{") ||
+                                     (startsParameter() && tokens[at].isWord)));
+  }
+
+  /// In the head of a function or a lambda, `a *b` is no product.
+  [[nodiscard]] bool startsParameter() const {
+    if (!isOneOf(previous, {"(", ","}))
+      return false;
+    std::size_t open = after - 1;
+    for (int depth = 0; depth > 0 || tokens[open].text != "("; --open) {
+      if (isOneOf(tokens[open], {"", ";", "{", "}"}))
+        return false;
+      depth +=
+          static_cast<int>(tokens[open].text == ")") - static_cast<int>(tokens[open].text == "(");
+    }
+    return isOneOf(tokens[tokens.afterParentheses(open)], {"{", "const", "mutable"}) &&
+           !isOneOf(tokens[open - 1], {"if", "while", "switch", "constexpr"}) &&
+           !looksConstant(tokens[after - 1].text) &&
+           (tokens[open - 1].text == "]" || tokens[open - 2].isWord ||
+            isOneOf(tokens[open - 2], {"*", "&", ">", "::"}));
   }
 
   [[nodiscard]] Macro macroShape(StringRef name) const {
@@ -141,7 +160,9 @@ private:
       holdsCuda |=
           tokens.opensLaunch(at) || tokens.callsRuntime(at) || tokens[at].text == "__global__";
     }
-    // These three drop their arguments.
+    // These four drop their arguments.
+    if (!isInBraces && !holdsCuda && isOneOf(tokens[end], {".", "->"}))
+      return Macro::Registration;
     if (!isInBraces && !holdsCuda)
       return tokens[end].text == "{" ? Macro::Function : Macro::Declaration;
     if (tokens[end].text == "{" && !holdsCuda)

@@ -27,6 +27,8 @@ struct Usage {
     Loop,
     /// `NAME(x);` outside any function.
     Declaration,
+    /// `NAME(x).option(1);` outside any function.
+    Registration,
     /// `NAME(x) { ... }` outside any function.
     Function
   };

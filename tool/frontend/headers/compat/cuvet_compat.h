@@ -2,6 +2,10 @@
 #ifndef CUVET_COMPAT_H
 #define CUVET_COMPAT_H
 
+// Clang leaves this empty, and programs write `#if __CUDACC__`.
+#undef __CUDACC__
+#define __CUDACC__ 1
+
 // Clang ignores its `managed` attribute in CUDA mode.
 #undef __managed__
 #define __managed__ __attribute__((device, annotate("managed")))

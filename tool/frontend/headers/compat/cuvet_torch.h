@@ -42,6 +42,7 @@
 #include <cuvet_torch/accessors.h>
 #include <cuvet_torch/tensor.h>
 #include <cuvet_torch/operators.h>
+#include <cuvet_torch/autograd.h>
 #include <cuvet_torch/dispatch.h>
 #include <cuvet_torch/cuda.h>
 #include <cuvet_torch/stable.h>

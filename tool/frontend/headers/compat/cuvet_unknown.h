@@ -18,6 +18,8 @@
 #define CUVET_PASTE(a, b) a##b
 #define CUVET_NUMBERED(name, number) CUVET_PASTE(name, number)
 #define CUVET_NEW_FUNCTION(...) static void CUVET_NUMBERED(function_, __COUNTER__)(__VA_ARGS__)
+// An object that a macro defines, for a chain of methods to follow.
+#define CUVET_NEW_OBJECT static auto CUVET_NUMBERED(object_, __COUNTER__) = ::__cuvet::Unknown()
 
 namespace __cuvet {
 

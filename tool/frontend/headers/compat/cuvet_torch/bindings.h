@@ -15,6 +15,14 @@
 #define TORCH_FN(...) (__VA_ARGS__)
 #define TORCH_BOX(...) (__VA_ARGS__)
 
+namespace torch {
+struct RegisterOperators {
+  RegisterOperators() = default;
+  template <class Function> RegisterOperators(const char *, Function);
+  template <class Function> RegisterOperators op(const char *, Function);
+};
+} // namespace torch
+
 namespace pybind11 {
 struct arg {
   explicit arg(const char *);
@@ -27,5 +35,17 @@ struct object {
 using function = object;
 struct gil_scoped_release {};
 template <class... Guards> struct call_guard {};
+template <class... Arguments> struct init {};
+template <class... Arguments> struct OverloadCast {
+  template <class Result>
+  auto operator()(Result (*function)(Arguments...)) const -> decltype(function);
+  template <class Result, class Class>
+  auto operator()(Result (Class::*method)(Arguments...)) const -> decltype(method);
+  template <class Result, class Class>
+  auto operator()(Result (Class::*method)(Arguments...) const, std::true_type) const
+      -> decltype(method);
+};
+template <class... Arguments> constexpr OverloadCast<Arguments...> overload_cast{};
+constexpr std::true_type const_{};
 } // namespace pybind11
 namespace py = pybind11;

@@ -117,6 +117,26 @@ const Generator &getDefaultCUDAGenerator(DeviceIndex = -1);
 inline bool canUse32BitIndexMath(const Tensor &tensor, int64_t most = INT32_MAX) {
   return tensor.numel() < most;
 }
+/// Its layout is not followed, so no index that comes from it is known.
+template <class T, class Index> struct TensorInfo {
+  void reduceDim(int axis);
+  int collapseDims(int except = -1);
+  C10_HOST_DEVICE bool isContiguous() const { return dims == 1 && strides[0] == 1; }
+  T *data;
+  Index sizes[25];
+  Index strides[25];
+  int dims;
+};
+template <class T, class Index> TensorInfo<T, Index> getTensorInfo(const Tensor &tensor) {
+  auto info = ::__cuvet::any<TensorInfo<T, Index>>();
+  info.data = tensor.elements<T>(true);
+  return info;
+}
+template <class T, class Index, int rank> struct IndexToOffset {
+  static C10_HOST_DEVICE Index get(Index, const TensorInfo<T, Index> &) {
+    return ::__cuvet::any<Index>();
+  }
+};
 constexpr int CUDA_NUM_THREADS = 1024;
 inline int GET_BLOCKS(int64_t count, int64_t threads = CUDA_NUM_THREADS) {
   TORCH_CHECK(count > 0);

@@ -211,6 +211,18 @@ CUVET_LIMITS(c10::Float8_e4m3fnuz)
 __device__ c10::Half __ldg(const c10::Half *);
 __device__ c10::BFloat16 __ldg(const c10::BFloat16 *);
 
+// PyTorch's builds turn a half's conversions off. With them, the old shuffles would be ambiguous.
+#define CUVET_HALF_SHUFFLE(name)                                                                   \
+  template <class T, class Lane, class = std::enable_if_t<std::is_same_v<T, __half>>>              \
+  __device__ T name(T value, Lane lane, int width = 32) {                                          \
+    return name##_sync(0xffffffff, value, lane, width);                                            \
+  }
+CUVET_HALF_SHUFFLE(__shfl)
+CUVET_HALF_SHUFFLE(__shfl_up)
+CUVET_HALF_SHUFFLE(__shfl_down)
+CUVET_HALF_SHUFFLE(__shfl_xor)
+#undef CUVET_HALF_SHUFFLE
+
 namespace at {
 
 template <class T>

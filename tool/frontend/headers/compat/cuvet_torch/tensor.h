@@ -25,20 +25,24 @@ struct Anything {
 #define CUVET_ELEMENTWISE(X)                                                                       \
   X(abs) X(ceil) X(clamp) X(clamp_max) X(clamp_min) X(cos) X(cumsum) X(erf) X(exp) X(floor) X(log) \
   X(log2) X(logical_not) X(masked_fill) X(nan_to_num) X(neg) X(pow) X(reciprocal) X(relu) X(round) \
-  X(rsqrt) X(sigmoid) X(sign) X(sin) X(sqrt) X(square) X(tanh) X(tril) X(triu)
+  X(rsqrt) X(sigmoid) X(sign) X(sin) X(sqrt) X(square) X(tanh) X(tril) X(triu)         \
+  X(acos) X(asin) X(atan) X(bitwise_not) X(clip) X(cosh) X(cumprod) X(exp2) X(expm1) X(frac)       \
+  X(log10) X(log1p) X(negative) X(sinh) X(tan) X(trunc)
 // These may give another shape, and have such a form too.
 #define CUVET_BROADCASTING(X)                                                                      \
   X(add) X(addcdiv) X(addcmul) X(addmm) X(addmv) X(baddbmm) X(bitwise_and) X(bitwise_or) X(div)    \
   X(eq) X(floor_divide) X(fmod) X(ge) X(gt) X(index_add) X(index_copy) X(index_fill) X(index_put)  \
   X(le) X(lerp) X(logical_and) X(logical_or) X(lt) X(masked_scatter) X(mul) X(ne) X(remainder)     \
-  X(scatter) X(scatter_add) X(sub) X(as_strided)
+  X(scatter) X(scatter_add) X(sub) X(as_strided) X(atan2) X(bitwise_xor) X(divide) X(logical_xor)  \
+  X(multiply) X(put) X(scatter_reduce) X(subtract) X(true_divide)
 #define CUVET_OTHER_OPERATORS(X)                                                                   \
   X(all) X(amax) X(amin) X(any) X(bernoulli) X(multinomial) X(argmax) X(argmin) X(argsort)         \
   X(bincount) X(bmm) X(broadcast_to) X(diag) X(diagonal) X(dot) X(expand) X(expand_as) X(flip)     \
   X(gather) X(index) X(index_select) X(inverse) X(isinf) X(isnan) X(log_softmax) X(masked_select)  \
   X(matmul) X(maximum) X(mean) X(minimum) X(mm) X(movedim) X(mv) X(nonzero) X(norm) X(prod)        \
   X(repeat) X(repeat_interleave) X(roll) X(softmax) X(std) X(sum) X(take) X(tile) X(unfold) X(var) \
-  X(where)
+  X(where) X(count_nonzero) X(cross) X(det) X(diag_embed) X(diff) X(histc) X(isfinite)             \
+  X(logsumexp) X(outer) X(rot90) X(sum_to_size) X(take_along_dim) X(trace) X(unflatten)
 #define CUVET_PAIR_OPERATORS(X) X(sort) X(topk) X(kthvalue) X(cummax) X(cummin)
 #define CUVET_LIST_OPERATORS(X) X(chunk) X(split) X(split_with_sizes) X(unbind)
 // clang-format on
@@ -290,12 +294,12 @@ public:
   Tensor &operator=(const Tensor &other) && { return copy_(other); }
 
   Tensor operated() const { return Tensor(__cuvet::tensor::operate(handle)); }
-
-private:
   template <class T> T *elements(bool isForAccessor) const {
     return __cuvet::tensor::data<T>(handle, CppTypeToScalarType<std::remove_const_t<T>>::value,
                                     isForAccessor);
   }
+
+private:
   IntArrayRef axes(bool areStrides) const {
     IntArrayRef list(__cuvet::any<const int64_t *>(), size_t(dim()));
     list.isOfTensor = true;
