@@ -48,6 +48,9 @@ config.environment["PATH"] = os.pathsep.join(
 config.substitutions += [
     # For programs that are too short to check, fill and free their buffers.
     ("%{terse}", "--disable unchecked-call,leak,uninitialized-memory"),
+    # For tests whose functions have names that cuvet would search its own sources for.
+    ("%{set-apart}", "rm -rf %t.alone && mkdir -p %t.alone/.git && cp %s %t.alone"),
+    ("%{alone}", "%t.alone/%{s:basename}"),
     ("%expect", f"{config.python} {here}/support/expect.py"),
     ("%scenarios", f"{config.python} {here}/support/scenarios.py"),
     ("%verdicts", f"{config.python} {here}/support/verdicts.py"),

@@ -1,6 +1,6 @@
-// RUN: %expect %s --disable status,lifetime
-// RUN: %expect %s --disable status,lifetime --cuda-path none
-// RUN: exits 1 cuvet check %s --disable unchecked-launch | FileCheck %s
+// RUN: %{set-apart} && %expect %{alone} --disable status,lifetime
+// RUN: %expect %{alone} --disable status,lifetime --cuda-path none
+// RUN: exits 1 cuvet check %{alone} --disable unchecked-launch | FileCheck %s
 #include <algorithm>
 #include <cstring>
 #include <list>

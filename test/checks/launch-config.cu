@@ -1,7 +1,7 @@
 // DEFINE: %{only} = --disable all --enable launch-config,incomplete-coverage,out-of-bounds
-// RUN: %expect %s %{only}
-// RUN: %expect %s %{only} --cuda-path none
-// RUN: exits 1 cuvet check %s %{only} | FileCheck %s
+// RUN: %{set-apart} && %expect %{alone} %{only}
+// RUN: %expect %{alone} %{only} --cuda-path none
+// RUN: exits 1 cuvet check %{alone} %{only} | FileCheck %s
 #include <algorithm>
 #include <cstdio>
 

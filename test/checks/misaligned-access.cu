@@ -1,7 +1,7 @@
 // DEFINE: %{only} = --disable all --enable misaligned-access
-// RUN: %expect %s %{only}
-// RUN: %expect %s %{only} --cuda-path none
-// RUN: exits 1 cuvet check %s %{only} | FileCheck %s
+// RUN: %{set-apart} && %expect %{alone} %{only}
+// RUN: %expect %{alone} %{only} --cuda-path none
+// RUN: exits 1 cuvet check %{alone} %{only} | FileCheck %s
 
 __global__ void fromEachFloat(const float *in, float4 *out) {
     out[threadIdx.x] = *(const float4 *)(in + threadIdx.x); // expect: misaligned-access

@@ -1,6 +1,6 @@
-// RUN: %expect %s --disable all --enable unchecked-call
-// RUN: %expect %s --disable all --enable unchecked-call --cuda-path none
-// RUN: exits 1 cuvet check %s --disable all --enable unchecked-call | FileCheck %s
+// RUN: %{set-apart} && %expect %{alone} --disable all --enable unchecked-call
+// RUN: %expect %{alone} --disable all --enable unchecked-call --cuda-path none
+// RUN: exits 1 cuvet check %{alone} --disable all --enable unchecked-call | FileCheck %s
 #include <cassert>
 #include <cstdio>
 #include <cstdlib>

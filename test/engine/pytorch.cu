@@ -1,5 +1,5 @@
-// RUN: %expect %s
-// RUN: %expect %s --cuda-path none
+// RUN: %{set-apart} && %expect %{alone}
+// RUN: %expect %{alone} --cuda-path none
 // Tensors give lengths, places and contents, with none of PyTorch's headers at hand.
 #include <ATen/cuda/CUDAContext.h>
 #include <torch/extension.h>

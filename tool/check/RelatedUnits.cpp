@@ -167,7 +167,10 @@ private:
     auto called = llvm::to_vector(callers.keys());
     llvm::erase_if(called, [&](StringRef word) {
       const Wanted &wanted = callers.at(word);
-      if (!mentions(text, word, wanted.needsNoCall ? "" : "(<", wanted.isMethod) ||
+      // No kernel is called as `name(`, though one that is declared so may be launched by address.
+      const StringRef starts =
+          wanted.needsNoLaunch || seemsToDeclareKernel(text, word) ? "(<" : "<";
+      if (!mentions(text, word, wanted.needsNoCall ? "" : starts, wanted.isMethod) ||
           (!wanted.needsNoLaunch && !mayLaunch(text)))
         return contents || !isUnreadable(path);
       return ((isDefined("main") || !wanted.needsNoLaunch || !wanted.needsNoCall) &&

@@ -28,13 +28,26 @@ bool leadsToBody(StringRef after) {
       .starts_with("{");
 }
 
+/// Whether text that starts with `<` is a launch or a template's arguments, and no comparison.
+bool opensArguments(StringRef text) {
+  if (text.consume_front("<<"))
+    return text.ltrim().starts_with("<");
+  int depth = 0;
+  return !text.starts_with("<=") && text.drop_until([&](char c) {
+                                          depth += (c == '(') - (c == ')');
+                                          return c == ';' || depth < 0 || (c == '>' && depth == 0);
+                                        })
+                                        .starts_with(">");
+}
+
 } // namespace
 
 bool mentions(StringRef text, StringRef word, StringRef followers, bool mayBeMember) {
   return anyUse(text, word, [&](StringRef before, StringRef after) {
     return (mayBeMember || (!before.ends_with(".") && !before.ends_with("->"))) &&
            (after.empty() || !isWordCharacter(after[0])) &&
-           (followers.empty() || after.ltrim().find_first_of(followers) == 0);
+           (followers.empty() || (after.ltrim().find_first_of(followers) == 0 &&
+                                  (after.ltrim().front() != '<' || opensArguments(after.ltrim()))));
   });
 }
 
@@ -55,6 +68,14 @@ bool seemsToDeclare(StringRef text, StringRef word) {
            (isWordCharacter(before.back())
                 ? !before.ends_with("return") && !before.ends_with("else")
                 : StringRef("*&>)").contains(before.back()) && !before.ends_with("->"));
+  });
+}
+
+bool seemsToDeclareKernel(StringRef text, StringRef word) {
+  return anyUse(text, word, [](StringRef before, StringRef after) {
+    // An attribute or a macro may follow `void`.
+    return after.ltrim().starts_with("(") &&
+           before.substr(before.find_last_of(";{}") + 1).contains("void");
   });
 }
 

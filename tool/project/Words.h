@@ -19,6 +19,7 @@ bool seemsToDefine(llvm::StringRef text, llvm::StringRef word);
 bool seemsToDeclare(llvm::StringRef text, llvm::StringRef word);
 
 /// Whether the text has something like `class word {`.
+bool seemsToDeclareKernel(llvm::StringRef text, llvm::StringRef word);
 bool seemsToDeclareClass(llvm::StringRef text, llvm::StringRef word);
 
 /// The names that stand before an opening parenthesis, and whether the text seems to define each.

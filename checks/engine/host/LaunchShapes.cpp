@@ -60,8 +60,10 @@ std::optional<Scenario> LaunchShapes::scenarioFor(const Path &path, bool default
       threads = terms.multiply(threads, term);
     facts.push_back({.condition = terms.within(term, {.low = 1})});
   }
+  // A container that was filled out of sight has whatever length its users need.
   for (const ObjectId object : reach.keys())
-    if (const auto extent = world.extentOf(path.memory, object))
+    if (const auto extent = world.extentOf(path.memory, object);
+        extent && !world.objects[object].isStandIn)
       wanted.emplace_back(calculator.termOf(*extent))->collectAtoms(inExtents);
   wanted.push_back(world.argumentCount);
   wanted.append(sizesOfKernel);
