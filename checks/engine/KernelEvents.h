@@ -54,6 +54,8 @@ struct KernelRun {
   /// The sizes may break a relation that is out of sight, so only this object's overruns and races
   /// count.
   std::optional<ObjectId> onlyObject;
+  /// The strides of these are made up, so their races do not count.
+  llvm::SmallVector<ObjectId, 2> withOpenLayout;
   /// The solver has chosen the sizes for a misaligned access.
   bool isForAlignment = false;
   /// Other runs of the launch have been walked thoroughly.

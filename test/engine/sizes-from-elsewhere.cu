@@ -68,3 +68,15 @@ void launchAfterACheck() {
     checkedTotal<<<grid, block>>>(buffer(total - 2), rows, columns);
     checkedTotalOffByOne<<<grid, block>>>(buffer(total - 2), rows, columns);
 }
+
+// No caller's strides let two elements overlap, but none can keep apart what the index does not.
+__global__ void strided(float *a, int rowStride, int columnStride) { // races: undecided
+    a[blockIdx.x * rowStride + threadIdx.x * columnStride] = threadIdx.x;
+}
+__global__ void stridedWithoutBlock(float *a, int rowStride, int columnStride) {
+    a[threadIdx.y * rowStride + threadIdx.x * columnStride] = blockIdx.x; // expect: same-address-write
+}
+void launchStrided(float *a, int rows, int rowStride, int columnStride) {
+    strided<<<rows, 32>>>(a, rowStride, columnStride);
+    stridedWithoutBlock<<<rows, dim3(8, 8)>>>(a, rowStride, columnStride);
+}

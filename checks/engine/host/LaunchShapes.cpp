@@ -253,6 +253,8 @@ bool LaunchShapes::walkIn(Path &path, const Scenario &scenario, const Variation 
                 .onlyObject = variation.example.onlyObject,
                 .isForAlignment = variation.example.isForAlignment,
                 .isBrief = isBrief};
+  if (variation.hasAllSizes && proof->questions())
+    run.withOpenLayout = proof->questions()->withOpenLayout();
   audit.hasAllSizes = variation.hasAllSizes;
   usedLengths |= !run.lengths.empty();
   auto sizes = sizesOf(path);

@@ -99,6 +99,9 @@ void KernelMemory::log(const Path &path, const Access &access) {
   const Object &object = world.objects[access.address.object];
   const Contents *contents =
       isPageable(object.space) ? walk.launched.host->memory.find(access.address.object) : nullptr;
+  if (llvm::is_contained(walk.launched.withOpenLayout, access.address.object))
+    return walk.audit.lower(Property::Races, Assurance::Undecided, access.site,
+                            "whether threads meet here depends on how the strides are related");
   if (walk.launched.looksForRaces &&
       walk.launched.onlyObject.value_or(access.address.object) == access.address.object &&
       !object.isSummary && !object.isUnset &&

@@ -212,6 +212,29 @@ Conditions Questions::preconditions(bool trustsGrid) const {
   return conditions;
 }
 
+llvm::SmallVector<ObjectId, 2> Questions::withOpenLayout() const {
+  const auto isStride = [&](const Term *size) {
+    return size->origins == Term::Opaque && !walk.heeds(size);
+  };
+  llvm::SmallVector<ObjectId, 2> objects;
+  for (const SymbolicAccess &access : walk.summary.accesses) {
+    if (access.kind == Access::Kind::Load || access.extent)
+      continue;
+    Conditions strides;
+    for (const Monomial &monomial : monomialsOf(access.offset))
+      if (!llvm::all_of(monomial.factors, [&](const Term *t) { return symbols.isOfSizes(t); }))
+        for (const Term *factor : monomial.factors)
+          if (const Term *size = symbols.hostAtoms.lookup(factor->hash);
+              size && isStride(size) && !llvm::is_contained(strides, size)) {
+            strides.push_back(size);
+            break;
+          }
+    if (strides.size() > 1)
+      objects.push_back(access.object);
+  }
+  return objects;
+}
+
 std::optional<Example> Questions::exampleOf(Conditions conditions, ObjectId object,
                                             bool trustsGrid) {
   const auto sizes = sizesIn(conditions);

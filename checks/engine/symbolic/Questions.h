@@ -56,6 +56,10 @@ public:
   /// has a usual size. Without `trustsGrid` the grid's own divisions are left out.
   [[nodiscard]] Conditions preconditions(bool trustsGrid) const;
 
+  /// The buffers that are stored to with several strides which nothing tests. Any values that are
+  /// made up for those may let two elements overlap, as no caller's would.
+  [[nodiscard]] llvm::SmallVector<ObjectId, 2> withOpenLayout() const;
+
   /// Whether the code is ready for a division of sizes to leave a rest.
   [[nodiscard]] bool handlesRestOf(const Term *division) const;
 
