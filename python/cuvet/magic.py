@@ -37,6 +37,8 @@ def cuvet(line: str, cell: str) -> None:
         words = shlex.split(line)
     except ValueError as error:
         raise UsageError(f"cannot read the options of %%cuvet: {error}") from None
+    if "--fix" in words and "--dry-run" not in words:
+        raise UsageError("cuvet cannot change a cell; '--fix --dry-run' shows what to change")
     with tempfile.TemporaryDirectory(prefix="cuvet-cell-") as folder:
         source, text, page = (Path(folder, name) for name in ("cell.cu", "report", "report.html"))
         # The magic is the cell's first line.

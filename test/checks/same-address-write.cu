@@ -122,3 +122,12 @@ void launchAll(const int *in, const unsigned char *data, int *out, int key) {
     privateBins<<<2, 64>>>(data, bins);
     butterfly<<<2, 64>>>((const float *)in, (float *)out);
 }
+
+#include <curand_kernel.h>
+__global__ void countsByChance(int *hits) {
+    curandState state;
+    curand_init(1, ID, 0, &state);
+    const double x = curand_uniform_double(&state), y = curand_uniform_double(&state);
+    if (x * x + y * y <= 1) hits[0] += 1; // expect: same-address-write
+}
+void throwDarts(int *hits) { countsByChance<<<2, 64>>>(hits); }

@@ -62,6 +62,7 @@ try:
     printed, text, _ = run("%%cuvet\nint main() { return oops; }", "error")
     assert re.search(r"(?m)^cell\.cu:2:.*oops", printed) and text is None, printed
     assert "unknown option '--oops'" in run("%%cuvet --oops\nint main() {}", "error")[0]
+    assert "cannot change a cell" in run("%%cuvet check --fix\nint main() {}", "error")[0]
     assert "No closing quotation" in run("%%cuvet 'oops\nint main() {}", "error")[0]
 
     printed, _, _ = run(

@@ -174,6 +174,8 @@ def test_other_files(folder):
         folder / "a.cu", "__global__ void k(int *p) {\n  p[threadIdx.x + ] = 1;\n}"
     )
     assert loss["message"].startswith("not checked: ") and loss["range"]["start"]["line"] == 1
+    unclosed = "void f() { for (;;) {\n}\nint main() {\n" + "  cudaFree(0);\n" * 4 + "}"
+    assert len(client.check(folder / "a.cu", unclosed)) == 1
     assert "binary" in client.check(folder / "a.cu", "\0")[0]["message"]
     manual = (Path(__file__).parents[2] / "docs/python.md").read_text()
     script = re.search(r"(?s)```python\n(.*?)```", manual)[1]

@@ -153,9 +153,9 @@ Observations Observations::of(llvm::ArrayRef<ProcessLog> logs, ProcessEnd end) {
   noteUnwatched(result, logs);
   if (logs.empty())
     summary.unchecked.emplace_back(
-        "the program never reached CUDA, or hid it by clearing its environment; check that its "
-        "arguments and input lead to the GPU code, and that it was built for this device: for a "
-        "GPU, with a toolkit no newer than the driver");
+        "the program never reached CUDA: no call or launch was seen. If you expected one, check "
+        "that its arguments and input lead there, that it was built for this device and driver, "
+        "and that it does not clear its environment");
   if (llvm::any_of(result.findings, [](const Finding &finding) {
         return finding.place.line == 0 ||
                llvm::any_of(finding.notes, [](const Note &note) { return note.place.line == 0; });

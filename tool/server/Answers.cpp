@@ -13,7 +13,8 @@ namespace lsp = llvm::lsp;
 using llvm::StringRef;
 using Level = lsp::DiagnosticSeverity;
 
-/// A half-typed line can lose much that follows it.
+/// A half-typed line can lose much that follows it, so only the first loss is marked, with the
+/// next ones as its notes.
 constexpr std::size_t mostLosses = 10;
 
 /// As in "line 7", or "other.cuh, line 7" outside the file at `path`.
@@ -22,9 +23,16 @@ std::string spellFrom(const std::string &path, const Place &place) {
                             : spellPlace({lastName(place.path).str(), place.line});
 }
 
-/// A menu has room for the first clause of the advice.
-std::string titleOfFix(const Finding &finding) {
-  return "Fix: " + StringRef(finding.help).split(';').first.split(": ").first.str();
+std::string titleOf(const Cure &cure) {
+  switch (cure.kind) {
+  case Cure::Kind::Replace:
+    return join("Fix: use ", cure.to, " in place of ", cure.from);
+  case Cure::Kind::Scale:
+    return join("Fix: multiply the size by sizeof(", cure.to, ")");
+  case Cure::Kind::CheckLaunch:
+    return "Fix: check the launch";
+  }
+  llvm_unreachable("a cure has a kind");
 }
 
 /// Without its scopes and template arguments.
@@ -101,8 +109,9 @@ json::Array Answers::diagnostics() {
     list.push_back(diagnosticOf({}, Level::Error, "this file is not checked: " + analysis.failure));
   for (const Finding &finding : analysis.findings)
     list.push_back(diagnosticOf(finding));
-  for (const Note &loss : llvm::ArrayRef(analysis.losses).take_front(mostLosses))
-    list.push_back(diagnosticOf(loss.place, Level::Information, "not checked: " + loss.message));
+  if (const auto losses = llvm::ArrayRef(analysis.losses).take_front(mostLosses); !losses.empty())
+    list.push_back(diagnosticOf(losses.front().place, Level::Information,
+                                "not checked: " + losses.front().message, losses.drop_front()));
   for (const std::string &remark : analysis.remarks)
     list.push_back(diagnosticOf({}, Level::Hint, remark));
   return list;
@@ -140,7 +149,7 @@ json::Array Answers::actions(lsp::Range range) {
   json::Array list;
   for (const Finding &finding : findings)
     if (!finding.fix.empty()) {
-      json::Object action = actionOf(titleOfFix(finding), finding, finding.fix);
+      json::Object action = actionOf(titleOf(finding.cures.front()), finding, finding.fix);
       action["isPreferred"] = true;
       list.push_back(std::move(action));
     }

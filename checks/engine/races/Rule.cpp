@@ -120,6 +120,9 @@ std::optional<Acquittal> RaceRule::excuseByGuard(const Fact &guard, const Entry 
     return myFlag == theirFlag ? std::optional(Acquittal{Excuse::OneWinner}) : std::nullopt;
   }
 
+  // Chance does not pick just one of the threads that count.
+  if ((guard.flags & Value::Random) != 0 && guard.isThreshold() && mine.isUpdate())
+    return std::nullopt;
   const bool isOfData = guard.marks != 0 && (guard.flags & Value::Positional) == 0;
   if ((guard.flags & Value::Lost) != 0 && !isOfData && !tests(guard, mine.marks))
     return Acquittal{Excuse::SelectiveGuard};

@@ -117,7 +117,8 @@ private:
     guess.isFromBuild = isFromBuild;
     usage.mustBeConstant |= isFromBuild;
     // To declare a misspelt variable would change what the program means.
-    const bool isSlip = isVariable && (!lesson.transcript.lacksOwnHeader() || seemsMisspelt(name));
+    const bool isSlip = (isVariable || (scope.empty() && usage.standsAlone)) &&
+                        (!lesson.transcript.lacksOwnHeader() || seemsMisspelt(name));
     const bool isRuntimeCall = scope.empty() && usage.isCalled && isRuntimeName(name) &&
                                !usage.isGivenStatus && !looksLikeCheck(name) &&
                                !lesson.transcript.lacksOwnHeader() && !isNamedAfterHeader(name);

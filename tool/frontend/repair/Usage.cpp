@@ -60,6 +60,8 @@ public:
     for (std::size_t at = after, end = next.text == "(" ? tokens.afterParentheses(after) : at;
          at < end; ++at)
       usage.isGivenBraces |= tokens[at].text == "{";
+    usage.standsAlone |= isInBraces && startsStatement && tokens[after - 1].startsLine &&
+                         next.startsLine && !looksConstant(name);
     usage.isLaunched |= tokens.opensLaunch(after);
     usage.isCalled |= next.text == "(";
     if (const StringRef first = tokens[after + 1].text; next.text == "(") {

@@ -42,6 +42,8 @@ struct Usage {
   /// Alone as a template's argument, or in `sizeof`.
   bool mayBeType = false;
   bool isNamespace = false;
+  /// It has a line of a function to itself, as a word does while it is being typed.
+  bool standsAlone = false;
   bool isCalled = false;
   /// Its first argument is a call of CUDA's, or is named like a status.
   bool isGivenStatus = false;
