@@ -11,8 +11,11 @@
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Process.h>
 #include <llvm/Support/Program.h>
+#include <llvm/Support/Regex.h>
 
 #include <fstream>
+#include <map>
+#include <unistd.h>
 
 namespace cuvet::nvcc {
 namespace {
@@ -41,13 +44,15 @@ llvm::Error append(const std::string &file, const std::string &text) {
   return llvm::Error::success();
 }
 
+/// `redirects` are for the input, the output and the errors.
 llvm::Expected<int> call(const std::string &program, const Words &arguments,
-                         std::optional<StringRef> errors = std::nullopt) {
+                         llvm::ArrayRef<std::optional<StringRef>> redirects = {},
+                         std::optional<llvm::ArrayRef<StringRef>> environment = std::nullopt) {
   std::vector<StringRef> command{program};
   llvm::append_range(command, arguments);
   std::string problem;
-  const int status = llvm::sys::ExecuteAndWait(
-      program, command, std::nullopt, {std::nullopt, std::nullopt, errors}, 0, 0, &problem);
+  const int status =
+      llvm::sys::ExecuteAndWait(program, command, environment, redirects, 0, 0, &problem);
   if (status < 0)
     return createStringError("'" + program + "' failed: " + problem);
   return status;
@@ -55,11 +60,11 @@ llvm::Expected<int> call(const std::string &program, const Words &arguments,
 
 std::string libraryFile() { return installedTree() + "/lib/cuvet/clones.ptx"; }
 
-/// Debian's and Ubuntu's nvcc is a script for the toolkit's own.
-std::string behindScript(const std::string &nvcc) {
-  const std::string own =
-      realPath(path::parent_path(nvcc) + "/../lib/nvidia-cuda-toolkit/bin/nvcc");
-  return own.empty() ? realPath(nvcc) : own;
+/// nvcc finds its profile by the name that it is called by, so a link to it is followed. A link to
+/// another program, such as ccache, needs its own name.
+std::string nameToCall(const std::string &nvcc) {
+  const std::string real = realPath(nvcc);
+  return path::filename(real) == "nvcc" ? real : nvcc;
 }
 
 llvm::Expected<std::string> findNvcc(Words &arguments) {
@@ -79,7 +84,7 @@ llvm::Expected<std::string> findNvcc(Words &arguments) {
   }
   for (const std::string &candidate : candidates)
     if (fs::can_execute(candidate) && !StringRef(realPath(candidate)).contains("/lib/cuvet/"))
-      return behindScript(candidate);
+      return nameToCall(candidate);
   return createStringError(
       cuvet::join("there is no nvcc ", named.empty() ? "on the PATH" : "at '" + named + "'",
                   "; install the CUDA toolkit, name its nvcc in ", nvccVariable,
@@ -91,29 +96,35 @@ void warn(StringRef cause) {
                << ", so its kernels will be patched: " << cause << '\n';
 }
 
-/// nvcc takes the places of its tools from the profile beside the name that it was called by. So
-/// this makes a folder like its own, whose profile names cuvet's cicc. Returns the nvcc in it.
-llvm::Expected<std::string> redirect(const std::string &nvcc, const run::Workspace &workspace) {
-  const std::string home = path::parent_path(nvcc).str();
-  std::error_code error;
-  for (fs::directory_iterator entry(home, error), end; !error && entry != end;
-       entry.increment(error))
-    if (const std::string name = path::filename(entry->path()).str(); name != "nvcc.profile")
-      error = fs::create_link(entry->path(), workspace / name);
-  if (error)
-    return llvm::createFileError(home, error);
-  auto profile = contentsOf(nvcc + ".profile");
-  if (!profile)
-    return profile.takeError();
-  llvm::SmallVector<StringRef> parts;
-  StringRef(*profile).split(parts, "$(_HERE_)");
+/// nvcc takes the places of its tools from a profile, or with `--dont-use-profile` from its
+/// environment. This is the environment that stands for the profile, but with cuvet's cicc.
+/// `dryRun` lists the profile's settings, even if the nvcc that was called is a script for another.
+Words environmentFor(StringRef dryRun, const std::string &mark) {
+  std::map<std::string, std::string> values;
+  const auto set = [&](StringRef assignment) {
+    const auto [name, value] = assignment.split('=');
+    values[name.str()] = value;
+  };
+  for (char **entry = environ; *entry != nullptr; ++entry)
+    set(*entry);
+  const llvm::Regex setting("^[A-Za-z0-9_]+=");
+  for (StringRef line : llvm::split(dryRun, '\n'))
+    if (line.consume_front("#$ ") && setting.match(line))
+      set(line);
   const std::string own = installedTree() + "/lib/cuvet/cicc";
-  if (llvm::Error failure =
-          append(workspace / "nvcc.profile",
-                 cuvet::join(llvm::join(parts, home), "\n", ciccFolder, " = $(CICC_PATH):$(PATH)\n",
-                             "CICC_PATH = ", own, "\nPATH += ", own, ":\n")))
-    return failure;
-  return workspace / path::filename(nvcc).str();
+  values[markVariable] = mark;
+  values[ciccFolder] = values["CICC_PATH"] + ":" + values["PATH"];
+  values["CICC_PATH"] = own;
+  values["PATH"] = own + ":" + values["PATH"];
+  Words environment;
+  for (const auto &[name, value] : values)
+    environment.push_back(cuvet::join(name, "=", value));
+  return environment;
+}
+
+Words after(const char *flag, Words arguments) {
+  arguments.insert(arguments.begin(), flag);
+  return arguments;
 }
 
 bool hasAnyOf(const Words &arguments, std::initializer_list<StringRef> flags) {
@@ -133,26 +144,30 @@ llvm::Expected<int> buildWithChecks(Words arguments) {
     warn("they cannot be combined with -G, -dlto or -optix-ir");
     return call(*nvcc, arguments);
   }
-  if (!fs::exists(*nvcc + ".profile")) {
-    warn(cuvet::join("'", *nvcc, "' has no nvcc.profile beside it; name the toolkit's own in ",
-                     nvccVariable));
-    return call(*nvcc, arguments);
-  }
   const Interruption interruption;
   auto workspace = run::Workspace::create();
   if (!workspace)
     return workspace.takeError();
-  auto standIn = redirect(*nvcc, **workspace);
-  if (!standIn)
-    return standIn.takeError();
-
-  const std::string mark = **workspace / "has-clones";
-  const std::string errors = **workspace / "errors";
-  setenv(markVariable, mark.c_str(), 1);
   Words command = arguments;
   // The device linker drops the kernels that no host code names, as none names a clone.
   command.insert(command.end(), {"-g", "-lineinfo", "-Xnvlink", "--ignore-host-info"});
-  auto status = call(*standIn, command, errors);
+
+  const std::string steps = **workspace / "steps";
+  auto status = call(*nvcc, after("--dryrun", command), {"", "", steps});
+  if (!status || Interruption::isPending())
+    return status;
+  // nvcc says best what is wrong with the arguments.
+  if (*status != 0)
+    return call(*nvcc, arguments);
+  auto dryRun = contentsOf(steps);
+  if (!dryRun)
+    return dryRun.takeError();
+
+  const std::string mark = **workspace / "has-clones";
+  const std::string errors = **workspace / "errors";
+  const Words environment = environmentFor(*dryRun, mark);
+  status = call(*nvcc, after("--dont-use-profile", command), {std::nullopt, std::nullopt, errors},
+                llvm::to_vector_of<StringRef>(environment));
   auto complaints = contentsOf(errors);
   if (!status || !complaints)
     return llvm::joinErrors(status.takeError(), complaints.takeError());
