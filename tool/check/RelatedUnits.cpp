@@ -168,9 +168,10 @@ private:
     llvm::erase_if(called, [&](StringRef word) {
       const Wanted &wanted = callers.at(word);
       // No kernel is called as `name(`, though one that is declared so may be launched by address.
-      const StringRef starts =
-          wanted.needsNoLaunch || seemsToDeclareKernel(text, word) ? "(<" : "<";
-      if (!mentions(text, word, wanted.needsNoCall ? "" : starts, wanted.isMethod) ||
+      const StringRef starts = wanted.needsNoCall                                         ? ""
+                               : wanted.needsNoLaunch || seemsToDeclareKernel(text, word) ? "(<"
+                                                                                          : "<";
+      if (!mentions(text, word, starts, wanted.isMethod) ||
           (!wanted.needsNoLaunch && !mayLaunch(text)))
         return contents || !isUnreadable(path);
       return ((isDefined("main") || !wanted.needsNoLaunch || !wanted.needsNoCall) &&

@@ -272,6 +272,9 @@ private:
 std::string functionsIn(StringRef library) {
   std::string text;
   for (StringRef line : llvm::split(library.split(".address_size 64").second, '\n')) {
+    // A hint that older toolkits warn of.
+    if (line.contains(".pragma \"used_bytes_mask"))
+      continue;
     if (!line.consume_front(".visible "))
       line.consume_front(".weak ");
     text += line.str() + '\n';

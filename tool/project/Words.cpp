@@ -9,6 +9,12 @@ using llvm::StringRef;
 
 bool isWordCharacter(char character) { return llvm::isAlnum(character) || character == '_'; }
 
+/// Empty if the text does not end in one.
+StringRef lastWordOf(StringRef text) {
+  const auto backwards = llvm::reverse(text);
+  return text.take_back(llvm::find_if_not(backwards, isWordCharacter) - backwards.begin());
+}
+
 /// Whether the text round any place of the word passes a test.
 bool anyUse(StringRef text, StringRef word,
             llvm::function_ref<bool(StringRef before, StringRef after)> test) {
@@ -73,9 +79,14 @@ bool seemsToDeclare(StringRef text, StringRef word) {
 
 bool seemsToDeclareKernel(StringRef text, StringRef word) {
   return anyUse(text, word, [](StringRef before, StringRef after) {
-    // An attribute or a macro may follow `void`.
+    // Any name that is not C++'s own may be a macro for `void`, or an attribute after it.
+    before = before.rtrim();
+    const StringRef last = lastWordOf(before);
     return after.ltrim().starts_with("(") &&
-           before.substr(before.find_last_of(";{}") + 1).contains("void");
+           (before.ends_with(")") ||
+            !llvm::is_contained<StringRef>({"", "return", "else", "new", "bool", "char", "short",
+                                            "int", "long", "unsigned", "float", "double"},
+                                           last));
   });
 }
 
@@ -92,9 +103,7 @@ std::map<StringRef, bool> functionsIn(StringRef text) {
     // Templates' arguments and launches.
     if (before.ends_with(">") && before.take_back(longestHead).contains('<'))
       before = before.take_front(before.rfind('<')).rtrim("< ");
-    const auto backwards = llvm::reverse(before);
-    const StringRef name =
-        before.take_back(llvm::find_if_not(backwards, isWordCharacter) - backwards.begin());
+    const StringRef name = lastWordOf(before);
     if (!name.empty() &&
         !llvm::is_contained<StringRef>({"if", "for", "while", "switch", "catch", "return", "sizeof",
                                         "defined", "constexpr", "operator", "__attribute__",

@@ -18,8 +18,10 @@ bool seemsToDefine(llvm::StringRef text, llvm::StringRef word);
 /// Whether the text has something like `type word(`.
 bool seemsToDeclare(llvm::StringRef text, llvm::StringRef word);
 
-/// Whether the text has something like `class word {`.
+/// The same, for a type that may be `void`.
 bool seemsToDeclareKernel(llvm::StringRef text, llvm::StringRef word);
+
+/// Whether the text has something like `class word {`.
 bool seemsToDeclareClass(llvm::StringRef text, llvm::StringRef word);
 
 /// The names that stand before an opening parenthesis, and whether the text seems to define each.
