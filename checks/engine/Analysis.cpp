@@ -6,6 +6,7 @@
 #include "checks/ir/Link.h"
 
 #include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/SetOperations.h>
 #include <llvm/ADT/StringSet.h>
 
 namespace cuvet::engine {
@@ -42,6 +43,33 @@ bool isLeftOut(const World &world, const ir::Function &lambda) {
              return &world.program.functions[call.function] == &lambda;
            });
          });
+}
+
+/// The instances of kernel templates that the host's tests rule out, as when a dispatch has a case
+/// for a type that a check before it refuses. All code that names one has been walked, and has
+/// launched only other instances.
+llvm::DenseSet<const ir::Function *> ruledOutInstances(const World &world) {
+  const ir::Program &program = world.program;
+  std::set<Place> launched;
+  llvm::DenseSet<const ir::Function *> instances;
+  llvm::DenseSet<const ir::Function *> mayRun;
+  for (const ir::Function &function : program.functions) {
+    const bool isEntered = world.entered.contains(&function);
+    if (function.isKernel && isEntered)
+      launched.insert(program.sites[function.site].place);
+    for (const ir::FunctionId id : ir::referencesOf(program, function))
+      if (const ir::Function &kernel = program.functions[id];
+          kernel.isKernel && !world.entered.contains(&kernel))
+        (!function.isKernel && !function.isDeviceOnly && (isEntered || isLeftOut(world, function))
+             ? instances
+             : mayRun)
+            .insert(&kernel);
+  }
+  llvm::set_subtract(instances, mayRun);
+  for (const ir::Function *kernel : llvm::to_vector(instances))
+    if (!launched.contains(program.sites[kernel->site].place))
+      instances.erase(kernel);
+  return instances;
 }
 
 /// For each function, its callers, each with the position of its first call.
@@ -159,9 +187,12 @@ void walkProgram(World &world, ir::Focus &focus) {
       walk(function);
 
   doubtUnfollowedLaunches(host);
+  const auto ruledOut = ruledOutInstances(world);
   for (const ir::Function &function : functions) {
     if (!function.isKernel || world.entered.contains(&function) || !isInCheckedFile(function))
       continue;
+    // Its faults are none of the program's, but the account does not rest on that.
+    host.launcher.provesOnly = ruledOut.contains(&function);
     if (isInCutFile(function))
       world.accounts.lower(function, Property::Both, Assurance::Undecided, 0,
                            "its launch may lie behind code that did not parse");

@@ -27,17 +27,19 @@ public:
     unsigned order = 0;
     for (const auto &[parameter, argument] :
          llvm::zip(run.kernel->parameters, run.launch->arguments)) {
-      const std::string &written =
-          world.program
-              .sites[order < run.launch->argumentSites.size() ? run.launch->argumentSites[order]
-                                                              : 0]
-              .text;
-      // A lambda, a call or a braced list is better known by the parameter's name than by its whole
-      // text.
+      const llvm::ArrayRef<ir::SiteId> sites = run.launch->argumentSites;
+      const ir::Site &site = world.program.sites[order < sites.size() ? sites[order] : 0];
+      const std::string &written = site.text;
+      // A lambda, a call, a braced list or one of `args...` is better known by the parameter's
+      // name.
+      const bool isOfPack = llvm::count_if(sites, [&](ir::SiteId other) {
+                              return world.program.sites[other].place == site.place &&
+                                     world.program.sites[other].text == written;
+                            }) > 1;
       const bool isCall =
           written.ends_with(')') && !written.ends_with("()") && !written.starts_with('(');
-      const bool isSpelt =
-          !written.empty() && !written.starts_with('[') && !written.starts_with('{') && !isCall;
+      const bool isSpelt = !written.empty() && !written.starts_with('[') &&
+                           !written.starts_with('{') && !isCall && !isOfPack;
       const bool isReference = parameter.isIndirect && !parameter.isCopy;
       reach(argument.object,
             {order++, isSpelt ? written : parameter.name,

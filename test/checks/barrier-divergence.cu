@@ -147,3 +147,14 @@ void launchMore(const int *in, int *out, int n) {
     skippedForSomeData<<<1, 64>>>(in, out);
     underTheSizeTest<<<n / 64, 64>>>(out, n);
 }
+
+// The first thread reads the length before a loop makes the walk lose shared memory, the others after.
+__global__ void lostForOnlySome(const int *lengths) {
+    __shared__ int s[4096];
+    s[threadIdx.x] = lengths[threadIdx.x];
+    __syncthreads();
+    const int length = s[0];
+    for (int i = threadIdx.x; i < length; i += blockDim.x) s[1024 + i] = 0;
+    for (int i = 0; i < length; i++) __syncthreads();
+}
+void launchLost(const int *lengths) { lostForOnlySome<<<1, 64>>>(lengths); }

@@ -95,6 +95,27 @@ torch::Tensor cloned(torch::Tensor x) {
     return y;
 }
 
+// A dispatch may have cases that the checks before it rule out.
+#define EIGHTH_OF_SIXTEEN_BYTES(T) reinterpret_cast<const T *>(&raw)[7]
+#define DISPATCH(kernel, x)                                                                        \
+    AT_DISPATCH_FLOATING_TYPES_AND_HALF(x.scalar_type(), "",                                       \
+                                        [&] { LAUNCH(kernel<scalar_t>, 1, int4{}); })
+template <class T> __global__ void ofCheckedType(int4 raw) { // bounds: sampled
+    float eighth = EIGHTH_OF_SIXTEEN_BYTES(T);
+}
+template <class T> __global__ void ofCheckedWidth(int4 raw) { // bounds: sampled
+    float eighth = EIGHTH_OF_SIXTEEN_BYTES(T);
+}
+template <class T> __global__ void ofWrongWidth(int4 raw) { // bounds: faulty
+    float eighth = EIGHTH_OF_SIXTEEN_BYTES(T); // expect: out-of-bounds
+}
+void dispatched(torch::Tensor x, torch::Tensor y, torch::Tensor z) {
+    TORCH_CHECK(x.scalar_type() == at::kHalf && y.element_size() == 2 && z.element_size() <= 4);
+    DISPATCH(ofCheckedType, x);
+    DISPATCH(ofCheckedWidth, y);
+    DISPATCH(ofWrongWidth, z);
+}
+
 using Info = at::cuda::detail::TensorInfo<float, int>;
 __global__ void anyLayout(Info x, int n) { // bounds: undecided
     if (ID < n) atomicAdd(x.data + at::cuda::detail::IndexToOffset<float, int, -1>::get(ID, x), 1);

@@ -80,3 +80,16 @@ void launchStrided(float *a, int rows, int rowStride, int columnStride) {
     strided<<<rows, 32>>>(a, rowStride, columnStride);
     stridedWithoutBlock<<<rows, dim3(8, 8)>>>(a, rowStride, columnStride);
 }
+
+// A launch that is taken only where several sizes together are small is walked as it is written.
+__global__ void inOneBlock(int *counts, int n) { // bounds: proved, races: proved
+    for (int i = X; i < n; i += gridDim.x * blockDim.x) counts[i] = 0;
+    __syncthreads();
+    if (n > 0) atomicAdd(&counts[0], 1);
+}
+void forLittleWork(int a, int b, int c, int d, int e, int n) {
+    int *counts;
+    cudaMalloc(&counts, n * sizeof(int));
+    if (a > 0 && b > 0 && c > 0 && d > 0 && e > 0 && 2L * a + 4L * b * n + 8L * c + 9L * d + 7L * e <= 4096)
+        inOneBlock<<<1, 256>>>(counts, n);
+}

@@ -11,6 +11,8 @@ namespace {
 /// What an input that only chooses the block size is given, so that the grid has several blocks.
 constexpr std::int64_t ordinaryBlock = 64;
 constexpr std::int64_t roundSize = 1024;
+/// For a launch that is chosen where several sizes together are small.
+constexpr std::int64_t smallSize = 16;
 constexpr std::array<std::int64_t, 2> unroundSizes{100, 1000};
 constexpr std::int64_t shortSide = 37;
 /// A power of two, a square and a cube, so it meets most of what a caller may have promised.
@@ -179,6 +181,7 @@ void LaunchShapes::tryProof(const Path &path) {
     return;
   }
   world.emit(&Observer::summarised, path, *proof);
+  withOpenLayout = questions->withOpenLayout();
   for (const Term *size : llvm::make_second_range(questions->symbols.hostAtoms))
     if (questions->walk.summary.uses(size))
       sizesOfKernel.push_back(size);
@@ -202,7 +205,9 @@ void LaunchShapes::conclude(bool restsOnAssumptions) {
 bool LaunchShapes::walk(Path &path, KernelRun::Purpose purpose) {
   if (!request.site)
     audit.lower(Property::Both, Assurance::Sampled, 0, "no launch of the kernel is in sight");
-  const std::optional<Scenario> scenario = scenarioFor(path, true, roundSize);
+  std::optional<Scenario> scenario = scenarioFor(path, true, roundSize);
+  if (!scenario)
+    scenario = scenarioFor(path, true, smallSize);
   const Path before = path;
   if (!scenario)
     audit.lower(Property::Both, Assurance::Undecided, request.site, neverStarts);
@@ -253,8 +258,8 @@ bool LaunchShapes::walkIn(Path &path, const Scenario &scenario, const Variation 
                 .onlyObject = variation.example.onlyObject,
                 .isForAlignment = variation.example.isForAlignment,
                 .isBrief = isBrief};
-  if (variation.hasAllSizes && proof->questions())
-    run.withOpenLayout = proof->questions()->withOpenLayout();
+  if (variation.hasAllSizes)
+    run.withOpenLayout = withOpenLayout;
   audit.hasAllSizes = variation.hasAllSizes;
   usedLengths |= !run.lengths.empty();
   auto sizes = sizesOf(path);

@@ -56,6 +56,7 @@ private:
   bool isBrief;
   Audit audit;
   std::unique_ptr<Proof> proof;
+  llvm::SmallVector<ObjectId, 2> withOpenLayout;
   /// The sizes in its indices and guards.
   llvm::SmallVector<const Term *> sizesOfKernel;
   llvm::SmallVector<llvm::SmallVector<std::optional<std::int64_t>>> tried;

@@ -120,8 +120,11 @@ void Launcher::launch(Path &path, const Launch &request) {
   host.world.emit(&Observer::launched, path, request);
   const Reach reach = reachOf(path, request);
   const std::size_t facts = path.facts.size();
+  const bool isPossible = host.world.tensors->settleWidths(path);
   host.world.tensors->settle(path, request, llvm::to_vector(reach.keys()));
-  const bool isExact = request.kernel && walk(path, request, reach);
+  const bool isExact = request.kernel && isPossible && walk(path, request, reach);
+  if (request.kernel)
+    firstShapes.try_emplace(request.kernel, request.shape);
   path.facts.truncate(facts);
   if (!isExact)
     for (const auto &[object, isWritable] : reach)
@@ -147,6 +150,10 @@ void Launcher::launchUnseen(const ir::Function &kernel) {
     const std::optional<Triple> &stated =
         axis < axes ? host.world.stated.grid : host.world.stated.block;
     extent = stated ? Value::integer((*stated)[axis % axes]) : host.fresh();
+    // A launch for which no sizes were found still says what is constant of its shape.
+    if (const auto seen = firstShapes.find(&kernel);
+        seen != firstShapes.end() && seen->second[axis].isInteger() && seen->second[axis].bits > 0)
+      extent = seen->second[axis];
   }
   for (std::size_t index = 0; index < kernel.parameters.size(); ++index)
     request.arguments.push_back(host.fresh());

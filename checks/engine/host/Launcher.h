@@ -32,6 +32,7 @@ private:
   HostWalk &host;
   LaunchHistory history;
   llvm::DenseMap<const ir::Function *, std::vector<ir::VariableId>> variablesOf;
+  llvm::DenseMap<const ir::Function *, decltype(Launch::shape)> firstShapes;
 };
 
 } // namespace cuvet::engine

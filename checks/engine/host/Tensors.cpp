@@ -117,6 +117,28 @@ Value Tensors::sizeOf(const Path &path, Shape &shape, std::int64_t axis, ir::Sit
   return entry->second;
 }
 
+Value Tensors::widthOf(const Path &path, const Value &type) {
+  if (const std::int64_t bytes = bytesOfElement(numberOn(path, type).value_or(-1)))
+    return Value::integer(bytes);
+  constexpr std::int64_t widest = 16;
+  const Term *width = world.terms.atom(mix(type.identity(), 30), Term::Opaque, {1, widest});
+  typesOfWidths.try_emplace(width, type);
+  return Value::of(width);
+}
+
+bool Tensors::settleWidths(Path &path) {
+  for (const auto &[width, type] : typesOfWidths)
+    if (const std::int64_t bytes = bytesOfElement(numberOn(path, type).value_or(-1))) {
+      const Term *isSo = world.terms.within(width, {bytes, bytes});
+      const std::optional<bool> known = decide(isSo, path.facts);
+      if (known == false)
+        return false;
+      if (!known)
+        path.facts.push_back({.condition = isSo});
+    }
+  return true;
+}
+
 void Tensors::expose(Path &path, Tensor &tensor, std::int64_t elementBytes) {
   exposures[tensor.memory] = {&tensor, elementBytes};
   const bool isExact = elementBytes > 0 && !world.objects[tensor.memory].isSummary;

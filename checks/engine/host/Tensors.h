@@ -6,6 +6,8 @@
 
 #include "checks/engine/World.h"
 
+#include <llvm/ADT/MapVector.h>
+
 namespace cuvet::engine {
 
 class Tensors {
@@ -55,6 +57,11 @@ public:
 
   [[nodiscard]] std::optional<std::int64_t> numberOn(const Path &path, const Value &value) const;
   Value sizeOf(const Path &path, Shape &shape, std::int64_t axis, ir::SiteId site);
+  /// The bytes of an element of a ScalarType, which may not be known yet.
+  Value widthOf(const Path &path, const Value &type);
+  /// Adds to the path what the types that it has learnt since say of those widths. False if it has
+  /// taken a width to be another, so that no run goes this way.
+  bool settleWidths(Path &path);
   /// The program takes the address of the elements, each of which has this many bytes, or 0.
   void expose(Path &path, Tensor &tensor, std::int64_t elementBytes);
 
@@ -85,6 +92,7 @@ private:
   std::deque<Shape> shapes;
   std::map<ObjectId, Tensor> byHandle;
   llvm::DenseMap<ObjectId, Exposure> exposures;
+  llvm::SmallMapVector<const Term *, Value, 2> typesOfWidths;
   llvm::DenseMap<ObjectId, Unmeasured> presumed;
 };
 

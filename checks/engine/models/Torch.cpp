@@ -247,15 +247,6 @@ void giveAny(Invocation &call) {
     call.machine.fill(call.path, call.slot, Value::integer(call.resultType().size), call.result);
 }
 
-void elementBytes(Invocation &call) {
-  const std::int64_t bytes =
-      bytesOfElement(tensorsOf(call).numberOn(call.path, call[0]).value_or(anyType));
-  constexpr std::int64_t widest = 16;
-  call.result = bytes > 0 ? Value::integer(bytes)
-                          : Value::of(call.machine.world.terms.atom(mix(call[0].identity(), 30),
-                                                                    Term::Opaque, {1, widest}));
-}
-
 } // namespace
 
 void addTensorModels(ModelTable &table) {
@@ -269,7 +260,8 @@ void addTensorModels(ModelTable &table) {
   add("type", [](Invocation &call) { call.result = tensorAt(call).type; });
   add("device", [](Invocation &call) { call.result = tensorAt(call).device; });
   add("isDense", [](Invocation &call) { call.result = tensorAt(call).isDense; });
-  add("elementBytes", elementBytes);
+  add("elementBytes",
+      [](Invocation &call) { call.result = tensorsOf(call).widthOf(call.path, call[0]); });
   add("data", data);
   add("make", make);
   add("reshape", reshape);

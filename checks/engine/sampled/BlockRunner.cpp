@@ -41,13 +41,16 @@ bool hasCondition(llvm::ArrayRef<Fact> facts, const Fact &like) {
   return llvm::any_of(facts, [&](const Fact &fact) { return fact.condition == like.condition; });
 }
 
-/// A test that both make, of values of their own. One that the walk has lost track of may be one on
-/// which all threads agree.
+/// A test that both make, of values of their own. If the walk has lost track of either value, the
+/// two may be the same.
 const Fact *turnBetween(llvm::ArrayRef<Fact> mine, llvm::ArrayRef<Fact> theirs) {
+  const auto isOwn = [](const Fact &fact) {
+    return (fact.flags & (Value::Lost | Value::Blurred | Value::Agreed)) == 0;
+  };
   for (const Fact &guard : mine)
-    if ((guard.flags & (Value::Lost | Value::Blurred | Value::Agreed)) == 0 &&
-        (guard.reason == Fact::Reason::Branch || guard.marks != 0) &&
-        llvm::any_of(theirs, [&](const Fact &twin) { return twin.site == guard.site; }) &&
+    if (isOwn(guard) && (guard.reason == Fact::Reason::Branch || guard.marks != 0) &&
+        llvm::any_of(theirs,
+                     [&](const Fact &twin) { return twin.site == guard.site && isOwn(twin); }) &&
         !hasCondition(theirs, guard))
       return &guard;
   return nullptr;

@@ -175,11 +175,12 @@ private:
     for (const Term *equation : slot.equations)
       if (const std::optional<std::int64_t> solution = solve(equation, atom))
         add(*solution);
-    // Values already chosen come next: they keep the atoms equal.
+    // Values already chosen come next: they keep the atoms equal. A flag's 0 is no ordinary size.
     for (const auto &[hash, chosen] : scenario.values)
-      if (chosen.first->origins == atom->origins)
+      if (chosen.first->origins == atom->origins && chosen.second > 0)
         add(chosen.second);
     llvm::for_each(slot.usual, add);
+    add(0);
     return candidates;
   }
 
