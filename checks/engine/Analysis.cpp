@@ -124,7 +124,7 @@ void walkProgram(World &world, ir::Focus &focus) {
     const ir::Function &definition = functions[function.definition];
     const bool isUnseen = (!definition.hasBody() && !definition.isLibrary &&
                            definition.hasCallers && definition.signature.empty()) ||
-                          !function.doubt.empty();
+                          (!function.doubt.empty() && !function.isKernel);
     const bool runsAtAnyTime = function.isAddressTaken || function.isLambda ||
                                !function.signature.empty() || function.name.ends_with("(delete)");
     return isUnseen || (runsAtAnyTime && (function.traits & ir::FetchesStatus) != 0);

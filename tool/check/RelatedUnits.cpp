@@ -18,6 +18,9 @@ namespace {
 using llvm::StringRef;
 
 constexpr unsigned mostParses = 48;
+/// For files that only share a name with a function. It takes at most a third of the default
+/// timeout.
+constexpr std::uint64_t mostTokensInVain = 1'500'000;
 
 /// The word that any file which calls or defines the function must contain.
 std::string wordFor(const ir::Function &function) {
@@ -93,7 +96,8 @@ public:
     if (!callers.empty() && !project.isComplete())
       doubt(llvm::to_vector(callers.keys()), "the project's folders could not all be listed");
     for (ir::Function &function : program.functions)
-      if (function.hasBody() && function.isExternal && (function.traits & ir::Launches) != 0)
+      if (function.hasBody() && function.isExternal &&
+          (function.isKernel || (function.traits & ir::Launches) != 0))
         function.doubt = doubts.lookup(wordFor(function));
   }
 
@@ -189,6 +193,11 @@ private:
       return false;
     }
 
+    if (tokensInVain > mostTokensInVain) {
+      doubt(called, "too much other code uses the names of its functions");
+      return false;
+    }
+
     auto unit = work.parse(path, configuration);
     const bool isParsed = !llvm::errorToBool(unit.takeError());
     ir::Program grown = program;
@@ -196,9 +205,12 @@ private:
       ir::append(grown, unit->program);
       ir::link(grown);
     }
-    if (isRival(grown))
+    const bool isOther = isRival(grown);
+    const bool joins = !isOther && isJoined(grown);
+    if (isParsed && !joins)
+      tokensInVain += unit->tokensRead;
+    if (isOther)
       return false;
-    const bool joins = isJoined(grown);
     // An error may have swallowed the very call that is looked for.
     if (!joins && (!isParsed || (mayHaveLostCall(*unit, path, text, called) && !isHeader(path))))
       doubt(called, "'" + llvm::sys::path::filename(path).str() + "' does not parse");
@@ -252,6 +264,7 @@ private:
   llvm::StringMap<Wanted> callers;
   std::map<std::pair<bool, std::string>, Project::Paths> seers;
   llvm::StringSet<> tried;
+  std::uint64_t tokensInVain = 0;
   llvm::StringMap<std::string> doubts;
 };
 

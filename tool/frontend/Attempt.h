@@ -26,6 +26,8 @@ struct Attempt {
   const std::string &path;
   ir::Focus &focus;
   Project &project;
+  /// Of all attempts at this file.
+  std::uint64_t &tokensRead;
   /// With all of this file's flags.
   Setup setup;
   bool areMacrosGiven = false;

@@ -138,7 +138,9 @@ std::vector<Note> findMissingIncludes(const Unit &unit, const std::string &path,
     return notes;
 
   ir::Focus focus{path};
-  Attempt attempt{.path = path, .focus = focus, .project = project, .setup = setup};
+  std::uint64_t tokensRead = 0;
+  Attempt attempt{
+      .path = path, .focus = focus, .project = project, .tokensRead = tokensRead, .setup = setup};
   attempt.isNarrow = true;
   attempt.setup.flags.append(configuration.flags);
   std::set<std::string> lacking;

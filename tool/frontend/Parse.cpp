@@ -192,7 +192,8 @@ llvm::Expected<Unit> parse(const std::string &path, const std::string &subject, 
   if (llvm::Error error = project.texts.read(path).takeError())
     return error;
   ir::Focus focus{subject};
-  Attempt attempt{path, focus, project, setup};
+  std::uint64_t tokensRead = 0;
+  Attempt attempt{path, focus, project, tokensRead, setup};
   Flags &flags = attempt.setup.flags;
   if (llvm::Error error = setup.commands.flagsOf(path).moveInto(flags)) {
     // Its response files may be yet to come.
@@ -220,6 +221,7 @@ llvm::Expected<Unit> parse(const std::string &path, const std::string &subject, 
                                                             : unit.errors.front().message));
 
   unit.focus = std::move(focus);
+  unit.tokensRead = tokensRead;
   return unit;
 }
 

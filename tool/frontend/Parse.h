@@ -47,8 +47,10 @@ struct Unit {
   std::vector<Place> givenUp;
   std::vector<LeftOut> leftOut;
   ir::Focus focus;
+  /// What its parses cost, in a measure that is the same on every machine.
+  std::uint64_t tokensRead = 0;
   CUVET_FIELDS(program, files, errors, missingHeaders, usesStandIns, lacksOwnHeader, guessed,
-               fromBuild, gaps, lostKernels, givenUp, leftOut, focus)
+               fromBuild, gaps, lostKernels, givenUp, leftOut, focus, tokensRead)
 };
 
 /// Fails if Clang does not accept the user's compiler flags, or finds no standard headers.
