@@ -109,6 +109,14 @@ template <class T> __global__ void ofCheckedWidth(int4 raw) { // bounds: sampled
 template <class T> __global__ void ofWrongWidth(int4 raw) { // bounds: faulty
     float eighth = EIGHTH_OF_SIXTEEN_BYTES(T); // expect: out-of-bounds
 }
+template <class T> __global__ void ofEarlierBranch(int4 raw) { // bounds: sampled
+    float eighth = EIGHTH_OF_SIXTEEN_BYTES(T);
+}
+void checkedInABranch(torch::Tensor x, int mode) {
+    if (mode == 1) { TORCH_CHECK(x.element_size() == 2 && x.dim() == 2); }
+    else { TORCH_CHECK(x.dim() == 3); }
+    if (mode == 1) DISPATCH(ofEarlierBranch, x);
+}
 void dispatched(torch::Tensor x, torch::Tensor y, torch::Tensor z) {
     TORCH_CHECK(x.scalar_type() == at::kHalf && y.element_size() == 2 && z.element_size() <= 4);
     DISPATCH(ofCheckedType, x);

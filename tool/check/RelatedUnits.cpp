@@ -18,9 +18,9 @@ namespace {
 using llvm::StringRef;
 
 constexpr unsigned mostParses = 48;
-/// For files that only share a name with a function. It takes at most a third of the default
-/// timeout.
-constexpr std::uint64_t mostTokensInVain = 1'500'000;
+/// Of the syntax trees of files that only share a name with a function. They take about a third of
+/// the default timeout.
+constexpr std::uint64_t mostBytesInVain = 2ULL << 30;
 
 /// The word that any file which calls or defines the function must contain.
 std::string wordFor(const ir::Function &function) {
@@ -193,7 +193,7 @@ private:
       return false;
     }
 
-    if (tokensInVain > mostTokensInVain) {
+    if (bytesInVain > mostBytesInVain) {
       doubt(called, "too much other code uses the names of its functions");
       return false;
     }
@@ -208,7 +208,7 @@ private:
     const bool isOther = isRival(grown);
     const bool joins = !isOther && isJoined(grown);
     if (isParsed && !joins)
-      tokensInVain += unit->tokensRead;
+      bytesInVain += unit->treeBytes;
     if (isOther)
       return false;
     // An error may have swallowed the very call that is looked for.
@@ -264,7 +264,7 @@ private:
   llvm::StringMap<Wanted> callers;
   std::map<std::pair<bool, std::string>, Project::Paths> seers;
   llvm::StringSet<> tried;
-  std::uint64_t tokensInVain = 0;
+  std::uint64_t bytesInVain = 0;
   llvm::StringMap<std::string> doubts;
 };
 

@@ -59,7 +59,7 @@ public:
   void HandleTranslationUnit(ASTContext &context) override {
     if (compiler.isPreludeStale)
       return;
-    attempt.tokensRead += transcript.tokenCount;
+    attempt.treeBytes += context.getASTAllocatedMemory();
     if (Repairs next = attempt.repairs;
         next.learn({compiler.errors, transcript, context, attempt.project, attempt.isNarrow}))
       result.next = std::move(next);

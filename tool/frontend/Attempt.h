@@ -27,7 +27,7 @@ struct Attempt {
   ir::Focus &focus;
   Project &project;
   /// Of all attempts at this file.
-  std::uint64_t &tokensRead;
+  std::uint64_t &treeBytes;
   /// With all of this file's flags.
   Setup setup;
   bool areMacrosGiven = false;

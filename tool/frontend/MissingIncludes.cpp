@@ -138,9 +138,9 @@ std::vector<Note> findMissingIncludes(const Unit &unit, const std::string &path,
     return notes;
 
   ir::Focus focus{path};
-  std::uint64_t tokensRead = 0;
+  std::uint64_t treeBytes = 0;
   Attempt attempt{
-      .path = path, .focus = focus, .project = project, .tokensRead = tokensRead, .setup = setup};
+      .path = path, .focus = focus, .project = project, .treeBytes = treeBytes, .setup = setup};
   attempt.isNarrow = true;
   attempt.setup.flags.append(configuration.flags);
   std::set<std::string> lacking;

@@ -192,8 +192,8 @@ llvm::Expected<Unit> parse(const std::string &path, const std::string &subject, 
   if (llvm::Error error = project.texts.read(path).takeError())
     return error;
   ir::Focus focus{subject};
-  std::uint64_t tokensRead = 0;
-  Attempt attempt{path, focus, project, tokensRead, setup};
+  std::uint64_t treeBytes = 0;
+  Attempt attempt{path, focus, project, treeBytes, setup};
   Flags &flags = attempt.setup.flags;
   if (llvm::Error error = setup.commands.flagsOf(path).moveInto(flags)) {
     // Its response files may be yet to come.
@@ -221,7 +221,7 @@ llvm::Expected<Unit> parse(const std::string &path, const std::string &subject, 
                                                             : unit.errors.front().message));
 
   unit.focus = std::move(focus);
-  unit.tokensRead = tokensRead;
+  unit.treeBytes = treeBytes;
   return unit;
 }
 

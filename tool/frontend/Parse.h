@@ -47,10 +47,10 @@ struct Unit {
   std::vector<Place> givenUp;
   std::vector<LeftOut> leftOut;
   ir::Focus focus;
-  /// What its parses cost, in a measure that is the same on every machine.
-  std::uint64_t tokensRead = 0;
+  /// Of the syntax trees of all its parses. This follows their time, but is the same in every run.
+  std::uint64_t treeBytes = 0;
   CUVET_FIELDS(program, files, errors, missingHeaders, usesStandIns, lacksOwnHeader, guessed,
-               fromBuild, gaps, lostKernels, givenUp, leftOut, focus, tokensRead)
+               fromBuild, gaps, lostKernels, givenUp, leftOut, focus, treeBytes)
 };
 
 /// Fails if Clang does not accept the user's compiler flags, or finds no standard headers.

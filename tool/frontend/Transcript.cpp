@@ -65,7 +65,6 @@ bool Transcript::lacksOwnHeader() const {
 }
 
 void Transcript::see(const Token &token) {
-  ++tokenCount;
   const auto note = [&](Landmark::Kind kind, SourceLocation location, StringRef name = "") {
     if (!preprocessor.getSourceManager().isInSystemHeader(location))
       landmarks.push_back({kind, location, name});

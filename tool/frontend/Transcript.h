@@ -47,7 +47,6 @@ public:
   std::deque<File> files;
   std::vector<MissingHeader> missingHeaders;
   bool usesStandIns = false;
-  std::uint64_t tokenCount = 0;
   std::vector<Landmark> landmarks;
   /// The user's uses of names of CUB's and Thrust's.
   std::vector<std::pair<std::string, clang::SourceRange>> mentions;

@@ -127,15 +127,18 @@ Value Tensors::widthOf(const Path &path, const Value &type) {
 }
 
 bool Tensors::settleWidths(Path &path) {
+  const std::size_t before = path.facts.size();
   for (const auto &[width, type] : typesOfWidths)
     if (const std::int64_t bytes = bytesOfElement(numberOn(path, type).value_or(-1))) {
       const Term *isSo = world.terms.within(width, {bytes, bytes});
-      const std::optional<bool> known = decide(isSo, path.facts);
-      if (known == false)
-        return false;
-      if (!known)
+      if (decide(isSo, path.facts) != true)
         path.facts.push_back({.condition = isSo});
     }
+  // A test of a width may be a part of any fact, once its branch has merged with others.
+  for (std::size_t index = 0; before < path.facts.size() && index < before; ++index)
+    if (decide(path.facts[index].condition, llvm::ArrayRef(path.facts).drop_front(index + 1)) ==
+        false)
+      return false;
   return true;
 }
 

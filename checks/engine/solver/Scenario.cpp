@@ -175,12 +175,11 @@ private:
     for (const Term *equation : slot.equations)
       if (const std::optional<std::int64_t> solution = solve(equation, atom))
         add(*solution);
-    // Values already chosen come next: they keep the atoms equal. A flag's 0 is no ordinary size.
+    // Values already chosen come next: they keep the atoms equal.
     for (const auto &[hash, chosen] : scenario.values)
-      if (chosen.first->origins == atom->origins && chosen.second > 0)
+      if (chosen.first->origins == atom->origins)
         add(chosen.second);
     llvm::for_each(slot.usual, add);
-    add(0);
     return candidates;
   }
 
