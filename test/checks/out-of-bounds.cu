@@ -122,3 +122,15 @@ void sizesThatMayFit(int *out, int blocks, int n, dim3 block) {
     fitsItsLaunch<<<1, block>>>(onDevice(16));
     fitsItsLaunch<<<blocks, 256>>>(onDevice(blocks * 256));
 }
+
+__global__ void givenAPack(int *first, int *second) {
+    second[threadIdx.x] = first[0]; // expect: out-of-bounds
+    // CHECK: :[[@LINE-1]]:{{.*}} writes past the end of 'second'
+}
+template <class... Arguments> void forward(Arguments... arguments) { givenAPack<<<1, 8>>>(arguments...); }
+void launchByAPack() {
+    int *a, *b;
+    cudaMalloc(&a, 4 * sizeof(int));
+    cudaMalloc(&b, 4 * sizeof(int));
+    forward(a, b);
+}

@@ -93,3 +93,15 @@ void forLittleWork(int a, int b, int c, int d, int e, int n) {
     if (a > 0 && b > 0 && c > 0 && d > 0 && e > 0 && 2L * a + 4L * b * n + 8L * c + 9L * d + 7L * e <= 4096)
         inOneBlock<<<1, 256>>>(counts, n);
 }
+
+// If no sizes are found that lead to a launch, its constants still hold.
+__global__ void neverStarted(int *counts) { // bounds: proved, races: proved
+    if (X == 0) counts[0] = 0;
+    __syncthreads();
+    atomicAdd(&counts[0], 1);
+}
+void forRareSizes(int n) {
+    int *counts;
+    cudaMalloc(&counts, n * sizeof(int));
+    if (n % 1009 == 777 && n % 1013 == 555) neverStarted<<<1, 256>>>(counts);
+}

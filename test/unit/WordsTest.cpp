@@ -17,6 +17,7 @@ TEST(Words, TellsLaunchesAndTemplatesFromComparisons) {
 TEST(Words, TellsAKernelsDeclarationFromOtherUses) {
   EXPECT_TRUE(seemsToDeclareKernel("__global__ void rows(int *);", "rows"));
   EXPECT_TRUE(seemsToDeclareKernel("KERNEL void __launch_bounds__(64)\nrows (int *);", "rows"));
+  EXPECT_TRUE(seemsToDeclareKernel("__global__ void /* wide */ rows(int *);", "rows"));
   EXPECT_TRUE(seemsToDeclareKernel("KERNEL rows(int *);", "rows"));
   EXPECT_TRUE(seemsToDeclareKernel("extern kernel rows(int *);", "rows"));
   EXPECT_FALSE(seemsToDeclareKernel("void f() { int rows(4); g(rows(2)); }", "rows"));

@@ -84,6 +84,7 @@ bool seemsToDeclareKernel(StringRef text, StringRef word) {
     const StringRef last = lastWordOf(before);
     return after.ltrim().starts_with("(") &&
            (before.ends_with(")") ||
+            before.substr(before.find_last_of(";{}") + 1).contains("void") ||
             !llvm::is_contained<StringRef>({"", "return", "else", "new", "bool", "char", "short",
                                             "int", "long", "unsigned", "float", "double"},
                                            last));

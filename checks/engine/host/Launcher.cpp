@@ -123,7 +123,7 @@ void Launcher::launch(Path &path, const Launch &request) {
   const bool isPossible = host.world.tensors->settleWidths(path);
   host.world.tensors->settle(path, request, llvm::to_vector(reach.keys()));
   const bool isExact = request.kernel && isPossible && walk(path, request, reach);
-  if (request.kernel)
+  if (request.kernel && isPossible && !provesOnly)
     firstShapes.try_emplace(request.kernel, request.shape);
   path.facts.truncate(facts);
   if (!isExact)
