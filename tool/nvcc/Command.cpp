@@ -3,6 +3,7 @@
 #include "tool/nvcc/Clones.h"
 #include "tool/project/Installation.h"
 #include "tool/run/Machine.h"
+#include "tool/run/Process.h"
 #include "tool/work/Interruption.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -15,7 +16,6 @@
 
 #include <fstream>
 #include <map>
-#include <unistd.h>
 
 namespace cuvet::nvcc {
 namespace {
@@ -101,25 +101,20 @@ void warn(StringRef cause) {
 /// `dryRun` lists the profile's settings, even if the nvcc that was called is a script for another.
 Words environmentFor(StringRef dryRun, const std::string &mark) {
   std::map<std::string, std::string> values;
-  const auto set = [&](StringRef assignment) {
-    const auto [name, value] = assignment.split('=');
-    values[name.str()] = value;
-  };
-  for (char **entry = environ; *entry != nullptr; ++entry)
-    set(*entry);
+  for (const char *name : {"CICC_PATH", "PATH"})
+    values[name] = Process::GetEnv(name).value_or("");
   const llvm::Regex setting("^[A-Za-z0-9_]+=");
   for (StringRef line : llvm::split(dryRun, '\n'))
-    if (line.consume_front("#$ ") && setting.match(line))
-      set(line);
+    if (line.consume_front("#$ ") && setting.match(line)) {
+      const auto [name, value] = line.split('=');
+      values[name.str()] = value;
+    }
   const std::string own = installedTree() + "/lib/cuvet/cicc";
   values[markVariable] = mark;
   values[ciccFolder] = values["CICC_PATH"] + ":" + values["PATH"];
   values["CICC_PATH"] = own;
   values["PATH"] = own + ":" + values["PATH"];
-  Words environment;
-  for (const auto &[name, value] : values)
-    environment.push_back(cuvet::join(name, "=", value));
-  return environment;
+  return run::environmentWith(values);
 }
 
 Words after(const char *flag, Words arguments) {

@@ -31,12 +31,8 @@ std::vector<char *> pointersTo(std::vector<std::string> &texts) {
 
 llvm::Expected<pid_t> spawn(const Invocation &invocation, const sigset_t &mask) {
   std::vector<std::string> arguments = invocation.arguments;
-  std::vector<std::string> variables;
-  for (char **entry = environ; *entry && !invocation.inheritsNothing; ++entry)
-    if (!invocation.environment.contains(llvm::StringRef(*entry).split('=').first.str()))
-      variables.emplace_back(*entry);
-  for (const auto &[name, value] : invocation.environment)
-    variables.push_back(join(name, "=", value));
+  std::vector<std::string> variables =
+      environmentWith(invocation.environment, !invocation.inheritsNothing);
 
   posix_spawn_file_actions_t actions;
   posix_spawnattr_t attributes;
@@ -74,6 +70,17 @@ llvm::Expected<pid_t> spawn(const Invocation &invocation, const sigset_t &mask) 
 }
 
 } // namespace
+
+std::vector<std::string> environmentWith(const std::map<std::string, std::string> &values,
+                                         bool inherits) {
+  std::vector<std::string> variables;
+  for (char **entry = environ; *entry && inherits; ++entry)
+    if (!values.contains(llvm::StringRef(*entry).split('=').first.str()))
+      variables.emplace_back(*entry);
+  for (const auto &[name, value] : values)
+    variables.push_back(join(name, "=", value));
+  return variables;
+}
 
 void adoptOrphans() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
 

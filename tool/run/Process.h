@@ -28,6 +28,10 @@ struct Invocation {
   std::function<bool()> mustStop;
 };
 
+/// Entries of the form `NAME=value`: these, on top of cuvet's own if it `inherits` those.
+std::vector<std::string> environmentWith(const std::map<std::string, std::string> &values,
+                                         bool inherits = true);
+
 /// Ctrl-C and a request to terminate go to the program, so that cuvet lives to report.
 llvm::Expected<ProcessEnd> execute(const Invocation &invocation);
 
