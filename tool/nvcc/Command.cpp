@@ -152,8 +152,12 @@ llvm::Expected<int> buildWithChecks(Words arguments) {
   if (!status || Interruption::isPending())
     return status;
   // nvcc says best what is wrong with the arguments.
-  if (*status != 0)
-    return call(*nvcc, arguments);
+  if (*status != 0) {
+    status = call(*nvcc, arguments);
+    if (status && *status == 0)
+      warn(cuvet::join("'", *nvcc, " --dryrun' fails with the options that they need"));
+    return status;
+  }
   auto dryRun = contentsOf(steps);
   if (!dryRun)
     return dryRun.takeError();
