@@ -99,13 +99,14 @@ void warn(StringRef cause) {
 /// nvcc takes the places of its tools from a profile, or with `--dont-use-profile` from its
 /// environment. This is the environment that stands for the profile, but with cuvet's cicc.
 /// `dryRun` lists the profile's settings, even if the nvcc that was called is a script for another.
+/// It also quotes nvcc's own variables, such as NVCC_APPEND_FLAGS, which are to stay as they are.
 Words environmentFor(StringRef dryRun, const std::string &mark) {
   std::map<std::string, std::string> values;
   for (const char *name : {"CICC_PATH", "PATH"})
     values[name] = Process::GetEnv(name).value_or("");
   const llvm::Regex setting("^[A-Za-z0-9_]+=");
   for (StringRef line : llvm::split(dryRun, '\n'))
-    if (line.consume_front("#$ ") && setting.match(line)) {
+    if (line.consume_front("#$ ") && setting.match(line) && !line.starts_with("NVCC_")) {
       const auto [name, value] = line.split('=');
       values[name.str()] = value;
     }
