@@ -207,6 +207,10 @@ private:
       out.checkMask(one);
     if (effect.meeting == Meeting::WarpSync)
       out.meetWarp(one.operands[0]);
+    // A check may hold some lanes back, and such a barrier then fails on an H100. It waits for the
+    // whole warp anyway.
+    if (one.is("barrier") && !one.has("aligned"))
+      out.line("bar.warp.sync -1;");
     const Function *callee =
         one.is("call") ? module.find(one.operands[one.calleeIndex()]) : nullptr;
     if (one.is("ret") && !function.isKernel)
