@@ -64,11 +64,13 @@ public:
     const bool isJustPast = given && given->distanceTo(address) < closeBy;
     if (stray.where.isHost() && (!isJustPast || given->space != Space::Registered))
       return inHostMemory();
-    if (stray.where.kind == Whereabouts::Kind::Foreign)
+    // The driver may have taken a freed buffer's place for itself, but hands out no pointer to it.
+    const Allocation *freed = ledger.allocations.freedAt(address);
+    if (stray.where.kind == Whereabouts::Kind::Foreign &&
+        (!freed || !std::ranges::count(watched.arguments, freed->start, &Argument::value)))
       return std::nullopt;
     // An overrun may run straight into the place of a freed buffer.
-    if (const Allocation *freed = ledger.allocations.freedAt(address);
-        freed && (!given || given->end() != freed->start || argumentInto(*freed)))
+    if (freed && (!given || given->end() != freed->start || argumentInto(*freed)))
       return inFreed(*freed);
     if (address < nullReach)
       return throughNull();
