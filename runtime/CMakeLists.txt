@@ -76,8 +76,10 @@ add_custom_command(OUTPUT ${folder}/clones.ptx DEPENDS ${clone} ${device}
 add_custom_target(cuvet_device_code ALL DEPENDS ${folder}/patches.fatbin ${folder}/clones.ptx)
 configure_file(pools/sitecustomize.py ${folder}/pools/sitecustomize.py COPYONLY)
 configure_file(clone/bin/cicc ${folder}/cicc/cicc COPYONLY)
+configure_file(clone/bin/nvcc ${folder}/gpu/bin/nvcc COPYONLY)
 
 install(TARGETS cuvet-shim cuvet-heap cuvet-probe DESTINATION ${install_root}/lib/cuvet)
 install(FILES ${folder}/patches.fatbin ${folder}/clones.ptx DESTINATION ${install_root}/lib/cuvet)
 install(FILES pools/sitecustomize.py DESTINATION ${install_root}/lib/cuvet/pools)
 install(PROGRAMS clone/bin/cicc DESTINATION ${install_root}/lib/cuvet/cicc)
+install(PROGRAMS clone/bin/nvcc DESTINATION ${install_root}/lib/cuvet/gpu/bin)

@@ -1,5 +1,6 @@
 #include "tool/confirm/Build.h"
 
+#include "tool/nvcc/Command.h"
 #include "tool/project/Words.h"
 #include "tool/run/Process.h"
 
@@ -53,6 +54,8 @@ llvm::Expected<Built> build(const std::string &nvcc, llvm::ArrayRef<std::string>
   Built built{machine.scratch("program")};
   // Unoptimised host code keeps each variable where the debug information says.
   std::vector<std::string> command{nvcc, "-g", "-lineinfo", "-w", "-o", built.program};
+  if (machine.device == Device::Gpu)
+    command.insert(command.begin(), machine.checkingNvcc());
   if (llvm::none_of(options.nvccFlags, [](StringRef flag) {
         return flag.contains("arch") || flag.contains("gencode");
       }))
@@ -71,8 +74,12 @@ llvm::Expected<Built> build(const std::string &nvcc, llvm::ArrayRef<std::string>
     auto result = run::runTool(command, machine.scratch("build.log"));
     if (!result)
       return result.takeError();
-    if (result->hasSucceeded)
+    if (result->hasSucceeded) {
+      if (const std::size_t warning = result->output.find(nvcc::withoutChecks);
+          warning != std::string::npos)
+        built.notices.push_back(StringRef(result->output).substr(warning).split('\n').first.str());
       return built;
+    }
     const std::size_t size = command.size();
     for (const Remedy &remedy : remedies) {
       const llvm::Regex symptom(cuvet::join("^.*", remedy.symptom, ".*$"));

@@ -31,6 +31,8 @@ struct Machine {
 
   /// The toolkit's, or the CPU device's stand-in for it.
   [[nodiscard]] llvm::Expected<std::string> findNvcc(llvm::StringRef cudaPath) const;
+  /// `cuvet nvcc` as one program.
+  [[nodiscard]] std::string checkingNvcc() const { return shimFolder + "/gpu/bin/nvcc"; }
 
   /// A file in a temporary folder that lasts as long as this object.
   [[nodiscard]] std::string scratch(llvm::StringRef name) const { return *workspace / name; }

@@ -82,7 +82,8 @@ std::vector<std::string> buildByRubric(const Job &job, const run::Machine &machi
   // Whatever the command, its nvcc must leave the lines that findings are matched by.
   setenv("NVCC_APPEND_FLAGS", "-g -lineinfo", 1);
   setenv("PATH",
-         join(path::parent_path(job.nvcc), ":",
+         join(job.isOnCpu() ? "" : path::parent_path(machine.checkingNvcc()).str() + ":",
+              path::parent_path(job.nvcc), ":",
               llvm::sys::Process::GetEnv("PATH").value_or("/usr/bin:/bin"))
              .c_str(),
          1);
