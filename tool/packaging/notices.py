@@ -25,10 +25,10 @@ class Work:
 LLVM = Work("LLVM and Clang, with Clang's headers", "Apache-2.0 WITH LLVM-exception")
 GCC = Work("GCC's run-time libraries", "GPL-3.0-or-later WITH GCC-exception-3.1")
 GLIBC = Work("glibc's stubs (the library itself is the system's)", "LGPL-2.1, free to link")
-REGULAR_EXPRESSIONS = """LLVM's regular expressions come from software by Henry Spencer.
-Copyright 1992, 1993, 1994 Henry Spencer.
-Copyright 1992, 1993, 1994 The Regents of the University of California, under the terms that follow.
+REGULAR_EXPRESSIONS = """LLVM's regular expressions come from software by Henry Spencer, and are also
+Copyright 1992, 1993, 1994 The Regents of the University of California. The terms of both follow.
 """
+SPENCERS_TERMS = r"(?s) *Copyright [\d, ]+ Henry Spencer\..*?removed or altered\."
 # The terms of each allow static linking, and ask for no more than their notice.
 LINKED = {
     r"lib(LLVM|clang)[A-Z]\w*": LLVM,
@@ -113,9 +113,11 @@ def gather(options: argparse.Namespace) -> dict[Work, list[str]]:
     support = toolchain / "include/llvm/Support"
     notices[LLVM] += [copyright_comment(support / name) for name in ("ConvertUTF.h", "xxhash.h")]
     if (toolchain / "conda-meta").exists():
-        # conda's LLVM lacks this notice. The terms are those of Berkeley's list macros.
-        (lists,) = toolchain.glob("*/sysroot/usr/include/sys/queue.h")
-        notices[LLVM] += [REGULAR_EXPRESSIONS, copyright_comment(lists)]
+        # conda's LLVM lacks this notice, but glibc has other code under the same terms.
+        (glibc,) = toolchain.glob("*/sysroot/usr")
+        (spencers,) = re.findall(SPENCERS_TERMS, read(glibc / "share/licenses/glibc/LICENSES"))
+        berkeleys = copyright_comment(glibc / "include/sys/queue.h")
+        notices[LLVM] += [REGULAR_EXPRESSIONS, spencers, berkeleys]
     parser = ("tree*/LICENSE", "tree*/tree_sitter/core/lib/src/unicode/LICENSE")
     notices[Work("tree-sitter, its Python grammar, and some macros of ICU", "MIT, and ICU")] = [
         read(file) for name in parser for file in sorted(build.glob(f"tool/python/{name}"))
