@@ -166,7 +166,11 @@ std::optional<WorkerResult> Worker::read() {
       result.output.append(buffer.data(), size);
       return std::nullopt;
     }
-    result.failure = failureOf(reap(), limits.seconds, result.output);
+    const int status = reap();
+    // Its output is this process's too, and nothing reads that any more.
+    if (limits.mayPrint && WIFSIGNALED(status) && WTERMSIG(status) == SIGPIPE)
+      std::raise(SIGPIPE);
+    result.failure = failureOf(status, limits.seconds, result.output);
   }
   return std::move(result);
 }
