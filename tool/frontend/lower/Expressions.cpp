@@ -327,8 +327,7 @@ ir::Operand FunctionLowering::value(const Expr *expression) {
   if (const auto *block = dyn_cast<StmtExpr>(expression)) {
     const Operand result = out.takeRegister();
     const Scope scope(*this);
-    const auto *last = dyn_cast_or_null<Expr>(block->getSubStmt()->body_back());
-    compound(block->getSubStmt(), last);
+    const Expr *last = allButResult(block);
     out.move(result, last ? value(last) : unit.integer(0));
     return result;
   }

@@ -66,6 +66,8 @@ private:
   void statement(const clang::Stmt *statement);
   void scoped(const clang::Stmt *statement);
   void compound(const clang::CompoundStmt *block, const clang::Stmt *except = nullptr);
+  /// Returns the expression that it has left out, or null if the block ends in none.
+  const clang::Expr *allButResult(const clang::StmtExpr *block);
   void ifStatement(const clang::IfStmt *branch);
   void switchStatement(const clang::SwitchStmt *choice);
   void loop(const clang::Stmt *declaration, const clang::Expr *test, const clang::Stmt *element,

@@ -224,9 +224,7 @@ void FunctionLowering::initialise(Operand target, const Expr *expression) {
     initialise(target, pair->getRHS());
   } else if (const auto *block = dyn_cast<StmtExpr>(expression); block && type->isRecordType()) {
     const Scope scope(*this);
-    const auto *last = dyn_cast_or_null<Expr>(block->getSubStmt()->body_back());
-    compound(block->getSubStmt(), last);
-    if (last)
+    if (const Expr *last = allButResult(block))
       initialise(target, last);
     else
       copy(target, out.unknown(), type, 0);

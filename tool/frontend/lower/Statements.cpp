@@ -38,6 +38,12 @@ void FunctionLowering::jumpOut(const JumpTarget &target) {
   out.emit({.op = ir::Op::Jump, .target = target.label, .number = &target == &returns ? 1 : 0});
 }
 
+const Expr *FunctionLowering::allButResult(const StmtExpr *block) {
+  const auto *last = dyn_cast_or_null<Expr>(block->getSubStmt()->body_back());
+  compound(block->getSubStmt(), last);
+  return last;
+}
+
 void FunctionLowering::compound(const CompoundStmt *block, const Stmt *except) {
   SourceLocation previous = block->getLBracLoc();
   const SourceLocation end = block->getRBracLoc();
