@@ -31,6 +31,9 @@ using Words = std::vector<std::string>;
 constexpr const char *ciccFolder = "CUVET_CICC_PATH";
 constexpr const char *markVariable = "CUVET_CLONES_MARK";
 
+/// A shell's higher ones stand for signals.
+constexpr int lastOrdinaryStatus = 128;
+
 llvm::Expected<std::string> contentsOf(const std::string &file) {
   const auto text = llvm::MemoryBuffer::getFile(file);
   if (!text)
@@ -171,18 +174,19 @@ llvm::Expected<int> buildWithChecks(Words arguments) {
   auto complaints = contentsOf(errors);
   if (!status || !complaints)
     return llvm::joinErrors(status.takeError(), complaints.takeError());
+  const std::size_t cause = std::min(complaints->find("ptxas"), complaints->find("nvlink"));
+  // nvcc does not say which of its tools has crashed.
+  const bool hasCrashed = cause == std::string::npos && *status > lastOrdinaryStatus;
   if (*status == 0 || !fs::exists(mark) || Interruption::isPending() ||
-      (!StringRef(*complaints).contains("ptxas") && !StringRef(*complaints).contains("nvlink"))) {
+      (cause == std::string::npos && !hasCrashed)) {
     llvm::errs() << *complaints;
     return status;
   }
   // The checks must never be why a build fails.
   status = call(*nvcc, command);
   if (status && *status == 0)
-    warn(StringRef(*complaints)
-             .substr(std::min(complaints->find("ptxas"), complaints->find("nvlink")))
-             .split('\n')
-             .first);
+    warn(hasCrashed ? "one of nvcc's tools crashes on them; a later toolkit may not"
+                    : StringRef(*complaints).substr(cause).split('\n').first);
   return status;
 }
 
