@@ -172,8 +172,12 @@ public:
       break;
     case Ordering::Kind::Follows:
       if (target != 0 && target != StreamOrder::any && !world.objects[target].isStream() &&
-          !path.isCapturing)
-        order.start(numberOf(target, {.site = path.instruction().site, .event = target}), source);
+          !path.isCapturing) {
+        const ir::SiteId site = path.instruction().site;
+        llvm::erase_if(path.edit(unfinished).list,
+                       [&](const Unfinished &u) { return work(u.work).event == target; });
+        order.start(numberOf(mix(target, site), {.site = site, .event = target}), source);
+      }
       order.follow(source, target);
       break;
     case Ordering::Kind::Times:

@@ -51,6 +51,16 @@ void timing(float *time) {
     cudaEventElapsedTime(time, start, stop);
 }
 
+void timingAgain(float *time) {
+    cudaEvent_t start = newEvent(), stop = newEvent();
+    cudaEventRecord(start);
+    cudaEventRecord(stop);
+    cudaEventRecord(stop);
+    cudaEventElapsedTime(time, start, stop); // expect: missing-sync
+    // CHECK: :[[@LINE-1]]:5: warning: cudaEventElapsedTime
+    // CHECK: :[[@LINE-3]]:5: note: this only puts the event
+}
+
 int main() {
     greet<<<1, 1>>>();
     cudaDeviceSynchronize();
