@@ -38,6 +38,11 @@ public:
       witness +=
           divergence.elsewhere ? " is at another barrier" : " has gone past it to the kernel's end";
     addLaunchNote(result, witness);
+    // The walk left the test open, and a size that fills its last block would pass it everywhere.
+    for (Replay::Datum &size : result.replay.arguments)
+      if (divergence.test && size.kind == Replay::Datum::Kind::Integer && size.number > 1 &&
+          size.number % run->block[0] == 0)
+        --size.number;
     addNote(result, divergence.test, "the two can part here");
     if (divergence.elsewhere != divergence.site)
       addNote(result, divergence.elsewhere, absent + " waits here");

@@ -51,3 +51,16 @@ __global__ void rotate(int *cells) {
   const int next = cells[threadIdx.x + 1]; // expect: data-race
   cells[threadIdx.x] = next;
 }
+
+// Only a size that ends within a block shows this.
+__global__ void mirror(float *data, int n) {
+  if (INDEX < n) {
+    const float own = data[INDEX];
+    __syncthreads(); // expect: barrier-divergence
+    data[INDEX] = -own;
+  }
+}
+cudaError_t negate(float *data, int n) {
+  mirror<<<n / 128 + (n % 128 != 0), 128>>>(data, n);
+  return cudaGetLastError();
+}
