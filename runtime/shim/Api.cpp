@@ -115,7 +115,10 @@ public:
       isLaunching = false;
       postLaunch(data, status);
       std::vector<Span> used = watcher().leave();
-      if (status == 0 && !isCapturing())
+      if (status == 0 && isCapturing())
+        watcher().followCapture(call.decode(data.functionParams).stream, data.context,
+                                launch.caller);
+      else if (status == 0)
         streams().queue(stream, {used.empty() ? "" : "'" + kernelNameOf(mangled) + "'",
                                  launch.caller.site, std::move(used)});
     } else if (call.graphStep == GraphStep::Launch) {
@@ -169,9 +172,11 @@ private:
 
   void queueTransfer(const Sanitizer_CallbackData &data) {
     const bool isAsync = info.name.ends_with("Async");
-    if (isCapturing() || (isAsync && !info.queueing))
+    if (isAsync && !info.queueing)
       return;
     const Queueing step = isAsync ? info.queueing(data.functionParams) : Queueing{};
+    if (isCapturing())
+      return watcher().followCapture(step.stream, data.context, stack().caller);
     streams().queue(
         streamNamed(step.stream, info.isPerThread),
         {info.name, stack().caller.site,

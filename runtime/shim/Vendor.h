@@ -40,7 +40,8 @@ namespace cuvet::runtime {
   F(cuMemGetInfo_v2)                                                                               \
   F(cuModuleGetFunction)                                                                           \
   F(cuModuleGetGlobal_v2)                                                                          \
-  F(cuOccupancyMaxActiveBlocksPerMultiprocessor)
+  F(cuOccupancyMaxActiveBlocksPerMultiprocessor)                                                   \
+  F(cuStreamGetCaptureInfo_v3)
 
 #define CUVET_SANITIZER_FUNCTIONS(F)                                                               \
   F(sanitizerAddPatchesFromFile)                                                                   \

@@ -195,6 +195,11 @@ void Watcher::followGraph(const CallInfo &info, const Request &request, CUcontex
     graphs.follow(info, request, context, caller);
 }
 
+void Watcher::followCapture(const void *stream, CUcontext context, const Caller &caller) {
+  const std::scoped_lock lock(turn);
+  graphs.followCapture(stream, context, caller);
+}
+
 void Watcher::collect() {
   const bool hasEnded = !isBusy();
   // The results have gone with their context.

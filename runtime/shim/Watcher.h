@@ -30,6 +30,7 @@ public:
   /// After any other call about a graph has succeeded.
   void followGraph(const CallInfo &info, const Request &request, CUcontext context,
                    const Caller &caller);
+  void followCapture(const void *stream, CUcontext context, const Caller &caller);
 
   /// Collects the reports of a kernel that outlasted its wait, if it has now ended.
   void catchUp(bool isLastChance = false);

@@ -195,6 +195,22 @@ void Graphs::follow(const CallInfo &info, const Request &request,
   copies[request.executable] = std::move(copy);
 }
 
+void Graphs::followCapture(const void *stream, CUcontext context, const Caller &caller) {
+  CUstreamCaptureStatus status{};
+  const CUgraphNode *last = nullptr;
+  std::size_t count = 0;
+  // Another thread asks, for which the default streams would be other ones.
+  if (stream && stream != CU_STREAM_LEGACY && stream != CU_STREAM_PER_THREAD &&
+      aside(context,
+            [&] {
+              return vendor.cuStreamGetCaptureInfo_v3(
+                  static_cast<CUstream>(const_cast<void *>(stream)), &status, nullptr, nullptr,
+                  &last, nullptr, &count);
+            }).get() == CUDA_SUCCESS &&
+      status == CU_STREAM_CAPTURE_STATUS_ACTIVE && count == 1)
+    callers[*last] = caller;
+}
+
 bool Graphs::hasClones(const Request &launch, const Context &context) const {
   const auto found = copies.find(launch.executable);
   return found != copies.end() && found->second && found->second->context.get() == &context;

@@ -16,6 +16,8 @@ public:
   /// Takes note of a call that has succeeded.
   void follow(const CallInfo &info, const Request &request, const std::shared_ptr<Context> &context,
               const Caller &caller);
+  /// The call has queued one piece of work in this stream, which may be under capture.
+  void followCapture(const void *stream, CUcontext context, const Caller &caller);
   [[nodiscard]] bool hasClones(const Request &launch, const Context &context) const;
   /// Changes the call's arguments, unless it returns null. The GPU must be idle.
   std::shared_ptr<Flight> substitute(const Request &launch,
@@ -63,7 +65,7 @@ private:
   Written &written;
   Selection &selection;
   std::map<CUgraphExec, std::shared_ptr<Copy>> copies;
-  /// Where the program added each node, if by a call of its own.
+  /// Where the program added or captured each node, if that is known.
   std::map<CUgraphNode, Caller> callers;
   std::shared_ptr<Copy> lastCopy;
   std::shared_ptr<Cast> lastCast;
