@@ -11,10 +11,10 @@ namespace cuvet::runtime::clone {
 
 /// These go before the kernel's name. Their number changes with this file and with Layout.h, so a
 /// program from another version is watched by patches.
-inline constexpr const char *boundsPrefix = "cuvet$1$bounds$";
+inline constexpr const char *boundsPrefix = "cuvet$2$bounds$";
 /// The clone that also looks for races. A kernel whose races cannot be judged has none.
-inline constexpr const char *racesPrefix = "cuvet$1$races$";
-inline constexpr const char *manifestPrefix = "cuvet$1$manifest$";
+inline constexpr const char *racesPrefix = "cuvet$2$races$";
+inline constexpr const char *manifestPrefix = "cuvet$2$manifest$";
 
 /// Where pointers come from.
 struct Root {
@@ -81,10 +81,13 @@ struct Manifest {
   bool launchesKernels = false;
   /// It orders its threads, or stores, in a way that the checks do not follow.
   bool hasUnknownSync = false;
+  /// It seems to count on the lanes of a warp staying together. They do not in a clone, since ptxas
+  /// lets them part at any function that has an atomic or a volatile load.
+  bool countsOnLockstep = false;
   /// What it does whose addresses are not checked, as in "matrix loads".
   std::set<std::string> unchecked;
   CUVET_FIELDS(files, entry, roots, sites, readsOthers, writesOthers, hasFences, polls, hasShuffles,
-               hasBarriers, launchesKernels, hasUnknownSync, unchecked)
+               hasBarriers, launchesKernels, hasUnknownSync, countsOnLockstep, unchecked)
 };
 
 } // namespace cuvet::runtime::clone

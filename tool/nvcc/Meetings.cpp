@@ -1,9 +1,23 @@
 // The writer's part for barriers, warp syncs and fences.
 #include "tool/nvcc/Writer.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 namespace cuvet::nvcc {
 
 using namespace runtime::clone;
+
+namespace {
+
+/// What follows its name and any ".aligned".
+std::string restOfBarrier(const Statement &statement) {
+  std::string text;
+  for (const StringRef word : llvm::drop_begin(statement.words))
+    text += word == "aligned" ? "" : "." + word.str();
+  return cuvet::join(text, " ", llvm::join(statement.operands, ", "), ";");
+}
+
+} // namespace
 
 void Writer::report(const std::string &kind, const Statement &statement, StringRef other) {
   line("cvt.u64.u32 %cv_wide, ", other, ";");
@@ -48,8 +62,27 @@ void Writer::passCollective(const Statement &statement) {
   unless("%cv_p", [&] { report(std::to_string(EndedLane), statement, "%cv_a"); });
 }
 
+/// The checks let a warp's lanes run apart. An aligned barrier joins them again, where on an H100
+/// any other may count their warp twice. But lanes at two aligned barriers would never pass them.
+void Writer::wait(const std::string &rest, llvm::function_ref<void()> whenApart) {
+  const std::size_t identity = (manifest.sites.size() << 16 ^ labels) % (1U << 31);
+  const std::string passed = newLabel();
+  line("activemask.b32 %cv_a;\n\tsetp.eq.u32 %cv_p, %cv_a, -1;");
+  unless("%cv_p", [&] {
+    whenApart();
+    line("match.all.sync.b32 %cv_a|%cv_p, ", identity, ", -1;");
+    unless("%cv_p", [&] { line("barrier", rest, "\n\tbra ", passed, ";"); });
+  });
+  const auto [modifiers, operands] = StringRef(rest).split(' ');
+  line("barrier", modifiers, ".aligned ", operands, "\n", passed, ":");
+}
+
+void Writer::passUnalignedBarrier(const Statement &statement) {
+  wait(restOfBarrier(statement), [] {});
+}
+
 /// Each thread leaves its barrier's mark in the word of this phase, and looks what stayed there:
-/// once its warp has come, since lanes at two barriers never pass them, and once its block has.
+/// once its warp has come, and once its block has.
 void Writer::passAlignedBarrier(const Statement &statement) {
   const std::uint32_t mark = siteOfLine(statement) % (1U << markThreadShift);
   const bool counts = role.seeksRaces && !statement.has("red");
@@ -59,17 +92,14 @@ void Writer::passAlignedBarrier(const Statement &statement) {
   };
   line("mad.lo.u32 %cv_b, %cv_tid, ", 1U << markThreadShift, ", ", mark, ";");
   line("@%cv_hasMarks st.volatile.shared.u32 [%cv_marks], %cv_b;");
-  line("activemask.b32 %cv_a;\n\tsetp.eq.u32 %cv_p, %cv_a, -1;");
-  unless("%cv_p", [&] {
-    line("bar.warp.sync -1;");
-    compareMarks();
-    unless("%cv_p", [&] { report(std::to_string(SplitBarrier), statement, "%cv_b"); });
-  });
-  if (counts)
-    line("setp.eq.u32 %cv_p, 0, 0;\n\tbar.red.popc.u32 %cv_bytes, ", statement.operands[0],
-         ", %cv_p;");
-  else
-    line(statement.text);
+  line("setp.eq.u32 %cv_q, 0, 0;");
+  wait(counts ? cuvet::join(".red.popc.u32 %cv_bytes, ", statement.operands[0], ", %cv_q;")
+              : restOfBarrier(statement),
+       [&] {
+         line("bar.warp.sync -1;");
+         compareMarks();
+         unless("%cv_p", [&] { report(std::to_string(SplitBarrier), statement, "%cv_b"); });
+       });
   compareMarks();
   line("xor.b32 %cv_marks, %cv_marks, 4;");
   if (counts)
@@ -82,8 +112,9 @@ void Writer::passAlignedBarrier(const Statement &statement) {
 
 void Writer::passBarrier(const Statement &statement) {
   // Threads may meet at different ones of the barriers that are not aligned.
-  if (!role.hasUniformBarriers && !manifest.hasUnknownSync &&
-      (statement.is("bar") || statement.has("aligned")))
+  if (!statement.is("bar") && !statement.has("aligned"))
+    passUnalignedBarrier(statement);
+  else if (!role.hasUniformBarriers && !manifest.hasUnknownSync)
     passAlignedBarrier(statement);
   else
     line(statement.text);

@@ -76,7 +76,7 @@ void Writer::call(StringRef name, const std::string &arguments) {
   if (!function)
     return line("call ", name.starts_with("cuvetTry") ? "(%cv_b), " : "", name, ", ", list, ";");
   const auto values = elementsOf(list);
-  const std::string end = cuvet::join("cv$", ++labels);
+  const std::string end = newLabel();
   line("{");
   for (const Statement &one : function->body) {
     StringRef parameter = one.is("ld") && one.has("param") ? Address(one.operands[1]).base : "";

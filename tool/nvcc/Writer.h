@@ -38,13 +38,14 @@ public:
   void meetWarp(StringRef mask);
   /// These write the statement too.
   void passBarrier(const Statement &statement);
+  void passUnalignedBarrier(const Statement &statement);
   void passCollective(const Statement &statement);
   /// This comes after it.
   void followPointers(const Statement &statement);
 
   /// What `write` writes is jumped over if the predicate, which may start with "!", holds.
   void unless(StringRef predicate, auto &&write) {
-    const std::string label = cuvet::join("cv$", ++labels);
+    const std::string label = newLabel();
     line("@", predicate, " bra ", label, ";");
     write();
     line(label, ":");
@@ -55,6 +56,7 @@ public:
 private:
   using Details = runtime::clone::Details;
 
+  std::string newLabel() { return cuvet::join("cv$", ++labels); }
   /// Instructions that share a line and are no accesses share their site.
   std::uint32_t siteOfLine(const Statement &statement);
   Details describe(const Statement &statement, const Effect &effect, const Access &access,
@@ -75,6 +77,8 @@ private:
                    std::uint32_t details);
   void checkArray(const Statement &statement, const Access &access, const Load &load,
                   std::uint32_t details);
+  /// `rest` is the barrier's instruction, without its name.
+  void wait(const std::string &rest, llvm::function_ref<void()> whenApart);
   void passAlignedBarrier(const Statement &statement);
   void report(const std::string &kind, const Statement &statement, StringRef other);
 

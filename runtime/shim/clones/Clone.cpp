@@ -95,6 +95,8 @@ std::optional<Fit> Clone::fit(const Launched &launch, bool mayBeCooperative) {
     session().post(KernelGap{join("the checks compiled into '", name, "', which ", reason), name});
     return std::nullopt;
   };
+  if (manifest.countsOnLockstep)
+    return refuse("would part a warp's lanes that it may need together");
   if (threads > mostThreads)
     return refuse("need too many registers for its block");
 
