@@ -43,7 +43,7 @@ void Tracker::on(const Launched &event) {
   if (event.fate == Launched::Fate::Patched) {
     patched = launch;
     counted.clear();
-    hang = 0;
+    fatalStall = 0;
   }
 }
 
@@ -64,6 +64,12 @@ void Tracker::on(const KernelWatched &event) {
     // An index that overruns one buffer also reads the unwritten part of the next.
     if (!hasStrayed && event.hasEnded)
       std::ranges::move(judgeUnwritten(ledger, patched, event), std::back_inserter(faults));
+    else if (hasStrayed &&
+             std::ranges::count(event.incidents, Incident::Kind::Unwritten, &Incident::kind))
+      journal.addGap({"'" + name +
+                          "' also read unwritten memory, perhaps only because it strayed; " +
+                          "mend that, and run it again",
+                      name});
   }
 
   Counter first = 0;
@@ -81,7 +87,7 @@ void Tracker::on(const KernelWatched &event) {
     journal[std::exchange(running, 0) + Running::BlocksUntilItEnds] = 0;
   if (event.hasEnded && event.status != 0) {
     launches.kernelFaulted(patched, event.status);
-    failures.kernelFaulted(patched, event.status, hasStrayed ? first : hang);
+    failures.kernelFaulted(patched, event.status, hasStrayed ? first : fatalStall);
   }
 }
 
@@ -103,7 +109,7 @@ void Tracker::on(const Stalled &event) {
   const Counter counter = ledger.declare(std::move(finding), subject);
   // A launch that does not end is read again and again.
   ledger.journal[counter] += counted.insert(counter).second;
-  hang = event.cause >= Stalled::Cause::EndedBlocks ? counter : hang;
+  fatalStall = event.cause >= Stalled::Cause::OutsideMask ? counter : fatalStall;
 }
 
 void Tracker::on(const Unordered &event) { reportUnordered(ledger, event); }

@@ -52,8 +52,8 @@ private:
   /// The findings that the last patched launch has been counted for.
   std::set<Counter> counted;
   std::set<SiteId> stores;
-  /// The finding that explains why the last patched launch never ends.
-  Counter hang = 0;
+  /// The finding that explains why the last patched launch fails, or never ends.
+  Counter fatalStall = 0;
   /// Its counters of `Running`, once it has taken long.
   Counter running = 0;
 };

@@ -117,7 +117,7 @@ SCENARIO(writtenByUnpatchedKernel) { // options: --kernels cop*
     copy<<<1, 32>>>(to, from);
     DONE();
     cudaFree(from);
-} // unchecked: 1 of 2 launches was not watched ('fill') | 2 made, 2 succeeded, 1 patched
+} // unchecked: 1 of 2 launches was not watched ('fill') | 2 made, 2 succeeded, 1 watched
 
 SCENARIO(writtenInRowsAndPieces) {
     Zeros to(32);

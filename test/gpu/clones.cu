@@ -158,10 +158,25 @@ void launchGraph(int count, int changedRow) {
 }
 SCENARIO(inAGraph) { launchGraph(3, 0); }
 SCENARIO(afterANodeIsChanged) { launchGraph(2, 2); }
-SCENARIO(aSoundGraph) { launchGraph(2, 1); } // summary: 4 made, 4 succeeded, 4 patched (4 with checks compiled in) | status 0
+SCENARIO(aSoundGraph) { launchGraph(2, 1); } // summary: 4 made, 4 succeeded, 4 watched (4 with checks compiled in) | status 0
 
 __global__ void forever(volatile int *flag) { while (!*flag) {} }
 SCENARIO(neverEnds) { Zeros flag(1); forever<<<1, 1>>>(flag); DONE(); } // options: --timeout 12
-// unchecked: the time ran out in 'forever'
+// unchecked: the time ran out in 'forever' | 1 made, 0 succeeded, 1 watched (1 with checks compiled in)
 
 KERNEL(racesAreOff, 4, 16) { *a = I; } // options: --disable data-race,same-address-write
+
+SCENARIO(capturedWithoutAnEdge) {
+    Zeros rows(16), copy(16);
+    cudaStream_t one, other;
+    cudaEvent_t event;
+    cudaGraph_t graph;
+    cudaGraphExec_t ready;
+    OK(cudaStreamCreate(&one) || cudaStreamCreate(&other) || cudaEventCreate(&event));
+    OK(cudaStreamBeginCapture(one, cudaStreamCaptureModeGlobal) || cudaEventRecord(event, one) || cudaStreamWaitEvent(other, event));
+    append<<<1, 16, 0, one>>>(rows, 0); // says: clones.cu:177:5: note
+    OK(cudaMemcpyAsync(copy, rows, 64, cudaMemcpyDefault, other)); // expect: missing-sync
+    OK(cudaEventRecord(event, other) || cudaStreamWaitEvent(one, event) || cudaStreamEndCapture(one, &graph));
+    OK(cudaGraphInstantiate(&ready, graph) || cudaGraphLaunch(ready, 0));
+    DONE();
+}

@@ -35,9 +35,9 @@ void inThreads(int longest) {
     for (std::thread &thread : threads) thread.join();
 }
 
-SCENARIO(manyThreads) { inThreads(10); } // summary: 24 made, 24 succeeded, 24 patched | a clean run
+SCENARIO(manyThreads) { inThreads(10); } // summary: 24 made, 24 succeeded, 24 watched | a clean run
 SCENARIO(oneOfManyThreads) { inThreads(11); } // options: --kernels all
-// summary: 24 made, 24 succeeded, 24 patched
+// summary: 24 made, 24 succeeded, 24 watched
 
 SCENARIO(inAChildProcess) {
     if (fork() == 0) return work(11, 1);
@@ -74,7 +74,7 @@ SCENARIO(inAGraph) {
     OK(cudaMemcpy(&last, values, 4, cudaMemcpyDeviceToHost));
     OK(cudaFree(values) || last != 1);
 } // unchecked: 2 of 4 launches were not watched: inside a CUDA graph
-// summary: 4 made, 4 succeeded, 2 patched | status 0
+// summary: 4 made, 4 succeeded, 2 watched | status 0
 
 SCENARIO(kernelWaitsForTheHost) {
     int *go;
@@ -110,7 +110,7 @@ SCENARIO(streamWaitsForTheHost) {
     increment<<<1, 10>>>(values);
     DONE();
 } // unchecked: 1 of 3 launches was not watched ('increment'): earlier work was still running
-// summary: 3 made, 3 succeeded, 2 patched | status 0
+// summary: 3 made, 3 succeeded, 2 watched | status 0
 
 SCENARIO(withThrust) {
     thrust::device_vector<int> values(100000, 1);

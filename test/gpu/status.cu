@@ -20,13 +20,13 @@ SCENARIO(neverFetched) {
         advance<<<1, 1>>>(out); // expect: unchecked-launch | accepted this time | 7 times
     generic<<<1, 1>>>(1.0); // expect: unchecked-launch | 'generic'
     OK(cudaDeviceSynchronize());
-} // summary: 8 made, 8 succeeded, 8 patched
+} // summary: 8 made, 8 succeeded, 8 watched
 
 SCENARIO(fetchedOnce) {
     Zeros out(1);
     for (int round = 0; round < 5; round++) advance<<<1, 1>>>(out);
     OK(cudaPeekAtLastError());
-} // summary: a clean run | 5 patched
+} // summary: a clean run | 5 watched
 
 SCENARIO(fetchedByAnotherThread) {
     Zeros out(1);

@@ -13,7 +13,7 @@ void appendRows(int count) {
 }
 
 SCENARIO(lateOverrun) { appendRows(21); }
-SCENARIO(allWatched) { appendRows(20); } // summary: 20 patched | a clean run
+SCENARIO(allWatched) { appendRows(20); } // summary: 20 watched | a clean run
 
 SCENARIO(onlyTheFirst) { appendRows(20); } // options: --kernels first
 // unchecked: 17 of 20 launches were not watched ('append') | '--kernels all' | not everything was checked
@@ -33,7 +33,7 @@ SCENARIO(inALibrary) { scaleWithCublas(); } // options: --kernels all
 // unchecked: 1 of 1 launch was not watched | launched by a library | not everything was checked
 
 SCENARIO(libraryIsNamed) { scaleWithCublas(); } // options: --kernels *
-// summary: 1 made, 1 succeeded, 1 patched
+// summary: 1 made, 1 succeeded, 1 watched
 
 /// Captures one launch; `meanwhile` is called during the capture.
 template <typename Work> void capture(cudaGraph_t graph, int *rows, Work meanwhile) {

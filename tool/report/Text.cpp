@@ -108,7 +108,7 @@ public:
           << (run.processes > 1 ? join(", in ", run.processes, " processes") : "") << '\n'
           << "launches: " << run.launches << " made, " << run.succeeded << " succeeded";
       if (!run.isOnCpu)
-        out << ", " << run.patched << " patched";
+        out << ", " << run.patched << " watched";
       if (run.compiledIn > 0)
         out << " (" << run.compiledIn << " with checks compiled in)";
       if (run.shadowBytes > 0)

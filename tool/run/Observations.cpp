@@ -72,6 +72,7 @@ void addShortfalls(RunSummary &summary, const ProcessLog &log, Places &places) {
     const auto count = [&](Running::Count which) { return log.count(launch.counter + which); };
     if (count(Running::BlocksUntilItEnds) == 0 || summary.end.kind != ProcessEnd::Kind::TimedOut)
       continue;
+    --summary.succeeded;
     summary.unchecked.push_back(
         join("the time ran out in '", launch.kernel, "', launched at ", lineOf(launch.site),
              count(Running::BlocksDone) == Running::unknown

@@ -62,8 +62,8 @@ void CloneFlight::collect(std::optional<Status> status) {
   else if (!status && std::chrono::steady_clock::now() - start > longForAGraph)
     session().post(KernelGap{
         "a CUDA graph took over 3 s; unless it ended, its kernels' findings are missing"});
-  if (status)
-    session().post(Tallied{LaunchesOfClones, readings.size()});
+  const std::size_t launches = status ? readings.size() : !cast->isGraph;
+  session().post(Tallied{LaunchesOfClones, launches - std::exchange(tallied, launches)});
   if (status != 0)
     return;
   for (const auto &stage : cast->stages)

@@ -22,6 +22,8 @@ private:
   Written &written;
   std::uint64_t writtenVersion;
   const Footprints &footprints;
+  /// A launch that is slow to end is collected several times.
+  std::size_t tallied = 0;
   std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
 };
 

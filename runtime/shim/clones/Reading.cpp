@@ -25,6 +25,11 @@ std::string nameOfArray(const std::string &mangled) {
   return name.substr(name.rfind(':') + 1);
 }
 
+void postGap(const Clone &clone, const std::string &text) {
+  const std::string name = kernelNameOf(clone.kernel);
+  session().post(KernelGap{"'" + name + "' " + text, name});
+}
+
 class Reader {
 public:
   Reader(Clone &clone, const clone::Plan &plan, const clone::Results &results)
@@ -100,7 +105,8 @@ private:
     const Touch touch =
         touchOf(report.details.site, report.details.kind, report.block, report.thread);
     if (isSharedSpoilt && (report.isShared || report.kind == clone::SplitBarrier))
-      return;
+      return postGap(clone, "stored outside a shared array, so what else was seen of its shared "
+                            "memory is in doubt; mend that, and run it again");
     if (report.kind >= clone::SplitBarrier)
       return addStall(reading, report, touch);
 
@@ -210,10 +216,7 @@ std::vector<Reading> readResults(Clone &clone, const clone::Plan &plan,
 }
 
 void postGaps(const Clone &clone, const clone::Results &results) {
-  const auto post = [&](const std::string &text) {
-    const std::string name = kernelNameOf(clone.kernel);
-    session().post(KernelGap{"'" + name + "' " + text, name});
-  };
+  const auto post = [&](const std::string &text) { postGap(clone, text); };
   for (const std::string &use : clone.manifest.unchecked)
     post("has " + use + ", whose addresses were not checked");
   if (results.lacks[clone::LacksCells])
