@@ -9,21 +9,21 @@
 #define T threadIdx.x
 
 /// The kernel counts its wrong results. The second buffer starts unwritten, which slows its checks.
-void expectRight(void (*kernel)(int *, int *, int), int block) {
+void expectRight(void (*kernel)(int *, int *, int), int grid, int block) {
     Zeros wrong(1);
     int *unset, count = 0;
     OK(cudaMalloc(&unset, 4096 * sizeof(int)));
-    kernel<<<1, block>>>(wrong, unset, 40);
+    kernel<<<grid, block>>>(wrong, unset, 40);
     DONE();
     OK(cudaMemcpy(&count, wrong, sizeof count, cudaMemcpyDeviceToHost) || cudaFree(unset) || count);
 }
-#define KERNEL(name, block)                                                                        \
+#define KERNEL(name, grid, block)                                                                  \
     __global__ void name##Kernel(int *wrong, int *unset, int n);                                   \
-    SCENARIO(name) { expectRight(name##Kernel, block); }                                           \
+    SCENARIO(name) { expectRight(name##Kernel, grid, block); }                                     \
     __global__ void name##Kernel(int *wrong, int *unset, int n)
 #define REQUIRE(condition) if (!(condition)) atomicAdd(wrong, 1)
 
-KERNEL(afterALoad, 32) { // unchecked: would part a warp's lanes | 1 watched | status 0
+KERNEL(afterALoad, 1, 32) { // unchecked: would part a warp's lanes | 1 watched | status 0
     __shared__ int row[32];
     for (int round = 0; round < n; round++) {
         row[T] = round;
@@ -34,14 +34,14 @@ KERNEL(afterALoad, 32) { // unchecked: would part a warp's lanes | 1 watched | s
     }
 }
 
-KERNEL(afterABranch, 32) { // unchecked: would part a warp's lanes | 1 watched | status 0
+KERNEL(afterABranch, 1, 32) { // unchecked: would part a warp's lanes | 1 watched | status 0
     for (int round = 0; round < n; round++) {
         if ((T + round) % 3 == 0) unset[round * 32 + T] = round;
         REQUIRE(__activemask() == ~0u);
     }
 }
 
-KERNEL(theLastWarpOfASum, 32) { // unchecked: would part a warp's lanes | 1 watched | status 0
+KERNEL(theLastWarpOfASum, 1, 32) { // unchecked: would part a warp's lanes | 1 watched | status 0
     __shared__ volatile int sums[64];
     sums[T] = sums[T + 32] = n;
     __syncthreads();
@@ -50,24 +50,26 @@ KERNEL(theLastWarpOfASum, 32) { // unchecked: would part a warp's lanes | 1 watc
     REQUIRE(T > 0 || sums[0] == 64 * n);
 }
 
-KERNEL(anyLanesWillDo, 64) { // summary: 1 with checks compiled in | status 0
+KERNEL(anyLanesWillDo, 1, 64) { // summary: 1 with checks compiled in | status 0
     if (T % 3) return;
     const auto group = cooperative_groups::coalesced_threads();
     unset[T] = n;
     REQUIRE(group.shfl(T, group.thread_rank()) == T);
 }
 
-/// Running sums of ever more ones. It has so many accesses that the checks are called, not taken in.
+/// Running sums of ever more ones, over padding whose reports hold some lanes back. It has so many
+/// accesses that the checks are called, not taken in.
 template <typename Meet> __device__ void sumUp(int *wrong, int n, Meet meet) {
     __shared__ int sums[512], length;
-    for (int used = 3; used < 5 * n; used += 5) {
+    for (int round = 0; round < n; round++) {
+        const int used = 3 + 5 * round + blockIdx.x;
         if (T == 0) length = 2 << (31 - __clz(used));
-        sums[T] = T < used;
+        if (T < used) sums[T] = 1;
         meet();
         int step = 1;
         for (int pairs = length / 2; pairs > 0; pairs /= 2, step *= 2) {
             meet();
-            if (T < pairs) sums[(2 * T + 2) * step - 1] += sums[(2 * T + 1) * step - 1];
+            if (T < pairs) sums[(2 * T + 2) * step - 1] += sums[(2 * T + 1) * step - 1]; // expect(aGroupsSync, aPlainBarrier): uninitialized-memory
         }
         step /= 2;
         for (int pairs = 2; pairs < length; pairs *= 2, step /= 2) {
@@ -82,11 +84,11 @@ template <typename Meet> __device__ void sumUp(int *wrong, int n, Meet meet) {
         meet();
     }
 }
-KERNEL(aGroupsSync, 256) { sumUp(wrong, n, [] { cooperative_groups::this_thread_block().sync(); }); } // summary: a clean run
-KERNEL(aPlainBarrier, 256) { sumUp(wrong, n, [] { __syncthreads(); }); } // summary: a clean run
-KERNEL(aNamedBarrier, 256) { sumUp(wrong, n, [] { __barrier_sync_count(1, 256); }); } // unchecked: addresses only | status 0
+KERNEL(aGroupsSync, 16, 256) { sumUp(wrong, n, [] { cooperative_groups::this_thread_block().sync(); }); } // summary: status 0
+KERNEL(aPlainBarrier, 16, 256) { sumUp(wrong, n, [] { __syncthreads(); }); } // summary: status 0
+KERNEL(aNamedBarrier, 16, 256) { sumUp(wrong, n, [] { __barrier_sync_count(1, 256); }); } // unchecked: addresses only | status 0
 
-KERNEL(shufflesAndSyncs, 64) { // summary: a clean run
+KERNEL(shufflesAndSyncs, 1, 64) { // summary: a clean run
     __shared__ int row[64];
     for (int round = 0; round < n; round++) {
         if ((T + round) % 3 == 0) unset[round * 64 + T] = round;
