@@ -53,6 +53,8 @@ Finding judgedBy(Finding finding, run::Observations seen, const std::string &wha
     note.message += "; the program " + summary.end.describe();
     if (summary.end.kind != ProcessEnd::Kind::Exited && judged.verdict == Verdict::NotReproduced)
       judged.verdict = Verdict::NotObservable;
+  } else if (judged.verdict == Verdict::NotObservable && !summary.unchecked.empty()) {
+    note.message += "; not checked: " + summary.unchecked.front();
   }
   return judged;
 }

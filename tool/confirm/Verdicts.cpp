@@ -98,6 +98,10 @@ private:
     if (finding.check != observed.check &&
         !llvm::is_contained(otherNames, std::pair(finding.check, observed.check)))
       return false;
+    // Only a race within a warp is a warning.
+    if (finding.check == CheckId::WarpSync && observed.check == CheckId::DataRace &&
+        observed.severity == Severity::Error)
+      return false;
     // The host's own overrun may stand on the line of a launch.
     if (finding.check == CheckId::OutOfBounds && !finding.kernel.empty() && observed.kernel.empty())
       return false;
