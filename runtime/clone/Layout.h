@@ -122,7 +122,7 @@ struct Report {
   std::uint32_t isShared;
   std::uint32_t thread;
   std::uint64_t block;
-  /// In an array, from its start.
+  /// In an array, from its start. For a barrier or a mask, the thread's clock.
   std::uint64_t address;
   /// The earlier access's cell; the start of the pointer's own buffer; the other barrier's mark.
   std::uint64_t other;

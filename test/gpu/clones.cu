@@ -128,7 +128,7 @@ KERNEL(twoBarriers, 1, 64) {
         __syncthreads(); // expect: barrier-divergence | waits at another
     }
     b[T] = 1;
-    __syncthreads();
+    __syncthreads(); // may-skip: has threads at different barriers
 }
 
 __global__ void append(int *rows, int row) { rows[row * 16 + T] = row; } // expect(inAGraph, afterANodeIsChanged): out-of-bounds

@@ -14,6 +14,7 @@ __global__ void halves(int *a) {
     a[threadIdx.x] += 3;
 }
 SCENARIO(lanesAtTwoBarriers) { Zeros a(65); halves<<<1, 64>>>(a); DONE(); } // summary: status 0
+// may-skip: has threads at different barriers
 
 __global__ void number(int *out) { out[threadIdx.x] = 0; } // expect(freedBeforeAnyLaunch): use-after-free
 SCENARIO(freedBeforeAnyLaunch) {
@@ -41,3 +42,17 @@ SCENARIO(hiddenByAStray) { // unchecked: also read unwritten memory
     DONE();
     OK(cudaFree(from));
 }
+
+__global__ void oneTooMany(int *a, int n) {
+#pragma unroll 1
+    for (int round = 0; round < n; round++) {
+        a[63 - threadIdx.x] += round;
+        __syncthreads();
+        a[threadIdx.x] += round;
+        __syncthreads();
+        if (threadIdx.x < 32) __syncthreads(); // expect(theFirstSplitIsTheCause): barrier-divergence
+        a[threadIdx.x] -= round;
+        __syncthreads();
+    }
+}
+SCENARIO(theFirstSplitIsTheCause) { Zeros a(64); oneTooMany<<<1, 64>>>(a, 8); DONE(); } // may-skip: has threads at different barriers

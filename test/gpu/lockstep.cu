@@ -23,7 +23,7 @@ void expectRight(void (*kernel)(int *, int *, int), int grid, int block) {
     __global__ void name##Kernel(int *wrong, int *unset, int n)
 #define REQUIRE(condition) if (!(condition)) atomicAdd(wrong, 1)
 
-KERNEL(afterALoad, 1, 32) { // unchecked: would part a warp's lanes | 1 watched | status 0
+KERNEL(afterALoad, 1, 32) { // unchecked: as if a warp ran in step | 1 watched | status 0
     __shared__ int row[32];
     for (int round = 0; round < n; round++) {
         row[T] = round;
@@ -34,14 +34,14 @@ KERNEL(afterALoad, 1, 32) { // unchecked: would part a warp's lanes | 1 watched 
     }
 }
 
-KERNEL(afterABranch, 1, 32) { // unchecked: would part a warp's lanes | 1 watched | status 0
+KERNEL(afterABranch, 1, 32) { // unchecked: as if a warp ran in step | 1 watched | status 0
     for (int round = 0; round < n; round++) {
         if ((T + round) % 3 == 0) unset[round * 32 + T] = round;
         REQUIRE(__activemask() == ~0u);
     }
 }
 
-KERNEL(theLastWarpOfASum, 1, 32) { // unchecked: would part a warp's lanes | 1 watched | status 0
+KERNEL(theLastWarpOfASum, 1, 32) { // unchecked: as if a warp ran in step | 1 watched | status 0
     __shared__ volatile int sums[64];
     sums[T] = sums[T + 32] = n;
     __syncthreads();

@@ -1,12 +1,12 @@
 #include "tool/nvcc/Clones.h"
 
 #include "runtime/journal/KernelName.h"
+#include "tool/nvcc/Lockstep.h"
 #include "tool/nvcc/Uniformity.h"
 #include "tool/nvcc/Writer.h"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/Regex.h>
 
 namespace cuvet::nvcc {
 namespace {
@@ -54,7 +54,9 @@ public:
     if (!manifest.hasUnknownSync &&
         !runtime::isFromTemplateLibrary(runtime::kernelNameOf(kernel.name.str())))
       text += clone(true);
-    manifest.countsOnLockstep |= exchangesByVolatile();
+    std::vector<const Function *> functions{&kernel};
+    llvm::append_range(functions, others);
+    manifest.countsOnLockstep = countsOnLockstep(module, functions, manifest);
 
     for (const Site &site : manifest.sites)
       for (const Line &line : site.lines)
@@ -104,26 +106,6 @@ private:
                                                 : "calls of functions in other files");
   }
 
-  /// Whether it loads other words than it stores, as the last warp of a sum does. One that is
-  /// fenced, or waited for in global memory, is a flag.
-  [[nodiscard]] bool exchangesByVolatile() const {
-    return !manifest.hasFences && llvm::any_of(volatileLoads, [&](const auto &loads) {
-      const auto stores = volatileStores.find(loads.first);
-      return stores != volatileStores.end() &&
-             !std::ranges::includes(stores->second, loads.second) &&
-             (loads.first == Space::Shared || !manifest.polls);
-    });
-  }
-
-  /// Cooperative groups, CUB and libcu++ work with any lanes that come together.
-  [[nodiscard]] bool isInLibrary(const Statement &one) const {
-    static const llvm::Regex library("/(cooperative_groups|cub/|cccl/|include/cuda/)");
-    return llvm::any_of(one.lines, [&](const Line &line) {
-      const auto file = module.files.find(line.file);
-      return file != module.files.end() && library.match(file->second);
-    });
-  }
-
   void survey(const Function &function) {
     statements += function.body.size();
     for (const Statement &one : function.body) {
@@ -133,11 +115,6 @@ private:
       manifest.hasShuffles |= effect.meeting == Meeting::Collective;
       manifest.hasBarriers |= effect.meeting == Meeting::Barrier;
       manifest.hasUnknownSync |= effect.meeting == Meeting::Unknown;
-      manifest.countsOnLockstep |= one.is("activemask") && !isInLibrary(one);
-      for (const Access &access : effect.accesses)
-        if (access.isVolatile)
-          (access.kind == Access::Kind::Read ? volatileLoads : volatileStores)[access.space]
-              .emplace(access.address.base, access.address.offset);
       if (!effect.unchecked.empty())
         manifest.unchecked.insert(effect.unchecked.str());
       if (one.is("call"))
@@ -293,9 +270,6 @@ private:
   std::size_t statements = 0;
   std::size_t accesses = 0;
   bool callsOutside = false;
-  using Addresses = std::set<std::pair<StringRef, std::int64_t>>;
-  std::map<Space, Addresses> volatileLoads;
-  std::map<Space, Addresses> volatileStores;
   /// Of the clone that is being written.
   bool seeksRaces = false;
 };

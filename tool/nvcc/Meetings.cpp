@@ -20,8 +20,9 @@ std::string restOfBarrier(const Statement &statement) {
 } // namespace
 
 void Writer::report(const std::string &kind, const Statement &statement, StringRef other) {
-  line("cvt.u64.u32 %cv_wide, ", other, ";");
-  line("call cuvetSend, (%cv_plan, ", kind, ", ", siteOfLine(statement), ", 0, %cv_wide);");
+  line("cvt.u64.u32 %cv_wide, ", other, ";\n\tcvt.u64.u32 %cv_address, %cv_clock;");
+  line("call cuvetSend, (%cv_plan, ", kind, ", ", siteOfLine(statement),
+       ", %cv_address, %cv_wide);");
 }
 
 void Writer::fence(bool isForBlock) {

@@ -25,8 +25,8 @@ class Work:
 LLVM = Work("LLVM and Clang, with Clang's headers", "Apache-2.0 WITH LLVM-exception")
 GCC = Work("GCC's run-time libraries", "GPL-3.0-or-later WITH GCC-exception-3.1")
 GLIBC = Work("glibc's stubs (the library itself is the system's)", "LGPL-2.1, free to link")
-REGULAR_EXPRESSIONS = """LLVM's regular expressions come from software by Henry Spencer, and are also
-Copyright 1992, 1993, 1994 The Regents of the University of California. The terms of both follow.
+REGULAR_EXPRESSIONS = """LLVM's regular expressions come from software by Henry Spencer, and are
+also Copyright 1992, 1993, 1994 The Regents of the University of California. Both terms follow.
 """
 SPENCERS_TERMS = r"(?s) *Copyright [\d, ]+ Henry Spencer\..*?removed or altered\."
 # The terms of each allow static linking, and ask for no more than their notice.

@@ -92,13 +92,16 @@ std::optional<Fit> Clone::fit(const Launched &launch, bool mayBeCooperative) {
     return std::nullopt;
   const auto refuse = [&](const char *reason) {
     const std::string name = kernelNameOf(kernel);
-    session().post(KernelGap{join("the checks compiled into '", name, "', which ", reason), name});
+    session().post(KernelGap{
+        join("'", name, "' ran without its compiled-in checks, so less of it was seen: ", reason),
+        name});
     return std::nullopt;
   };
   if (manifest.countsOnLockstep)
-    return refuse("would part a warp's lanes that it may need together");
+    return refuse("it uses __activemask or volatile memory as if a warp ran in step, and with them "
+                  "it would not");
   if (threads > mostThreads)
-    return refuse("need too many registers for its block");
+    return refuse("they need too many registers for its block");
 
   const bool usesShared = uses(Root::Kind::Shared) || uses(Root::Kind::DynamicShared);
   const std::uint32_t margin =
@@ -122,7 +125,7 @@ std::optional<Fit> Clone::fit(const Launched &launch, bool mayBeCooperative) {
     if (std::cmp_less_equal(fit.sharedBytes, mostSharedBytes) &&
         (!needsAll || blocks <= residents(function, threads, fit.sharedBytes)))
       return usesShared || manifest.hasBarriers ? fit : Fit{layout(0, 0), own};
-  return refuse("would keep some of its blocks from running beside the others");
+  return refuse("they would keep some of its blocks from running beside the others");
 }
 
 SiteId Clone::siteOf(const std::vector<clone::Line> &lines) const {

@@ -52,6 +52,11 @@ public:
       return report.kind == clone::OutsideArray && report.details.isWrite &&
              (!root || root->kind != Root::Kind::Local);
     });
+    // Once threads have met at different barriers, they go on doing so.
+    for (const Report &report : reports)
+      if (report.kind == clone::SplitBarrier &&
+          (!firstSplit || report.address < firstSplit->address))
+        firstSplit = report;
     for (const Report &report : reports)
       add(report);
     return std::move(readings);
@@ -107,6 +112,9 @@ private:
     if (isSharedSpoilt && (report.isShared || report.kind == clone::SplitBarrier))
       return postGap(clone, "stored outside a shared array, so what else was seen of its shared "
                             "memory is in doubt; mend that, and run it again");
+    if (firstSplit && report.kind >= clone::Unwritten && report.kind <= clone::AfterWrite)
+      return postGap(clone, "has threads at different barriers, so what was seen of its races and "
+                            "unwritten memory is in doubt; mend that, and run it again");
     if (report.kind >= clone::SplitBarrier)
       return addStall(reading, report, touch);
 
@@ -186,9 +194,8 @@ private:
       stall.parties.push_back({.count = 0});
     if (stall.cause == Cause::SplitBarrier) {
       const std::size_t site = report.other % (1U << clone::markThreadShift);
-      // Each of the two barriers may report the other.
       if (site >= manifest.sites.size() ||
-          std::ranges::count(reading.stalls, stall.cause, &Stalled::cause))
+          (firstSplit && report.details.site != firstSplit->details.site))
         return;
       stall.parties.push_back(
           {touchOf(site, 0, report.block, report.other >> clone::markThreadShift), 1, true});
@@ -206,6 +213,7 @@ private:
   const clone::Results &results;
   std::vector<Reading> readings;
   bool isSharedSpoilt = false;
+  std::optional<Report> firstSplit;
 };
 
 } // namespace
