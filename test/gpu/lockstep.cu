@@ -80,7 +80,7 @@ template <typename Meet> __device__ void sumUp(int *wrong, int n, Meet meet) {
         REQUIRE(T >= used || sums[T] == T + 1);
 #pragma unroll
         for (int k = 0; k < 50; ++k)
-            if (n < -k) sums[T + k] += k;
+            if (blockIdx.x > n + k) sums[T + k] += k;
         meet();
     }
 }
