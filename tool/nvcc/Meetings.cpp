@@ -64,7 +64,7 @@ void Writer::passCollective(const Statement &statement) {
 }
 
 /// The checks let a warp's lanes run apart. An aligned barrier joins them again, where on an H100
-/// any other may count their warp twice. But lanes at two aligned barriers would never pass them.
+/// any other can give wrong results. But lanes at two aligned barriers would never pass them.
 void Writer::wait(const std::string &rest, llvm::function_ref<void()> whenApart) {
   const std::size_t identity = (manifest.sites.size() << 16 ^ labels) % (1U << 31);
   const std::string passed = newLabel();
