@@ -68,6 +68,11 @@ CUresult Clone::describe() {
                                    mostSharedBytes);
 }
 
+void Clone::postGap(const std::string &text) const {
+  const std::string name = kernelNameOf(kernel);
+  session().post(KernelGap{"'" + name + "' " + text, name});
+}
+
 bool Clone::uses(Root::Kind kind) const {
   return std::ranges::count(manifest.roots, kind, &Root::kind) > 0;
 }
@@ -91,10 +96,7 @@ std::optional<Fit> Clone::fit(const Launched &launch, bool mayBeCooperative) {
   if (own > original.limits.dynamicShared || threads > original.limits.kernelThreads)
     return std::nullopt;
   const auto refuse = [&](const char *reason) {
-    const std::string name = kernelNameOf(kernel);
-    session().post(KernelGap{
-        join("'", name, "' ran without its compiled-in checks, so less of it was seen: ", reason),
-        name});
+    postGap(join("ran without its compiled-in checks, so less of it was seen: ", reason));
     return std::nullopt;
   };
   if (manifest.countsOnLockstep)

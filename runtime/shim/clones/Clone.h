@@ -22,6 +22,8 @@ public:
 
   /// Nothing if the kernel's own launch would fail, or the clone's could fail or hang.
   std::optional<Fit> fit(const Launched &launch, bool mayBeCooperative);
+  /// Says what was left unchecked. The text follows the kernel's name.
+  void postGap(const std::string &text) const;
   [[nodiscard]] SiteId siteOf(const std::vector<clone::Line> &lines) const;
   SiteId siteOf(std::size_t site);
   [[nodiscard]] bool uses(clone::Root::Kind kind) const;

@@ -25,11 +25,6 @@ std::string nameOfArray(const std::string &mangled) {
   return name.substr(name.rfind(':') + 1);
 }
 
-void postGap(const Clone &clone, const std::string &text) {
-  const std::string name = kernelNameOf(clone.kernel);
-  session().post(KernelGap{"'" + name + "' " + text, name});
-}
-
 class Reader {
 public:
   Reader(Clone &clone, const clone::Plan &plan, const clone::Results &results)
@@ -110,11 +105,11 @@ private:
     const Touch touch =
         touchOf(report.details.site, report.details.kind, report.block, report.thread);
     if (isSharedSpoilt && (report.isShared || report.kind == clone::SplitBarrier))
-      return postGap(clone, "stored outside a shared array, so what else was seen of its shared "
-                            "memory is in doubt; mend that, and run it again");
+      return clone.postGap("stored outside a shared array, so what else was seen of its shared "
+                           "memory is in doubt; mend that, and run it again");
     if (firstSplit && report.kind >= clone::Unwritten && report.kind <= clone::AfterWrite)
-      return postGap(clone, "has threads at different barriers, so what was seen of its races and "
-                            "unwritten memory is in doubt; mend that, and run it again");
+      return clone.postGap("has threads at different barriers, so what was seen of its races and "
+                           "unwritten memory is in doubt; mend that, and run it again");
     if (report.kind >= clone::SplitBarrier)
       return addStall(reading, report, touch);
 
@@ -224,21 +219,23 @@ std::vector<Reading> readResults(Clone &clone, const clone::Plan &plan,
 }
 
 void postGaps(const Clone &clone, const clone::Results &results) {
-  const auto post = [&](const std::string &text) { postGap(clone, text); };
   for (const std::string &use : clone.manifest.unchecked)
-    post("has " + use + ", whose addresses were not checked");
+    clone.postGap("has " + use + ", whose addresses were not checked");
   if (results.lacks[clone::LacksCells])
-    post("was checked for races only in part, for want of shadow memory or for having over 2^28 "
-         "threads; raise --shadow-memory if the GPU has room, or use a smaller input");
+    clone.postGap(
+        "was checked for races only in part, for want of shadow memory or for having over 2^28 "
+        "threads; raise --shadow-memory if the GPU has room, or use a smaller input");
   if (results.lacks[clone::LacksPhases])
-    post(join("passes more than ", clone::lastGlobalPhase,
-              " barriers; races in global memory within a block were not looked for after those"));
+    clone.postGap(
+        join("passes more than ", clone::lastGlobalPhase,
+             " barriers; races in global memory within a block were not looked for after those"));
   if (results.lacks[clone::LacksTicks])
-    post("passes many warp syncs or fences with no barrier; races within a warp were not looked "
-         "for after the first 14 in global memory, or 4094 in shared");
+    clone.postGap(
+        "passes many warp syncs or fences with no barrier; races within a warp were not looked "
+        "for after the first 14 in global memory, or 4094 in shared");
   if (results.lacks[clone::LacksReports])
-    post(join("has more than ", clone::reportCount,
-              " suspect pairs of accesses; the rest were dropped"));
+    clone.postGap(join("has more than ", clone::reportCount,
+                       " suspect pairs of accesses; the rest were dropped"));
 }
 
 } // namespace cuvet::runtime
